@@ -1,0 +1,20 @@
+module github.com/fxdemo/fxdemo
+
+go 1.26.0
+
+require (
+	github.com/bep/imagemeta v1.1.1
+	github.com/jsummers/gobmp v0.0.0-20230614200233-a9de23ed2e25
+	github.com/kovidgoyal/imaging v1.9.0
+	github.com/veandco/go-sdl2 v0.4.40
+	golang.org/x/image v0.48.0
+	golang.org/x/sys v0.50.0
+	pgregory.net/rapid v1.3.0
+)
+
+require (
+	github.com/kovidgoyal/go-parallel v1.1.1 // indirect
+	github.com/kovidgoyal/go-shm v1.0.0 // indirect
+	github.com/rwcarlsen/goexif v0.0.0-20190401172101-9e8deecbddbd // indirect
+	golang.org/x/text v0.44.0 // indirect
+)

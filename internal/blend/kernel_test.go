@@ -1,0 +1,70 @@
+package blend
+
+import (
+	"bytes"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/fxdemo/fxdemo/internal/testkit"
+)
+
+// These tests hold whichever kernel is in use to a formula. scripts/test runs
+// them with AVX-512, AVX2, NEON and plain Go, which makes all four byte-equal.
+
+func sdl12(from, to, alpha uint8) uint8 {
+	if alpha == 255 {
+		return from
+	}
+	return uint8(int(to) + ((int(from)-int(to))*int(alpha)+255)>>8)
+}
+
+func TestMixEveryTriple(t *testing.T) {
+	from, to, got := make([]uint8, 1<<16), make([]uint8, 1<<16), make([]uint8, 1<<16)
+	for i := range from {
+		from[i], to[i] = uint8(i), uint8(i>>8)
+	}
+	for alpha := range 256 {
+		mix(got, from, to, bytes.Repeat([]uint8{uint8(alpha)}, 1<<14))
+		for i := range got {
+			if want := sdl12(from[i], to[i], uint8(alpha)); got[i] != want {
+				t.Fatalf("%d over %d at alpha %d is %d, want %d", from[i], to[i], alpha, got[i], want)
+			}
+		}
+	}
+}
+
+func TestKernelsAtAnyWidthAndAlignment(t *testing.T) {
+	testkit.Property(t, func(t *rapid.T) {
+		pixels := rapid.IntRange(0, 300).Draw(t, "pixels")
+		const guard = 80 // bytes after the run, which must not change
+		misaligned := func(n int) []uint8 {
+			offset := rapid.IntRange(0, 63).Draw(t, "offset")
+			return testkit.Random(offset+n, rapid.Byte().Draw(t, "seed"))[offset:]
+		}
+		from, to, levels := misaligned(4*pixels), misaligned(4*pixels), misaligned(pixels)
+		table := (*[1 << 16]uint8)(misaligned(1 << 16))
+		wide := make([]uint16, pixels)
+		for i := range wide {
+			wide[i] = uint16(levels[i])<<8 | uint16(from[i])
+		}
+		check := func(name string, n int, kernel func(dst []uint8), formula func(i int) uint8) {
+			got := misaligned(n + guard)
+			want := bytes.Clone(got)
+			for i := range n {
+				want[i] = formula(i)
+			}
+			if kernel(got[:n]); !bytes.Equal(got, want) {
+				t.Fatalf("%s gives\n%v, want\n%v", name, got, want)
+			}
+		}
+		check("mix", 4*pixels, func(dst []uint8) { mix(dst, from, to, levels) },
+			func(i int) uint8 { return sdl12(from[i], to[i], levels[i/4]) })
+		check("lookUp", pixels, func(dst []uint8) { lookUp(dst, levels, (*[256]uint8)(table[:])) },
+			func(i int) uint8 { return table[levels[i]] })
+		check("lookUpWide", pixels, func(dst []uint8) { lookUpWide(dst, wide, table) },
+			func(i int) uint8 { return table[wide[i]] })
+		check("SwapRedBlue", 4*pixels, func(dst []uint8) { SwapRedBlue(dst, from) },
+			func(i int) uint8 { return from[i&^3+[]int{2, 1, 0, 3}[i&3]] })
+	})
+}

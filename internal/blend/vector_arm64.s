@@ -1,0 +1,98 @@
+//go:build !purego
+
+#include "textflag.h"
+
+// Go's assembler lacks these instructions. Their operands are register numbers,
+// destination last; a final 2 means the upper eight bytes.
+#define UMULL(m, n, d)  WORD $(0x2e20c000 | (m<<16) | (n<<5) | d)
+#define UMULL2(m, n, d) WORD $(0x6e20c000 | (m<<16) | (n<<5) | d)
+#define UMLAL(m, n, d)  WORD $(0x2e208000 | (m<<16) | (n<<5) | d)
+#define UMLAL2(m, n, d) WORD $(0x6e208000 | (m<<16) | (n<<5) | d)
+#define ADDHN(m, n, d)  WORD $(0x0e204000 | (m<<16) | (n<<5) | d)
+#define ADDHN2(m, n, d) WORD $(0x4e204000 | (m<<16) | (n<<5) | d)
+
+// out = (from*alpha + to*(256-alpha) + 255) >> 8, for one channel of 16 pixels.
+#define CHANNEL(from, to, out) \
+	UMULL(16, from, 20);  \
+	UMULL2(16, from, 21); \
+	UMLAL(17, to, 20);    \
+	UMLAL2(17, to, 21);   \
+	ADDHN(29, 20, out);   \
+	ADDHN2(29, 21, out)
+
+// A weight of 256 does not fit a byte, so the alphas 0 and 255 pick a side.
+#define ENDS(from, to, out) \
+	VBIT V18.B16, to.B16, out.B16; \
+	VBIT V19.B16, from.B16, out.B16
+
+// func mixNEON(dst, from, to, alphas *uint8, pixels int)
+TEXT ·mixNEON(SB), NOSPLIT, $0-40
+	MOVD  dst+0(FP), R0
+	MOVD  from+8(FP), R1
+	MOVD  to+16(FP), R2
+	MOVD  alphas+24(FP), R3
+	MOVD  pixels+32(FP), R4
+	VMOVI $0, V30.B16
+	VMOVI $255, V31.B16
+	VUSHR $8, V31.H8, V29.H8        // 255 in every 16-bit lane
+
+loop:
+	VLD1.P 16(R3), [V16.B16]
+	VLD4.P 64(R1), [V0.B16, V1.B16, V2.B16, V3.B16]
+	VLD4.P 64(R2), [V4.B16, V5.B16, V6.B16, V7.B16]
+	VSUB   V16.B16, V30.B16, V17.B16 // 256 - alpha
+	VCMEQ  V30.B16, V16.B16, V18.B16
+	VCMEQ  V31.B16, V16.B16, V19.B16
+	CHANNEL(0, 4, 24); ENDS(V0, V4, V24)
+	CHANNEL(1, 5, 25); ENDS(V1, V5, V25)
+	CHANNEL(2, 6, 26); ENDS(V2, V6, V26)
+	CHANNEL(3, 7, 27); ENDS(V3, V7, V27)
+	VST4.P [V24.B16, V25.B16, V26.B16, V27.B16], 64(R0)
+	SUBS   $16, R4
+	BNE    loop
+	RET
+
+// func lookUpNEON(alphas, levels *uint8, table *[256]uint8, pixels int)
+//
+// One instruction reads 64 entries, and VTBX leaves a byte alone when its index
+// is beyond them.
+TEXT ·lookUpNEON(SB), NOSPLIT, $0-32
+	MOVD   alphas+0(FP), R0
+	MOVD   levels+8(FP), R1
+	MOVD   table+16(FP), R2
+	MOVD   pixels+24(FP), R3
+	VLD1.P 64(R2), [V16.B16, V17.B16, V18.B16, V19.B16]
+	VLD1.P 64(R2), [V20.B16, V21.B16, V22.B16, V23.B16]
+	VLD1.P 64(R2), [V24.B16, V25.B16, V26.B16, V27.B16]
+	VLD1   (R2), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VMOVI  $64, V2.B16
+
+loop:
+	VLD1.P 16(R1), [V0.B16]
+	VTBL   V0.B16, [V16.B16, V17.B16, V18.B16, V19.B16], V1.B16
+	VSUB   V2.B16, V0.B16, V0.B16
+	VTBX   V0.B16, [V20.B16, V21.B16, V22.B16, V23.B16], V1.B16
+	VSUB   V2.B16, V0.B16, V0.B16
+	VTBX   V0.B16, [V24.B16, V25.B16, V26.B16, V27.B16], V1.B16
+	VSUB   V2.B16, V0.B16, V0.B16
+	VTBX   V0.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V1.B16
+	VST1.P [V1.B16], 16(R0)
+	SUBS   $16, R3
+	BNE    loop
+	RET
+
+// func swapNEON(dst, src *uint8, bytes int)
+TEXT ·swapNEON(SB), NOSPLIT, $0-24
+	MOVD dst+0(FP), R0
+	MOVD src+8(FP), R1
+	MOVD bytes+16(FP), R2
+
+loop:
+	VLD4.P 64(R1), [V0.B16, V1.B16, V2.B16, V3.B16]
+	VMOV   V0.B16, V4.B16
+	VMOV   V2.B16, V0.B16
+	VMOV   V4.B16, V2.B16
+	VST4.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R0)
+	SUBS   $64, R2
+	BNE    loop
+	RET

@@ -1,0 +1,7 @@
+//go:build purego || !(amd64 || arm64)
+
+package blend
+
+func mixVector(_, _, _, _ []uint8) int             { return 0 }
+func lookUpVector(_, _ []uint8, _ *[256]uint8) int { return 0 }
+func swapVector(_, _ []uint8) int                  { return 0 }
