@@ -1,0 +1,64 @@
+package picture
+
+import (
+	"bufio"
+	"image"
+	"io"
+	"time"
+
+	"github.com/bep/imagemeta"
+	"github.com/kovidgoyal/imaging"
+	"github.com/kovidgoyal/imaging/prism/meta/icc"
+)
+
+// Damaged metadata never costs the picture: everything here falls back to
+// "upright" and "sRGB".
+
+func (f format) orientation(content io.ReadSeeker) Orientation {
+	orientation := Clockwise(0)
+	if f.exif == imagemeta.ImageFormatAuto {
+		return orientation
+	}
+	_, _ = imagemeta.Decode(imagemeta.Options{
+		R: content, ImageFormat: f.exif, Sources: imagemeta.EXIF, Timeout: 2 * time.Second,
+		ShouldHandleTag: func(tag imagemeta.TagInfo) bool { return tag.Tag == "Orientation" && tag.Namespace == "IFD0" },
+		HandleTag: func(tag imagemeta.TagInfo) error {
+			switch value := tag.Value.(type) {
+			case uint16:
+				orientation = Orientation(value)
+			case uint32:
+				orientation = Orientation(value)
+			}
+			return imagemeta.ErrStopWalking
+		},
+	})
+	return orientation
+}
+
+func (f format) profile(content io.Reader) *icc.Profile {
+	defer func() { _ = recover() }()
+	if f.icc == nil {
+		return nil
+	}
+	data, err := f.icc(bufio.NewReader(content))
+	if err != nil || data == nil {
+		return nil
+	}
+	profile, err := data.ICCProfile()
+	if err != nil || profile == nil || profile.IsSRGB() {
+		return nil
+	}
+	return profile
+}
+
+// toSRGB may convert img in place.
+func toSRGB(img image.Image, profile *icc.Profile) (result image.Image) {
+	defer func() { _ = recover() }()
+	result = img
+	if profile != nil {
+		if converted, err := imaging.ConvertToSRGB(profile, imaging.Relative, true, img); err == nil {
+			return converted
+		}
+	}
+	return img
+}

@@ -1,0 +1,115 @@
+package picture
+
+import (
+	"image"
+	"image/draw"
+	"math"
+)
+
+// The resizer works a row at a time, so that it needs no memory to speak of.
+// x/image/draw needs 200 MB for one photo, and imaging panics on a cropped
+// 4:4:4 JPEG.
+
+// A pixel's red, green and blue sit in three 21-bit lanes of an int64, and
+// share each multiplication by a 12-bit weight.
+const (
+	laneBits   = 21
+	weightBits = 12
+	eachLane   = 1 | 1<<laneBits | 1<<(2*laneBits)
+	headroom   = 128 // keeps a lane positive where the filter undershoots
+	sumStart   = (headroom<<weightBits + 1<<(weightBits-1)) * eachLane
+)
+
+func clampLanes(sum int64) int64 {
+	const lane = 1<<(laneBits-weightBits) - 1
+	red := min(255, max(0, sum>>weightBits&lane-headroom))
+	green := min(255, max(0, sum>>(laneBits+weightBits)&lane-headroom))
+	blue := min(255, max(0, sum>>(2*laneBits+weightBits)&lane-headroom))
+	return red | green<<laneBits | blue<<(2*laneBits)
+}
+
+// A window is the weights of consecutive source pixels in one result pixel.
+type window struct {
+	first   int
+	weights []int64
+}
+
+// lanczos returns the windows of a three-lobed Lanczos filter.
+func lanczos(from, to int) (windows []window, widest int) {
+	step := float64(from) / float64(to)
+	scale := max(1, step)
+	var sums []float64
+	for i := range to {
+		centre := (float64(i)+0.5)*step - 0.5
+		first, last := max(0, int(math.Floor(centre-3*scale))+1), min(from-1, int(math.Ceil(centre+3*scale))-1)
+		total := 0.0
+		sums = sums[:0]
+		for source := first; source <= last; source++ {
+			if x := math.Pi * (float64(source) - centre) / scale; x == 0 {
+				total++
+			} else {
+				total += 3 * math.Sin(x) * math.Sin(x/3) / (x * x)
+			}
+			sums = append(sums, total)
+		}
+		// Rounding the running sums makes the weights add up to exactly one.
+		weights, given := make([]int64, len(sums)), int64(0)
+		for k, sum := range sums {
+			weights[k] = int64(math.Round(sum/total*(1<<weightBits))) - given
+			given += weights[k]
+		}
+		windows, widest = append(windows, window{first, weights}), max(widest, len(weights))
+	}
+	return windows, widest
+}
+
+// resize returns a part of img at another size, laid over black.
+func resize(img image.Image, part image.Rectangle, size image.Point) *image.RGBA {
+	dst := image.NewRGBA(image.Rectangle{Max: size})
+	if part.Size() == size {
+		draw.Draw(dst, dst.Rect, img, part.Min, draw.Src)
+		for i := 3; i < len(dst.Pix); i += 4 {
+			dst.Pix[i] = 255
+		}
+		return dst
+	}
+	columns, _ := lanczos(part.Dx(), size.X)
+	rows, tallest := lanczos(part.Dy(), size.Y)
+	line, packed := image.NewRGBA(image.Rect(0, 0, part.Dx(), 1)), make([]int64, part.Dx())
+	ring := make([]int64, tallest*size.X)
+	narrowed := func(y int) []int64 { return ring[y%tallest*size.X:][:size.X] }
+	sums, linesRead := make([]int64, size.X), 0
+
+	for y, row := range rows {
+		for ; linesRead < row.first+len(row.weights); linesRead++ {
+			draw.Draw(line, line.Rect, img, part.Min.Add(image.Pt(0, linesRead)), draw.Src)
+			narrow(narrowed(linesRead), packed, line.Pix, columns)
+		}
+		clear(sums)
+		for k, weight := range row.weights {
+			for x, pixel := range narrowed(row.first + k) {
+				sums[x] += weight * pixel
+			}
+		}
+		for x, sum := range sums {
+			pixel := clampLanes(sumStart + sum)
+			out := dst.Pix[y*dst.Stride+4*x:][:4]
+			out[0], out[1], out[2], out[3] = uint8(pixel), uint8(pixel>>laneBits), uint8(pixel>>(2*laneBits)), 255
+		}
+	}
+	return dst
+}
+
+func narrow(dst, packed []int64, line []uint8, columns []window) {
+	for x := range packed {
+		pixel := line[4*x:][:3]
+		packed[x] = int64(pixel[0]) | int64(pixel[1])<<laneBits | int64(pixel[2])<<(2*laneBits)
+	}
+	for x, column := range columns {
+		sum, pixels := int64(sumStart), packed[column.first:][:len(column.weights)]
+		for k, weight := range column.weights {
+			sum += weight * pixels[k]
+		}
+		dst[x] = clampLanes(sum)
+	}
+}

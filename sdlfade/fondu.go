@@ -1,0 +1,103 @@
+package sdlfade
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"time"
+
+	"github.com/veandco/go-sdl2/sdl"
+
+	"github.com/fxdemo/fxdemo/internal/blend"
+	"github.com/fxdemo/fxdemo/internal/pace"
+	"github.com/fxdemo/fxdemo/internal/picture"
+)
+
+// FonduEnchaine is the article's function. It fades from avant to apres, which
+// have one size, steered by the picture in the file transition, and returns
+// after duree with apres on the screen. The 255 passes of the [Classic] fade at
+// the speed vitesse are spread over that time.
+//
+// It draws through w's renderer if it has one, and otherwise on w's surface,
+// which may also be avant. The picture keeps its shape in a window of another
+// size. Call it from the thread that made w.
+//
+// It returns early, with quit set, if the user asks to quit. Every other event
+// is left in SDL's queue.
+func FonduEnchaine(w *sdl.Window, avant, apres *sdl.Surface, transition string, duree time.Duration, vitesse int) (quit bool, err error) {
+	if w == nil {
+		return false, errors.New("sdlfade: the window is nil")
+	}
+	if err := sameSize(avant, apres); err != nil {
+		return false, err
+	}
+	file, err := picture.Load(transition)
+	if err != nil {
+		return false, fmt.Errorf("sdlfade: %w", err)
+	}
+	fade, err := Classic(file.Values(), vitesse)
+	if err != nil {
+		return false, err
+	}
+	fade.at(image.Pt(int(avant.W), int(avant.H))) // before the clock starts
+
+	// Copies, since drawing changes the window's surface and a resize frees it.
+	var copies [3]*sdl.Surface
+	for i, source := range []*sdl.Surface{avant, avant, apres} {
+		if copies[i], err = source.ConvertFormat(sdl.PIXELFORMAT_RGB888, 0); err != nil {
+			return false, sdlError(err)
+		}
+		defer copies[i].Free()
+	}
+	frame, from, to := copies[0], copies[1], copies[2]
+	present := func() error { return presentOnSurface(w, frame) }
+	if renderer, _ := w.GetRenderer(); renderer != nil {
+		texture, err := renderer.CreateTexture(frame.Format.Format, sdl.TEXTUREACCESS_STREAMING, frame.W, frame.H)
+		if err != nil {
+			return false, sdlError(err)
+		}
+		defer texture.Destroy()
+		present = func() error { return presentWithRenderer(renderer, texture, frame) }
+	}
+
+	// Sleeping until the next pass limits the frame rate, with or without vsync.
+	passes := pace.Rate{Steps: blend.Passes, Per: max(1, duree)}
+	for start := time.Now(); !quitRequested(); {
+		elapsed := time.Since(start)
+		if err := errors.Join(fade.Blit(frame, from, to, elapsed, duree), sdlError(present())); err != nil || elapsed >= duree {
+			return false, err
+		}
+		time.Sleep(min(passes.Start(passes.Step(elapsed)+1)-time.Since(start), 50*time.Millisecond))
+	}
+	return true, nil
+}
+
+func quitRequested() bool {
+	sdl.PumpEvents()
+	defer sdl.FlushEvent(sdl.QUIT)
+	return sdl.HasEvent(sdl.QUIT)
+}
+
+func centred(frame *sdl.Surface, width, height int32) *sdl.Rect {
+	r := picture.Centred(image.Pt(int(frame.W), int(frame.H)), image.Rect(0, 0, int(width), int(height)))
+	return &sdl.Rect{X: int32(r.Min.X), Y: int32(r.Min.Y), W: int32(r.Dx()), H: int32(r.Dy())}
+}
+
+func presentOnSurface(w *sdl.Window, frame *sdl.Surface) error {
+	screen, err := w.GetSurface()
+	if err != nil {
+		return err
+	}
+	return errors.Join(screen.FillRect(nil, 0), frame.BlitScaled(nil, screen, centred(frame, screen.W, screen.H)), w.UpdateSurface())
+}
+
+func presentWithRenderer(renderer *sdl.Renderer, texture *sdl.Texture, frame *sdl.Surface) error {
+	red, green, blue, alpha, err := renderer.GetDrawColor()
+	viewport := renderer.GetViewport()
+	err = errors.Join(err,
+		renderer.SetDrawColor(0, 0, 0, 255), renderer.Clear(), renderer.SetDrawColor(red, green, blue, alpha),
+		texture.Update(nil, frame.Data(), int(frame.Pitch)),
+		renderer.Copy(texture, nil, centred(frame, viewport.W, viewport.H)))
+	renderer.Present()
+	return err
+}
