@@ -1,0 +1,136 @@
+// Package quad3d draws pictures on four-cornered facets that turn in space, in
+// the perspective of the 3D Lingo tutorial.
+//
+// X points right, y down and z away from the viewer. The origin is the middle of
+// the stage, which is 600 units high.
+package quad3d
+
+import (
+	"cmp"
+	"image"
+	"image/color"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/fxdemo/fxdemo/internal/euler"
+)
+
+const stageHeight = 600
+
+// A Vec is a point in space, or three angles in degrees.
+type Vec struct{ X, Y, Z float64 }
+
+// A Quad is a facet. Both its sides are drawn, and it is opaque.
+type Quad struct {
+	// Corners go upper left, upper right, lower right, lower left of the picture.
+	Corners [4]Vec
+	// Texture is stretched between the corners. If it is nil, Color is used.
+	Texture *Texture
+	Color   color.RGBA
+}
+
+// Hidden is a way to decide which facet shows where several overlap.
+type Hidden int
+
+// The answers to the tutorial's closing question.
+const (
+	Depth Hidden = iota // the nearest at each point: right for any model
+	Sort                // the nearest by mean z: wrong where facets cross
+	None                // the last in Quads
+)
+
+// An Object is a model and how it is seen. Its zero value has the defaults.
+type Object struct {
+	Quads    []Quad
+	Position Vec // where the model's origin is, once turned
+
+	// Turn is the rotation at time 0, and Spin is added to it each second. They
+	// apply about the stage's x, then y, then z: X = 90 brings the top to the
+	// front, Y = 90 the right side, and positive Z is clockwise.
+	Turn, Spin Vec
+
+	// Focal is the z of the vanishing point: x and y are shown multiplied by
+	// 1 - z/Focal. A value that is not positive means 1000.
+	Focal float64
+	// A facet is not drawn if a corner's z is below Near, above Far, or at the
+	// vanishing point or past it. When both are 0 they mean -1000 and Focal.
+	Near, Far float64
+
+	Hidden Hidden
+}
+
+// Draw fills dst with the object on black, as it is after t. It uses all cores,
+// and changes nothing in o, so any number of goroutines may call it.
+func (o *Object) Draw(dst *image.RGBA, t time.Duration) {
+	f := frames.Get().(*frame)
+	f.facets = o.project(f.facets[:0], dst.Rect.Size(), t)
+	f.draw(dst)
+	frames.Put(f)
+}
+
+// project appends the facets that are to be drawn, with their corners in pixels.
+func (o *Object) project(facets []facet, stage image.Point, t time.Duration) []facet {
+	focal, near, far := o.Focal, o.Near, o.Far
+	if focal <= 0 {
+		focal = 1000
+	}
+	if near == 0 && far == 0 {
+		near, far = -1000, focal
+	}
+	seconds := t.Seconds()
+	rotation := euler.FromAngles(mad(o.Spin.X, seconds, o.Turn.X), mad(o.Spin.Y, seconds, o.Turn.Y), mad(o.Spin.Z, seconds, o.Turn.Z))
+	pixelsPerUnit := float64(stage.Y) / stageHeight
+
+	for i := range o.Quads {
+		quad, drawn := &o.Quads[i], true
+		var turned, shown [4]Vec
+		for k, corner := range quad.Corners {
+			r := rotation.Apply(corner.X, corner.Y, corner.Z)
+			p := Vec{r[0] + o.Position.X, r[1] + o.Position.Y, r[2] + o.Position.Z}
+			scale := (1 - p.Z/focal) * pixelsPerUnit
+			turned[k], shown[k] = p, Vec{mad(p.X, scale, half(stage.X)), mad(p.Y, scale, half(stage.Y)), p.Z}
+			// Written so that NaN and infinity fail too.
+			drawn = drawn && p.Z >= near && p.Z <= far && p.Z < focal && math.Abs(shown[k].X) < 1e9 && math.Abs(shown[k].Y) < 1e9
+		}
+		if drawn {
+			facets = append(facets, newFacet(quad, shown, light(turned)))
+		}
+	}
+	if o.Hidden == Sort {
+		slices.SortStableFunc(facets, func(a, b facet) int { return cmp.Compare(b.meanZ, a.meanZ) })
+	}
+	for i := range facets {
+		facets[i].order, facets[i].flat = float64(i), o.Hidden != Depth
+	}
+	return facets
+}
+
+// light returns a facet's brightness out of 256, full when it faces the viewer.
+func light(corners [4]Vec) uint64 {
+	a, b := corners[2].minus(corners[0]), corners[3].minus(corners[1])
+	normal := Vec{cross(a.Y, a.Z, b.Y, b.Z), cross(a.Z, a.X, b.Z, b.X), cross(a.X, a.Y, b.X, b.Y)}
+	facing := math.Abs(normal.Z) / math.Sqrt(mad(normal.X, normal.X, mad(normal.Y, normal.Y, float64(normal.Z*normal.Z))))
+	return uint64(mad(clamp(facing, 0, 1), 128, 128.5))
+}
+
+func (v Vec) minus(w Vec) Vec { return Vec{v.X - w.X, v.Y - w.Y, v.Z - w.Z} }
+
+// mad returns a*b + c, rounded twice as on every processor. Sums of products
+// all go through it or cross, which keeps amd64 and arm64 byte-equal.
+func mad(a, b, c float64) float64 { return float64(a*b) + c }
+
+func cross(ax, ay, bx, by float64) float64 { return float64(ax*by) - float64(ay*bx) }
+
+func half(n int) float64 { return float64(float64(n) / 2) }
+
+// clamp turns NaN into low.
+func clamp(v, low, high float64) float64 {
+	switch {
+	case v > high:
+		return high
+	case v > low:
+		return v
+	}
+	return low
+}

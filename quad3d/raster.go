@@ -1,0 +1,223 @@
+package quad3d
+
+import (
+	"encoding/binary"
+	"math"
+	"math/bits"
+	"slices"
+)
+
+// A row is drawn from left to right, with no depth buffer. Each pixel has 16
+// sample points. An edge flips, from some pixel on, which of them its facet
+// covers; facets that share an edge flip the same points, so no crack can open.
+// Between edges, whole spans go to the nearest facet. Only pixels that an edge
+// or a crossing cuts are decided point by point.
+
+const (
+	samples    = 16
+	allSamples = 1<<samples - 1
+	longestRun = 32 // pixels between two exact solutions of a facet
+)
+
+// sampleAt gives each point's place in the pixel. No two share a row or a
+// column, so upright and level edges get all 16 shades too.
+var sampleAt = func() (at [samples]struct{ x, y float64 }) {
+	for i := range at {
+		at[i].x, at[i].y = half(2*((5*i+2)%samples)+1)/samples, half(2*i+1)/samples
+	}
+	return at
+}()
+
+// A flip is a pixel's x, a facet's index and the sample points that change, from
+// the high bits to the low, so that flips sort as plain numbers.
+type flip uint64
+
+func newFlip(x, facet int, points uint16) flip { return flip(x)<<42 | flip(facet)<<16 | flip(points) }
+
+func (f flip) x() int     { return int(f >> 42) }
+func (f flip) facet() int { return int(f >> 16 & (1<<26 - 1)) }
+
+// A layer is a facet that covers some of the current pixel.
+type layer struct {
+	*facet
+	points      uint16
+	first, last hit // at the ends of the span being drawn
+}
+
+// A raster is one core's working space.
+type raster struct {
+	row    []uint8
+	y      float64
+	flips  []flip
+	layers []layer
+	sums   [longestRun]uint64
+}
+
+func (r *raster) drawRow(row []uint8, y int, facets []facet) {
+	width := len(row) / 4
+	r.row, r.y, r.flips, r.layers = row, float64(y), r.flips[:0], r.layers[:0]
+	for i := range facets {
+		if f := &facets[i]; f.top < r.y+1 && f.bottom > r.y {
+			for k := range 4 {
+				r.addEdge(i, f.corners[k], f.corners[(k+1)%4], width)
+			}
+		}
+	}
+	slices.Sort(r.flips)
+	x := 0
+	for _, f := range r.flips {
+		r.drawBetweenEdges(x, f.x())
+		x = f.x()
+		r.flipPoints(&facets[f.facet()], uint16(f))
+	}
+	r.drawBetweenEdges(x, width)
+}
+
+func (r *raster) addEdge(facet int, top, bottom Vec, width int) {
+	if top.Y > bottom.Y {
+		top, bottom = bottom, top
+	}
+	if bottom.Y <= r.y || top.Y >= r.y+1 {
+		return
+	}
+	lean, previous := (bottom.X-top.X)/(bottom.Y-top.Y), flip(0)
+	var pending [2]flip // a steep edge's points fall on two pixels, in no order
+	for i, at := range &sampleAt {
+		if y := r.y + at.y; y >= top.Y && y < bottom.Y {
+			x := int(math.Ceil(clamp(mad(y-top.Y, lean, top.X)-at.x, 0, float64(width))))
+			if previous = pending[x&1]; previous != 0 && previous.x() != x {
+				r.flips, previous = append(r.flips, previous), 0
+			}
+			pending[x&1] = previous | newFlip(x, facet, 1<<i)
+		}
+	}
+	for _, f := range pending {
+		if f != 0 {
+			r.flips = append(r.flips, f)
+		}
+	}
+}
+
+func (r *raster) flipPoints(f *facet, points uint16) {
+	for i := range r.layers {
+		if l := &r.layers[i]; l.facet == f {
+			if l.points ^= points; l.points == 0 {
+				r.layers = slices.Delete(r.layers, i, i+1)
+			}
+			return
+		}
+	}
+	r.layers = append(r.layers, layer{facet: f, points: points})
+}
+
+// drawBetweenEdges draws pixels over which the layers stay as they are.
+func (r *raster) drawBetweenEdges(x, end int) {
+	if x == end {
+		return
+	}
+	if len(r.layers) == 0 {
+		run := r.row[4*x : 4*end]
+		for done := copy(run, "\x00\x00\x00\xff"); done < len(run); {
+			done += copy(run[done:], run[:done])
+		}
+		return
+	}
+	whole := true
+	for i := range r.layers {
+		whole = whole && r.layers[i].points == allSamples
+	}
+	for ; x < end && whole; x += longestRun {
+		r.drawSpan(x, min(end-x, longestRun))
+	}
+	for ; x < end; x++ {
+		r.drawPixel(x)
+	}
+}
+
+// drawSpan draws pixels that every layer covers wholly. It halves the span until
+// one layer is nearest all along it, and its picture runs straight.
+func (r *raster) drawSpan(x, length int) {
+	front := &r.layers[0]
+	for i := range r.layers {
+		l := &r.layers[i]
+		l.locate(&l.first, float64(x)+0.5, r.y+0.5)
+		l.locate(&l.last, float64(x+length)-0.5, r.y+0.5)
+		if l.first.z.at < front.first.z.at {
+			front = l
+		}
+	}
+	simple := length <= 2 || front.straight(length)
+	for i := range r.layers {
+		l := &r.layers[i]
+		simple = simple && (l == front || hides(front.first.z, l.first.z) && hides(front.last.z, l.last.z))
+	}
+	switch {
+	case simple:
+		sums := r.sums[:length]
+		clear(sums)
+		front.paint(sums, &front.first, &front.last, front.light)
+		for i, sum := range sums {
+			binary.LittleEndian.PutUint32(r.row[4*(x+i):], toPixel(sum))
+		}
+	case length == 1:
+		r.drawPixel(x)
+	default:
+		r.drawSpan(x, length/2)
+		r.drawSpan(x+length/2, length-length/2)
+	}
+}
+
+// hides reports whether one depth is less than another all over a pixel.
+func hides(near, far slope) bool {
+	return float64(2*(far.at-near.at)) > math.Abs(far.perX-near.perX)+math.Abs(far.perY-near.perY)
+}
+
+// straight reports whether even steps through the picture, from one end of a
+// span to the other, stay within a quarter of a pixel of the true path.
+func (l *layer) straight(length int) bool {
+	even := func(first, last slope) bool {
+		return math.Abs(last.perX-first.perX)*float64(length) <= 2*(math.Abs(first.perX)+math.Abs(first.perY))
+	}
+	return even(l.first.u, l.last.u) && even(l.first.v, l.last.v)
+}
+
+// drawPixel gives each sample point to the nearest layer that covers it.
+func (r *raster) drawPixel(x int) {
+	var depth [samples]float64
+	var owner [samples]int
+	var taken uint16
+	for i := range r.layers {
+		l := &r.layers[i]
+		// The middle of the covered points is inside the facet, where the
+		// pixel's middle may not be.
+		var middleX, middleY float64
+		for points := l.points; points != 0; points &= points - 1 {
+			at := &sampleAt[bits.TrailingZeros16(points)%samples]
+			middleX, middleY = middleX+at.x, middleY+at.y
+		}
+		count := float64(bits.OnesCount16(l.points))
+		middleX, middleY = middleX/count, middleY/count
+		l.locate(&l.first, float64(x)+middleX, r.y+middleY)
+
+		for points, z := l.points, l.first.z; points != 0; points &= points - 1 {
+			p := bits.TrailingZeros16(points) % samples
+			if d := mad(z.perX, sampleAt[p].x-middleX, mad(z.perY, sampleAt[p].y-middleY, z.at)); taken>>p&1 == 0 || d < depth[p] {
+				depth[p], owner[p] = d, i+1
+			}
+		}
+		taken |= l.points
+	}
+	r.sums[0] = 0
+	for i := range r.layers {
+		share := uint64(0)
+		for _, o := range &owner {
+			if o == i+1 {
+				share++
+			}
+		}
+		if l := &r.layers[i]; share > 0 {
+			l.paint(r.sums[:1], &l.first, &l.first, l.light*share/samples)
+		}
+	}
+	binary.LittleEndian.PutUint32(r.row[4*x:], toPixel(r.sums[0]))
+}
