@@ -9,6 +9,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"strings"
 
 	"github.com/kovidgoyal/imaging/prism/meta/icc"
 )
@@ -49,6 +50,15 @@ func Load(path string) (*Picture, error) {
 // FromImage returns a picture of img, which is taken to be upright and in sRGB.
 func FromImage(img image.Image) *Picture {
 	return &Picture{Header: Header{Size: img.Bounds().Size()}, stored: img}
+}
+
+// Sample decodes a BMP file that is built into the program.
+func Sample(content string) *Picture {
+	img, err := decodeBMP(strings.NewReader(content))
+	if err != nil {
+		panic(err) // the build itself is broken
+	}
+	return FromImage(img)
 }
 
 // Values returns the upright picture with its values as stored, 16 bits

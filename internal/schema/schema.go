@@ -87,7 +87,7 @@ func Darken(s *image.Gray16) *image.Gray16 {
 	}
 	var curve [4096]float32
 	for i := range curve {
-		curve[i] = float32(math.Pow(255, math.Pow(float64(i)/4095, 2.4)))
+		curve[i] = float32(255 * math.Pow(float64(i)/4095, 8))
 	}
 	return generate(s.Rect.Size(), func(x, y int) uint16 {
 		return 257 * uint16(min(255, curve[level(s, x, y)>>4]+dither(x, y)))

@@ -1,0 +1,66 @@
+package effect
+
+import (
+	"image"
+	"math"
+	"strings"
+
+	"github.com/fxdemo/fxdemo/internal/picture"
+	"github.com/fxdemo/fxdemo/internal/setting"
+	"github.com/fxdemo/fxdemo/tunnel"
+)
+
+type dotTunnel struct {
+	params tunnel.Params
+	sprite string
+}
+
+func newTunnel() Effect { return &dotTunnel{params: tunnel.Defaults()} }
+
+func (t dotTunnel) Clone() Effect { return &t }
+
+func (t *dotTunnel) Settings() []setting.Setting {
+	p := &t.params
+	// The ranges are tunnel.New's, which Check asks.
+	constant := func(name string, variable *int, step int, help string) setting.Setting {
+		return setting.Setting{Name: name, Arg: "N", Help: help, Value: setting.Int(variable, math.MinInt, math.MaxInt, step)}
+	}
+	return []setting.Setting{
+		constant("precision", &p.Precision, 1, "angle steps between a ring's dots, 1 to 3600"),
+		constant("move-x", &p.MoveX, 1, "pace of the sway across, -255 to 255"),
+		constant("move-y", &p.MoveY, 1, "pace of the sway up and down, -255 to 255"),
+		constant("density", &p.Density, 1, "how slowly the rings spread out, 1 to 1000"),
+		constant("amplitude-x", &p.AmplitudeX, 5, "reach of the sway across, -10000 to 10000"),
+		constant("amplitude-y", &p.AmplitudeY, 5, "reach of the sway up and down, -10000 to 10000"),
+		constant("depth", &p.Depth, 10, "the last ring's radius less 20, 1 to 5000"),
+		constant("angle-max", &p.AngleMax, 10, "angle steps in a circle, 1 to 3600"),
+		constant("count", &p.Count, 1, "tunnels at once, 1 to 9"),
+		{Name: "palette", Arg: "NAME", Help: strings.Join(tunnel.Palettes(), ", "), Value: setting.Choice(&p.Palette, tunnel.Palettes()...)},
+		{Name: "sprite", Arg: "PICTURE", Help: "a little bitmap in place of each dot", Value: setting.Path(&t.sprite)},
+	}
+}
+
+func (t *dotTunnel) Check() error {
+	_, err := tunnel.New(t.params)
+	return err
+}
+
+func (t *dotTunnel) Open(c Context) (Scene, error) {
+	type spriteKey string
+	params := t.params
+	params.SquarePixels = c.SquarePixels
+	if t.sprite != "" {
+		var err error
+		params.Sprite, err = picture.Remember(c.Cache, spriteKey(t.sprite), []string{t.sprite}, func() (image.Image, error) {
+			p, err := picture.Load(t.sprite)
+			if err != nil {
+				return nil, err
+			}
+			return p.Fit(picture.Shrunk(p.Size, image.Pt(64, 64)), picture.Stretch), nil
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return tunnel.New(params)
+}
