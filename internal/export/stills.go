@@ -1,0 +1,62 @@
+package export
+
+import (
+	"fmt"
+	"image"
+	"image/png"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"golang.org/x/image/bmp"
+
+	"github.com/fxdemo/fxdemo/internal/options"
+	"github.com/fxdemo/fxdemo/internal/picture"
+)
+
+// stills writes each frame to a file: one picture, or a numbered sequence.
+type stills struct {
+	out     *batch
+	name    string
+	written int
+}
+
+func (s *stills) add(frame *image.RGBA, _ time.Duration) error {
+	// Only the counter is a format. Any other % in the name is text.
+	name := options.Counter.ReplaceAllStringFunc(s.name, func(counter string) string { return fmt.Sprintf(counter, s.written) })
+	s.written++
+	encoder := png.Encoder{}
+	if name != s.name {
+		encoder.CompressionLevel = png.BestSpeed
+	}
+	return s.out.write(name, func(w io.Writer) error {
+		if strings.EqualFold(filepath.Ext(name), ".bmp") {
+			return bmp.Encode(w, frame)
+		}
+		return encoder.Encode(w, frame)
+	})
+}
+
+func (*stills) close(bool) error { return nil }
+
+// Screenshot saves a picture in the current folder under a new name, and
+// returns that name. Calls must not overlap.
+func Screenshot(img *image.RGBA) (name string, err error) {
+	for number := 1; err == nil; number++ {
+		name = fmt.Sprintf("fxdemo-%04d.png", number)
+		_, err = os.Lstat(name)
+	}
+	out, err := newBatch(".", nil)
+	if err == nil {
+		defer out.discard()
+		if err = (&stills{out: out, name: name}).add(img, 0); err == nil {
+			err = out.commit()
+		}
+	}
+	if err != nil {
+		return name, picture.FileError(name, err)
+	}
+	return name, nil
+}

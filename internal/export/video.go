@@ -1,0 +1,71 @@
+package export
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// A video is ffmpeg reading raw frames from a pipe.
+type video struct {
+	ffmpeg   *exec.Cmd
+	pipe     io.WriteCloser
+	messages bytes.Buffer
+}
+
+func newVideo(ctx context.Context, out *batch, name string, size image.Point, fps int) (*video, error) {
+	path, err := out.reserve(name)
+	if err != nil {
+		return nil, err
+	}
+	// Browsers need 4:2:0, which needs even sides, and they assume BT.709.
+	const settings = "-loglevel error -f rawvideo -pixel_format rgba -video_size %dx%d -framerate %d -i pipe:0 " +
+		"-vf pad=%d:%d,fillborders=right=%d:bottom=%d:mode=smear,scale=out_color_matrix=bt709:out_range=tv,format=yuv420p " +
+		"-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv "
+	codec := map[string]string{
+		".mp4":  "-c:v libx264 -crf 18 -preset fast -movflags +faststart",
+		".mkv":  "-c:v libx264 -crf 18 -preset fast",
+		".webm": "-c:v libvpx-vp9 -crf 26 -b:v 0 -cpu-used 5 -row-mt 1",
+	}[strings.ToLower(filepath.Ext(name))]
+	odd := image.Pt(size.X%2, size.Y%2)
+	args := strings.Fields(fmt.Sprintf(settings, size.X, size.Y, fps, size.X+odd.X, size.Y+odd.Y, odd.X, odd.Y) + codec)
+
+	// "file:" keeps a name with a colon or a leading dash a name.
+	v := &video{ffmpeg: exec.CommandContext(ctx, "ffmpeg", append(args, "file:"+path)...)}
+	v.ffmpeg.Stderr = &v.messages
+	if v.pipe, err = v.ffmpeg.StdinPipe(); err != nil {
+		return nil, err
+	}
+	if err = v.ffmpeg.Start(); errors.Is(err, exec.ErrNotFound) {
+		err = errors.New("video needs ffmpeg, which is not installed: install it (apt install ffmpeg), or write a .gif or a PNG sequence")
+	}
+	return v, err
+}
+
+func (v *video) add(frame *image.RGBA, _ time.Duration) error {
+	for y := range frame.Rect.Dy() {
+		if _, err := v.pipe.Write(frame.Pix[y*frame.Stride:][:4*frame.Rect.Dx()]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (v *video) close(bool) error {
+	_ = v.pipe.Close() // if ffmpeg has gone, Wait says why
+	// Some versions report a full disk and still end with status 0.
+	if err := v.ffmpeg.Wait(); err != nil || v.messages.Len() > 0 {
+		first, _, _ := strings.Cut(v.messages.String(), "\n")
+		return fmt.Errorf("ffmpeg failed: %s", cmp.Or(first, "status "+strconv.Itoa(v.ffmpeg.ProcessState.ExitCode())))
+	}
+	return nil
+}
