@@ -1,0 +1,113 @@
+// Fxdemo plays, inspects and exports schema-steered fades, a VGA dot tunnel and
+// 3D quads. Run fxdemo -help for its modes and flags.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log"
+	"maps"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+	"syscall"
+	"unicode"
+
+	"github.com/veandco/go-sdl2/sdl"
+
+	"github.com/fxdemo/fxdemo/internal/export"
+	"github.com/fxdemo/fxdemo/internal/options"
+	"github.com/fxdemo/fxdemo/internal/show"
+)
+
+// scripts/package reads this line.
+const version = "0.1.0"
+
+func main() {
+	log.SetFlags(0)
+	log.SetPrefix("fxdemo: ")
+	log.SetOutput(oneLine{})
+	err := run(os.Args[1:])
+	if err == nil {
+		return
+	}
+	log.Print(err)
+	if _, misuse := errors.AsType[options.Misuse](err); misuse {
+		os.Exit(2)
+	}
+	os.Exit(1)
+}
+
+// oneLine keeps each message on one line of stderr, whatever a file is called.
+type oneLine struct{}
+
+func (oneLine) Write(message []byte) (int, error) {
+	_, err := fmt.Fprintln(os.Stderr, printable(strings.TrimSuffix(string(message), "\n")))
+	return len(message), err
+}
+
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return '?'
+		}
+		return r
+	}, text)
+}
+
+func run(args []string) error {
+	o, err := options.Parse(args)
+	if err != nil {
+		return err
+	}
+	warn(o.Warnings)
+	switch {
+	case o.Help:
+		fmt.Print(options.Help(o.Mode))
+		return nil
+	case o.Version:
+		var linked sdl.Version
+		sdl.GetVersion(&linked)
+		fmt.Printf("fxdemo %s (SDL %d.%d.%d)\n", version, linked.Major, linked.Minor, linked.Patch)
+		return nil
+	case o.Mode == options.Check:
+		return check(o.Paths)
+	}
+
+	quitOn := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if (o.Mode != options.Kiosk || o.Target() != options.Window) && !signal.Ignored(syscall.SIGHUP) {
+		quitOn = append(quitOn, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), quitOn...)
+	defer stop()
+	if o.Mode == options.Samples {
+		return writeSamples(o.Paths[0])
+	}
+	job, err := newJob(o)
+	switch {
+	case err != nil:
+		return err
+	case o.Target() == options.Window:
+		return job.play(ctx)
+	}
+	return job.export(ctx)
+}
+
+func warn(warnings []string) {
+	for _, warning := range warnings {
+		log.Print(warning)
+	}
+}
+
+func writeSamples(folder string) error {
+	files, err := show.Samples()
+	if err == nil {
+		err = export.Files(folder, files)
+	}
+	if err == nil {
+		fmt.Printf("%s: %s\n", folder, strings.Join(slices.Sorted(maps.Keys(files)), " "))
+	}
+	return err
+}
