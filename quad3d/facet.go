@@ -1,6 +1,10 @@
 package quad3d
 
-import "math"
+import (
+	"math"
+
+	"github.com/fxdemo/fxdemo/internal/blend"
+)
 
 // A facet is a quad on the screen. As in Director, only its corners are put in
 // perspective; between them it is the bilinear patch
@@ -15,7 +19,7 @@ type facet struct {
 	meanZ                       float64
 
 	texture *Texture
-	color   uint64 // in lanes
+	color   uint64 // in blend's lanes
 	light   uint64 // out of 256
 
 	order float64 // later facets win ties
@@ -29,7 +33,7 @@ func newFacet(quad *Quad, c [4]Vec, light uint64) facet {
 		top: min(c[0].Y, c[1].Y, c[2].Y, c[3].Y), bottom: max(c[0].Y, c[1].Y, c[2].Y, c[3].Y),
 		meanZ:   (c[0].Z + c[1].Z + c[2].Z + c[3].Z) / 4,
 		texture: quad.Texture, light: light,
-		color: toLanes(uint64(quad.Color.R) | uint64(quad.Color.G)<<8 | uint64(quad.Color.B)<<16),
+		color: blend.Lanes(uint32(quad.Color.R) | uint32(quad.Color.G)<<8 | uint32(quad.Color.B)<<16),
 	}
 }
 
@@ -47,7 +51,11 @@ func (f *facet) locate(h *hit, x, y float64) {
 	b := cross(f.across.X, f.across.Y, f.down.X, f.down.Y) + cross(x, y, f.twist.X, f.twist.Y)
 	c := cross(x, y, f.across.X, f.across.Y)
 	// In this form the first root stays exact as the facet becomes a parallelogram.
-	q := float64(-0.5 * (b + math.Copysign(math.Sqrt(clamp(cross(b, 4*a, c, b), 0, math.MaxFloat64)), b)))
+	root := math.Sqrt(math.Abs(cross(b, 4*a, c, b)))
+	if b < 0 {
+		root = -root
+	}
+	q := float64(-0.5 * (b + root))
 	v := c / q
 	u := f.along(v, x, y)
 	if off := outside(u, v); off > 0 {

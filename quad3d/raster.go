@@ -1,10 +1,11 @@
 package quad3d
 
 import (
-	"encoding/binary"
 	"math"
 	"math/bits"
 	"slices"
+
+	"github.com/fxdemo/fxdemo/internal/blend"
 )
 
 // A row is drawn from left to right, with no depth buffer. Each pixel has 16
@@ -16,7 +17,7 @@ import (
 const (
 	samples    = 16
 	allSamples = 1<<samples - 1
-	longestRun = 32 // pixels between two exact solutions of a facet
+	longestRun = 64 // pixels between two exact solutions of a facet
 )
 
 // sampleAt gives each point's place in the pixel. No two share a row or a
@@ -156,9 +157,7 @@ func (r *raster) drawSpan(x, length int) {
 		sums := r.sums[:length]
 		clear(sums)
 		front.paint(sums, &front.first, &front.last, front.light)
-		for i, sum := range sums {
-			binary.LittleEndian.PutUint32(r.row[4*(x+i):], toPixel(sum))
-		}
+		blend.Resolve(r.row[4*x:], sums)
 	case length == 1:
 		r.drawPixel(x)
 	default:
@@ -219,5 +218,5 @@ func (r *raster) drawPixel(x int) {
 			l.paint(r.sums[:1], &l.first, &l.first, l.light*share/samples)
 		}
 	}
-	binary.LittleEndian.PutUint32(r.row[4*x:], toPixel(r.sums[0]))
+	blend.Resolve(r.row[4*x:], r.sums[:1])
 }

@@ -1,11 +1,12 @@
 package quad3d
 
 import (
-	"encoding/binary"
 	"image"
 	"math"
 
 	"golang.org/x/image/draw"
+
+	"github.com/fxdemo/fxdemo/internal/blend"
 )
 
 // A Texture is a picture prepared for drawing at any size and angle. It never
@@ -51,22 +52,6 @@ func newTexture(picture image.Image, part image.Rectangle) *Texture {
 		picture, part = img, inside
 	}
 }
-
-// A colour's channels sit in the 16-bit lanes of a uint64, in the order R, B,
-// G, A, and share each multiplication by a weight out of 256.
-const (
-	lanes   = 0x00ff00ff00ff00ff
-	halfway = 0x0080008000800080
-)
-
-func toLanes(pixel uint64) uint64 { return (pixel | pixel<<24) & lanes }
-
-func toPixel(sum uint64) uint32 {
-	c := (sum + halfway) >> 8 & lanes
-	return uint32(c|c>>24) | 0xff<<24
-}
-
-func lerp(a, b, weight uint64) uint64 { return ((b-a)*weight + a<<8 + halfway) >> 8 & lanes }
 
 // mostTaps bounds the samples along a steep pixel's footprint in the picture.
 const mostTaps = 4
@@ -118,15 +103,5 @@ func (l *level) add(sums []uint64, from, to [2]float64, weight uint64) {
 	x, y := fixed(from[0], l.width), fixed(from[1], l.height)
 	steps := max(1, len(sums)-1)
 	stepX, stepY := (fixed(to[0], l.width)-x)/steps, (fixed(to[1], l.height)-y)/steps
-	pix, stride := l.pix, l.stride
-	for i := range sums {
-		// Each load takes two texels, so each lerp down blends both columns.
-		at := y>>16*stride + x>>16*4
-		above, below := binary.LittleEndian.Uint64(pix[at:at+8]), binary.LittleEndian.Uint64(pix[at+stride:at+stride+8])
-		down := uint64(uint8(y >> 8))
-		redBlue, greenAlpha := lerp(above&lanes, below&lanes, down), lerp(above>>8&lanes, below>>8&lanes, down)
-		left, right := uint64(uint32(redBlue))|greenAlpha<<32, redBlue>>32|greenAlpha>>32<<32
-		sums[i] += lerp(left, right, uint64(uint8(x>>8))) * weight
-		x, y = x+stepX, y+stepY
-	}
+	blend.Sample(sums, l.pix, l.stride, blend.Path{X: x, Y: y, StepX: stepX, StepY: stepY}, weight)
 }

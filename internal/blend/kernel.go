@@ -5,18 +5,20 @@ import "encoding/binary"
 // Each kernel lets its vector twin do as many whole vectors as it can, and
 // finishes in plain Go. With the purego tag, plain Go does everything.
 
+const lanes = 0x00ff00ff00ff00ff
+
+// Lanes spreads a pixel's four bytes over 16-bit lanes, in the order 0, 2, 1, 3,
+// where they share each multiplication by a weight out of 256.
+func Lanes(pixel uint32) uint64 { return (uint64(pixel) | uint64(pixel)<<24) & lanes }
+
 // mix sets each byte of dst to to + ((from-to)*alpha + 255) >> 8, as SDL 1.2
 // did, with one alpha for every four bytes. An alpha of 255, which the classic
 // fade never shows, counts as 256, so that it gives exactly from.
 func mix(dst, from, to, alphas []uint8) {
-	const lanes = 0x00ff00ff00ff00ff
 	for i := mixVector(dst, from, to, alphas); i < len(alphas); i++ {
 		weight := uint64(alphas[i])
 		weight += (weight + 1) >> 8
-		a := uint64(binary.LittleEndian.Uint32(from[4*i : 4*i+4]))
-		b := uint64(binary.LittleEndian.Uint32(to[4*i : 4*i+4]))
-		// The four channels sit in 16-bit lanes and share each multiplication.
-		a, b = (a|a<<24)&lanes, (b|b<<24)&lanes
+		a, b := Lanes(binary.LittleEndian.Uint32(from[4*i:4*i+4])), Lanes(binary.LittleEndian.Uint32(to[4*i:4*i+4]))
 		mixed := ((a-b)*weight + b<<8 + lanes) >> 8 & lanes
 		binary.LittleEndian.PutUint32(dst[4*i:4*i+4], uint32(mixed|mixed>>24))
 	}

@@ -37,3 +37,6 @@ func lookUpNEON(alphas, levels *uint8, table *[256]uint8, pixels int)
 
 //go:noescape
 func swapNEON(dst, src *uint8, bytes int)
+
+// Sample has no NEON twin.
+func sampleVector([]uint64, []uint8, int, *Path, uint64) int { return 0 }

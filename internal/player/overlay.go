@@ -22,16 +22,10 @@ func (p *player) drawOverlay(dst, frame *image.RGBA, t time.Duration) {
 	if p.open {
 		p.drawTimeline(dst, inside, t)
 		bottom = p.bar.Min.Y - p.pen.Size/2
-		var rows []row
-		for i, option := range p.options.Adjustable() {
-			value := option.Get()
-			if option.Name == "schema" {
-				value = append(p.pen.Wrap(filepath.Base(value), 14*p.pen.Size, 1), "")[0]
-			}
-			rows = append(rows, row{label(option), value, i == p.chosen})
-		}
-		p.drawTable(dst, inside.Min, rows)
-		if p.pointing && p.pointer.In(p.place) && !p.pointer.In(p.bar) && p.dragging == nothing && !p.help {
+	}
+	if p.open && !p.help {
+		p.drawSettings(dst, inside.Min)
+		if p.pointing && p.pointer.In(p.place) && !p.pointer.In(p.bar) && p.dragging == nothing {
 			p.drawProbe(dst, frame, t)
 		}
 	}
@@ -48,6 +42,18 @@ func (p *player) drawOverlay(dst, frame *image.RGBA, t time.Duration) {
 		corner := image.Pt((dst.Rect.Dx()-message.Rect.Dx())/2, bottom-message.Rect.Dy())
 		draw.Draw(dst, message.Rect.Add(corner), message, image.Point{}, draw.Over)
 	}
+}
+
+func (p *player) drawSettings(dst *image.RGBA, corner image.Point) {
+	var rows []row
+	for i, option := range p.options.Adjustable() {
+		value := option.Get()
+		if option.Name == "schema" {
+			value = append(p.pen.Wrap(filepath.Base(value), 14*p.pen.Size, 1), "")[0]
+		}
+		rows = append(rows, row{label(option), value, i == p.chosen})
+	}
+	p.drawTable(dst, corner, rows)
 }
 
 type row struct {

@@ -18,9 +18,9 @@ import (
 // The program's colours. Shade is dark enough for Bright to be legible on any picture.
 var (
 	Bright = color.RGBA{244, 246, 250, 255}
-	Dim    = color.RGBA{160, 168, 184, 255}
+	Dim    = color.RGBA{176, 184, 198, 255}
 	Accent = color.RGBA{255, 196, 84, 255}
-	Shade  = color.NRGBA{14, 16, 24, 200}
+	Shade  = color.NRGBA{14, 16, 24, 215}
 	Paper  = color.RGBA{18, 20, 28, 255}
 )
 
