@@ -161,8 +161,12 @@ func (r *raster) drawSpan(x, length int) {
 	case length == 1:
 		r.drawPixel(x)
 	default:
-		r.drawSpan(x, length/2)
-		r.drawSpan(x+length/2, length-length/2)
+		first := (length + 1) / 2
+		if length > 8 {
+			first &^= 3 // whole vectors
+		}
+		r.drawSpan(x, first)
+		r.drawSpan(x+first, length-first)
 	}
 }
 

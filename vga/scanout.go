@@ -1,6 +1,7 @@
 package vga
 
 import (
+	"bytes"
 	"encoding/binary"
 	"image"
 	"math"
@@ -26,106 +27,117 @@ func (s *Screen) Scanout(dst *image.RGBA) {
 	height := max(1, min(size.Y, (size.X*shape.Y+shape.X/2)/shape.X))
 	left, top := (size.X-width)/2, (size.Y-height)/2
 
-	beam := beam{screen: s, width: width, height: height}
+	b := beam{screen: s, width: width}
 	for i, c := range s.DAC {
-		beam.colors[i] = widen(c.R) | widen(c.G)<<8 | widen(c.B)<<16 | black
+		b.dac[i] = light{squared(c.R), squared(c.G), squared(c.B)}
 	}
 	var above []uint8
-	var aboveLines span
 	for y := range size.Y {
 		row := dst.Pix[y*dst.Stride:][:4*size.X]
-		if y < top || y >= top+height {
-			fill(row, black)
+		// A shown row is Height units tall, and a VGA line is height units.
+		start, end := (y-top)*Height, (y-top+1)*Height
+		inside := y >= top && y < top+height
+		if inside && y > top && (start-Height)/height == (end-1)/height {
+			copy(row, above) // both lie within one line
 			continue
 		}
-		if lines := covered(y-top, height, Height); above != nil && lines.first == lines.last && lines.first == aboveLines.first {
-			copy(row, above)
-		} else {
-			fill(row[:4*left], black)
-			beam.scan(row[4*left:][:4*width], lines)
-			fill(row[4*(left+width):], black)
-			above, aboveLines = row, lines
+		for rest := row; len(rest) > 0; {
+			rest = rest[copy(rest, blackPixels):]
+		}
+		if inside {
+			for line := start / height; line*height < end; line++ {
+				b.gather(line, min(end, (line+1)*height)-max(start, line*height))
+			}
+			b.scan(row[4*left:][:4*width])
+		}
+		above = row
+	}
+}
+
+var blackPixels = bytes.Repeat([]uint8{0, 0, 0, 255}, 1024)
+
+// A light is the squares of a colour's channels. That is near enough to sRGB's
+// curve, and is exact on every processor.
+type light struct{ r, g, b uint32 }
+
+func squared(sixBits uint8) uint32 {
+	v := uint32(sixBits&63<<2 | sixBits&63>>4)
+	return v * v
+}
+
+func (l light) plus(other light, weight int) light {
+	w := uint32(weight)
+	return light{l.r + other.r*w, l.g + other.g*w, l.b + other.b*w}
+}
+
+// pixel returns the colour of light that was added up with weights of Width*Height.
+func (l light) pixel() uint32 {
+	root := func(sum uint32) uint32 { return uint32(float32(math.Sqrt(float64(float32(sum/(Width*Height))))) + 0.5) }
+	return root(l.r) | root(l.g)<<8 | root(l.b)<<16 | 0xff<<24
+}
+
+// A beam draws one row at a time, and visits only the columns that are lit.
+type beam struct {
+	screen  *Screen
+	width   int
+	dac     [256]light
+	columns [Width]light // under the row, with weights that total Height
+	lit     [Width / 64]uint64
+}
+
+// gather adds a VGA line's light to the columns.
+func (b *beam) gather(line, weight int) {
+	pix := (*[Width]uint8)(b.screen.Pix[line*Width:])
+	for word := range b.lit {
+		lit := uint64(math.MaxUint64)
+		if b.dac[0] == (light{}) {
+			lit = nonZero((*[64]uint8)(pix[64*word:]))
+		}
+		for b.lit[word] |= lit; lit != 0; lit &= lit - 1 {
+			x := 64*word + bits.TrailingZeros64(lit)
+			b.columns[x] = b.columns[x].plus(b.dac[pix[x]], weight)
 		}
 	}
 }
 
-const black = 0xff << 24
-
-func widen(v uint8) uint32 { return uint32(v&63<<2 | v&63>>4) }
-
-// A span is the VGA pixels under one shown pixel, along one axis. Start and end
-// are in units that make both kinds of pixel whole: a VGA pixel is unit long.
-type span struct{ first, last, start, end, unit int }
-
-func covered(shownPixel, shownPixels, vgaPixels int) span {
-	start, end := shownPixel*vgaPixels, (shownPixel+1)*vgaPixels
-	return span{start / shownPixels, (end - 1) / shownPixels, start, end, shownPixels}
-}
-
-func (s span) overlap(vgaPixel int) uint64 {
-	return uint64(min(s.end, (vgaPixel+1)*s.unit) - max(s.start, vgaPixel*s.unit))
-}
-
-type beam struct {
-	screen        *Screen
-	colors        [256]uint32
-	width, height int
-}
-
-// scan draws one row. It works by runs of one colour, as most of a screen is.
-func (b *beam) scan(row []uint8, lines span) {
-	for x := 0; x < b.width; {
-		columns := covered(x, b.width, Width)
-		end := max(x+1, b.runEnd(columns.first, lines)*b.width/Width)
-		fill(row[4*x:4*end], b.mean(columns, lines))
-		x = end
+// nonZero returns a bit for each byte that is not 0.
+func nonZero(pix *[64]uint8) (mask uint64) {
+	const low7, gatherBits = 0x7f7f7f7f7f7f7f7f, 0x0002040810204081
+	for i := 0; i < 64; i += 8 {
+		eight := binary.LittleEndian.Uint64(pix[i : i+8])
+		topBits := (eight&low7 + low7 | eight) &^ low7
+		mask = mask>>8 | topBits*gatherBits&(0xff<<56)
 	}
+	return mask
 }
 
-// runEnd returns the first column after start in which any of the lines changes.
-func (b *beam) runEnd(start int, lines span) int {
-	end := Width
-	for y := lines.first; y <= lines.last; y++ {
-		line := b.screen.Pix[y*Width:][:Width]
-		x, same := start, uint64(line[start])*0x0101010101010101
-		for ; x+8 <= end; x += 8 {
-			if changes := binary.LittleEndian.Uint64(line[x:]) ^ same; changes != 0 {
-				x += bits.TrailingZeros64(changes) / 8
-				break
+// scan draws the columns on a black row, and clears them. A shown pixel is Width
+// units wide, and a column is b.width units.
+func (b *beam) scan(row []uint8) {
+	var border light // of the shown pixel in which the last column ended
+	borderX := -1
+	share := func(x int, column light, overlap int) {
+		if x != borderX {
+			border, borderX = light{}, x
+		}
+		border = border.plus(column, overlap)
+		binary.LittleEndian.PutUint32(row[4*x:], border.pixel())
+	}
+	for word, lit := range b.lit {
+		for ; lit != 0; lit &= lit - 1 {
+			i := 64*word + bits.TrailingZeros64(lit)
+			column, start, end := b.columns[i], i*b.width, (i+1)*b.width
+			b.columns[i] = light{}
+			first, last := start/Width, (end-1)/Width
+			share(first, column, min(end, (first+1)*Width)-start)
+			if last > first {
+				whole := light{}.plus(column, Width).pixel()
+				for x := first + 1; x < last; x++ {
+					binary.LittleEndian.PutUint32(row[4*x:], whole)
+				}
+				share(last, column, end-last*Width)
 			}
 		}
-		for x < end && line[x] == line[start] {
-			x++
-		}
-		end = x
 	}
-	return end
-}
-
-// mean takes light to be the square of a channel's value, which is near enough
-// to sRGB, and is exact on every processor.
-func (b *beam) mean(columns, lines span) uint32 {
-	if columns.first == columns.last && lines.first == lines.last {
-		return b.colors[b.screen.Pix[lines.first*Width+columns.first]]
-	}
-	var red, green, blue uint64
-	for y := lines.first; y <= lines.last; y++ {
-		for x := columns.first; x <= columns.last; x++ {
-			c, area := uint64(b.colors[b.screen.Pix[y*Width+x]]), lines.overlap(y)*columns.overlap(x)
-			r, g, b := c&255, c>>8&255, c>>16&255
-			red, green, blue = red+area*r*r, green+area*g*g, blue+area*b*b
-		}
-	}
-	value := func(light uint64) uint32 { return uint32(math.Sqrt(float64(light/(Width*Height))) + 0.5) }
-	return value(red) | value(green)<<8 | value(blue)<<16 | black
-}
-
-func fill(row []uint8, color uint32) {
-	done := min(len(row), 32)
-	for i := 0; i < done; i += 4 {
-		binary.LittleEndian.PutUint32(row[i:], color)
-	}
-	for done < len(row) {
-		done += copy(row[done:], row[:done])
-	}
+	clear(b.lit[:])
 }

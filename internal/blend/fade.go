@@ -9,9 +9,6 @@ import (
 	"time"
 )
 
-// blockWidth is how many pixels of a row are skipped or mixed together.
-const blockWidth = 64
-
 type levelRange struct{ darkest, brightest uint16 }
 
 // A Fade is a law and a schema, prepared for pictures of the schema's size.
@@ -22,9 +19,10 @@ type Fade struct {
 	narrow []uint8  // the levels, when 8 bits hold them
 	wide   []uint16 // the levels otherwise
 	levels levelRange
-	blocks []levelRange
-	table  []uint8 // the alpha of each level, at the moment being drawn
-	alphas []uint8 // the alphas of the run being mixed
+	blocks []levelRange // of each block of each row
+	table  []uint8      // the alpha of each level, at the moment being drawn
+	alphas []uint8      // of the row being drawn
+	starts [3][]int32   // of its blocks that show from, to, and both
 }
 
 // NewFade prepares a fade. The schema must not be empty, and is not kept.
@@ -49,6 +47,9 @@ func NewFade(law Law, schema *image.Gray16) *Fade {
 	} else {
 		f.wide, f.table = levels, make([]uint8, 1<<16)
 	}
+	for i := range f.starts {
+		f.starts[i] = make([]int32, (size.X+blockWidth-1)/blockWidth)
+	}
 	for row := range slices.Chunk(levels, size.X) {
 		for pixels := range slices.Chunk(row, blockWidth) {
 			block := levelRange{slices.Min(pixels), slices.Max(pixels)}
@@ -66,36 +67,40 @@ func (f *Fade) Size() image.Point { return f.size }
 // have f's size and the same order of channels, and dst may be from or to.
 func (f *Fade) Mix(dst, from, to *image.RGBA, elapsed, total time.Duration) {
 	f.seek(elapsed, total)
-	perRow := len(f.blocks) / f.size.Y
 	for y := range f.size.Y {
-		dstRow, fromRow, toRow := dst.Pix[y*dst.Stride:], from.Pix[y*from.Stride:], to.Pix[y*to.Stride:]
-		blocks := f.blocks[y*perRow:][:perRow]
-		for first, end := 0, 0; first < perRow; first = end {
-			shows := f.shows(blocks[first])
-			for end = first + 1; end < perRow && f.shows(blocks[end]) == shows; {
-				end++
-			}
-			left, right := first*blockWidth, min(end*blockWidth, f.size.X)
-			run := dstRow[4*left : 4*right]
-			switch shows {
-			case onlyFrom:
-				copy(run, fromRow[4*left:])
-			case onlyTo:
-				copy(run, toRow[4*left:])
-			case both:
-				alphas := f.alphas[:right-left]
-				f.lookUp(alphas, y*f.size.X+left)
-				mix(run, fromRow[4*left:4*right], toRow[4*left:4*right], alphas)
-			}
-		}
+		row := func(img *image.RGBA) []uint8 { return img.Pix[y*img.Stride:][:4*f.size.X] }
+		onlyFrom, onlyTo, both := f.sortBlocks(y)
+		f.lookUp(f.alphas, y, both)
+		mix(row(dst), row(from), row(to), f.alphas, both)
+		copyBlocks(row(dst), row(from), onlyFrom)
+		copyBlocks(row(dst), row(to), onlyTo)
 	}
+	fence()
+}
+
+// sortBlocks lists a row's blocks by what they show. Most of a soft wipe is
+// plainly one picture. Lists, unlike runs, leave the processor nothing to guess.
+func (f *Fade) sortBlocks(y int) (onlyFrom, onlyTo, both []int32) {
+	onlyFrom, onlyTo, both = f.starts[0], f.starts[1], f.starts[2]
+	froms, tos, table := 0, 0, f.table
+	for i, block := range f.blocks[y*len(both):][:len(both)] {
+		start := int32(i * blockWidth)
+		onlyFrom[froms], onlyTo[tos], both[i-froms-tos] = start, start, start
+		froms += (int(table[block.brightest]) + 1) >> 8 // its least alpha is 255
+		tos += (256 - int(table[block.darkest])) >> 8   // its greatest is 0
+	}
+	return onlyFrom[:froms], onlyTo[:tos], both[:len(both)-froms-tos]
 }
 
 // Alpha draws the first picture's alpha into dst, which has f's size.
 func (f *Fade) Alpha(dst *image.Alpha, elapsed, total time.Duration) {
 	f.seek(elapsed, total)
+	all := f.starts[0]
+	for i := range all {
+		all[i] = int32(i * blockWidth)
+	}
 	for y := range f.size.Y {
-		f.lookUp(dst.Pix[y*dst.Stride:][:f.size.X], y*f.size.X)
+		f.lookUp(dst.Pix[y*dst.Stride:][:f.size.X], y, all)
 	}
 }
 
@@ -112,28 +117,10 @@ func (f *Fade) seek(elapsed, total time.Duration) {
 	}
 }
 
-type showing uint8
-
-const (
-	both showing = iota
-	onlyFrom
-	onlyTo
-)
-
-func (f *Fade) shows(block levelRange) showing {
-	switch {
-	case f.table[block.darkest] == 0:
-		return onlyTo
-	case f.table[block.brightest] == 255:
-		return onlyFrom
-	}
-	return both
-}
-
-func (f *Fade) lookUp(alphas []uint8, firstPixel int) {
+func (f *Fade) lookUp(alphas []uint8, y int, starts []int32) {
 	if f.wide != nil {
-		lookUpWide(alphas, f.wide[firstPixel:][:len(alphas)], (*[1 << 16]uint8)(f.table))
+		lookUpWide(alphas, f.wide[y*f.size.X:][:f.size.X], (*[1 << 16]uint8)(f.table), starts)
 	} else {
-		lookUp(alphas, f.narrow[firstPixel:][:len(alphas)], (*[1 << 8]uint8)(f.table))
+		lookUp(alphas, f.narrow[y*f.size.X:][:f.size.X], (*[1 << 8]uint8)(f.table), starts)
 	}
 }

@@ -2,8 +2,24 @@ package blend
 
 import "encoding/binary"
 
-// Each kernel lets its vector twin do as many whole vectors as it can, and
-// finishes in plain Go. With the purego tag, plain Go does everything.
+// A kernel works on some blocks of one row, listed in order by their first
+// pixels. Its vector twin does all but a short last block, and returns what is
+// left for plain Go: everything, with the purego tag.
+const blockWidth = 64
+
+// whole splits off a last block that a row of so many pixels cuts short.
+func whole(starts []int32, pixels int) (full, short []int32) {
+	n := len(starts)
+	if n > 0 && int(starts[n-1])+blockWidth > pixels {
+		n--
+	}
+	return starts[:n], starts[n:]
+}
+
+// block returns the part of a row, of size elements a pixel, in one block.
+func block[T any](row []T, start int32, size int) []T {
+	return row[size*int(start) : min(size*(int(start)+blockWidth), len(row))]
+}
 
 const lanes = 0x00ff00ff00ff00ff
 
@@ -14,34 +30,42 @@ func Lanes(pixel uint32) uint64 { return (uint64(pixel) | uint64(pixel)<<24) & l
 // mix sets each byte of dst to to + ((from-to)*alpha + 255) >> 8, as SDL 1.2
 // did, with one alpha for every four bytes. An alpha of 255, which the classic
 // fade never shows, counts as 256, so that it gives exactly from.
-func mix(dst, from, to, alphas []uint8) {
-	for i := mixVector(dst, from, to, alphas); i < len(alphas); i++ {
-		weight := uint64(alphas[i])
-		weight += (weight + 1) >> 8
-		a, b := Lanes(binary.LittleEndian.Uint32(from[4*i:4*i+4])), Lanes(binary.LittleEndian.Uint32(to[4*i:4*i+4]))
-		mixed := ((a-b)*weight + b<<8 + lanes) >> 8 & lanes
-		binary.LittleEndian.PutUint32(dst[4*i:4*i+4], uint32(mixed|mixed>>24))
+func mix(dst, from, to, alphas []uint8, starts []int32) {
+	for _, start := range mixVector(dst, from, to, alphas, starts) {
+		dst, from, to := block(dst, start, 4), block(from, start, 4), block(to, start, 4)
+		from, to = from[:len(dst):len(dst)], to[:len(dst):len(dst)]
+		for i, alpha := range block(alphas, start, 1) {
+			weight := uint64(alpha) + (uint64(alpha)+1)>>8
+			a, b := Lanes(binary.LittleEndian.Uint32(from[4*i:4*i+4])), Lanes(binary.LittleEndian.Uint32(to[4*i:4*i+4]))
+			mixed := ((a-b)*weight + b<<8 + lanes) >> 8 & lanes
+			binary.LittleEndian.PutUint32(dst[4*i:4*i+4], uint32(mixed|mixed>>24))
+		}
 	}
 }
 
-func lookUp(alphas, levels []uint8, table *[1 << 8]uint8) {
-	done := lookUpVector(alphas, levels, table)
-	alphas = alphas[done:len(levels)]
-	for i, level := range levels[done:] {
-		alphas[i] = table[level]
+func copyBlocks(dst, src []uint8, starts []int32) {
+	for _, start := range copyVector(dst, src, starts) {
+		copy(block(dst, start, 4), block(src, start, 4))
 	}
 }
 
-// lookUpWide has no vector twin: its table is too big for registers.
-func lookUpWide(alphas []uint8, levels []uint16, table *[1 << 16]uint8) {
-	i := 0
-	for ; i+8 <= len(levels); i += 8 {
-		a, l := (*[8]uint8)(alphas[i:i+8]), (*[8]uint16)(levels[i:i+8])
-		a[0], a[1], a[2], a[3] = table[l[0]], table[l[1]], table[l[2]], table[l[3]]
-		a[4], a[5], a[6], a[7] = table[l[4]], table[l[5]], table[l[6]], table[l[7]]
+func lookUp(alphas, levels []uint8, table *[1 << 8]uint8, starts []int32) {
+	for _, start := range lookUpVector(alphas, levels, table, starts) {
+		levels := block(levels, start, 1)
+		alphas := alphas[start:][:len(levels)]
+		for i, level := range levels {
+			alphas[i] = table[level]
+		}
 	}
-	for ; i < len(levels); i++ {
-		alphas[i] = table[levels[i]]
+}
+
+func lookUpWide(alphas []uint8, levels []uint16, table *[1 << 16]uint8, starts []int32) {
+	for _, start := range lookUpWideVector(alphas, levels, table, starts) {
+		levels := block(levels, start, 1)
+		alphas := alphas[start:][:len(levels)]
+		for i, level := range levels {
+			alphas[i] = table[level]
+		}
 	}
 }
 

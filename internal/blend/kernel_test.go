@@ -2,6 +2,7 @@ package blend
 
 import (
 	"bytes"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -24,8 +25,12 @@ func TestMixEveryTriple(t *testing.T) {
 	for i := range from {
 		from[i], to[i] = uint8(i), uint8(i>>8)
 	}
+	var starts []int32
+	for start := int32(0); start < 1<<14; start += blockWidth {
+		starts = append(starts, start)
+	}
 	for alpha := range 256 {
-		mix(got, from, to, bytes.Repeat([]uint8{uint8(alpha)}, 1<<14))
+		mix(got, from, to, bytes.Repeat([]uint8{uint8(alpha)}, 1<<14), starts)
 		for i := range got {
 			if want := sdl12(from[i], to[i], uint8(alpha)); got[i] != want {
 				t.Fatalf("%d over %d at alpha %d is %d, want %d", from[i], to[i], alpha, got[i], want)
@@ -36,11 +41,11 @@ func TestMixEveryTriple(t *testing.T) {
 
 func TestKernelsAtAnyWidthAndAlignment(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
-		pixels := rapid.IntRange(0, 300).Draw(t, "pixels")
+		pixels := rapid.IntRange(1, 400).Draw(t, "pixels")
 		const guard = 80 // bytes after the run, which must not change
 		misaligned := func(n int) []uint8 {
-			offset := rapid.IntRange(0, 63).Draw(t, "offset")
-			return testkit.Random(offset+n, rapid.Byte().Draw(t, "seed"))[offset:]
+			offset := rapid.OneOf(rapid.Just(0), rapid.IntRange(0, 63)).Draw(t, "offset")
+			return testkit.Random(1<<17, rapid.Byte().Draw(t, "seed"))[offset:][:n:n] // a large block starts on a page
 		}
 		from, to, levels := misaligned(4*pixels), misaligned(4*pixels), misaligned(pixels)
 		table := (*[1 << 16]uint8)(misaligned(1 << 16))
@@ -48,21 +53,30 @@ func TestKernelsAtAnyWidthAndAlignment(t *testing.T) {
 		for i := range wide {
 			wide[i] = uint16(levels[i])<<8 | uint16(from[i])
 		}
+		var starts []int32
+		for start := 0; start < pixels; start += blockWidth {
+			if rapid.Bool().Draw(t, "listed") {
+				starts = append(starts, int32(start))
+			}
+		}
 		check := func(name string, n int, kernel func(dst []uint8), formula func(i int) uint8) {
 			got := misaligned(n + guard)
 			want := bytes.Clone(got)
 			for i := range n {
-				want[i] = formula(i)
+				if name == "SwapRedBlue" || slices.Contains(starts, int32(i/(n/pixels)&^(blockWidth-1))) {
+					want[i] = formula(i)
+				}
 			}
 			if kernel(got[:n]); !bytes.Equal(got, want) {
 				t.Fatalf("%s gives\n%v, want\n%v", name, got, want)
 			}
 		}
-		check("mix", 4*pixels, func(dst []uint8) { mix(dst, from, to, levels) },
+		check("mix", 4*pixels, func(dst []uint8) { mix(dst, from, to, levels, starts) },
 			func(i int) uint8 { return sdl12(from[i], to[i], levels[i/4]) })
-		check("lookUp", pixels, func(dst []uint8) { lookUp(dst, levels, (*[256]uint8)(table[:])) },
+		check("copyBlocks", 4*pixels, func(dst []uint8) { copyBlocks(dst, from, starts) }, func(i int) uint8 { return from[i] })
+		check("lookUp", pixels, func(dst []uint8) { lookUp(dst, levels, (*[256]uint8)(table[:]), starts) },
 			func(i int) uint8 { return table[levels[i]] })
-		check("lookUpWide", pixels, func(dst []uint8) { lookUpWide(dst, wide, table) },
+		check("lookUpWide", pixels, func(dst []uint8) { lookUpWide(dst, wide, table, starts) },
 			func(i int) uint8 { return table[wide[i]] })
 		check("SwapRedBlue", 4*pixels, func(dst []uint8) { SwapRedBlue(dst, from) },
 			func(i int) uint8 { return from[i&^3+[]int{2, 1, 0, 3}[i&3]] })
@@ -89,7 +103,11 @@ func TestSampleIsBilinear(t *testing.T) {
 				at := 4*(y>>16*side+x>>16+right) + i%4
 				return between(int(pix[at]), int(pix[at+4*side]), y)
 			}
-			if want := (between(column(0), column(1), x)*int(weight) + 128) >> 8; i%4 != 3 && int(value) != want {
+			want := (between(column(0), column(1), x)*int(weight) + 128) >> 8
+			if i%4 == 3 {
+				want = 255
+			}
+			if int(value) != want {
 				t.Fatalf("byte %d is %d, want %d", i, value, want)
 			}
 		}

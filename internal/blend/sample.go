@@ -29,8 +29,8 @@ func lerp(a, b, weight uint64) uint64 { return ((b-a)*weight + a<<8 + halfway) >
 
 // Resolve writes sums as opaque pixels.
 func Resolve(dst []uint8, sums []uint64) {
-	for i, sum := range sums {
-		c := (sum + halfway) >> 8 & lanes
+	for i := resolveVector(dst, sums); i < len(sums); i++ {
+		c := (sums[i] + halfway) >> 8 & lanes
 		binary.LittleEndian.PutUint32(dst[4*i:4*i+4], uint32(c|c>>24)|0xff<<24)
 	}
 }

@@ -6,30 +6,51 @@ import "golang.org/x/sys/cpu"
 
 var (
 	useVectors = cpu.X86.HasAVX2
-	// Only the look-up gains from AVX-512: mixing already waits for memory.
-	useAVX512 = cpu.X86.HasAVX512VBMI && cpu.X86.HasAVX512BW
+	useAVX512  = useVectors && cpu.X86.HasAVX512VBMI && cpu.X86.HasAVX512BW
 )
 
-func mixVector(dst, from, to, alphas []uint8) int {
-	pixels := len(alphas) &^ 7
-	if !useVectors || pixels == 0 {
-		return 0
+func mixVector(dst, from, to, alphas []uint8, starts []int32) []int32 {
+	full, short := whole(starts, len(alphas))
+	switch {
+	case !useVectors || len(full) == 0:
+		return starts
+	case useAVX512:
+		mixAVX512(dst, &from[0], &to[0], &alphas[0], full)
+	default:
+		mixAVX2(dst, &from[0], &to[0], &alphas[0], full)
 	}
-	mixAVX2(&dst[0], &from[0], &to[0], &alphas[0], pixels)
-	return pixels
+	return short
 }
 
-func lookUpVector(alphas, levels []uint8, table *[256]uint8) int {
-	pixels := len(levels) &^ 63
-	switch {
-	case !useVectors || pixels == 0:
-		return 0
-	case useAVX512:
-		lookUpAVX512(&alphas[0], &levels[0], table, pixels)
-	default:
-		lookUpAVX2(&alphas[0], &levels[0], table, pixels)
+func copyVector(dst, src []uint8, starts []int32) []int32 {
+	full, short := whole(starts, len(dst)/4)
+	if !useVectors || len(full) == 0 {
+		return starts
 	}
-	return pixels
+	copyAVX2(dst, &src[0], full)
+	return short
+}
+
+func lookUpVector(alphas, levels []uint8, table *[1 << 8]uint8, starts []int32) []int32 {
+	full, short := whole(starts, len(alphas))
+	switch {
+	case !useVectors || len(full) == 0:
+		return starts
+	case useAVX512:
+		lookUpAVX512(alphas, &levels[0], table, full)
+	default:
+		lookUpAVX2(alphas, &levels[0], table, full)
+	}
+	return short
+}
+
+func lookUpWideVector(alphas []uint8, levels []uint16, table *[1 << 16]uint8, starts []int32) []int32 {
+	full, short := whole(starts, len(alphas))
+	if !useVectors || len(full) == 0 {
+		return starts
+	}
+	lookUpWideAMD64(alphas, &levels[0], table, full)
+	return short
 }
 
 func swapVector(dst, src []uint8) int {
@@ -41,30 +62,26 @@ func swapVector(dst, src []uint8) int {
 	return bytes
 }
 
-func sampleVector(sums []uint64, pix []uint8, stride int, path *Path, weight uint64) int {
-	pixels := len(sums) &^ 3
-	if !useVectors || pixels == 0 {
-		return 0
-	}
-	// The path is straight, so the corners of its box bound every read.
-	lastX, lastY := path.X+(pixels-1)*path.StepX, path.Y+(pixels-1)*path.StepY
-	_ = pix[min(path.Y, lastY)>>16*stride+min(path.X, lastX)>>16*4]
-	_ = pix[max(path.Y, lastY)>>16*stride+max(path.X, lastX)>>16*4+stride+7]
-	sampleAVX2(&sums[0], &pix[0], stride, path, weight, pixels)
-	return pixels
-}
+//go:noescape
+func mixAVX2(dst []uint8, from, to, alphas *uint8, starts []int32)
 
 //go:noescape
-func sampleAVX2(sums *uint64, pix *uint8, stride int, path *Path, weight uint64, pixels int)
+func mixAVX512(dst []uint8, from, to, alphas *uint8, starts []int32)
 
 //go:noescape
-func mixAVX2(dst, from, to, alphas *uint8, pixels int)
+func copyAVX2(dst []uint8, src *uint8, starts []int32)
 
 //go:noescape
-func lookUpAVX2(alphas, levels *uint8, table *[256]uint8, pixels int)
+func lookUpAVX2(alphas []uint8, levels *uint8, table *[1 << 8]uint8, starts []int32)
 
 //go:noescape
-func lookUpAVX512(alphas, levels *uint8, table *[256]uint8, pixels int)
+func lookUpAVX512(alphas []uint8, levels *uint8, table *[1 << 8]uint8, starts []int32)
+
+//go:noescape
+func lookUpWideAMD64(alphas []uint8, levels *uint16, table *[1 << 16]uint8, starts []int32)
 
 //go:noescape
 func swapAVX2(dst, src *uint8, bytes int)
+
+// fence makes what the kernels wrote past the cache visible to other cores.
+func fence()

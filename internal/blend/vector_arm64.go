@@ -2,41 +2,45 @@
 
 package blend
 
-func mixVector(dst, from, to, alphas []uint8) int {
-	pixels := len(alphas) &^ 15
-	if pixels == 0 {
-		return 0
+func mixVector(dst, from, to, alphas []uint8, starts []int32) []int32 {
+	full, short := whole(starts, len(alphas))
+	for _, start := range full {
+		mixNEON(&dst[4*start], &from[4*start], &to[4*start], &alphas[start], blockWidth)
 	}
-	mixNEON(&dst[0], &from[0], &to[0], &alphas[0], pixels)
-	return pixels
+	return short
 }
 
-func lookUpVector(alphas, levels []uint8, table *[256]uint8) int {
-	pixels := len(levels) &^ 15
-	if pixels == 0 {
-		return 0
+func lookUpVector(alphas, levels []uint8, table *[1 << 8]uint8, starts []int32) []int32 {
+	full, short := whole(starts, len(alphas))
+	if len(full) > 0 {
+		lookUpNEON(&alphas[0], &levels[0], table, full)
 	}
-	lookUpNEON(&alphas[0], &levels[0], table, pixels)
-	return pixels
+	return short
 }
 
 func swapVector(dst, src []uint8) int {
 	bytes := len(src) &^ 63
-	if bytes == 0 {
-		return 0
+	if bytes > 0 {
+		swapNEON(&dst[0], &src[0], bytes)
 	}
-	swapNEON(&dst[0], &src[0], bytes)
 	return bytes
+}
+
+func fence() {}
+
+// These two have no NEON twin.
+
+func copyVector(_, _ []uint8, starts []int32) []int32 { return starts }
+
+func lookUpWideVector(_ []uint8, _ []uint16, _ *[1 << 16]uint8, starts []int32) []int32 {
+	return starts
 }
 
 //go:noescape
 func mixNEON(dst, from, to, alphas *uint8, pixels int)
 
 //go:noescape
-func lookUpNEON(alphas, levels *uint8, table *[256]uint8, pixels int)
+func lookUpNEON(alphas, levels *uint8, table *[1 << 8]uint8, starts []int32)
 
 //go:noescape
 func swapNEON(dst, src *uint8, bytes int)
-
-// Sample has no NEON twin.
-func sampleVector([]uint64, []uint8, int, *Path, uint64) int { return 0 }

@@ -52,33 +52,39 @@ loop:
 	BNE    loop
 	RET
 
-// func lookUpNEON(alphas, levels *uint8, table *[256]uint8, pixels int)
-//
 // One instruction reads 64 entries, and VTBX leaves a byte alone when its index
 // is beyond them.
-TEXT ·lookUpNEON(SB), NOSPLIT, $0-32
+#define LOOK_UP(levels, alphas) \
+	VTBL levels.B16, [V16.B16, V17.B16, V18.B16, V19.B16], alphas.B16; \
+	VSUB V8.B16, levels.B16, levels.B16;                               \
+	VTBX levels.B16, [V20.B16, V21.B16, V22.B16, V23.B16], alphas.B16; \
+	VSUB V8.B16, levels.B16, levels.B16;                               \
+	VTBX levels.B16, [V24.B16, V25.B16, V26.B16, V27.B16], alphas.B16; \
+	VSUB V8.B16, levels.B16, levels.B16;                               \
+	VTBX levels.B16, [V28.B16, V29.B16, V30.B16, V31.B16], alphas.B16
+
+// func lookUpNEON(alphas, levels *uint8, table *[256]uint8, starts []int32)
+TEXT ·lookUpNEON(SB), NOSPLIT, $0-48
 	MOVD   alphas+0(FP), R0
 	MOVD   levels+8(FP), R1
 	MOVD   table+16(FP), R2
-	MOVD   pixels+24(FP), R3
+	MOVD   starts_base+24(FP), R3
+	MOVD   starts_len+32(FP), R4
 	VLD1.P 64(R2), [V16.B16, V17.B16, V18.B16, V19.B16]
 	VLD1.P 64(R2), [V20.B16, V21.B16, V22.B16, V23.B16]
 	VLD1.P 64(R2), [V24.B16, V25.B16, V26.B16, V27.B16]
 	VLD1   (R2), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VMOVI  $64, V2.B16
+	VMOVI  $64, V8.B16
 
 loop:
-	VLD1.P 16(R1), [V0.B16]
-	VTBL   V0.B16, [V16.B16, V17.B16, V18.B16, V19.B16], V1.B16
-	VSUB   V2.B16, V0.B16, V0.B16
-	VTBX   V0.B16, [V20.B16, V21.B16, V22.B16, V23.B16], V1.B16
-	VSUB   V2.B16, V0.B16, V0.B16
-	VTBX   V0.B16, [V24.B16, V25.B16, V26.B16, V27.B16], V1.B16
-	VSUB   V2.B16, V0.B16, V0.B16
-	VTBX   V0.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V1.B16
-	VST1.P [V1.B16], 16(R0)
-	SUBS   $16, R3
-	BNE    loop
+	MOVWU.P 4(R3), R5
+	ADD     R5, R1, R6
+	ADD     R5, R0, R7
+	VLD1    (R6), [V0.B16, V1.B16, V2.B16, V3.B16]
+	LOOK_UP(V0, V4); LOOK_UP(V1, V5); LOOK_UP(V2, V6); LOOK_UP(V3, V7)
+	VST1    [V4.B16, V5.B16, V6.B16, V7.B16], (R7)
+	SUBS    $1, R4
+	BNE     loop
 	RET
 
 // func swapNEON(dst, src *uint8, bytes int)

@@ -1,0 +1,7 @@
+//go:build purego || !amd64
+
+package blend
+
+func sampleVector([]uint64, []uint8, int, *Path, uint64) int { return 0 }
+
+func resolveVector([]uint8, []uint64) int { return 0 }
