@@ -41,8 +41,8 @@ func (f flip) facet() int { return int(f >> 16 & (1<<26 - 1)) }
 // A layer is a facet that covers some of the current pixel.
 type layer struct {
 	*facet
-	points      uint16
-	first, last hit // at the ends of the span being drawn
+	points, shown uint16 // those it covers, and those where it is the nearest
+	first, last   hit    // at the ends of the span being drawn
 }
 
 // A raster is one core's working space.
@@ -81,20 +81,26 @@ func (r *raster) addEdge(facet int, top, bottom Vec, width int) {
 	if bottom.Y <= r.y || top.Y >= r.y+1 {
 		return
 	}
-	lean, previous := (bottom.X-top.X)/(bottom.Y-top.Y), flip(0)
-	var pending [2]flip // a steep edge's points fall on two pixels, in no order
-	for i, at := range &sampleAt {
-		if y := r.y + at.y; y >= top.Y && y < bottom.Y {
-			x := int(math.Ceil(clamp(mad(y-top.Y, lean, top.X)-at.x, 0, float64(width))))
-			if previous = pending[x&1]; previous != 0 && previous.x() != x {
-				r.flips, previous = append(r.flips, previous), 0
-			}
-			pending[x&1] = previous | newFlip(x, facet, 1<<i)
-		}
+	lean := (bottom.X - top.X) / (bottom.Y - top.Y)
+	pixel := func(i int) int {
+		return int(math.Ceil(clamp(mad(r.y+sampleAt[i].y-top.Y, lean, top.X)-sampleAt[i].x, 0, float64(width))))
 	}
-	for _, f := range pending {
-		if f != 0 {
-			r.flips = append(r.flips, f)
+	first, end := int(math.Ceil(clamp(mad(top.Y-r.y, samples, -0.5), 0, samples))), int(math.Ceil(clamp(mad(bottom.Y-r.y, samples, -0.5), 0, samples)))
+	if math.Abs(lean) > 2 || first == end {
+		for i := first; i < end; i++ {
+			r.flips = append(r.flips, newFlip(pixel(i), facet, 1<<i))
+		}
+		return
+	}
+	// A steep edge's points fall on a few pixels, and make one flip for each.
+	var points [8]uint16
+	left := pixel(first) - 4
+	for i := first; i < end; i++ {
+		points[(pixel(i&(samples-1))-left)&7] |= 1 << (i & (samples - 1))
+	}
+	for x, mask := range &points {
+		if mask != 0 {
+			r.flips = append(r.flips, newFlip(left+x, facet, mask))
 		}
 	}
 }
@@ -186,41 +192,55 @@ func (l *layer) straight(length int) bool {
 
 // drawPixel gives each sample point to the nearest layer that covers it.
 func (r *raster) drawPixel(x int) {
-	var depth [samples]float64
-	var owner [samples]int
-	var taken uint16
 	for i := range r.layers {
 		l := &r.layers[i]
 		// The middle of the covered points is inside the facet, where the
 		// pixel's middle may not be.
-		var middleX, middleY float64
-		for points := l.points; points != 0; points &= points - 1 {
-			at := &sampleAt[bits.TrailingZeros16(points)%samples]
-			middleX, middleY = middleX+at.x, middleY+at.y
-		}
-		count := float64(bits.OnesCount16(l.points))
-		middleX, middleY = middleX/count, middleY/count
+		middleX, middleY := middleOf(l.points)
 		l.locate(&l.first, float64(x)+middleX, r.y+middleY)
-
-		for points, z := l.points, l.first.z; points != 0; points &= points - 1 {
-			p := bits.TrailingZeros16(points) % samples
-			if d := mad(z.perX, sampleAt[p].x-middleX, mad(z.perY, sampleAt[p].y-middleY, z.at)); taken>>p&1 == 0 || d < depth[p] {
-				depth[p], owner[p] = d, i+1
+		z := &l.first.z
+		z.at = mad(z.perX, 0.5-middleX, mad(z.perY, 0.5-middleY, z.at))
+		l.shown = l.points
+		for k := range i {
+			if other := &r.layers[k]; other.shown&l.shown != 0 {
+				nearer := pointsNearer(*z, other.first.z) & other.shown & l.shown
+				other.shown, l.shown = other.shown&^nearer, l.shown&^other.shown|nearer
 			}
 		}
-		taken |= l.points
 	}
 	r.sums[0] = 0
 	for i := range r.layers {
-		share := uint64(0)
-		for _, o := range &owner {
-			if o == i+1 {
-				share++
-			}
-		}
-		if l := &r.layers[i]; share > 0 {
-			l.paint(r.sums[:1], &l.first, &l.first, l.light*share/samples)
+		if l := &r.layers[i]; l.shown != 0 {
+			l.paint(r.sums[:1], &l.first, &l.first, l.light*uint64(bits.OnesCount16(l.shown))/samples)
 		}
 	}
 	blend.Resolve(r.row[4*x:], r.sums[:1])
+}
+
+func middleOf(points uint16) (x, y float64) {
+	if points == allSamples {
+		return 0.5, 0.5
+	}
+	count := float64(bits.OnesCount16(points))
+	for ; points != 0; points &= points - 1 {
+		at := &sampleAt[bits.TrailingZeros16(points)%samples]
+		x, y = x+at.x, y+at.y
+	}
+	return x / count, y / count
+}
+
+// pointsNearer returns the sample points at which one depth is less than another.
+func pointsNearer(z, other slope) (points uint16) {
+	switch {
+	case hides(z, other):
+		return allSamples
+	case hides(other, z):
+		return 0
+	}
+	for i, at := range &sampleAt {
+		if mad(z.perX-other.perX, at.x-0.5, mad(z.perY-other.perY, at.y-0.5, z.at-other.at)) < 0 {
+			points |= 1 << i
+		}
+	}
+	return points
 }

@@ -89,13 +89,13 @@ func (f *facet) paint(sums []uint64, first, last *hit, weight uint64) {
 		share := weight*(tap+1)/taps - weight*tap/taps
 		from := [2]float64{mad(offset, du, first.u.at), mad(offset, dv, first.v.at)}
 		to := [2]float64{mad(offset, du, last.u.at), mad(offset, dv, last.v.at)}
-		levels[fine].add(sums, from, to, share-share*coarseShare>>8)
-		levels[coarse].add(sums, from, to, share*coarseShare>>8)
+		levels[fine].add(sums, from, to, first, share-share*coarseShare>>8)
+		levels[coarse].add(sums, from, to, first, share*coarseShare>>8)
 	}
 }
 
 // add reads the level bilinearly at even steps between two points (u, v).
-func (l *level) add(sums []uint64, from, to [2]float64, weight uint64) {
+func (l *level) add(sums []uint64, from, to [2]float64, near *hit, weight uint64) {
 	if weight == 0 {
 		return
 	}
@@ -103,5 +103,7 @@ func (l *level) add(sums []uint64, from, to [2]float64, weight uint64) {
 	x, y := fixed(from[0], l.width), fixed(from[1], l.height)
 	steps := max(1, len(sums)-1)
 	stepX, stepY := (fixed(to[0], l.width)-x)/steps, (fixed(to[1], l.height)-y)/steps
-	blend.Sample(sums, l.pix, l.stride, blend.Path{X: x, Y: y, StepX: stepX, StepY: stepY}, weight)
+	const rowsAhead = 3
+	ahead := (int(near.v.perY*l.height*rowsAhead)+1)*l.stride + 4*int(near.u.perY*l.width*rowsAhead)
+	blend.Sample(sums, l.pix, l.stride, blend.Path{X: x, Y: y, StepX: stepX, StepY: stepY, Ahead: ahead}, weight)
 }

@@ -5,7 +5,10 @@ import "encoding/binary"
 const halfway = 0x0080008000800080
 
 // A Path is even steps through a picture, in pixels with 16 bits of fraction.
-type Path struct{ X, Y, StepX, StepY int }
+type Path struct {
+	X, Y, StepX, StepY int
+	Ahead              int // a hint: bytes from each point to one that a later call will read
+}
 
 // Sample reads a picture bilinearly at each step of a path, and adds the colours
 // times a weight to sums, in Lanes. The weights of one sum total 256 at most.

@@ -20,6 +20,7 @@ GLOBL count<>(SB), RODATA|NOPTR, $32
 	LEAQ         (AX)(BX*4), AX;    \
 	VPBROADCASTQ (SI)(AX*1), above; \
 	VPBROADCASTQ (R12)(AX*1), below; \
+	PREFETCHT2   (R13)(AX*1);       \
 	ADDQ         R10, R8;           \
 	ADDQ         R11, R9
 
@@ -54,6 +55,8 @@ TEXT ·sampleAVX2(SB), NOSPLIT, $0-48
 	MOVQ         weight+32(FP), AX
 	MOVQ         pixels+40(FP), CX
 	LEAQ         (SI)(DX*1), R12
+	MOVQ         Path_Ahead(BX), R13
+	ADDQ         SI, R13
 	MOVQ         Path_X(BX), R8
 	MOVQ         Path_Y(BX), R9
 	MOVQ         Path_StepX(BX), R10
