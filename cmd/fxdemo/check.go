@@ -103,8 +103,12 @@ func asSchema(levels *image.Gray16) string {
 		}
 		return (100*law.Gone(uint8(red)) + blend.Passes/2) / blend.Passes
 	}
-	finding := fmt.Sprintf("greyscale, %d levels; at speed %d, 50%% of the pixels have gone %d%% of the way through a classic fade, and 95%% at %d%%",
-		len(used), speed, progressWhenGone(50), progressWhenGone(95))
+	count := fmt.Sprintf("%d levels", len(used))
+	if len(used) == 1 {
+		count = "1 level"
+	}
+	finding := fmt.Sprintf("greyscale, %s; at speed %d, 50%% of the pixels have gone %d%% of the way through a classic fade, and 95%% at %d%%",
+		count, speed, progressWhenGone(50), progressWhenGone(95))
 	if progressWhenGone(95) < 50 {
 		finding += "; that is over early, so try -smooth"
 	}

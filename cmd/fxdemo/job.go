@@ -7,6 +7,7 @@ import (
 	"image"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -66,6 +67,8 @@ func (j job) play(ctx context.Context) error {
 	hooks := player.Hooks{Source: new(show.Builder), Screenshot: export.Screenshot, Alive: watchdog.Feed}
 	if j.playlist != nil {
 		hooks.Commands = signalCommands()
+		// A soft limit: it has a decoder's leftovers collected before the resizing.
+		debug.SetMemoryLimit(160 << 20)
 	}
 	display, err := player.OpenDisplay(j.settings.Display)
 	if err != nil {

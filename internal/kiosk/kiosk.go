@@ -37,9 +37,7 @@ type Kiosk struct {
 func newKiosk(flags *options.Options, list *Playlist, size image.Point, now time.Time) (k *Kiosk, err error) {
 	k = &Kiosk{loader: newLoader(newLibrary(flags, list, size, now)), stage: show.Stage{Size: size}}
 	k.labelled.Scene = &k.fade
-	if k.fade.Spare, err = k.stage.Canvas(); err == nil {
-		k.frozen, err = k.stage.Canvas()
-	}
+	k.frozen, err = k.stage.Canvas()
 	return k, err
 }
 
@@ -117,7 +115,7 @@ func (k *Kiosk) begin(next *slide, t, over time.Duration) {
 }
 
 func (k *Kiosk) take(next *slide) {
-	k.current, k.fade.To, k.fade.Wipe = next, next.scene, next.wipe
+	k.current, k.fade.To, k.fade.Spare, k.fade.Wipe = next, next.scene, next.spare, next.wipe
 	next.wipe = nil // its 8 MB are not needed once the slide is the previous one
 }
 

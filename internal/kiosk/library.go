@@ -30,6 +30,7 @@ type library struct {
 	order   order
 	scanned time.Time
 	showing identity
+	played  int
 	history []item // ends with the one that is showing
 	replay  []item // a stack that is played before the order goes on
 
@@ -53,7 +54,7 @@ type fault struct {
 }
 
 func newLibrary(flags *options.Options, list *Playlist, size image.Point, now time.Time) *library {
-	l := &library{flags: flags, size: size, now: now, faults: map[string]fault{}}
+	l := &library{flags: flags, size: size, now: now, faults: map[string]fault{}, schemas: schemaShelf{}}
 	l.order.seed = rand.Int()
 	l.use(list)
 	return l
@@ -215,7 +216,7 @@ func guard(path string, load func() error) (err error) {
 func (l *library) shown(id identity) {
 	if id.kind == scene {
 		l.history = append(l.history[max(0, len(l.history)-longestHistory):], id.item)
-		l.schemas.turn++
+		l.played++
 	}
 	l.showing = id
 }

@@ -2,6 +2,7 @@ package kiosk
 
 import (
 	"context"
+	"log"
 	"runtime"
 	"runtime/debug"
 	"time"
@@ -85,6 +86,7 @@ func (l *loader) unready() {
 // look checks that what is ready, or the lack of it, is still right.
 func (l *loader) look(force bool) {
 	if force {
+		log.Printf("reloading after %d scenes", l.played)
 		l.scanned = time.Time{}
 		clear(l.faults)
 	}
@@ -130,7 +132,7 @@ func (l *loader) reconfigure(flags *options.Options) {
 	l.use(list)
 	if l.showing.kind == scene && len(l.history) > 0 {
 		l.replay, l.showing = append(l.replay, pop(&l.history)), identity{}
-		l.schemas.turn--
+		l.played--
 		if l.fill(); l.ready != nil {
 			l.hurry, l.ready.replaces = true, true
 		}

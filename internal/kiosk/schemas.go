@@ -8,27 +8,21 @@ import (
 	"github.com/fxdemo/fxdemo/internal/show"
 )
 
-var defaultSchemas = strings.Fields("builtin:clouds builtin:diagonal builtin:ink builtin:crossfade builtin:iris builtin:waves builtin:ripples builtin:burn")
+var defaultSchemas = strings.Fields("builtin:clouds builtin:ripples builtin:ink builtin:waves builtin:iris builtin:crossfade builtin:burn builtin:diagonal")
 
-// shelfBytes holds the default rotation at 1080p.
-const shelfBytes = 36 << 20
+// shelfBytes holds four at 1080p: the default rotation starts with the slowest.
+const shelfBytes = 16 << 20
 
 // A schemaShelf keeps the built-ins that fit, as they are slow to compute.
-type schemaShelf struct {
-	turn     int // how many fades there have been
-	builtins map[string]*image.Gray16
-}
+type schemaShelf map[string]*image.Gray16
 
-func (s *schemaShelf) load(name string, size image.Point) (*image.Gray16, error) {
-	if kept := s.builtins[name]; kept != nil {
+func (s schemaShelf) load(name string, size image.Point) (*image.Gray16, error) {
+	if kept := s[name]; kept != nil {
 		return kept, nil
 	}
 	levels, err := show.LoadSchema(name, size)
-	if _, builtin := options.Builtin(name); builtin && err == nil && (len(s.builtins)+1)*len(levels.Pix) <= shelfBytes {
-		if s.builtins == nil {
-			s.builtins = map[string]*image.Gray16{}
-		}
-		s.builtins[name] = levels
+	if _, builtin := options.Builtin(name); builtin && err == nil && (len(s)+1)*len(levels.Pix) <= shelfBytes {
+		s[name] = levels
 	}
 	return levels, err
 }
@@ -49,7 +43,7 @@ func (l *library) wipe(o *options.Options) (wipe *show.Wipe) {
 	if len(names) == 0 {
 		names = defaultSchemas
 	}
-	name := names[l.schemas.turn%len(names)]
+	name := names[l.played%len(names)]
 	if !l.attempt(name, "using a crossfade", func() error {
 		levels, err := l.schemas.load(name, l.size)
 		if err == nil {

@@ -28,6 +28,7 @@ type slide struct {
 	identity
 	stage      *show.Stage // its own canvases
 	scene      show.Scene
+	spare      *show.Canvas // for a moving scene to draw on during its fade
 	wipe       *show.Wipe
 	hold, over time.Duration
 	clock      bool
@@ -79,7 +80,11 @@ func (l *library) effect(s *slide, e *entry) error {
 		return p, nil
 	}
 	scene, err := show.OpenEffect(e.options, effect.Context{Stage: l.size, Pictures: pictures, Load: load})
+	if err != nil {
+		return err
+	}
 	s.scene = l.caption(scene, e, "")
+	s.spare, err = s.stage.Canvas()
 	return err
 }
 
