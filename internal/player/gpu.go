@@ -11,6 +11,8 @@ import "C"
 import (
 	"os"
 	"regexp"
+	"runtime"
+	"slices"
 
 	"github.com/veandco/go-sdl2/sdl"
 )
@@ -31,7 +33,14 @@ func wantRenderer() bool {
 	return false
 }
 
+var gpuDevice = regexp.MustCompile(`^(dri|nvidia.*|mali.*|dxg)$`)
+
 func hasGPU() bool {
+	// Merely loading a software OpenGL costs 50 MB for good, so look for a device first.
+	devices, _ := os.ReadDir("/dev")
+	if runtime.GOOS == "linux" && !slices.ContainsFunc(devices, func(d os.DirEntry) bool { return gpuDevice.MatchString(d.Name()) }) {
+		return false
+	}
 	probe, err := sdl.CreateWindow("", 0, 0, 1, 1, sdl.WINDOW_HIDDEN|sdl.WINDOW_OPENGL)
 	if err != nil {
 		return false

@@ -77,6 +77,7 @@ func Keys() []Key {
 
 func (p *player) handleEvents() {
 	for event := sdl.PollEvent(); event != nil; event = sdl.PollEvent() {
+		p.stirred = p.clock.read
 		switch e := event.(type) {
 		case *sdl.QuitEvent:
 			p.quit = true

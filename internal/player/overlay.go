@@ -1,6 +1,7 @@
 package player
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"image/color"
@@ -49,7 +50,7 @@ func (p *player) drawSettings(dst *image.RGBA, corner image.Point) {
 	for i, option := range p.options.Adjustable() {
 		value := option.Get()
 		if option.Name == "schema" {
-			value = append(p.pen.Wrap(filepath.Base(value), 14*p.pen.Size, 1), "")[0]
+			value = append(p.pen.Wrap(filepath.Base(cmp.Or(value, "in turn")), 14*p.pen.Size, 1), "")[0]
 		}
 		rows = append(rows, row{label(option), value, i == p.chosen})
 	}

@@ -18,9 +18,9 @@ import (
 	"github.com/fxdemo/fxdemo/internal/show"
 )
 
-// idleWait is how long a key may wait while nothing moves. SDL's own waiting
-// cannot be woken by a channel, and on some drivers polls each millisecond.
-const idleWait = 50 * time.Millisecond
+// longestIdle is how long a key may wait once nothing has moved for seconds. SDL's
+// own waiting cannot be woken by a channel, and may poll each millisecond.
+const longestIdle = 125 * time.Millisecond
 
 // Hooks join the player to the rest of the program.
 type Hooks struct {
@@ -46,6 +46,7 @@ type player struct {
 	stretchTo          sdl.Rect
 	dirty              bool          // the window is out of date, whatever the time
 	drawn, until       time.Duration // the picture in it holds between these moments
+	stirred            time.Time     // by the last frame or event
 	asleep, cursor     bool
 
 	inspector
@@ -110,7 +111,7 @@ func (p *player) loop(ctx context.Context) error {
 			return nil
 		}
 
-		if idle := p.idle(t); idle > 0 && !outdated {
+		if idle := p.idle(t, now); idle > 0 && !outdated {
 			p.limiter.rest(now.Add(idle))
 		}
 		timer.Reset(time.Until(p.limiter.due))
@@ -119,6 +120,7 @@ func (p *player) loop(ctx context.Context) error {
 		case <-ctx.Done():
 			return nil
 		case command := <-p.Commands:
+			p.stirred = now
 			p.obey(command)
 		case result := <-p.built:
 			p.adopt(result)
@@ -130,11 +132,8 @@ func (p *player) loop(ctx context.Context) error {
 }
 
 // idle returns how long the loop may sleep after t without missing a change.
-func (p *player) idle(t time.Duration) time.Duration {
-	limit := idleWait
-	if p.open || p.dragging != nothing {
-		limit = p.window.refresh
-	}
+func (p *player) idle(t time.Duration, now time.Time) time.Duration {
+	limit := max(p.window.refresh, min(now.Sub(p.stirred)/32, longestIdle))
 	if p.atEnd() {
 		return limit
 	}
@@ -232,7 +231,7 @@ func (p *player) draw(t time.Duration, start time.Time) error {
 	p.stats.Add(ready.Sub(start))
 	p.limiter.drew(ready, time.Now(), w.refresh)
 
-	p.dirty, p.drawn, p.until = false, t, p.show.Scene.Until(t)
+	p.stirred, p.dirty, p.drawn, p.until = ready, false, t, p.show.Scene.Until(t)
 	if p.show.View != options.Result {
 		p.until = t
 	}

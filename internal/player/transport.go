@@ -19,7 +19,7 @@ func (p *player) span() (start, end time.Duration) {
 		return 0, p.show.Length
 	}
 	page := cmp.Or(p.options.For, 20*time.Second)
-	start = p.clock.position / page * page
+	start = p.clock.position.Truncate(page)
 	return start, start + page - 1
 }
 
