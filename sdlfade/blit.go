@@ -61,7 +61,8 @@ func release(copies, locked *[3]*sdl.Surface) {
 }
 
 func (f *Fade) blitConverted(dst, from, to *sdl.Surface, elapsed, total time.Duration) error {
-	work, err := from.ConvertFormat(sdl.PIXELFORMAT_ARGB8888, 0)
+	// Not ARGB8888, which SDL 2.26 garbles on the way to RGB332.
+	work, err := from.ConvertFormat(sdl.PIXELFORMAT_ABGR8888, 0)
 	if err != nil {
 		return sdlError(err)
 	}

@@ -53,8 +53,11 @@ func (f format) profile(content io.Reader) *icc.Profile {
 
 // toSRGB may convert img in place.
 func toSRGB(img image.Image, profile *icc.Profile) (result image.Image) {
-	defer func() { _ = recover() }()
-	result = img
+	defer func() {
+		if recover() != nil {
+			result = img
+		}
+	}()
 	if profile != nil {
 		if converted, err := imaging.ConvertToSRGB(profile, imaging.Relative, true, img); err == nil {
 			return converted

@@ -1,0 +1,184 @@
+package quad3d
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"image/draw"
+	"math"
+	"slices"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"github.com/fxdemo/fxdemo/internal/testkit"
+)
+
+func render(o *Object, width, height int, t time.Duration) *image.RGBA {
+	dst := testkit.Flat(width, height, color.RGBA{1, 2, 3, 4})
+	o.Draw(dst, t)
+	return dst
+}
+
+func square(z float64, c color.RGBA) Quad {
+	return Quad{Corners: panel(300, 300, -z, Vec{}), Color: c}
+}
+
+// litWidth returns how many pixels' worth of a row is white.
+func litWidth(img *image.RGBA, y int) (width float64) {
+	for x := range img.Rect.Dx() {
+		width += float64(img.RGBAAt(x, y).R) / 255
+	}
+	return width
+}
+
+func TestPerspectiveByHand(t *testing.T) {
+	white := testkit.Flat(4, 4, testkit.White)
+	for _, c := range []struct {
+		object Object
+		want   float64
+	}{
+		{Object{Quads: Cube(300, white)}, 345},             // 300 * (1 + 150/1000)
+		{Object{Quads: Cube(300, white), Focal: 500}, 390}, // 300 * (1 + 150/500)
+		{Object{Quads: []Quad{square(500, testkit.White)}}, 150},
+		{Object{Quads: []Quad{square(0, testkit.White)}, Position: Vec{Z: 750}}, 75},
+		{Object{Quads: []Quad{square(1200, testkit.White)}, Near: -1, Far: 5000}, 0}, // past the vanishing point
+		{Object{Quads: []Quad{square(-1001, testkit.White)}}, 0},
+		{Object{Quads: []Quad{square(100, testkit.White)}, Near: -10, Far: 99}, 0},
+	} {
+		if got := litWidth(render(&c.object, 800, 600, 0), 300); math.Abs(got-c.want) > 0.05 {
+			t.Errorf("got a width of %.2f, want %v", got, c.want)
+		}
+	}
+}
+
+func TestFacesAreInOrderAndUpright(t *testing.T) {
+	var pictures []image.Image
+	for _, c := range plainColors {
+		img := testkit.Flat(60, 40, c)
+		draw.Draw(img, image.Rect(0, 0, 30, 20), image.White, image.Point{}, draw.Src)
+		pictures = append(pictures, img)
+	}
+	for i, turn := range []Vec{{}, {Y: 90}, {Y: 180}, {Y: 270}, {X: 90}, {X: -90}} {
+		img := render(&Object{Quads: Cube(300, pictures...), Turn: turn}, 200, 150, 0)
+		if got, want := [3]color.RGBA{img.RGBAAt(80, 55), img.RGBAAt(120, 55), img.RGBAAt(80, 95)}, [3]color.RGBA{testkit.White, plainColors[i], plainColors[i]}; got != want {
+			t.Errorf("turn %v shows %v, want %v", turn, got, want)
+		}
+	}
+	if img := render(&Object{Quads: Cube(300, pictures...), Spin: Vec{Z: 45}}, 200, 150, 2*time.Second); img.RGBAAt(120, 55) != testkit.White {
+		t.Error("a quarter turn about z is not clockwise")
+	}
+}
+
+func TestHiddenFaces(t *testing.T) {
+	// Red is nearer on the left and on average. Blue is nearer on the right.
+	red, blue := square(0, testkit.Red), square(10, testkit.Blue)
+	red.Corners[0].Z, red.Corners[3].Z, red.Corners[1].Z, red.Corners[2].Z = -50, -50, 50, 50
+	for hidden, wantRed := range map[Hidden][2]bool{Depth: {true, false}, Sort: {true, true}, None: {false, false}} {
+		img := render(&Object{Quads: []Quad{red, blue}, Hidden: hidden}, 200, 150, 0)
+		if got := [2]bool{img.RGBAAt(75, 75).R > 0, img.RGBAAt(125, 75).R > 0}; got != wantRed {
+			t.Errorf("method %d: red shows %v, want %v", hidden, got, wantRed)
+		}
+	}
+}
+
+func TestThePictureIsMappedBilinearly(t *testing.T) {
+	gradient := image.NewRGBA(image.Rect(0, 0, 256, 256))
+	for i := range 256 * 256 {
+		gradient.SetRGBA(i%256, i/256, color.RGBA{uint8(i), uint8(i / 256), 0, 255})
+	}
+	c := [4]Vec{{X: -60, Y: -250}, {X: 90, Y: -200}, {X: 350, Y: 280}, {X: -380, Y: 190}}
+	img := render(&Object{Quads: []Quad{{Corners: c, Texture: NewTexture(gradient)}}}, 800, 600, 0)
+	for u := 0.1; u < 0.95; u += 0.1 {
+		for v := 0.1; v < 0.95; v += 0.1 {
+			x := (1-v)*((1-u)*c[0].X+u*c[1].X) + v*((1-u)*c[3].X+u*c[2].X)
+			y := (1-v)*((1-u)*c[0].Y+u*c[1].Y) + v*((1-u)*c[3].Y+u*c[2].Y)
+			if got := img.RGBAAt(int(400+x), int(300+y)); math.Abs(float64(got.R)-256*u) > 2 || math.Abs(float64(got.G)-256*v) > 2 {
+				t.Errorf("(%.1f, %.1f) shows %v", u, v, got)
+			}
+		}
+	}
+}
+
+func TestNoCracksAndNothingShowsThrough(t *testing.T) {
+	// A red cube hides in a green one. No face is darker than half.
+	quads := slices.Concat(Cube(300, testkit.Flat(2, 2, testkit.Green)), Cube(200, testkit.Flat(2, 2, testkit.Red)))
+	testkit.Property(t, func(t *rapid.T) {
+		angle := rapid.Float64Range(-180, 180)
+		img := render(&Object{Quads: quads, Turn: Vec{angle.Draw(t, "x"), angle.Draw(t, "y"), angle.Draw(t, "z")}}, 160, 120, 0)
+		for y := range 120 {
+			for x := range 160 {
+				if c := img.RGBAAt(x, y); c.R > 0 || c.G < 126 && math.Hypot(float64(x-80), float64(y-60)) < 26 {
+					t.Fatalf("(%d, %d) is %v", x, y, c)
+				}
+			}
+		}
+	})
+}
+
+func TestSilhouettesAreSmooth(t *testing.T) {
+	img := render(&Object{Quads: []Quad{square(0, testkit.White)}, Turn: Vec{Z: 2}}, 800, 600, 0)
+	shades := map[uint8]bool{}
+	for x := range 800 {
+		shades[img.RGBAAt(x, 150).R] = true
+	}
+	if len(shades) < 15 {
+		t.Errorf("a nearly level edge has %d shades", len(shades))
+	}
+}
+
+func TestFinePicturesDoNotSparkle(t *testing.T) {
+	checks := image.NewGray(image.Rect(0, 0, 512, 512))
+	for i := range checks.Pix {
+		checks.Pix[i] = uint8((i + i/512) % 2 * 255)
+	}
+	quads := Cross(300, checks)[:1]
+	for _, turn := range []Vec{{Z: 20}, {Y: 80, Z: 10}, {X: 84}} {
+		img := render(&Object{Quads: quads, Turn: turn}, 400, 300, 0)
+		middle := img.SubImage(image.Rect(196, 147, 204, 153))
+		if gap, _ := testkit.Difference(middle, testkit.Flat(8, 6, img.At(200, 150))); gap > 3 || img.RGBAAt(200, 150).R < 60 {
+			t.Errorf("turn %v: the checks vary by %d about %v", turn, gap, img.At(200, 150))
+		}
+	}
+}
+
+func TestAnySettingIsDrawnOpaque(t *testing.T) {
+	texture := NewTexture(testkit.Noise(9, 5, 1))
+	testkit.Property(t, func(t *rapid.T) {
+		number := rapid.OneOf(rapid.Float64Range(-400, 400), rapid.Float64Range(-400, 400), rapid.Float64(), rapid.SampledFrom([]float64{0, math.NaN(), math.Inf(1)}))
+		point := rapid.Custom(func(t *rapid.T) Vec {
+			return Vec{rapid.Float64Range(-400, 400).Draw(t, "x"), rapid.Float64Range(-400, 400).Draw(t, "y"), number.Draw(t, "z")}
+		})
+		o := &Object{Quads: Cube(number.Draw(t, "side")), Turn: point.Draw(t, "turn"), Focal: number.Draw(t, "focal"), Hidden: Hidden(rapid.IntRange(0, 3).Draw(t, "hidden"))}
+		for range 6 {
+			o.Quads = append(o.Quads, Quad{Corners: [4]Vec(rapid.SliceOfN(point, 4, 4).Draw(t, "corners")), Texture: texture})
+		}
+		if !render(o, rapid.IntRange(0, 90).Draw(t, "width"), rapid.IntRange(0, 60).Draw(t, "height"), 0).Opaque() {
+			t.Fatal("some pixel was left as it was")
+		}
+	})
+}
+
+func TestNothingDriftsInAWeek(t *testing.T) {
+	o := &Object{Quads: Carousel(300, testkit.Noise(40, 30, 1)), Turn: Vec{X: 15}, Spin: Vec{10, 20, 30}}
+	model, first := slices.Clone(o.Quads), render(o, 160, 120, time.Second)
+	if later := render(o, 160, 120, 7*24*time.Hour+time.Second); !bytes.Equal(first.Pix, later.Pix) || !slices.Equal(model, o.Quads) {
+		t.Error("the picture or the model has changed")
+	}
+}
+
+// The hash is this package's own. It is here to hold amd64, arm64 and plain Go
+// to the same bytes, and changes with any change to the rasteriser.
+func TestEveryProcessorGivesTheSameBytes(t *testing.T) {
+	var frames []byte
+	pictures := []image.Image{testkit.Noise(200, 150, 1), testkit.Noise(33, 47, 2)}
+	for _, quads := range [][]Quad{Cube(300, pictures...), Cross(400, pictures...), Carousel(300, pictures...)} {
+		for second := range 8 {
+			frames = append(frames, render(&Object{Quads: quads, Spin: Vec{13, 23, 5}}, 320, 240, time.Duration(second)*1234*time.Millisecond).Pix...)
+		}
+	}
+	if got := testkit.Hash(frames)[:16]; got != "c80eec171641bbbf" {
+		t.Errorf("got %s", got)
+	}
+}
