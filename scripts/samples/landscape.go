@@ -52,7 +52,8 @@ func (h hour) landscape(x, y float64) rgb {
 		ripple := schema.Clouds((x-width/2)/(30+110*depth), 22*math.Log(depth+0.12), 3)
 		mirrored := h.aboveWater(x+ripple*(3+22*depth), waterline-(y-waterline)*1.3+ripple*26*depth)
 		c = mirrored.toward(h.water, 0.2+0.55*depth+0.12*ripple)
-		c = c.plus(h.glow, 0.55*ease(0.12, 0.4, ripple)*math.Exp(-math.Pow((x-sunX)/(18+60*depth), 2))*ease(0.1, 0.5, depth))
+		aside := (x - sunX) / (18 + 60*depth)
+		c = c.plus(h.glow, 0.55*ease(0.12, 0.4, ripple)*math.Exp(-aside*aside)*ease(0.1, 0.5, depth))
 		c = c.toward(h.haze, 0.5*ease(0.025, 0, depth))
 	}
 	bank := func(x float64) float64 {

@@ -1,0 +1,84 @@
+# shellcheck shell=bash
+# Sourced by the other scripts, to install what is missing with the system's
+# package manager and to build.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+if ! command -v go >/dev/null; then
+	echo "fxdemo needs Go 1.26 or later on the PATH: see https://go.dev/dl" >&2
+	exit 1
+fi
+
+# Each line is a need, then its package for apt, dnf, pacman and brew.
+packages='
+cc           gcc,libc6-dev  gcc                   gcc              -
+pkg-config   pkg-config     pkgconf-pkg-config    pkgconf          pkgconf
+sdl2         libsdl2-dev    SDL2-devel            sdl2-compat      sdl2
+Xvfb         xvfb           xorg-x11-server-Xvfb  xorg-server-xvfb -
+xdotool      xdotool        xdotool               xdotool          xdotool
+ffmpeg       ffmpeg         ffmpeg-free           ffmpeg           ffmpeg
+qemu-aarch64 qemu-user      qemu-user             qemu-user        -
+melt         melt           mlt                   mlt              mlt
+dpkg-deb     dpkg           dpkg                  dpkg             dpkg
+dpkg-shlibdeps dpkg-dev     dpkg-dev              dpkg             dpkg
+'
+
+have() {
+	case $1 in
+	sdl2) pkg-config --exists sdl2 2>/dev/null ;;
+	cc) echo '#include <stdlib.h>' | "$(go env CC)" -E - >/dev/null 2>&1 ;;
+	*) command -v "$1" >/dev/null ;;
+	esac
+}
+
+# need NAME... installs a C toolchain and the needs named, if they are missing.
+need() {
+	local missing=() name manager column=2 wanted=() sudo=()
+	for name in cc pkg-config "$@"; do
+		have "$name" || missing+=("$name")
+	done
+	[ ${#missing[@]} -gt 0 ] || return 0
+
+	for manager in apt-get dnf pacman brew none; do
+		command -v "$manager" >/dev/null && break
+		column=$((column + 1))
+	done
+	for name in "${missing[@]}"; do
+		name=$(awk -v need="$name" -v column=$column '$1 == need { print $column }' <<<"$packages")
+		if [ "${name:--}" = - ]; then
+			echo "Please install these, then run this again: ${missing[*]}" >&2
+			exit 1
+		fi
+		# shellcheck disable=SC2206 # package names are single words
+		wanted+=(${name//,/ })
+	done
+
+	echo "Installing with $manager: ${wanted[*]}" >&2
+	[ "$(id -u)" = 0 ] || sudo=(sudo)
+	case $manager in
+	apt-get)
+		# One broken source should not stop the install from being tried.
+		"${sudo[@]}" apt-get update -qq || true
+		"${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${wanted[@]}" >/dev/null
+		;;
+	dnf) "${sudo[@]}" dnf install -y "${wanted[@]}" ;;
+	pacman) "${sudo[@]}" pacman -S --needed --noconfirm "${wanted[@]}" ;;
+	brew) brew install "${wanted[@]}" ;;
+	esac >&2
+}
+
+# build makes bin/fxdemo.
+build() {
+	[ -e "$root/bin/fxdemo" ] || echo "Building. The first time, the SDL bindings take a minute or two." >&2
+	CGO_ENABLED=1 go build -C "$root" -o bin/fxdemo ./cmd/fxdemo
+}
+
+# start_xvfb WxH starts a display that lasts as long as the script.
+start_xvfb() {
+	local number
+	exec 3< <(exec Xvfb -displayfd 1 -screen 0 "$1x24" -noreset -nolisten tcp 2>/dev/null)
+	xvfb=$!
+	trap 'kill "$xvfb"' EXIT
+	read -r number <&3
+	export DISPLAY=:$number SDL_VIDEODRIVER=x11
+}
