@@ -4,51 +4,37 @@ import (
 	"image"
 	"runtime"
 	"sync"
-	"sync/atomic"
+
+	"github.com/fxdemo/fxdemo/internal/bands"
 )
 
-// bandHeight is how many rows a core takes at a time.
-const bandHeight = 16
-
-// A frame shares one Draw among the cores. Frames are reused, so that drawing
+// A frame is the working space of one Draw. Frames are reused, so that drawing
 // allocates nothing.
 type frame struct {
-	facets   []facet
-	dst      *image.RGBA
-	nextRow  atomic.Int64
-	workers  []func()
-	finished sync.WaitGroup
+	facets []facet
+	dst    *image.RGBA
+	crew   bands.Crew
 }
 
-var frames = sync.Pool{New: func() any { return new(frame) }}
+var frames = sync.Pool{New: func() any {
+	f := new(frame)
+	f.crew.NewPainter = f.newPainter
+	return f
+}}
 
 func (f *frame) draw(dst *image.RGBA) {
-	cores := runtime.GOMAXPROCS(0)
-	for len(f.workers) < cores {
-		r := new(raster)
-		f.workers = append(f.workers, func() { f.drawBands(r) })
+	if !dst.Rect.Empty() {
+		f.dst = dst
+		f.crew.Draw(dst.Rect.Dy(), runtime.GOMAXPROCS(0))
+		f.dst = nil
 	}
-	f.dst = dst
-	f.nextRow.Store(0)
-	f.finished.Add(cores)
-	for _, worker := range f.workers[1:cores] {
-		go worker()
-	}
-	f.workers[0]()
-	f.finished.Wait()
-	f.dst = nil
 }
 
-func (f *frame) drawBands(r *raster) {
-	defer f.finished.Done()
-	size := f.dst.Rect.Size()
-	for {
-		top := int(f.nextRow.Add(bandHeight)) - bandHeight
-		if top >= size.Y || size.X <= 0 {
-			return
-		}
-		for y := top; y < min(top+bandHeight, size.Y); y++ {
-			r.drawRow(f.dst.Pix[y*f.dst.Stride:][:4*size.X], y, f.facets)
+func (f *frame) newPainter() bands.Painter {
+	r := new(raster)
+	return func(top, bottom int) {
+		for y := top; y < bottom; y++ {
+			r.drawRow(f.dst.Pix[y*f.dst.Stride:][:4*f.dst.Rect.Dx()], y, f.facets)
 		}
 	}
 }

@@ -5,9 +5,16 @@ package blend
 
 import (
 	"image"
+	"runtime"
 	"slices"
 	"time"
+
+	"github.com/fxdemo/fxdemo/internal/bands"
 )
+
+// pixelsPerCore keeps 1080p on one core. One core cannot use all of the memory's
+// speed, so a larger frame is done sooner when shared.
+const pixelsPerCore = 2_500_000
 
 type levelRange struct{ darkest, brightest uint16 }
 
@@ -21,14 +28,16 @@ type Fade struct {
 	levels levelRange
 	blocks []levelRange // of each block of each row
 	table  []uint8      // the alpha of each level, at the moment being drawn
-	alphas []uint8      // of the row being drawn
-	starts [3][]int32   // of its blocks that show from, to, and both
+	starts []int32      // of a row's blocks
+
+	dst, from, to image.RGBA // during Mix
+	crew          bands.Crew
 }
 
 // NewFade prepares a fade. The schema must not be empty, and is not kept.
 func NewFade(law Law, schema *image.Gray16) *Fade {
 	size := schema.Rect.Size()
-	f := &Fade{law: law, size: size, alphas: make([]uint8, size.X), levels: levelRange{darkest: 0xffff}}
+	f := &Fade{law: law, size: size, levels: levelRange{darkest: 0xffff}}
 	_, classic := law.(*Classic)
 	levels := make([]uint16, 0, size.X*size.Y)
 	fractions := uint8(0)
@@ -47,9 +56,10 @@ func NewFade(law Law, schema *image.Gray16) *Fade {
 	} else {
 		f.wide, f.table = levels, make([]uint8, 1<<16)
 	}
-	for i := range f.starts {
-		f.starts[i] = make([]int32, (size.X+blockWidth-1)/blockWidth)
+	for start := 0; start < size.X; start += blockWidth {
+		f.starts = append(f.starts, int32(start))
 	}
+	f.crew.NewPainter = f.newMixer
 	for row := range slices.Chunk(levels, size.X) {
 		for pixels := range slices.Chunk(row, blockWidth) {
 			block := levelRange{slices.Min(pixels), slices.Max(pixels)}
@@ -67,21 +77,31 @@ func (f *Fade) Size() image.Point { return f.size }
 // have f's size and the same order of channels, and dst may be from or to.
 func (f *Fade) Mix(dst, from, to *image.RGBA, elapsed, total time.Duration) {
 	f.seek(elapsed, total)
-	for y := range f.size.Y {
-		row := func(img *image.RGBA) []uint8 { return img.Pix[y*img.Stride:][:4*f.size.X] }
-		onlyFrom, onlyTo, both := f.sortBlocks(y)
-		f.lookUp(f.alphas, y, both)
-		mix(row(dst), row(from), row(to), f.alphas, both)
-		copyBlocks(row(dst), row(from), onlyFrom)
-		copyBlocks(row(dst), row(to), onlyTo)
+	f.dst, f.from, f.to = *dst, *from, *to
+	f.crew.Draw(f.size.Y, min(runtime.GOMAXPROCS(0), 1+f.size.X*f.size.Y/pixelsPerCore))
+	f.dst.Pix, f.from.Pix, f.to.Pix = nil, nil, nil
+}
+
+func (f *Fade) newMixer() bands.Painter {
+	alphas := make([]uint8, f.size.X)
+	lists := [3][]int32{slices.Clone(f.starts), slices.Clone(f.starts), slices.Clone(f.starts)}
+	return func(top, bottom int) {
+		for y := top; y < bottom; y++ {
+			row := func(img *image.RGBA) []uint8 { return img.Pix[y*img.Stride:][:4*f.size.X] }
+			onlyFrom, onlyTo, both := f.sortBlocks(y, &lists)
+			f.lookUp(alphas, y, both)
+			mix(row(&f.dst), row(&f.from), row(&f.to), alphas, both)
+			copyBlocks(row(&f.dst), row(&f.from), onlyFrom)
+			copyBlocks(row(&f.dst), row(&f.to), onlyTo)
+		}
+		fence()
 	}
-	fence()
 }
 
 // sortBlocks lists a row's blocks by what they show. Most of a soft wipe is
 // plainly one picture. Lists, unlike runs, leave the processor nothing to guess.
-func (f *Fade) sortBlocks(y int) (onlyFrom, onlyTo, both []int32) {
-	onlyFrom, onlyTo, both = f.starts[0], f.starts[1], f.starts[2]
+func (f *Fade) sortBlocks(y int, lists *[3][]int32) (onlyFrom, onlyTo, both []int32) {
+	onlyFrom, onlyTo, both = lists[0], lists[1], lists[2]
 	froms, tos, table := 0, 0, f.table
 	for i, block := range f.blocks[y*len(both):][:len(both)] {
 		start := int32(i * blockWidth)
@@ -95,12 +115,8 @@ func (f *Fade) sortBlocks(y int) (onlyFrom, onlyTo, both []int32) {
 // Alpha draws the first picture's alpha into dst, which has f's size.
 func (f *Fade) Alpha(dst *image.Alpha, elapsed, total time.Duration) {
 	f.seek(elapsed, total)
-	all := f.starts[0]
-	for i := range all {
-		all[i] = int32(i * blockWidth)
-	}
 	for y := range f.size.Y {
-		f.lookUp(dst.Pix[y*dst.Stride:][:f.size.X], y, all)
+		f.lookUp(dst.Pix[y*dst.Stride:][:f.size.X], y, f.starts)
 	}
 }
 

@@ -80,3 +80,17 @@ func TestHardEdgeKeepsTheLevelOnIt(t *testing.T) {
 		t.Errorf("half way, the alphas are %v, want %v", alpha.Pix, want)
 	}
 }
+
+func TestAFrameSharedAmongCores(t *testing.T) {
+	const width, height = 2003, pixelsPerCore/2000 + 1
+	schema := &image.Gray16{Pix: testkit.Random(2*width*height, 1), Stride: 2 * width, Rect: image.Rect(0, 0, width, height)}
+	fade, alpha := NewFade(Smooth(0.5), schema), image.NewAlpha(schema.Rect)
+	got := testkit.Flat(width, height, testkit.White)
+	fade.Mix(got, got, testkit.Flat(width, height, testkit.Black), 1, 2)
+	fade.Alpha(alpha, 1, 2)
+	for i, want := range alpha.Pix { // white over black gives the alpha itself
+		if got.Pix[4*i] != want {
+			t.Fatalf("pixel %d is %d, want %d", i, got.Pix[4*i], want)
+		}
+	}
+}

@@ -29,7 +29,7 @@ var hd = image.Pt(1920, 1080)
 
 func table(folder string) []row {
 	const merge, mlt, floor, copying, sdlCube = "ffmpeg `maskedmerge`", "MLT `luma`", "the floor", "a frame copy", "SDL's cube"
-	const fourK, eightK = "Smooth fade at 4K", "Smooth fade at 8K"
+	const smooth, fourK = "Smooth fade, 8-bit clouds", "Smooth fade at 4K"
 	s, clouds := newStage(hd), must(schema.Builtin("clouds", hd))
 	peers := newPeers(folder, s, schema.Gray(clouds))
 	cube := &quad3d.Object{
@@ -37,8 +37,8 @@ func table(folder string) []row {
 		Spin:  quad3d.Vec{X: 13, Y: 23, Z: 5},
 	}
 	dots := must(tunnel.New(tunnel.Defaults()))
-	larger := func(size image.Point) trial {
-		return newStage(size).fade(must(sdlfade.Smooth(schema.Gray(schema.Stretch(clouds, size)), 0.1)))
+	larger := func(clock func() time.Duration, size image.Point) trial {
+		return newStage(size).fade(clock, must(sdlfade.Smooth(schema.Gray(schema.Stretch(clouds, size)), 0.1)))
 	}
 	return []row{
 		{copying, timed(cpuTime, func(int) { copy(s.dst.Pix, s.from.Pix) }), nil},
@@ -46,9 +46,9 @@ func table(folder string) []row {
 		{merge, peers.maskedMerge, nil},
 		{"ffmpeg `xfade=circleopen`", peers.circleOpen, nil},
 		{mlt, peers.luma, nil},
-		{"Smooth fade, 8-bit clouds", s.fade(must(sdlfade.Smooth(schema.Gray(clouds), 0.1))), []target{{merge, 1}, {mlt, 0.2}}},
-		{"Smooth fade, 16-bit clouds", s.fade(must(sdlfade.Smooth(clouds, 0.1))), []target{{merge, 1.25}}},
-		{"Classic fade, speed 255", s.fade(must(sdlfade.Classic(schema.Gray(clouds), 255))), []target{{merge, 1.25}}},
+		{smooth, s.fade(cpuTime, must(sdlfade.Smooth(schema.Gray(clouds), 0.1))), []target{{merge, 1}, {mlt, 0.2}}},
+		{"Smooth fade, 16-bit clouds", s.fade(cpuTime, must(sdlfade.Smooth(clouds, 0.1))), []target{{merge, 1.25}}},
+		{"Classic fade, speed 255", s.fade(cpuTime, must(sdlfade.Classic(schema.Gray(clouds), 255))), []target{{merge, 1.25}}},
 		{"Worst case, best kernel", worstCaseWith(""), []target{{floor, 1.4}}},
 		{"Worst case, AVX2", worstCaseWith("cpu.avx512bw=off"), []target{{floor, 3}}},
 		{"Worst case, plain Go", worstCaseWith("cpu.avx2=off"), nil},
@@ -56,8 +56,9 @@ func table(folder string) []row {
 		{sdlCube, sdlCubeTrial(s.dst, cube), nil},
 		{"Cube (wall time)", timed(wallTime, func(i int) { cube.Draw(s.dst.RGBA, moment(i)) }), []target{{sdlCube, 3}}},
 		{"half a 60 Hz refresh", func() time.Duration { return time.Second / 120 }, nil},
-		{fourK, larger(hd.Mul(2)), []target{{"half a 60 Hz refresh", 1}}},
-		{eightK, larger(hd.Mul(4)), []target{{fourK, 4}}},
+		{fourK + " (wall time)", larger(wallTime, hd.Mul(2)), []target{{"half a 60 Hz refresh", 1}}},
+		{fourK, larger(cpuTime, hd.Mul(2)), []target{{smooth, 4}}},
+		{"Smooth fade at 8K", larger(cpuTime, hd.Mul(4)), []target{{smooth, 16}}},
 	}
 }
 
@@ -96,8 +97,8 @@ func newStage(size image.Point) stage {
 }
 
 // fade times a whole fade, through the public API.
-func (s stage) fade(fade *sdlfade.Fade) trial {
-	return timed(cpuTime, func(i int) {
+func (s stage) fade(clock func() time.Duration, fade *sdlfade.Fade) trial {
+	return timed(clock, func(i int) {
 		check(fade.Blit(s.dst.Surface, s.from.Surface, s.to.Surface, time.Duration(i+1), frames+1))
 	})
 }

@@ -1,0 +1,50 @@
+// Package bands shares the rows of a frame among cores, without allocating.
+package bands
+
+import (
+	"sync"
+	"sync/atomic"
+)
+
+// height is how many rows a core takes at a time.
+const height = 16
+
+// A Painter draws the rows from top up to bottom, with working space of its own.
+type Painter func(top, bottom int)
+
+// A Crew draws one frame at a time. It must not be copied once it has.
+type Crew struct {
+	NewPainter func() Painter
+
+	workers  []func()
+	rows     int
+	nextRow  atomic.Int64
+	finished sync.WaitGroup
+}
+
+// Draw has every row drawn once, on a number of cores that is at least 1.
+func (c *Crew) Draw(rows, cores int) {
+	for len(c.workers) < cores {
+		paint := c.NewPainter()
+		c.workers = append(c.workers, func() { c.work(paint) })
+	}
+	c.rows = rows
+	c.nextRow.Store(0)
+	c.finished.Add(cores)
+	for _, worker := range c.workers[1:cores] {
+		go worker()
+	}
+	c.workers[0]()
+	c.finished.Wait()
+}
+
+func (c *Crew) work(paint Painter) {
+	defer c.finished.Done()
+	for {
+		top := int(c.nextRow.Add(height)) - height
+		if top >= c.rows {
+			return
+		}
+		paint(top, min(top+height, c.rows))
+	}
+}
