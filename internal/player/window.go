@@ -32,6 +32,7 @@ func sdlRect(r image.Rectangle) sdl.Rect {
 // the main goroutine.
 func OpenDisplay(number int) (*Display, error) {
 	sdl.SetHint(sdl.HINT_NO_SIGNAL_HANDLERS, "1")
+	sdl.SetHint("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1") // the first drag counts, coming from another window
 	sdl.SetHint(sdl.HINT_RENDER_SCALE_QUALITY, "linear")
 	// SDL's search for a display complains of Wayland on stderr, where there is none.
 	if os.Getenv("XDG_RUNTIME_DIR") == "" && os.Getenv("WAYLAND_DISPLAY") == "" {
