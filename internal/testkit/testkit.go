@@ -13,6 +13,8 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"runtime/debug"
+	"slices"
 	"strings"
 	"testing"
 
@@ -44,6 +46,12 @@ func Property(t *testing.T, property func(*rapid.T)) {
 	}
 	Must(t, flag.Set("rapid.nofailfile", "true"))
 	rapid.Check(t, property)
+}
+
+// Racing reports whether the race detector is built in.
+func Racing() bool {
+	info, ok := debug.ReadBuildInfo()
+	return ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 }
 
 // Rows returns the fields of each line of a reference file, less its comments.

@@ -1,0 +1,130 @@
+package options
+
+import (
+	"errors"
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/fxdemo/fxdemo/internal/testkit"
+)
+
+func parse(t *testing.T, line string) *Options {
+	t.Helper()
+	o, err := Parse(strings.Fields(line))
+	testkit.Must(t, err)
+	return o
+}
+
+func TestFlagsStandAnywhere(t *testing.T) {
+	for _, line := range []string{
+		"-fade a b c 3000 7 -invert -size 4x3",
+		"a --invert b -size=4x3 --fade c 3s 7",
+		"--size 4x3 -invert=true -fade -- a b c 3000 7",
+	} {
+		if got := CommandLine(parse(t, line).Args()); got != "fxdemo -fade a b c 3s 7 -invert -size 4x3" {
+			t.Errorf("%s means %s", line, got)
+		}
+	}
+	if o := parse(t, "-fade -- -a -loop c"); !slices.Equal(o.Paths, []string{"-a", "-loop"}) || o.Length != 5*time.Second || o.Speed != 50 {
+		t.Errorf("after --: %v, %v, %d", o.Paths, o.Length, o.Speed)
+	}
+}
+
+func TestTargets(t *testing.T) {
+	for flags, want := range map[string]Target{
+		"": Window, "-bench": Benchmark, "-o a.GIF": GIF, "-o a.webm": Video, "-o f%04d.png": Sequence, "-o %d.bmp": Sequence,
+		"-o 50%.png -at 1s": Picture, "-o %s%5d.png -sheet": Picture, "-o f%d/a.png -frame 1": Picture,
+	} {
+		if got := parse(t, "-fade a b c "+flags).Target(); got != want {
+			t.Errorf("%q makes target %d, want %d", flags, got, want)
+		}
+	}
+}
+
+var misuses = map[string]string{
+	"-fade a b":                          "FROM TO SCHEMA",
+	"-fade a b c soon":                   "the duration MS",
+	"-fade a b c -5":                     "the duration MS",
+	"-fade a b c 5000 0":                 "from 1 to 255",
+	"-fade a b c 5000 256":               "from 1 to 255",
+	"-fade a b c 5000 50 -smooth":        "use -softness",
+	"-fade a b c -softness 0.2":          "needs -smooth",
+	"-fade a b c -smooth -softness 2":    "from 0 to 1",
+	"-fade a b c -smooth -rate 30":       "cannot go with -smooth",
+	"-fade a b builtin:irs":              "iris",
+	"-fade a b c -hold 2s":               "does not apply to -fade",
+	"-fade a b c -o x.png":               "add -frame N",
+	"-fade a b c -o x.jpg":               "must end in",
+	"-fade a b c -o x.gif -fps 60":       "1 to 50",
+	"-fade a b c -o x.gif -fullscreen":   "needs a window",
+	"-fade a b c -o x%d.gif":             "ends in .png or .bmp",
+	"-fade a b c -fps 30":                "applies only",
+	"-fade a b c -size":                  "needs a value",
+	"-fade -tunnel":                      "choose one mode",
+	"-tunnel -o x.gif":                   "-for 5s",
+	"-tunnel density=0":                  "from 1 to 1000",
+	"-tunnel dpeth=3":                    "precision, move-x",
+	"-tunnel -depth 3":                   "-tunnel depth=VALUE",
+	"-tunnel a.png":                      "only NAME=VALUE",
+	"-quad3d turn=1,2":                   "three angles",
+	"-quad3d focal=NaN":                  "a number from 1",
+	"-quad3d near=2000":                  "nothing is drawn",
+	"-kiosk":                             "FOLDER",
+	"-kiosk a -seed 1":                   "needs -shuffle",
+	"-kiosk a -rotate 45":                "90, 180 or 270",
+	"-kiosk a b.toml":                    "only argument",
+	"-check a -loop":                     "does not apply",
+	"photo.jpg":                          "needs a mode",
+	"-fullscren":                         "unknown flag",
+	"-tunnel -o a.png -at 1s -frame 1":   "choose one",
+	"-tunnel -o a.png -at 1s -for 1000s": "does not apply",
+}
+
+func TestMisuseNamesItsCause(t *testing.T) {
+	for line, cause := range misuses {
+		_, err := Parse(strings.Fields(line))
+		if _, misuse := errors.AsType[Misuse](err); !misuse || !strings.Contains(err.Error(), cause) {
+			t.Errorf("%s: got %v, want a misuse with %q", line, err, cause)
+		}
+	}
+}
+
+func TestCommandLineSurvivesAShell(t *testing.T) {
+	args := []string{"a b", "it's", "$(false)", "*", "été.png", ""}
+	printed, err := exec.Command("sh", "-c", `fxdemo() { printf '%s|' "$@"; }; `+CommandLine(args)).Output()
+	if want := strings.Join(args, "|") + "|"; err != nil || string(printed) != want {
+		t.Errorf("the shell saw %q, %v; want %q", printed, err, want)
+	}
+}
+
+func TestHelpFitsAScreen(t *testing.T) {
+	lines := strings.Split(Help(Demo), "\n")
+	if widest := slices.MaxFunc(lines, func(a, b string) int { return len(a) - len(b) }); len(lines) > 32 || len(widest) > 80 {
+		t.Errorf("%d lines, of up to %d columns", len(lines), len(widest))
+	}
+}
+
+// FuzzParse checks that every command is refused as misuse, or can be printed
+// as a command with the same meaning.
+func FuzzParse(f *testing.F) {
+	for line := range misuses {
+		f.Add(line)
+	}
+	f.Add("-quad3d shape=cross turn=1,2,3 far=900 a.png -rotate 90")
+	f.Add("-kiosk a -schema builtin:ink -schema b -shuffle -seed 3 -off 22:00-06:00")
+	f.Add("-tunnel count=2 palette=fire sprite=a.png -square-pixels")
+	f.Fuzz(func(t *testing.T, line string) {
+		o, err := Parse(strings.Split(line, " "))
+		if _, misuse := errors.AsType[Misuse](err); misuse || err == nil && (o.Help || o.Version) {
+			return
+		}
+		testkit.Must(t, err)
+		again, err := Parse(o.Args())
+		if err != nil || !slices.Equal(again.Args(), o.Args()) {
+			t.Errorf("%q prints as %q, which does not read back: %v", line, o.Args(), err)
+		}
+	})
+}

@@ -1,0 +1,79 @@
+package setting
+
+import (
+	"image"
+	"testing"
+	"time"
+
+	"github.com/fxdemo/fxdemo/internal/testkit"
+)
+
+func TestDuration(t *testing.T) {
+	for text, want := range map[string]time.Duration{
+		"5000": 5 * time.Second, "5s": 5 * time.Second, " 5 S ": 5 * time.Second, "1m30s": 90 * time.Second,
+		"2.5s": 2500 * time.Millisecond, "100": 100 * time.Millisecond, "99": 99 * time.Millisecond,
+	} {
+		var got time.Duration
+		warned := false
+		testkit.Must(t, Duration(&got, time.Millisecond, func(string) { warned = true }).Set(text))
+		if got != want || warned != (text == "99") {
+			t.Errorf("%q gives %v, with a warning: %v", text, got, warned)
+		}
+	}
+	for _, text := range []string{"", "0", "-5", "five", "5x", "2,5s", "NaN", "1e99", "99999h"} {
+		testkit.WantError(t, Duration(new(time.Duration), time.Millisecond, nil).Set(text), "such as 5000")
+	}
+}
+
+func TestSize(t *testing.T) {
+	for _, text := range []string{"800x600", "800X600", "800 × 600"} {
+		var got image.Point
+		if err := Size(&got).Set(text); err != nil || got != image.Pt(800, 600) {
+			t.Errorf("%q gives %v, %v", text, got, err)
+		}
+	}
+	for _, text := range []string{"800", "0x600", "800x-1", "16385x1", "800x600x32"} {
+		testkit.WantError(t, Size(new(image.Point)).Set(text), "from 1 to 16384")
+	}
+}
+
+func TestHours(t *testing.T) {
+	for _, c := range []struct {
+		hours   string
+		in, out []string
+	}{
+		{"22:00-07:30", []string{"22:00", "23:59", "00:00", "07:29"}, []string{"07:30", "12:00", "21:59"}},
+		{"9:00 – 17:00", []string{"09:00", "16:59"}, []string{"08:59", "17:00"}},
+		{"20:00-24:00", []string{"23:59"}, []string{"00:00"}},
+	} {
+		var hours Hours
+		testkit.Must(t, TimeRange(&hours).Set(c.hours))
+		for i, clock := range append(c.in, c.out...) {
+			if at, _ := time.Parse("15:04", clock); hours.Contain(at) != (i < len(c.in)) {
+				t.Errorf("%s is on the wrong side of %s", clock, c.hours)
+			}
+		}
+	}
+	for _, text := range []string{"22-07", "22:00", "25:00-07:00", "08:00-08:00"} {
+		testkit.WantError(t, TimeRange(new(Hours)).Set(text), "such as 22:00-07:30")
+	}
+}
+
+// FuzzValues checks that whatever is accepted is printed in a form that means the same.
+func FuzzValues(f *testing.F) {
+	for _, seed := range []string{"22:00-07:30", "1m30s", "0.0015", "640x480", "1e-3"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, v := range []Value{
+			TimeRange(new(Hours)), Duration(new(time.Duration), 0, func(string) {}), Size(new(image.Point)), Float(new(float64), 0, 1, 0),
+		} {
+			if v.Set(text) != nil {
+				continue
+			}
+			if printed := v.Get(); v.Set(printed) != nil || v.Get() != printed {
+				t.Errorf("%q prints as %q, which does not read back", text, printed)
+			}
+		}
+	})
+}
