@@ -11,16 +11,17 @@ fi
 
 # Each line is a need, then its package for apt, dnf, pacman and brew.
 packages='
-cc           gcc,libc6-dev  gcc                   gcc              -
-pkg-config   pkg-config     pkgconf-pkg-config    pkgconf          pkgconf
-sdl2         libsdl2-dev    SDL2-devel            sdl2-compat      sdl2
-Xvfb         xvfb           xorg-x11-server-Xvfb  xorg-server-xvfb -
-xdotool      xdotool        xdotool               xdotool          xdotool
-ffmpeg       ffmpeg         ffmpeg-free           ffmpeg           ffmpeg
-qemu-aarch64 qemu-user      qemu-user             qemu-user        -
-melt         melt           mlt                   mlt              mlt
-dpkg-deb     dpkg           dpkg                  dpkg             dpkg
-dpkg-shlibdeps dpkg-dev     dpkg-dev              dpkg             dpkg
+cc             gcc,libc6-dev                 gcc                  gcc              -
+pkg-config     pkg-config                    pkgconf-pkg-config   pkgconf          pkgconf
+sdl2           libsdl2-dev                   SDL2-devel           sdl2-compat      sdl2
+Xvfb           xvfb                          xorg-x11-server-Xvfb xorg-server-xvfb -
+xdotool        xdotool                       xdotool              xdotool          xdotool
+ffmpeg         ffmpeg                        ffmpeg-free          ffmpeg           ffmpeg
+qemu-aarch64   qemu-user                     qemu-user            qemu-user        -
+melt           melt                          mlt                  mlt              mlt
+montage        imagemagick,fonts-dejavu-core ImageMagick          imagemagick      imagemagick
+dpkg-deb       dpkg                          dpkg                 dpkg             dpkg
+dpkg-shlibdeps dpkg-dev                      dpkg-dev             dpkg             dpkg
 '
 
 have() {

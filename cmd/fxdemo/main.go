@@ -22,7 +22,6 @@ import (
 	"github.com/fxdemo/fxdemo/internal/show"
 )
 
-// scripts/package reads this line.
 const version = "0.1.0"
 
 func main() {

@@ -109,6 +109,19 @@ func TestGIF(t *testing.T) {
 	}
 }
 
+func TestGIFLeavesNoTraceOnBlack(t *testing.T) {
+	s, o := prepare(t, redToBlue+"-o a.gif")
+	fade := s.FadeAt(0)
+	fade.From.(*show.Canvas).Copy(testkit.Noise(65, 49, 1))
+	black := testkit.Flat(65, 49, testkit.Black)
+	fade.To.(*show.Canvas).Copy(black)
+	testkit.Must(t, Write(t.Context(), s, o, nil))
+	var gap int
+	if playGIF(t, "a.gif", func(_ int, frame *image.RGBA) { gap, _ = testkit.Difference(frame, black) }); gap != 0 {
+		t.Errorf("it ends %d away from black", gap)
+	}
+}
+
 func TestVideoPlaysInBrowsers(t *testing.T) {
 	if _, err := exec.LookPath("ffprobe"); err != nil {
 		t.Skip("ffmpeg is not installed")

@@ -101,8 +101,10 @@ func (q *quantizer) choose() color.Palette {
 	for _, key := range slices.Sorted(maps.Keys(q.cells)) {
 		cells = append(cells, q.cells[key])
 	}
+	// Black has an entry of its own, or a fade to it would leave traces for good.
+	q.palette = append(q.palette, color.RGBA{A: 255})
 	boxes := []box{newBox(cells)}
-	for len(boxes) < paletteSize {
+	for len(boxes) < paletteSize-1 {
 		slices.SortFunc(boxes, func(a, b box) int { return cmp.Compare(b.spread, a.spread) })
 		worst := boxes[0]
 		if worst.spread == 0 {
@@ -133,11 +135,12 @@ func (q *quantizer) index(pixel uint32, x, y int) uint8 {
 	if q.exact != nil {
 		return q.exact[pixel]
 	}
+	if pixel<<8 == 0 {
+		return 1 // black
+	}
 	c := channels(pixel)
-	if pixel<<8 != 0 { // black stays clean
-		for i := range c {
-			c[i] = min(255, max(0, c[i]+ditherOffsets[y%4][x%4]))
-		}
+	for i := range c {
+		c[i] = min(255, max(0, c[i]+ditherOffsets[y%4][x%4]))
 	}
 	found := &q.nearest[cellOf(c)]
 	if *found == 0 {

@@ -81,7 +81,7 @@ func (o *Options) Table() []Option {
 
 	group = "Stage"
 	add("size", "WxH", setting.Size(&o.Size), nil, Flag|Top|Pictorial, "the stage's size, before any rotation")
-	add("fit", "F", setting.Choice(&o.Fit, picture.Contain, picture.Cover, picture.Stretch, picture.Blur), fading, scene|Live, "contain, cover, stretch or blur; a kiosk starts with blur")
+	add("fit", "F", setting.Choice(&o.Fit, picture.Contain, picture.Cover, picture.Stretch, picture.Blur), fading, scene|Live, "how a picture meets the stage: contain, cover, stretch or blur")
 	add("square-pixels", "", on(&o.SquarePixels), []Mode{"tunnel", Demo, Kiosk}, scene, "show the tunnel at 16:10, not 4:3")
 	add("rotate", "90|180|270", rotation(&o.Rotate), nil, Flag|Top|Pictorial, "turn everything clockwise")
 	add("for", "D", duration(&o.For, time.Millisecond), nil, Flag, "stop after this long")

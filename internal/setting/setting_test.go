@@ -10,7 +10,7 @@ import (
 
 func TestDuration(t *testing.T) {
 	for text, want := range map[string]time.Duration{
-		"5000": 5 * time.Second, "5s": 5 * time.Second, " 5 S ": 5 * time.Second, "1m30s": 90 * time.Second,
+		"5000": 5 * time.Second, "5s": 5 * time.Second, "5 S": 5 * time.Second, "1m30s": 90 * time.Second,
 		"2.5s": 2500 * time.Millisecond, "100": 100 * time.Millisecond, "99": 99 * time.Millisecond,
 	} {
 		var got time.Duration

@@ -1,0 +1,83 @@
+package main
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/fxdemo/fxdemo/internal/effect"
+	"github.com/fxdemo/fxdemo/internal/options"
+	"github.com/fxdemo/fxdemo/internal/player"
+	"github.com/fxdemo/fxdemo/internal/schema"
+)
+
+type section struct {
+	title      string
+	paragraphs []string
+	kind       string // what its terms are
+	terms      []term
+}
+
+type term struct{ name, meaning string }
+
+// notes go under the heading of a group of options.
+var notes = map[string][]string{
+	"Fades": {"`SCHEMA` is a picture, or `builtin:` and one of: " + strings.Join(schema.Names(), ", ") + "."},
+	"Stage": {"With no `-size`, the stage is the display when fullscreen. Otherwise it is FROM's size for a fade, 960x720 for the\n" +
+		"tunnel, 1920x1080 for a kiosk and 800x600 for the rest, shrunk if a window would not fit the display."},
+	"Output": {"One picture needs `-frame`, `-at` or `-sheet`, and an endless scene needs `-for`. A kiosk writes one lap.\n" +
+		"In a window, `-frame` and `-at` open paused on that picture."},
+}
+
+func reference() []section {
+	modes := section{title: "Synopsis", kind: "Command", paragraphs: []string{
+		"Flags may stand anywhere, with one dash or two, and `--` ends them. A flag that does not apply is an error.\n" +
+			"A duration (`MS`, `D`) is a number of milliseconds, or is written as in `5s` or `1m30s`.",
+	}}
+	for _, usage := range options.Usages() {
+		modes.terms = append(modes.terms, term{usage.String(), usage.Help})
+	}
+	modes.terms = append(modes.terms,
+		term{"fxdemo [MODE] -help", "a summary, or the options of one mode"},
+		term{"fxdemo -version", "the versions of fxdemo and SDL"})
+
+	sections := []section{modes}
+	for _, option := range allOptions() {
+		if sections[len(sections)-1].title != option.Group {
+			sections = append(sections, section{title: option.Group, kind: "Option", paragraphs: notes[option.Group]})
+		}
+		last := &sections[len(sections)-1]
+		last.terms = append(last.terms, term{option.Form(), meaning(option)})
+	}
+
+	keys := section{title: "Keys", kind: "Key"}
+	for _, key := range player.Keys() {
+		keys.terms = append(keys.terms, term{key.Label, key.Help})
+	}
+	return append(sections, keys,
+		section{title: "Signals", kind: "Signal", terms: []term{
+			{"SIGINT, SIGTERM", "quit"},
+			{"SIGUSR1, SIGUSR2", "in a kiosk, go to the next or the previous scene"},
+			{"SIGHUP", "in a kiosk, read the playlist and the folders again; otherwise quit"},
+		}},
+		section{title: "Exit status", kind: "Status", terms: []term{
+			{"0", "finished, or quit by the user"},
+			{"1", "failure, such as a bad file or an interrupted export"},
+			{"2", "misuse of the command line"},
+		}})
+}
+
+func allOptions() []options.Option {
+	all := options.New(options.Demo).Table()
+	common := len(all)
+	for _, kind := range effect.Kinds {
+		all = slices.Concat(all, options.New(options.Mode(kind.Name)).Table()[common:])
+	}
+	return all
+}
+
+func meaning(option options.Option) string {
+	if inKiosk, ok := options.New(options.Kiosk).Find(option.Name); ok && option.Arg != "" && inKiosk.Get() != option.Get() {
+		return option.Meaning() + "; a kiosk's default is " + inKiosk.Get()
+	}
+	return option.Meaning()
+}
