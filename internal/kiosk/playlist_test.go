@@ -88,6 +88,8 @@ func TestAFlagOverridesTheTopButNotAScene(t *testing.T) {
 var mistakes = map[string]string{
 	"hodl = 1":                                 `line 1: unknown key "hodl"`,
 	"\nhold = 8s":                              `line 2: `,
+	"hold =\u00a08000":                         "no-break",
+	"```toml":                                  "backquotes",
 	"hold = “8s”":                              "straight quotes",
 	"version = 2\nnovelty = 1":                 "version 1, not 2",
 	"hold = '8s'":                              "no scene",

@@ -74,6 +74,10 @@ func cure(document string, number int) string {
 	switch line := lines[min(max(number, 1), len(lines))-1]; {
 	case !utf8.ValidString(line):
 		return ": save the playlist as UTF-8"
+	case strings.ContainsAny(line, "\u00a0\u202f\u200b"):
+		return ": it has a no-break or invisible space, as pasted text may, so type the line again"
+	case strings.HasPrefix(line, "```"):
+		return ": remove the lines of backquotes"
 	case strings.ContainsAny(line, "“”‘’«»"):
 		return `: use straight quotes, as in "text"`
 	case strings.Contains(line, `\`):
