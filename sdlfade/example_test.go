@@ -53,7 +53,7 @@ func ExampleFade_Alpha() {
 	schema := &image.Gray{Pix: []uint8{0, 10, 128, 255}, Stride: 4, Rect: image.Rect(0, 0, 4, 1)}
 	alpha := image.NewAlpha(schema.Rect)
 	must(sdlfade.Classic(schema, 50)).Alpha(alpha, time.Second, 5*time.Second)
-	fmt.Println(alpha.Pix)
+	fmt.Printf("%d\n", alpha.Pix)
 	// Output: [204 178 0 0]
 }
 
