@@ -189,7 +189,9 @@ func TestFonduEnchaine(t *testing.T) {
 			t.Errorf("renderer %v: quit %v, error %v, and %d from the second picture", withRenderer, quit, err, gap)
 		}
 
-		_, err = sdl.PushEvent(&sdl.QuitEvent{Type: sdl.QUIT})
+		// PushEvent reads a whole SDL_Event, which is larger than a QuitEvent.
+		padded := &[8]sdl.QuitEvent{{Type: sdl.QUIT}}
+		_, err = sdl.PushEvent(&padded[0])
 		testkit.Must(t, err)
 		if quit, err := FonduEnchaine(window, avant, apres, transition, time.Hour, 50); !quit || err != nil {
 			t.Errorf("asked to quit, it returns %v, %v", quit, err)
