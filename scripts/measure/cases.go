@@ -41,7 +41,7 @@ func table(folder string) []row {
 		return newStage(size).fade(clock, must(sdlfade.Smooth(schema.Gray(schema.Stretch(clouds, size)), 0.1)))
 	}
 	return []row{
-		{copying, timed(cpuTime, func(int) { copy(s.dst.Pix, s.from.Pix) }), nil},
+		{copying, s.copying(), nil},
 		{floor, s.floor(schema.Gray(clouds)), nil},
 		{merge, peers.maskedMerge, nil},
 		{"ffmpeg `xfade=circleopen`", peers.circleOpen, nil},
@@ -59,6 +59,7 @@ func table(folder string) []row {
 		{fourK + " (wall time)", larger(wallTime, hd.Mul(2)), []target{{"half a 60 Hz refresh", 1}}},
 		{fourK, larger(cpuTime, hd.Mul(2)), []target{{smooth, 4}}},
 		{"Smooth fade at 8K", larger(cpuTime, hd.Mul(4)), []target{{smooth, 16}}},
+		{copying + " at 8K", newStage(hd.Mul(4)).copying(), nil},
 	}
 }
 
@@ -101,6 +102,10 @@ func (s stage) fade(clock func() time.Duration, fade *sdlfade.Fade) trial {
 	return timed(clock, func(i int) {
 		check(fade.Blit(s.dst.Surface, s.from.Surface, s.to.Surface, time.Duration(i+1), frames+1))
 	})
+}
+
+func (s stage) copying() trial {
+	return timed(cpuTime, func(int) { copy(s.dst.Pix, s.from.Pix) })
 }
 
 // floor reads both pictures and a schema and writes a result, with the standard
