@@ -70,7 +70,7 @@ func Keys() []Key {
 		{"B", "next built-in schema (back with Shift)", codes{sdl.K_b}, true, change("schema")},
 		{"D", "3D hidden faces: depth, sort, none", codes{sdl.K_d}, false, change("hidden")},
 		{"Drag, wheel", "3D: turn the object, change the focal distance", nil, false, nil},
-		{"C", "print and copy the command for this picture", codes{sdl.K_c}, false, plain((*player).printCommand)},
+		{"C", "print and copy the command for this picture", codes{sdl.K_c}, false, plain(func(p *player) { p.commandWanted = true })},
 		{"H, ?", "list the keys", codes{sdl.K_h, sdl.K_QUESTION, sdl.K_SLASH, sdl.K_F1}, false, plain(func(p *player) { p.help = !p.help })},
 	}
 }

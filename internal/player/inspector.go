@@ -36,6 +36,7 @@ type inspector struct {
 	changed, building bool
 	watched           time.Time
 	built             chan build
+	commandWanted     bool
 }
 
 type build struct {
@@ -122,9 +123,14 @@ func (p *player) adopt(result build) {
 	}
 }
 
-// printCommand gives the command that opens paused on this very picture, or
-// with -o added writes it.
-func (p *player) printCommand() {
+// printCommandIfWanted gives the command that opens paused on this very picture,
+// or with -o added writes it. It waits for the show to match the options, since
+// another law counts other frames.
+func (p *player) printCommandIfWanted() {
+	if !p.commandWanted || p.changed || p.building {
+		return
+	}
+	p.commandWanted = false
 	t, size := p.moment(), p.show.Stage.Size
 	if p.show.Scalable {
 		size = p.place.Size()

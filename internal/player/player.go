@@ -165,6 +165,7 @@ func (p *player) keepUp(now time.Time) {
 	if p.message != "" && now.After(p.messageEnd) {
 		p.message, p.dirty = "", true
 	}
+	p.printCommandIfWanted()
 	p.rebuildIfNeeded(now)
 	if cursor := p.open || !p.window.fullscreen && p.show.Live == nil; cursor != p.cursor {
 		p.cursor = cursor
