@@ -107,7 +107,7 @@ func asSchema(levels *image.Gray16) string {
 	if len(used) == 1 {
 		count = "1 level"
 	}
-	finding := fmt.Sprintf("greyscale, %s; at speed %d, 50%% of the pixels have gone %d%% of the way through a classic fade, and 95%% at %d%%",
+	finding := fmt.Sprintf("greyscale, %s; in a classic fade at speed %d, 50%% of the pixels are gone after %d%% of the time, and 95%% after %d%%",
 		count, speed, progressWhenGone(50), progressWhenGone(95))
 	if progressWhenGone(95) < 50 {
 		finding += "; that is over early, so try -smooth"

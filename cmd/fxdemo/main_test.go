@@ -95,7 +95,7 @@ func TestCheck(t *testing.T) {
 	report := d.run("fxdemo -check fond1.bmp white.png transition.bmp playlist.toml")
 	report.says("fond1.bmp: BMP 800x600\n")
 	// The original takes 33 of its 255 passes over a white pixel.
-	report.says("white.png: PNG 4x3, greyscale, 1 level; at speed 50, 50% of the pixels have gone 13% of the way through a classic fade, and 95% at 13%; that is over early, so try -smooth\n")
+	report.says("white.png: PNG 4x3, greyscale, 1 level; in a classic fade at speed 50, 50% of the pixels are gone after 13% of the time, and 95% after 13%; that is over early, so try -smooth\n")
 	report.says("playlist.toml: playlist with no mistakes")
 	if strings.Count(contentOf(report.stdout), "-smooth") != 1 {
 		t.Errorf("the sample schema should suit the classic law:\n%s", contentOf(report.stdout))
