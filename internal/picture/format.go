@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"image"
@@ -26,26 +27,29 @@ import (
 // BMP reader was registered first, and a TIFF reader that can hang.
 type format struct {
 	name   string
-	magic  string // a pattern for the file's first bytes, in hexadecimal
+	magic  *regexp.Regexp
 	config func(io.Reader) (image.Config, error)
 	decode func(io.Reader) (image.Image, error) // nil if the format is refused
 	exif   imagemeta.ImageFormat
 	icc    func(io.Reader) (*meta.Data, error)
 }
 
+// magic compiles a pattern for a file's first bytes, in hexadecimal.
+func magic(pattern string) *regexp.Regexp { return regexp.MustCompile("^(" + pattern + ")") }
+
 var formats = []format{
-	{name: "BMP", magic: "424d", config: gobmp.DecodeConfig, decode: decodeBMP},
-	{"PNG", "89504e47", png.DecodeConfig, png.Decode, imagemeta.PNG, pngmeta.ExtractMetadata},
-	{"JPEG", "ffd8ff", jpeg.DecodeConfig, jpeg.Decode, imagemeta.JPEG, jpegmeta.ExtractMetadata},
-	{name: "GIF", magic: "47494638", config: gif.DecodeConfig, decode: decodeGIF},
-	{name: "animated WebP", magic: "52494646.{8}5745425056503858.{9}[2367abef]"},
-	{"WebP", "52494646.{8}57454250", webp.DecodeConfig, decodeWebP, imagemeta.WebP, webpmeta.ExtractMetadata},
-	{name: "PGM", magic: "503[25](09|0a|0d|20|23)", config: netpbmConfig, decode: decodeNetpbm},
-	{name: "PPM", magic: "503[36](09|0a|0d|20|23)", config: netpbmConfig, decode: decodeNetpbm},
-	{name: "TIFF", magic: "49492[ab]00|4d4d002[ab]"},
-	{name: "AVIF", magic: ".{8}66747970(.{8})*617669(66|73)"},
-	{name: "HEIC", magic: ".{8}66747970(6865|6d[67][93]66)"},
-	{name: "SVG", magic: "3c737667|3c3f786d6c"},
+	{name: "BMP", magic: magic("424d"), config: gobmp.DecodeConfig, decode: decodeBMP},
+	{"PNG", magic("89504e47"), png.DecodeConfig, png.Decode, imagemeta.PNG, pngmeta.ExtractMetadata},
+	{"JPEG", magic("ffd8ff"), jpeg.DecodeConfig, jpeg.Decode, imagemeta.JPEG, jpegmeta.ExtractMetadata},
+	{name: "GIF", magic: magic("47494638"), config: gif.DecodeConfig, decode: decodeGIF},
+	{name: "animated WebP", magic: magic("52494646.{8}5745425056503858.{9}[2367abef]")},
+	{"WebP", magic("52494646.{8}57454250"), webp.DecodeConfig, decodeWebP, imagemeta.WebP, webpmeta.ExtractMetadata},
+	{name: "PGM", magic: magic("503[25](09|0a|0d|20|23)"), config: netpbmConfig, decode: decodeNetpbm},
+	{name: "PPM", magic: magic("503[36](09|0a|0d|20|23)"), config: netpbmConfig, decode: decodeNetpbm},
+	{name: "TIFF", magic: magic("49492[ab]00|4d4d002[ab]")},
+	{name: "AVIF", magic: magic(".{8}66747970(.{8})*617669(66|73)")},
+	{name: "HEIC", magic: magic(".{8}66747970(6865|6d[67][93]66)")},
+	{name: "SVG", magic: magic("3c737667|3c3f786d6c")},
 }
 
 var extensions = strings.Fields(".bmp .dib .png .jpg .jpeg .jpe .jfif .gif .webp .pgm .ppm .pnm .tif .tiff .heic .heif .avif")
@@ -62,8 +66,9 @@ func identify(content io.Reader) (format, error) {
 	if err != nil {
 		return format{}, err
 	}
+	digits := hex.EncodeToString(start)
 	for _, f := range formats {
-		if regexp.MustCompile("^(" + f.magic + ")").MatchString(fmt.Sprintf("%x", start)) {
+		if f.magic.MatchString(digits) {
 			if f.decode == nil {
 				return f, fmt.Errorf("%s is not supported: convert it to JPEG or PNG, for example with GIMP or ImageMagick", f.name)
 			}
