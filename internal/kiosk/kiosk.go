@@ -47,12 +47,13 @@ func Open(ctx context.Context, flags *options.Options, list *Playlist, size imag
 	if err != nil {
 		return nil, nil, err
 	}
-	first := &slide{identity: identity{kind: notice}, stage: new(show.Stage), scene: k.frozen, wipe: k.loader.crossfade()}
 	go k.loader.run(ctx)
+	var first *slide
 	select {
 	case first = <-k.loader.due:
 	case <-time.After(firstWait):
 		drawNotice(k.frozen.RGBA, "Looking for pictures", "The show starts in a moment.")
+		first = &slide{identity: identity{kind: notice}, stage: new(show.Stage), scene: k.frozen, wipe: crossfade(size, list.Top)}
 	case <-ctx.Done():
 		return nil, nil, ctx.Err()
 	}

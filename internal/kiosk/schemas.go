@@ -51,12 +51,12 @@ func (l *library) wipe(o *options.Options) (wipe *show.Wipe) {
 		}
 		return err
 	}) {
-		return l.crossfade()
+		return crossfade(l.size, l.list.Top)
 	}
 	return wipe
 }
 
-func (l *library) crossfade() *show.Wipe {
-	wipe, _ := show.NewWipe(image.NewGray16(image.Rectangle{Max: l.size}), false, l.list.Top) // valid settings cannot fail
+func crossfade(size image.Point, o *options.Options) *show.Wipe {
+	wipe, _ := show.NewWipe(image.NewGray16(image.Rectangle{Max: size}), false, o) // valid settings cannot fail
 	return wipe
 }

@@ -111,7 +111,7 @@ func (l *library) interlude(kind slideKind) *slide {
 		return nil
 	}
 	top := l.list.Top
-	s := &slide{identity: identity{kind: kind}, stage: &show.Stage{Size: l.size}, over: top.Over, wipe: l.crossfade()}
+	s := &slide{identity: identity{kind: kind}, stage: &show.Stage{Size: l.size}, over: top.Over, wipe: crossfade(l.size, top)}
 	canvas, err := s.stage.Canvas()
 	if err != nil {
 		log.Print(err)
