@@ -80,7 +80,7 @@ func (o *Options) Args(extra ...string) []string {
 
 // asPath keeps a file's name from being read as a flag or a setting.
 func asPath(path string) string {
-	if name, _, hasEquals := strings.Cut(path, "="); strings.HasPrefix(path, "-") || hasEquals && !strings.ContainsAny(name, "./\\") {
+	if _, _, isSetting := cutSetting(path); isSetting || strings.HasPrefix(path, "-") {
 		return "./" + path
 	}
 	return path

@@ -172,11 +172,17 @@ func (o *Options) takeArguments(plain, ended []string) error {
 	return nil
 }
 
+// cutSetting tells NAME=VALUE from a path that has an equals sign in it.
+func cutSetting(arg string) (name, value string, isSetting bool) {
+	name, value, hasEquals := strings.Cut(arg, "=")
+	return name, value, hasEquals && !strings.ContainsAny(name, `./\`)
+}
+
 func (o *Options) takeEffectArguments(plain, ended []string) error {
 	for _, arg := range plain {
-		name, value, isSetting := strings.Cut(arg, "=")
+		name, value, isSetting := cutSetting(arg)
 		switch {
-		case !isSetting || strings.ContainsAny(name, "./\\"):
+		case !isSetting:
 			o.Paths = append(o.Paths, arg)
 		case !slices.Contains(o.EffectNames(), name):
 			return Misusef("-%s has no setting %q: it has %s", o.Mode, name, strings.Join(o.EffectNames(), ", "))
