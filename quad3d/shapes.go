@@ -16,21 +16,20 @@ var plainColors = []color.RGBA{
 // front, right, back, left, top, bottom, each upright and cropped to a square.
 // Fewer pictures repeat, and none gives plain colours.
 func Cube(side float64, pictures ...image.Image) []Quad {
-	turns := []Vec{{}, {Y: -90}, {Y: 180}, {Y: 90}, {X: -90}, {X: 90}}
-	quads := dressed(len(turns), pictures, 1)
-	for i, turn := range turns {
-		quads[i].Corners = panel(side, side, side/2, turn)
-	}
-	return quads
+	return squares(side, side/2, pictures, []Vec{{}, {Y: -90}, {Y: 180}, {Y: 90}, {X: -90}, {X: 90}})
 }
 
 // Cross returns three squares that cut through each other at the origin: the
 // model that sorting cannot draw. They take pictures as a [Cube] does.
 func Cross(side float64, pictures ...image.Image) []Quad {
-	turns := []Vec{{}, {Y: -90}, {X: -90}}
+	return squares(side, 0, pictures, []Vec{{}, {Y: -90}, {X: -90}})
+}
+
+// squares returns a square panel for each turn.
+func squares(side, distance float64, pictures []image.Image, turns []Vec) []Quad {
 	quads := dressed(len(turns), pictures, 1)
 	for i, turn := range turns {
-		quads[i].Corners = panel(side, side, 0, turn)
+		quads[i].Corners = panel(side, side, distance, turn)
 	}
 	return quads
 }

@@ -69,20 +69,13 @@ func Names() []string {
 	return names
 }
 
-// CheckName returns an error that lists the built-ins, unless name is one.
-func CheckName(name string) error {
-	if !slices.Contains(Names(), name) {
-		return fmt.Errorf("no built-in schema is called %q: choose from %s", name, strings.Join(Names(), ", "))
-	}
-	return nil
-}
-
 // Builtin computes a built-in schema at a size that is not empty.
 func Builtin(name string, size image.Point) (*image.Gray16, error) {
-	if err := CheckName(name); err != nil {
-		return nil, err
+	i := slices.Index(Names(), name)
+	if i < 0 {
+		return nil, fmt.Errorf("no built-in schema is called %q: choose from %s", name, strings.Join(Names(), ", "))
 	}
-	turn := builtins[slices.Index(Names(), name)].turn
+	turn := builtins[i].turn
 	width, height := float64(size.X), float64(size.Y)
 	unit := min(width, height)
 	return Spread(size, func(x, y float64) float64 {
