@@ -1,6 +1,6 @@
 // Package blend is the fade itself: a law turns a schema level and a time into
-// an alpha, and one kernel mixes two pictures by it. The program's other two
-// loops that have assembly twins, Sample and SwapRedBlue, live beside it.
+// an alpha, and one kernel mixes two pictures by it. The program's other loops
+// that have assembly twins, Sample, Resolve and SwapRedBlue, live beside it.
 package blend
 
 import (
