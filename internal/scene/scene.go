@@ -1,0 +1,38 @@
+// Package scene is the contract for everything that is drawn, and the scenes
+// that are made of other scenes.
+package scene
+
+import (
+	"image"
+	"math"
+	"time"
+)
+
+// Never is earlier, and Forever later, than any moment.
+const (
+	Never   = time.Duration(math.MinInt64)
+	Forever = time.Duration(math.MaxInt64)
+)
+
+// A Scene is an opaque picture for every moment, made for one View. It reads no
+// clock, and only one goroutine may use it at a time.
+type Scene interface {
+	// Draw paints the moment t on dst, whose bounds are the view's tile. Dst holds
+	// the moment was, or anything if was is Never: the bytes come out the same.
+	// No pixel changes outside the rectangles returned, which lie within dst and
+	// are the scene's own until its next Draw.
+	Draw(dst *image.RGBA, was, t time.Duration) []image.Rectangle
+	// Until returns a moment before which the picture stays as it is at t. That
+	// is t itself if it is moving, and Forever if it has come to rest.
+	Until(t time.Duration) time.Duration
+}
+
+// A Transition goes from one picture to another, and is made for one View. It is
+// exactly from at 0, and exactly to from total on.
+type Transition interface {
+	// Mix is as Scene.Draw. All three pictures have the tile's bounds, and dst is
+	// neither of the others. Was is Never unless from and to are as they were then.
+	Mix(dst, from, to *image.RGBA, was, elapsed, total time.Duration) []image.Rectangle
+	// Until is as Scene.Until, for pictures that stand still.
+	Until(elapsed, total time.Duration) time.Duration
+}

@@ -1,0 +1,58 @@
+package scene
+
+import (
+	"image"
+	"image/color"
+
+	"github.com/fxdemo/fxdemo/internal/blend"
+)
+
+// A View is where a scene is drawn.
+type View struct {
+	Stage image.Point     // the size of the whole picture
+	Tile  image.Rectangle // the part that this screen shows: all, except in a wall
+	BGRA  bool            // the screen's pixels have red and blue swapped
+}
+
+// Whole returns the view of all of a stage, in R, G, B, A.
+func Whole(stage image.Point) View { return View{Stage: stage, Tile: image.Rectangle{Max: stage}} }
+
+// Canvas returns a new picture for scenes to draw on.
+func (v View) Canvas() *image.RGBA { return image.NewRGBA(v.Tile) }
+
+// Order changes a picture between R, G, B, A and the screen's order, in place.
+func (v View) Order(img *image.RGBA) *image.RGBA {
+	if v.BGRA {
+		for y := range img.Rect.Dy() {
+			row := img.Pix[y*img.Stride:][:4*img.Rect.Dx()]
+			blend.SwapRedBlue(row, row)
+		}
+	}
+	return img
+}
+
+// Colour returns a colour in the screen's order.
+func (v View) Colour(c color.RGBA) color.RGBA {
+	if v.BGRA {
+		c.R, c.B = c.B, c.R
+	}
+	return c
+}
+
+// Adopt returns the tile's part of a picture whose bounds are in the stage's
+// coordinates, in the screen's order. It may change img and return it.
+func (v View) Adopt(img *image.RGBA) *image.RGBA {
+	if !img.Rect.In(v.Tile) {
+		part := image.NewRGBA(img.Rect.Intersect(v.Tile))
+		Copy(part, img, part.Rect)
+		img = part
+	}
+	return v.Order(img)
+}
+
+// Copy copies an area that is within both pictures.
+func Copy(dst, src *image.RGBA, area image.Rectangle) {
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		copy(dst.Pix[dst.PixOffset(area.Min.X, y):][:4*area.Dx()], src.Pix[src.PixOffset(area.Min.X, y):])
+	}
+}
