@@ -16,14 +16,28 @@ import (
 // It is fastest when all three have the same 32-bit format; otherwise each call
 // converts them. An alpha channel is faded like the colours.
 func (f *Fade) Blit(dst, from, to *sdl.Surface, elapsed, total time.Duration) error {
+	_, err := f.Update(dst, from, to, -1, elapsed, total)
+	return err
+}
+
+// Update is [Fade.Blit] for a dst that holds the moment was of the same fade,
+// between the same two surfaces. If dst has 32 bits a pixel, it draws only what
+// differs. A negative was means that dst holds anything.
+//
+// No pixel changes outside the rectangles returned, so only they need go to the
+// window or texture. The next call reuses their slice.
+func (f *Fade) Update(dst, from, to *sdl.Surface, was, elapsed, total time.Duration) ([]image.Rectangle, error) {
 	if err := sameSize(dst, from, to); err != nil {
-		return err
+		return nil, err
 	}
 	if dst.W == 0 || dst.H == 0 {
-		return nil
+		return nil, nil
 	}
 	if !hasByteChannels(dst.Format.Format) {
-		return f.blitConverted(dst, from, to, elapsed, total)
+		if err := f.blitConverted(dst, from, to, elapsed, total); err != nil {
+			return nil, err
+		}
+		return []image.Rectangle{dst.Bounds()}, nil
 	}
 	var views [3]image.RGBA
 	surfaces := [3]*sdl.Surface{dst, from, to}
@@ -33,20 +47,20 @@ func (f *Fade) Blit(dst, from, to *sdl.Surface, elapsed, total time.Duration) er
 		if surface.Format.Format != dst.Format.Format {
 			converted, err := surface.ConvertFormat(dst.Format.Format, 0)
 			if err != nil {
-				return sdlError(err)
+				return nil, sdlError(err)
 			}
 			surface, copies[i] = converted, converted
 		}
 		if surface.MustLock() {
 			if err := surface.Lock(); err != nil {
-				return sdlError(err)
+				return nil, sdlError(err)
 			}
 			locked[i] = surface
 		}
-		views[i] = image.RGBA{Pix: surface.Pixels(), Stride: int(surface.Pitch)}
+		views[i] = image.RGBA{Pix: surface.Pixels(), Stride: int(surface.Pitch), Rect: surface.Bounds()}
 	}
-	f.at(image.Pt(int(dst.W), int(dst.H))).Mix(&views[0], &views[1], &views[2], elapsed, total)
-	return nil
+	changed, err := f.inner().Update(&views[0], &views[1], &views[2], was, elapsed, total)
+	return changed, lumaError(err)
 }
 
 func release(copies, locked *[3]*sdl.Surface) {

@@ -152,7 +152,7 @@ func TestClassicDarkensOnlyBuiltins(t *testing.T) {
 	if classic(t, iris, 50).Alpha(alpha, 1, 2); alpha.AlphaAt(32, 32).A != 0 || alpha.AlphaAt(2, 32).A != 128 {
 		t.Errorf("half way, the middle is %v and the side %v", alpha.AlphaAt(32, 32), alpha.AlphaAt(2, 32))
 	}
-	if classic(t, iris.(builtin).Gray16, 50).Alpha(alpha, 1, 2); alpha.AlphaAt(2, 32).A != 0 {
+	if classic(t, struct{ image.Image }{iris}, 50).Alpha(alpha, 1, 2); alpha.AlphaAt(2, 32).A != 0 {
 		t.Error("a plain image was darkened")
 	}
 }

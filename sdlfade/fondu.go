@@ -2,7 +2,6 @@ package sdlfade
 
 import (
 	"errors"
-	"fmt"
 	"image"
 	"time"
 
@@ -11,6 +10,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/blend"
 	"github.com/fxdemo/fxdemo/internal/pace"
 	"github.com/fxdemo/fxdemo/internal/picture"
+	"github.com/fxdemo/fxdemo/sdlfade/luma"
 )
 
 // FonduEnchaine is the article's function. It fades from avant to apres, which
@@ -31,15 +31,14 @@ func FonduEnchaine(w *sdl.Window, avant, apres *sdl.Surface, transition string, 
 	if err := sameSize(avant, apres); err != nil {
 		return false, err
 	}
-	file, err := picture.Load(transition)
+	schema, err := luma.Load(transition)
 	if err != nil {
-		return false, fmt.Errorf("sdlfade: %w", err)
+		return false, lumaError(err)
 	}
-	fade, err := Classic(file.Values(), vitesse)
+	fade, err := Classic(schema, vitesse)
 	if err != nil {
 		return false, err
 	}
-	fade.at(image.Pt(int(avant.W), int(avant.H))) // before the clock starts
 
 	// Copies, since drawing changes the window's surface and a resize frees it.
 	var copies [3]*sdl.Surface
@@ -50,6 +49,9 @@ func FonduEnchaine(w *sdl.Window, avant, apres *sdl.Surface, transition string, 
 		defer copies[i].Free()
 	}
 	frame, from, to := copies[0], copies[1], copies[2]
+	if err := fade.Blit(frame, from, to, 0, duree); err != nil { // prepares it before the clock starts
+		return false, err
+	}
 	present := func() error { return presentOnSurface(w, frame) }
 	if renderer, _ := w.GetRenderer(); renderer != nil {
 		texture, err := renderer.CreateTexture(frame.Format.Format, sdl.TEXTUREACCESS_STREAMING, frame.W, frame.H)

@@ -6,8 +6,8 @@ import (
 	"sync/atomic"
 )
 
-// height is how many rows a core takes at a time.
-const height = 16
+// Height is how many rows a core takes at a time.
+const Height = 16
 
 // A Painter draws the rows from top up to bottom, with working space of its own.
 type Painter func(top, bottom int)
@@ -41,10 +41,10 @@ func (c *Crew) Draw(rows, cores int) {
 func (c *Crew) work(paint Painter) {
 	defer c.finished.Done()
 	for {
-		top := int(c.nextRow.Add(height)) - height
+		top := int(c.nextRow.Add(Height)) - Height
 		if top >= c.rows {
 			return
 		}
-		paint(top, min(top+height, c.rows))
+		paint(top, min(top+Height, c.rows))
 	}
 }

@@ -57,7 +57,7 @@ func TestSmoothFollowsItsFormula(t *testing.T) {
 		}
 		darkest, brightest := slices.Min(levels), slices.Max(levels)
 		from, to, got := testkit.Noise(width, height, 1), testkit.Noise(width, height, 2), testkit.Noise(width, height, 3)
-		NewFade(Smooth(softness), schema).Mix(got, from, to, time.Duration(elapsed), total)
+		NewFade(Smooth(softness), schema, schema.Rect).Mix(got, from, to, -1, time.Duration(elapsed), total)
 
 		for i, value := range got.Pix {
 			weight := smoothWeight(levels[i/4], darkest, brightest, float64(elapsed)/total, softness)
@@ -75,7 +75,7 @@ func TestSmoothFollowsItsFormula(t *testing.T) {
 func TestHardEdgeKeepsTheLevelOnIt(t *testing.T) {
 	schema := &image.Gray16{Pix: []uint8{0, 0, 1, 1, 2, 2}, Stride: 6, Rect: image.Rect(0, 0, 3, 1)}
 	alpha := image.NewAlpha(schema.Rect)
-	NewFade(Smooth(0), schema).Alpha(alpha, time.Second, 2*time.Second)
+	NewFade(Smooth(0), schema, schema.Rect).Alpha(alpha, time.Second, 2*time.Second)
 	if want := []uint8{255, 255, 0}; !bytes.Equal(alpha.Pix, want) {
 		t.Errorf("half way, the alphas are %v, want %v", alpha.Pix, want)
 	}
@@ -84,9 +84,9 @@ func TestHardEdgeKeepsTheLevelOnIt(t *testing.T) {
 func TestAFrameSharedAmongCores(t *testing.T) {
 	const width, height = 2003, pixelsPerCore/2000 + 1
 	schema := &image.Gray16{Pix: testkit.Random(2*width*height, 1), Stride: 2 * width, Rect: image.Rect(0, 0, width, height)}
-	fade, alpha := NewFade(Smooth(0.5), schema), image.NewAlpha(schema.Rect)
+	fade, alpha := NewFade(Smooth(0.5), schema, schema.Rect), image.NewAlpha(schema.Rect)
 	got := testkit.Flat(width, height, testkit.White)
-	fade.Mix(got, got, testkit.Flat(width, height, testkit.Black), 1, 2)
+	fade.Mix(got, got, testkit.Flat(width, height, testkit.Black), -1, 1, 2)
 	fade.Alpha(alpha, 1, 2)
 	for i, want := range alpha.Pix { // white over black gives the alpha itself
 		if got.Pix[4*i] != want {

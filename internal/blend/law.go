@@ -9,12 +9,19 @@ import (
 // Passes is how many passes the classic fade needs to remove a black pixel.
 const Passes = 255
 
+// A span is the levels from first up to, but not including, end.
+type span struct{ first, end int }
+
 // A Law gives every schema level an alpha at each moment of a fade. A brighter
 // level never has a higher alpha, which is what lets whole blocks be skipped.
+// Its methods are given a schema's levels, and 0 < elapsed < total.
 type Law interface {
-	// fill sets alphas[level] for the levels of a schema, from its darkest to
-	// its brightest, with 0 < elapsed < total.
-	fill(alphas []uint8, levels levelRange, elapsed, total time.Duration)
+	// edge returns the levels below which the alpha is 255, and beyond which it is 0.
+	edge(levels span, elapsed, total time.Duration) span
+	// fill sets the alphas of the edge's levels.
+	fill(alphas []uint8, levels span, elapsed, total time.Duration)
+	// until returns the first moment whose alphas may differ. Elapsed may be 0.
+	until(elapsed, total time.Duration) time.Duration
 }
 
 // Classic is the article's law: the alpha of each red value after each pass.
@@ -42,39 +49,69 @@ func (law *Classic) Gone(red uint8) int {
 	return pass
 }
 
-func (law *Classic) fill(alphas []uint8, _ levelRange, elapsed, total time.Duration) {
-	copy(alphas, law[pace.Rate{Steps: Passes, Per: total}.Step(elapsed)][:])
+func passes(total time.Duration) pace.Rate { return pace.Rate{Steps: Passes, Per: total} }
+
+func (law *Classic) edge(levels span, elapsed, total time.Duration) span {
+	alphas := &law[passes(total).Step(elapsed)]
+	for levels.end > levels.first && alphas[levels.end-1] == 0 {
+		levels.end--
+	}
+	return levels
+}
+
+func (law *Classic) fill(alphas []uint8, _ span, elapsed, total time.Duration) {
+	copy(alphas, law[passes(total).Step(elapsed)][:])
+}
+
+func (*Classic) until(elapsed, total time.Duration) time.Duration {
+	return passes(total).Start(passes(total).Step(elapsed) + 1)
 }
 
 // Smooth is the law of a soft edge that travels at a steady pace from the
 // brightest level to the darkest. Its value is the edge's width, from 0 to 1.
 type Smooth float64
 
-func (softness Smooth) fill(alphas []uint8, levels levelRange, elapsed, total time.Duration) {
-	const one = 1 << 32 // positions are in levels, with 32 bits of fraction
-	alphas = alphas[levels.darkest : int(levels.brightest)+1]
-	spread := int64(len(alphas) - 1)
-	if spread == 0 {
+const oneLevel = 1 << 32 // the edge's place has 32 bits of fraction
+
+// place returns how far above the darkest level the edge ends, and its width.
+func (softness Smooth) place(levels span, elapsed, total time.Duration) (front, width int64) {
+	spread, soft := int64(levels.end-levels.first-1), int64(softness*oneLevel)
+	remaining, _ := pace.MulDiv(spread*oneLevel, int64(total-elapsed), int64(total))
+	front, _ = pace.MulDiv(remaining, oneLevel+soft, oneLevel)
+	return front, spread * soft
+}
+
+func (softness Smooth) edge(levels span, elapsed, total time.Duration) span {
+	if levels.end-levels.first == 1 {
+		return levels
+	}
+	front, width := softness.place(levels, elapsed, total)
+	first := levels.first + max(0, int((front-width)>>32)+1)
+	return span{first, min(levels.end, max(first, levels.first+int((front+oneLevel-1)>>32)))}
+}
+
+func (softness Smooth) fill(alphas []uint8, levels span, elapsed, total time.Duration) {
+	if levels.end-levels.first == 1 {
 		remaining, _ := pace.MulDiv(512, int64(total-elapsed), int64(total))
-		alphas[0] = uint8(min(255, (remaining+1)/2))
+		alphas[levels.first] = uint8(min(255, (remaining+1)/2))
 		return
 	}
-	soft := int64(softness * one)
-	width := spread * soft
-	remaining, _ := pace.MulDiv(spread*one, int64(total-elapsed), int64(total))
-	front, _ := pace.MulDiv(remaining, one+soft, one)
-
-	for level := range alphas {
-		switch ahead := front - int64(level)*one; {
-		case ahead >= width:
-			alphas[level] = 255
-		case ahead <= 0:
-			clear(alphas[level:])
-			return
-		default:
-			u := ahead << 15 / width
-			smoothstep := u * u * (3<<15 - 2*u) // 45 bits of fraction
-			alphas[level] = uint8(min(255, (smoothstep+1<<36)>>37))
-		}
+	edge := softness.edge(levels, elapsed, total)
+	if edge.first == edge.end {
+		return
+	}
+	// From level to level, u = ahead<<15 / width falls by a steady fraction.
+	front, width := softness.place(levels, elapsed, total)
+	ahead := (front - int64(edge.first-levels.first)*oneLevel) << 15
+	u, rest, fall, fallRest := ahead/width, ahead%width, oneLevel<<15/width, oneLevel<<15%width
+	alphas = alphas[edge.first:edge.end]
+	for i := range alphas {
+		smoothstep := u * u * (3<<15 - 2*u) // 45 bits of fraction
+		alphas[i] = uint8(min(255, (smoothstep+1<<36)>>37))
+		rest -= fallRest
+		borrow := rest >> 63
+		u, rest = u-fall+borrow, rest+borrow&width
 	}
 }
+
+func (Smooth) until(elapsed, _ time.Duration) time.Duration { return elapsed }

@@ -10,11 +10,13 @@ import (
 	"strings"
 	"syscall"
 	"time"
+	"unsafe"
+
+	"github.com/veandco/go-sdl2/sdl"
 
 	"github.com/fxdemo/fxdemo/assets"
 	"github.com/fxdemo/fxdemo/internal/picture"
 	"github.com/fxdemo/fxdemo/internal/schema"
-	"github.com/fxdemo/fxdemo/internal/show"
 	"github.com/fxdemo/fxdemo/quad3d"
 	"github.com/fxdemo/fxdemo/sdlfade"
 	"github.com/fxdemo/fxdemo/tunnel"
@@ -87,14 +89,22 @@ func timed(clock func() time.Duration, draw func(frame int)) trial {
 	}
 }
 
-type stage struct{ dst, from, to *show.Canvas }
+type stage struct{ dst, from, to canvas }
 
 func newStage(size image.Point) stage {
-	s := &show.Stage{Size: size}
-	still := func(sample string) *show.Canvas {
-		return must(s.Still(picture.Sample(sample).Fit(size, picture.Cover)))
-	}
-	return stage{must(s.Canvas()), still(assets.Fond1), still(assets.Fond2)}
+	return stage{newCanvas(assets.Fond1, size), newCanvas(assets.Fond1, size), newCanvas(assets.Fond2, size)}
+}
+
+// A canvas is a picture, and an SDL surface of the same pixels.
+type canvas struct {
+	*image.RGBA
+	Surface *sdl.Surface
+}
+
+func newCanvas(sample string, size image.Point) canvas {
+	img := picture.Sample(sample).Fit(size, picture.Cover)
+	return canvas{img, must(sdl.CreateRGBSurfaceWithFormatFrom(
+		unsafe.Pointer(&img.Pix[0]), int32(size.X), int32(size.Y), 32, int32(img.Stride), sdl.PIXELFORMAT_BGR888))}
 }
 
 // fade times a whole fade, through the public API.
@@ -113,7 +123,7 @@ func (s stage) copying() trial {
 func (s stage) floor(levels *image.Gray) trial {
 	return timed(cpuTime, func(int) {
 		for y := range hd.Y {
-			row := func(c *show.Canvas) []byte { return c.Pix[y*c.Stride:][:4*hd.X] }
+			row := func(c canvas) []byte { return c.Pix[y*c.Stride:][:4*hd.X] }
 			subtle.XORBytes(row(s.dst), row(s.from), row(s.to))
 			s.dst.Pix[0] += byte(bytes.Count(levels.Pix[y*levels.Stride:][:hd.X], []byte{0}))
 		}

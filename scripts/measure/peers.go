@@ -16,8 +16,6 @@ import (
 
 	"github.com/fxdemo/fxdemo/assets"
 	"github.com/fxdemo/fxdemo/internal/euler"
-	"github.com/fxdemo/fxdemo/internal/picture"
-	"github.com/fxdemo/fxdemo/internal/show"
 	"github.com/fxdemo/fxdemo/quad3d"
 )
 
@@ -77,12 +75,11 @@ func (p peers) luma() time.Duration {
 
 // sdlCubeTrial draws the same cube with SDL's software renderer: unfiltered,
 // front faces only, two triangles each, after clearing the frame.
-func sdlCubeTrial(dst *show.Canvas, cube *quad3d.Object) trial {
+func sdlCubeTrial(dst canvas, cube *quad3d.Object) trial {
 	renderer := must(sdl.CreateSoftwareRenderer(dst.Surface))
-	faces := &show.Stage{Size: image.Pt(600, 600)}
 	var textures []*sdl.Texture
 	for _, sample := range []string{assets.Fond1, assets.Fond2} {
-		face := must(faces.Still(picture.Sample(sample).Fit(faces.Size, picture.Cover)))
+		face := newCanvas(sample, image.Pt(600, 600))
 		textures = append(textures, must(renderer.CreateTextureFromSurface(face.Surface)))
 	}
 	return timed(wallTime, func(frame int) {

@@ -1,0 +1,113 @@
+package scene_test
+
+import (
+	"image"
+	"testing"
+	"time"
+
+	"github.com/fxdemo/fxdemo/internal/scene"
+	"github.com/fxdemo/fxdemo/internal/scene/scenetest"
+	"github.com/fxdemo/fxdemo/internal/schema"
+	"github.com/fxdemo/fxdemo/internal/testkit"
+)
+
+const wipeLength = 3 * time.Second
+
+// wiping is a wipe between two stills, as a scene.
+type wiping struct {
+	wipe     *scene.Wipe
+	from, to *image.RGBA
+}
+
+func newWiping(levels *image.Gray16, style scene.Style, view scene.View) wiping {
+	still := func(seed byte) *image.RGBA { return view.Adopt(testkit.Noise(view.Stage.X, view.Stage.Y, seed)) }
+	return wiping{scene.NewWipe(levels, style, view), still(1), still(2)}
+}
+
+func (w wiping) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectangle {
+	return w.wipe.Mix(dst, w.from, w.to, was, t, wipeLength)
+}
+
+func (w wiping) Until(t time.Duration) time.Duration { return w.wipe.Until(t, wipeLength) }
+
+func wipeSchema(t testing.TB, text string, size image.Point) *image.Gray16 {
+	t.Helper()
+	levels, err := schema.Builtin(text, size)
+	testkit.Must(t, err)
+	return levels
+}
+
+func TestWipesKeepTheContract(t *testing.T) {
+	stage := image.Pt(333, 50)
+	iris := wipeSchema(t, "iris", stage)
+	styles := []scene.Style{{Speed: 50}, {Smooth: true}, {Smooth: true, Softness: 0.1}, {Smooth: true, Softness: 0.3, Edge: testkit.Red}}
+	for _, levels := range []*image.Gray16{iris, schema.Darken(iris), wipeSchema(t, "crossfade", stage)} {
+		for _, style := range styles {
+			open := func(view scene.View) scene.Scene { return newWiping(levels, style, view) }
+			scenetest.Views(t, open, stage, 0, wipeLength/5, wipeLength/2, wipeLength)
+			view := scene.View{Stage: stage, Tile: image.Rect(7, 3, 333, 50)}
+			w := newWiping(levels, style, view)
+			scenetest.Contract(t, w, view, wipeLength+wipeLength/10)
+			if got, want := w.wipe.Level(100, 20), levels.Gray16At(100, 20).Y; got != want {
+				t.Errorf("%+v: the level is %d, want %d", style, got, want)
+			}
+			for moment, want := range map[time.Duration]*image.RGBA{0: w.from, wipeLength: w.to} {
+				if gap, _ := testkit.Difference(scenetest.Frame(w, view, moment), want); gap != 0 {
+					t.Errorf("%+v: at %v it is off by %d", style, moment, gap)
+				}
+			}
+		}
+	}
+}
+
+func TestClassicWipeRestsBetweenPasses(t *testing.T) {
+	view := scene.Whole(image.Pt(64, 8))
+	w := newWiping(image.NewGray16(view.Tile), scene.Style{Speed: 50}, view)
+	frames, dst := 0, view.Canvas()
+	for moment := time.Duration(0); moment != scene.Forever; moment = w.Until(moment) {
+		frames++
+		if changed := w.Draw(dst, moment, moment+time.Millisecond); len(changed) != 0 {
+			t.Fatalf("within a pass, at %v, it draws %v", moment, changed)
+		}
+	}
+	if frames != 256 {
+		t.Errorf("%d frames for 255 passes", frames)
+	}
+}
+
+func TestWipeReportsLittleAndAllocatesNothing(t *testing.T) {
+	view := scene.Whole(image.Pt(1280, 720))
+	w, dst := newWiping(wipeSchema(t, "iris", view.Stage), scene.Style{Smooth: true, Softness: 0.1}, view), view.Canvas()
+	const frames = 20
+	frame, area, most := time.Duration(0), 0, 0
+	allocations := testing.AllocsPerRun(frames-1, func() {
+		changed := w.Draw(dst, frame*wipeLength/frames, (frame+1)*wipeLength/frames)
+		for _, r := range changed {
+			area += r.Dx() * r.Dy()
+		}
+		frame, most = frame+1, max(most, len(changed))
+	})
+	if percent := 100 * area / frames / (1280 * 720); allocations != 0 || percent > 35 || most > 40 {
+		t.Errorf("%v allocations a frame, %d%% of the stage, and up to %d rectangles", allocations, percent, most)
+	}
+}
+
+func BenchmarkWipe(b *testing.B) {
+	view := scene.Whole(image.Pt(1920, 1080))
+	dst := view.Canvas()
+	b.Run("copy", func(b *testing.B) {
+		from := testkit.Noise(1920, 1080, 1)
+		for b.Loop() {
+			copy(dst.Pix, from.Pix)
+		}
+	})
+	for name, style := range map[string]scene.Style{"iris": {}, "clouds": {}, "burn": {}, "burn,seed=0": {Edge: testkit.Red}} {
+		b.Run(name, func(b *testing.B) {
+			style.Smooth, style.Softness = true, 0.1
+			w := newWiping(wipeSchema(b, name, view.Stage), style, view)
+			for frame := time.Duration(0); b.Loop(); frame = (frame + 1) % 120 {
+				w.Draw(dst, frame*wipeLength/120, (frame+1)*wipeLength/120)
+			}
+		})
+	}
+}
