@@ -15,7 +15,7 @@ import (
 type facet struct {
 	corners                     [4]Vec // x and y in pixels
 	origin, across, down, twist Vec
-	top, bottom                 float64
+	left, right, top, bottom    float64
 	meanZ                       float64
 
 	texture *Texture
@@ -30,6 +30,7 @@ func newFacet(quad *Quad, c [4]Vec, light uint64) facet {
 	return facet{
 		corners: c,
 		origin:  c[0], across: c[1].minus(c[0]), down: c[3].minus(c[0]), twist: c[2].minus(c[3]).minus(c[1].minus(c[0])),
+		left: min(c[0].X, c[1].X, c[2].X, c[3].X), right: max(c[0].X, c[1].X, c[2].X, c[3].X),
 		top: min(c[0].Y, c[1].Y, c[2].Y, c[3].Y), bottom: max(c[0].Y, c[1].Y, c[2].Y, c[3].Y),
 		meanZ:   (c[0].Z + c[1].Z + c[2].Z + c[3].Z) / 4,
 		texture: quad.Texture, light: light,

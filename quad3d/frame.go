@@ -2,10 +2,12 @@ package quad3d
 
 import (
 	"image"
+	"math"
 	"runtime"
 	"sync"
 
 	"github.com/fxdemo/fxdemo/internal/bands"
+	"github.com/fxdemo/fxdemo/internal/pixels"
 )
 
 // A frame is the working space of one Draw. Frames are reused, so that drawing
@@ -13,6 +15,8 @@ import (
 type frame struct {
 	facets []facet
 	dst    *image.RGBA
+	stage  image.Rectangle
+	area   image.Rectangle // to be drawn, from the stage's corner
 	crew   bands.Crew
 }
 
@@ -22,19 +26,34 @@ var frames = sync.Pool{New: func() any {
 	return f
 }}
 
-func (f *frame) draw(dst *image.RGBA) {
-	if !dst.Rect.Empty() {
-		f.dst = dst
-		f.crew.Draw(dst.Rect.Dy(), runtime.GOMAXPROCS(0))
+func (f *frame) draw(dst *image.RGBA, stage image.Rectangle) image.Rectangle {
+	var covered image.Rectangle
+	for i := range f.facets {
+		facet := &f.facets[i]
+		covered = covered.Union(image.Rect(int(math.Floor(facet.left)), int(math.Floor(facet.top)), int(math.Ceil(facet.right)), int(math.Ceil(facet.bottom))))
+	}
+	covered = covered.Add(stage.Min).Intersect(stage).Intersect(dst.Rect)
+	if !covered.Empty() {
+		f.dst, f.stage, f.area = dst, stage, covered.Sub(stage.Min)
+		f.crew.Draw(covered.Dy(), runtime.GOMAXPROCS(0))
 		f.dst = nil
 	}
+	return covered
 }
 
 func (f *frame) newPainter() bands.Painter {
 	r := new(raster)
+	var near []*facet // those that reach into the band
 	return func(top, bottom int) {
+		top, bottom, near = top+f.area.Min.Y, bottom+f.area.Min.Y, near[:0]
+		for i := range f.facets {
+			if facet := &f.facets[i]; facet.top < float64(bottom) && facet.bottom > float64(top) {
+				near = append(near, facet)
+			}
+		}
+		r.left, r.right, r.width = f.area.Min.X, f.area.Max.X, f.stage.Dx()
 		for y := top; y < bottom; y++ {
-			r.drawRow(f.dst.Pix[y*f.dst.Stride:][:4*f.dst.Rect.Dx()], y, f.facets)
+			r.drawRow(pixels.Row(f.dst, f.stage.Min.Y+y, f.stage.Min.X+r.left, f.stage.Min.X+r.right), y, near)
 		}
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/euler"
+	"github.com/fxdemo/fxdemo/internal/pixels"
 )
 
 const stageHeight = 600
@@ -49,6 +50,9 @@ type Object struct {
 	// apply about the stage's x, then y, then z: X = 90 brings the top to the
 	// front, Y = 90 the right side, and positive Z is clockwise.
 	Turn, Spin Vec
+	// Tilt is a last turn about the stage's x. It leans the axes of Spin, so that
+	// a carousel seen from above still turns about its own.
+	Tilt float64
 
 	// Focal is the z of the vanishing point: x and y are shown multiplied by
 	// 1 - z/Focal. A value that is not positive means 1000.
@@ -62,11 +66,25 @@ type Object struct {
 
 // Draw fills dst with the object on black, as it is after t. It uses all cores,
 // and changes nothing in o, so any number of goroutines may call it.
+// A dst that is nil or lacks its pixels is left alone.
 func (o *Object) Draw(dst *image.RGBA, t time.Duration) {
+	if pixels.Drawable(dst) {
+		pixels.Blacken(dst, dst.Rect)
+		o.DrawOver(dst, dst.Rect, t)
+	}
+}
+
+// DrawOver is Draw on top of what dst shows, which is taken to be opaque: the
+// object's edges blend into it. The stage lies anywhere in dst's coordinates, and
+// may reach beyond dst. It returns an area outside which nothing has changed.
+func (o *Object) DrawOver(dst *image.RGBA, stage image.Rectangle, t time.Duration) image.Rectangle {
+	if o == nil || !pixels.Drawable(dst) || !pixels.Bounded(stage) {
+		return image.Rectangle{}
+	}
 	f := frames.Get().(*frame)
-	f.facets = o.project(f.facets[:0], dst.Rect.Size(), t)
-	f.draw(dst)
-	frames.Put(f)
+	defer frames.Put(f)
+	f.facets = o.project(f.facets[:0], stage.Size(), t)
+	return f.draw(dst, stage)
 }
 
 // project appends the facets that are to be drawn, with their corners in pixels.
@@ -79,7 +97,8 @@ func (o *Object) project(facets []facet, stage image.Point, t time.Duration) []f
 		near, far = -1000, focal
 	}
 	seconds := t.Seconds()
-	rotation := euler.FromAngles(mad(o.Spin.X, seconds, o.Turn.X), mad(o.Spin.Y, seconds, o.Turn.Y), mad(o.Spin.Z, seconds, o.Turn.Z))
+	rotation := euler.FromAngles(mad(o.Spin.X, seconds, o.Turn.X), mad(o.Spin.Y, seconds, o.Turn.Y), mad(o.Spin.Z, seconds, o.Turn.Z)).
+		Then(euler.FromAngles(o.Tilt, 0, 0))
 	pixelsPerUnit := float64(stage.Y) / stageHeight
 
 	for i := range o.Quads {

@@ -1,6 +1,7 @@
 package quad3d
 
 import (
+	"encoding/binary"
 	"math"
 	"math/bits"
 	"slices"
@@ -47,20 +48,22 @@ type layer struct {
 
 // A raster is one core's working space.
 type raster struct {
-	row    []uint8
-	y      float64
-	flips  []flip
-	layers []layer
-	sums   [longestRun]uint64
+	// The row holds the stage's pixels from left up to right. Spans are laid out
+	// over all its width, so that a part of the stage gets the bytes of the whole.
+	row                []uint8
+	left, right, width int
+	y                  float64
+	flips              []flip
+	layers             []layer
+	sums               [longestRun]uint64
 }
 
-func (r *raster) drawRow(row []uint8, y int, facets []facet) {
-	width := len(row) / 4
+func (r *raster) drawRow(row []uint8, y int, facets []*facet) {
 	r.row, r.y, r.flips, r.layers = row, float64(y), r.flips[:0], r.layers[:0]
-	for i := range facets {
-		if f := &facets[i]; f.top < r.y+1 && f.bottom > r.y {
+	for i, f := range facets {
+		if f.top < r.y+1 && f.bottom > r.y {
 			for k := range 4 {
-				r.addEdge(i, f.corners[k], f.corners[(k+1)%4], width)
+				r.addEdge(i, f.corners[k], f.corners[(k+1)%4])
 			}
 		}
 	}
@@ -69,12 +72,11 @@ func (r *raster) drawRow(row []uint8, y int, facets []facet) {
 	for _, f := range r.flips {
 		r.drawBetweenEdges(x, f.x())
 		x = f.x()
-		r.flipPoints(&facets[f.facet()], uint16(f))
+		r.flipPoints(facets[f.facet()], uint16(f))
 	}
-	r.drawBetweenEdges(x, width)
 }
 
-func (r *raster) addEdge(facet int, top, bottom Vec, width int) {
+func (r *raster) addEdge(facet int, top, bottom Vec) {
 	if top.Y > bottom.Y {
 		top, bottom = bottom, top
 	}
@@ -83,7 +85,7 @@ func (r *raster) addEdge(facet int, top, bottom Vec, width int) {
 	}
 	lean := (bottom.X - top.X) / (bottom.Y - top.Y)
 	pixel := func(i int) int {
-		return int(math.Ceil(clamp(mad(r.y+sampleAt[i].y-top.Y, lean, top.X)-sampleAt[i].x, 0, float64(width))))
+		return int(math.Ceil(clamp(mad(r.y+sampleAt[i].y-top.Y, lean, top.X)-sampleAt[i].x, 0, float64(r.width))))
 	}
 	first, end := int(math.Ceil(clamp(mad(top.Y-r.y, samples, -0.5), 0, samples))), int(math.Ceil(clamp(mad(bottom.Y-r.y, samples, -0.5), 0, samples)))
 	if math.Abs(lean) > 2 || first == end {
@@ -119,14 +121,7 @@ func (r *raster) flipPoints(f *facet, points uint16) {
 
 // drawBetweenEdges draws pixels over which the layers stay as they are.
 func (r *raster) drawBetweenEdges(x, end int) {
-	if x == end {
-		return
-	}
-	if len(r.layers) == 0 {
-		run := r.row[4*x : 4*end]
-		for done := copy(run, "\x00\x00\x00\xff"); done < len(run); {
-			done += copy(run[done:], run[:done])
-		}
+	if x == end || len(r.layers) == 0 {
 		return
 	}
 	whole := true
@@ -136,7 +131,7 @@ func (r *raster) drawBetweenEdges(x, end int) {
 	for ; x < end && whole; x += longestRun {
 		r.drawSpan(x, min(end-x, longestRun))
 	}
-	for ; x < end; x++ {
+	for x = max(x, r.left); x < min(end, r.right); x++ {
 		r.drawPixel(x)
 	}
 }
@@ -144,6 +139,9 @@ func (r *raster) drawBetweenEdges(x, end int) {
 // drawSpan draws pixels that every layer covers wholly. It halves the span until
 // one layer is nearest all along it, and its picture runs straight.
 func (r *raster) drawSpan(x, length int) {
+	if x >= r.right || x+length <= r.left {
+		return
+	}
 	front := &r.layers[0]
 	for i := range r.layers {
 		l := &r.layers[i]
@@ -163,7 +161,8 @@ func (r *raster) drawSpan(x, length int) {
 		sums := r.sums[:length]
 		clear(sums)
 		front.paint(sums, &front.first, &front.last, front.light)
-		blend.Resolve(r.row[4*x:], sums)
+		first := max(x, r.left)
+		blend.Resolve(r.row[4*(first-r.left):], sums[first-x:min(length, r.right-x)])
 	case length == 1:
 		r.drawPixel(x)
 	default:
@@ -208,13 +207,17 @@ func (r *raster) drawPixel(x int) {
 			}
 		}
 	}
+	pixel, bare := r.row[4*(x-r.left):], uint64(samples)
 	r.sums[0] = 0
 	for i := range r.layers {
 		if l := &r.layers[i]; l.shown != 0 {
-			l.paint(r.sums[:1], &l.first, &l.first, l.light*uint64(bits.OnesCount16(l.shown))/samples)
+			points := uint64(bits.OnesCount16(l.shown))
+			l.paint(r.sums[:1], &l.first, &l.first, l.light*points/samples)
+			bare -= points
 		}
 	}
-	blend.Resolve(r.row[4*x:], r.sums[:1])
+	r.sums[0] += blend.Lanes(binary.LittleEndian.Uint32(pixel)) * bare * (256 / samples)
+	blend.Resolve(pixel, r.sums[:1])
 }
 
 func middleOf(points uint16) (x, y float64) {

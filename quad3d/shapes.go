@@ -70,12 +70,12 @@ func dressed(count int, pictures []image.Image, aspect float64) []Quad {
 		case i >= len(pictures):
 			quads[i] = quads[i-len(pictures)]
 		default:
-			whole := pictures[i].Bounds()
-			size := image.Pt(
-				min(whole.Dx(), int(math.Ceil(float64(whole.Dy())*aspect))),
-				min(whole.Dy(), int(math.Ceil(float64(whole.Dx())/aspect))))
-			corner := whole.Min.Add(whole.Size().Sub(size).Div(2))
-			quads[i].Texture = newTexture(pictures[i], image.Rectangle{corner, corner.Add(size)})
+			quads[i].Texture = newTexture(pictures[i], func(whole image.Rectangle) image.Rectangle {
+				size := image.Pt(
+					min(whole.Dx(), int(math.Ceil(float64(whole.Dy())*aspect))),
+					min(whole.Dy(), int(math.Ceil(float64(whole.Dx())/aspect))))
+				return image.Rectangle{Max: size}.Add(whole.Min.Add(whole.Size().Sub(size).Div(2)))
+			})
 		}
 	}
 	return quads

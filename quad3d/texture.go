@@ -7,6 +7,7 @@ import (
 	"golang.org/x/image/draw"
 
 	"github.com/fxdemo/fxdemo/internal/blend"
+	"github.com/fxdemo/fxdemo/internal/pixels"
 )
 
 // A Texture is a picture prepared for drawing at any size and angle. It never
@@ -23,10 +24,25 @@ type level struct {
 	width, height float64
 }
 
-// NewTexture copies a picture, with any transparency laid over black.
-func NewTexture(picture image.Image) *Texture { return newTexture(picture, picture.Bounds()) }
+// NewTexture copies a picture, with any transparency laid over black. An
+// [image.Uniform] gives its colour. A picture that is nil, has no end or lacks
+// its pixels gives an empty texture, and its quad shows its Color.
+func NewTexture(picture image.Image) *Texture {
+	return newTexture(picture, func(whole image.Rectangle) image.Rectangle { return whole })
+}
 
-func newTexture(picture image.Image, part image.Rectangle) *Texture {
+func newTexture(picture image.Image, crop func(image.Rectangle) image.Rectangle) *Texture {
+	if plain, ok := picture.(*image.Uniform); ok && plain != nil && plain.C != nil {
+		return mipmap(plain, image.Rect(0, 0, 1, 1))
+	}
+	var t *Texture
+	if pixels.Read(picture, func(whole image.Rectangle) { t = mipmap(picture, crop(whole)) }) != nil {
+		return new(Texture)
+	}
+	return t
+}
+
+func mipmap(picture image.Image, part image.Rectangle) *Texture {
 	t := new(Texture)
 	for size := image.Pt(max(1, part.Dx()), max(1, part.Dy())); ; size = size.Add(image.Pt(1, 1)).Div(2) {
 		inside := image.Rectangle{Max: size}

@@ -23,6 +23,8 @@ type Params struct {
 	Palette string
 	// SquarePixels makes Draw show 16:10, not a monitor's 4:3.
 	SquarePixels bool
+	// BGRA makes Draw swap red and blue, as most windows' memory has them.
+	BGRA bool
 }
 
 // Defaults returns the constants as the listing has them.

@@ -29,7 +29,7 @@ type stamps struct {
 }
 
 func newStamps(sprite image.Image, dac *[256]vga.Color) stamps {
-	if sprite == nil || sprite.Bounds().Empty() {
+	if sprite.Bounds().Empty() {
 		return stamps{}
 	}
 	size := sprite.Bounds().Size()

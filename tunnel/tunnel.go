@@ -9,6 +9,7 @@ import (
 	"math/big"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/pixels"
 	"github.com/fxdemo/fxdemo/vga"
 )
 
@@ -20,6 +21,7 @@ const maxWork = 20_000_000
 type Tunnel struct {
 	params       Params
 	dac          [256]vga.Color
+	shownDAC     [256]vga.Color // in the order of Draw's bytes
 	swayX, swayY [256]int
 	circle       []direction
 	rings        []ring
@@ -43,6 +45,12 @@ func New(p Params) (*Tunnel, error) {
 	if t.dac, err = palette(p.Palette); err != nil {
 		return nil, err
 	}
+	for i, c := range t.dac {
+		if p.BGRA {
+			c.R, c.B = c.B, c.R
+		}
+		t.shownDAC[i] = c
+	}
 	for i := range 256 {
 		sin, cos := math.Sincos(math.Pi * float64(i) / 128)
 		t.swayX[i], t.swayY[i] = int(cos*float64(p.AmplitudeX)), int(sin*float64(p.AmplitudeY))
@@ -54,7 +62,21 @@ func New(p Params) (*Tunnel, error) {
 		t.circle = append(t.circle, direction{float32(math.Cos(angle)), float32(math.Sin(angle))})
 	}
 
-	stamps, work := newStamps(p.Sprite, &t.dac), 0
+	work := 0
+	if p.Sprite == nil {
+		work = t.addRings(stamps{})
+	} else if err := pixels.Read(p.Sprite, func(image.Rectangle) { work = t.addRings(newStamps(p.Sprite, &t.dac)) }); err != nil {
+		return nil, fmt.Errorf("tunnel: the sprite %w", err)
+	}
+	if work > maxWork {
+		return nil, fmt.Errorf("tunnel: a frame would take %d dots, and up to %d are allowed: raise precision, or lower depth, angle-max or count", work, maxWork)
+	}
+	return t, nil
+}
+
+// addRings spaces the rings as the listing does, and returns a frame's work.
+func (t *Tunnel) addRings(stamps stamps) (work int) {
+	p := &t.params
 	radius, gap, shade := 30, uint8(2), uint8(darkest)
 	for len(t.rings) == 0 || radius < p.Depth+20 {
 		stamp := stamps.get(radius, shade)
@@ -64,20 +86,24 @@ func New(p Params) (*Tunnel, error) {
 		}
 		shade = min(shade+1, brightest)
 	}
-	if work > maxWork {
-		return nil, fmt.Errorf("tunnel: a frame would take %d dots, and up to %d are allowed: raise precision, or lower depth, angle-max or count", work, maxWork)
-	}
-	return t, nil
+	return work
 }
 
 // Frame clears s and draws frame n on it. Frames repeat every 256. It sets the
 // DAC only if the tunnel has a palette other than the BIOS's.
 func (t *Tunnel) Frame(s *vga.Screen, n int) {
-	p := &t.params
+	if t == nil || s == nil {
+		return
+	}
 	clear(s.Pix[:])
-	if p.Palette != "" && p.Palette != "grey" {
+	if name := t.params.Palette; name != "" && name != "grey" {
 		copy(s.DAC[darkest:brightest+1], t.dac[darkest:])
 	}
+	t.plot(s, n)
+}
+
+func (t *Tunnel) plot(s *vga.Screen, n int) {
+	p := &t.params
 	for k, pane := range t.panes {
 		for _, ring := range t.rings {
 			lag := p.Depth - ring.radius + 256*k/p.Count // each tunnel has its own point of the sway
@@ -104,8 +130,26 @@ func coordinate(centre uint16, radius int, unit float32) uint16 {
 }
 
 // Draw fills dst with the tunnel as a VGA monitor shows it after elapsed.
+// A dst that is nil or lacks its pixels is left alone.
 func (t *Tunnel) Draw(dst *image.RGBA, elapsed time.Duration) {
-	screen := vga.Screen{DAC: t.dac, SquarePixels: t.params.SquarePixels}
-	t.Frame(&screen, vga.Retraces(elapsed))
-	screen.Scanout(dst)
+	if dst != nil {
+		t.Update(dst, dst.Rect, -1, elapsed)
+	}
+}
+
+// Update is Draw for a stage that lies anywhere in dst's coordinates, and may
+// reach beyond dst. Dst shows the moment was, or anything if was is negative.
+// It returns an area outside which nothing has changed.
+func (t *Tunnel) Update(dst *image.RGBA, stage image.Rectangle, was, elapsed time.Duration) image.Rectangle {
+	if t == nil {
+		return image.Rectangle{}
+	}
+	screen := vga.Screen{DAC: t.shownDAC, SquarePixels: t.params.SquarePixels}
+	t.plot(&screen, vga.Retraces(elapsed))
+	if was < 0 {
+		return screen.Update(dst, stage, nil)
+	}
+	before := vga.Screen{DAC: t.shownDAC, SquarePixels: t.params.SquarePixels}
+	t.plot(&before, vga.Retraces(was))
+	return screen.Update(dst, stage, &before)
 }

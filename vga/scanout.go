@@ -1,11 +1,12 @@
 package vga
 
 import (
-	"bytes"
 	"encoding/binary"
 	"image"
 	"math"
 	"math/bits"
+
+	"github.com/fxdemo/fxdemo/internal/pixels"
 )
 
 // Scanout fills dst with the screen as a monitor shows it: through the DAC, as
@@ -13,48 +14,74 @@ import (
 //
 // Each pixel of dst is the mean light of the part of the screen that it covers.
 // So only the borders between VGA pixels blend, and a dot gives the same light
-// wherever it is.
+// wherever it is. A dst that is nil or lacks its pixels is left alone.
 func (s *Screen) Scanout(dst *image.RGBA) {
-	size := dst.Rect.Size()
-	if dst.Rect.Empty() {
-		return
+	if dst != nil {
+		s.Update(dst, dst.Rect, nil)
 	}
-	shape := image.Pt(4, 3)
-	if s.SquarePixels {
-		shape = image.Pt(Width, Height)
-	}
-	width := max(1, min(size.X, (size.Y*shape.X+shape.Y/2)/shape.Y))
-	height := max(1, min(size.Y, (size.X*shape.Y+shape.X/2)/shape.X))
-	left, top := (size.X-width)/2, (size.Y-height)/2
+}
 
-	b := beam{screen: s, width: width}
+// Update is Scanout for a monitor that lies anywhere in dst's coordinates, and
+// may reach beyond dst. If dst already shows the screen before, only the lines
+// that differ are drawn; nil draws everything. It returns the area that it drew.
+func (s *Screen) Update(dst *image.RGBA, monitor image.Rectangle, before *Screen) image.Rectangle {
+	if s == nil || !pixels.Drawable(dst) || !pixels.Bounded(monitor) {
+		return image.Rectangle{}
+	}
+	picture, changed := s.place(monitor), monitor.Intersect(dst.Rect)
+	height := picture.Dy()
+	if before != nil && before.DAC == s.DAC && before.SquarePixels == s.SquarePixels {
+		first, end := 0, Height
+		for first < end && *s.line(first) == *before.line(first) {
+			first++
+		}
+		if first == end {
+			return image.Rectangle{}
+		}
+		for *s.line(end - 1) == *before.line(end - 1) {
+			end--
+		}
+		changed = image.Rect(0, first*height/Height, picture.Dx(), (end*height+Height-1)/Height).Add(picture.Min).Intersect(changed)
+	}
+	area := picture.Intersect(changed)
+	if area != changed {
+		pixels.Blacken(dst, changed)
+	}
+
+	b := beam{screen: s, width: picture.Dx(), left: area.Min.X - picture.Min.X}
 	for i, c := range s.DAC {
 		b.dac[i] = light{squared(c.R), squared(c.G), squared(c.B)}
 	}
 	var above []uint8
-	for y := range size.Y {
-		row := dst.Pix[y*dst.Stride:][:4*size.X]
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		row := pixels.Row(dst, y, area.Min.X, area.Max.X)
 		// A shown row is Height units tall, and a VGA line is height units.
-		start, end := (y-top)*Height, (y-top+1)*Height
-		inside := y >= top && y < top+height
-		if inside && y > top && (start-Height)/height == (end-1)/height {
+		start, end := (y-picture.Min.Y)*Height, (y-picture.Min.Y+1)*Height
+		if above != nil && (start-Height)/height == (end-1)/height {
 			copy(row, above) // both lie within one line
 			continue
 		}
-		for rest := row; len(rest) > 0; {
-			rest = rest[copy(rest, blackPixels):]
+		pixels.Blacken(dst, image.Rect(area.Min.X, y, area.Max.X, y+1))
+		for line := start / height; line*height < end; line++ {
+			b.gather(line, min(end, (line+1)*height)-max(start, line*height))
 		}
-		if inside {
-			for line := start / height; line*height < end; line++ {
-				b.gather(line, min(end, (line+1)*height)-max(start, line*height))
-			}
-			b.scan(row[4*left:][:4*width])
-		}
+		b.scan(row)
 		above = row
 	}
+	return changed
 }
 
-var blackPixels = bytes.Repeat([]uint8{0, 0, 0, 255}, 1024)
+// place returns the part of a monitor that the picture fills.
+func (s *Screen) place(monitor image.Rectangle) image.Rectangle {
+	size, shape := monitor.Size(), image.Pt(4, 3)
+	if s.SquarePixels {
+		shape = image.Pt(Width, Height)
+	}
+	shown := image.Pt(max(1, min(size.X, (size.Y*shape.X+shape.Y/2)/shape.Y)), max(1, min(size.Y, (size.X*shape.Y+shape.X/2)/shape.X)))
+	return image.Rectangle{Max: shown}.Add(monitor.Min.Add(size.Sub(shown).Div(2)))
+}
+
+func (s *Screen) line(y int) *[Width]uint8 { return (*[Width]uint8)(s.Pix[y*Width:]) }
 
 // A light is the squares of a colour's channels. That is near enough to sRGB's
 // curve, and is exact on every processor.
@@ -79,7 +106,8 @@ func (l light) pixel() uint32 {
 // A beam draws one row at a time, and visits only the columns that are lit.
 type beam struct {
 	screen  *Screen
-	width   int
+	width   int // of the whole picture
+	left    int // where in it the rows begin
 	dac     [256]light
 	columns [Width]light // under the row, with weights that total Height
 	lit     [Width / 64]uint64
@@ -87,7 +115,7 @@ type beam struct {
 
 // gather adds a VGA line's light to the columns.
 func (b *beam) gather(line, weight int) {
-	pix := (*[Width]uint8)(b.screen.Pix[line*Width:])
+	pix := b.screen.line(line)
 	for word := range b.lit {
 		lit := uint64(math.MaxUint64)
 		if b.dac[0] == (light{}) {
@@ -121,7 +149,9 @@ func (b *beam) scan(row []uint8) {
 			border, borderX = light{}, x
 		}
 		border = border.plus(column, overlap)
-		binary.LittleEndian.PutUint32(row[4*x:], border.pixel())
+		if at := 4 * (x - b.left); at >= 0 && at < len(row) {
+			binary.LittleEndian.PutUint32(row[at:], border.pixel())
+		}
 	}
 	for word, lit := range b.lit {
 		for ; lit != 0; lit &= lit - 1 {
@@ -132,7 +162,7 @@ func (b *beam) scan(row []uint8) {
 			share(first, column, min(end, (first+1)*Width)-start)
 			if last > first {
 				whole := light{}.plus(column, Width).pixel()
-				for x := first + 1; x < last; x++ {
+				for x := max(0, first+1-b.left); x < min(last-b.left, len(row)/4); x++ {
 					binary.LittleEndian.PutUint32(row[4*x:], whole)
 				}
 				share(last, column, end-last*Width)

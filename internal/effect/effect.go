@@ -8,6 +8,7 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/pace"
 	"github.com/fxdemo/fxdemo/internal/picture"
+	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/setting"
 )
 
@@ -43,24 +44,24 @@ type Effect interface {
 	// Check reports settings that cannot be drawn. It reads no file.
 	Check() error
 	// Open reads the files, and returns a scene that later settings do not change.
-	Open(Context) (Scene, error)
+	Open(Context) (scene.Scene, error)
 	Clone() Effect
 }
 
 // A Context is what an effect is given beside its own settings.
 type Context struct {
-	Stage        image.Point
+	View         scene.View
 	Pictures     []string
 	SquarePixels bool
 	Cache        *picture.Cache // may be nil
-	// Load reads one of Pictures. It returns nil for one that is to be left out.
+	// Load reads one of Pictures, or a sprite. It returns nil for one that is to be left out.
 	Load func(path string) (*picture.Picture, error)
-}
-
-// A Scene fills dst, opaque, at any size. The same size and t give the same
-// bytes. It reads no clock, does no I/O and does not keep dst.
-type Scene interface {
-	Draw(dst *image.RGBA, t time.Duration)
+	// Background is behind a 3D object, and made for the same View. Nil is black.
+	Background scene.Scene
+	// In a kiosk, Length is how long the scene will be on screen, and Round how
+	// many times it has played before. Elsewhere they are 0.
+	Length time.Duration
+	Round  int
 }
 
 // A Draggable effect answers the mouse.

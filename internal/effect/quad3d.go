@@ -10,9 +10,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/fxdemo/fxdemo/assets"
 	"github.com/fxdemo/fxdemo/internal/euler"
-	"github.com/fxdemo/fxdemo/internal/picture"
+	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/setting"
 	"github.com/fxdemo/fxdemo/quad3d"
 )
@@ -21,12 +20,14 @@ const farthest = 1e6
 
 var tumble = quad3d.Vec{X: 13, Y: 23, Z: 5}
 
-var shapes = map[string]struct {
+type shape struct {
 	build      func(size float64, pictures ...image.Image) []quad3d.Quad
-	faces      int // pictures beyond these are not read
+	faces      int // at most
 	aspect     image.Point
 	turn, spin quad3d.Vec
-}{
+}
+
+var shapes = map[string]shape{
 	"cube":     {quad3d.Cube, 6, image.Pt(1, 1), quad3d.Vec{}, tumble},
 	"carousel": {quad3d.Carousel, 100, image.Pt(4, 3), quad3d.Vec{X: 14}, quad3d.Vec{Y: 16}},
 	"cross":    {quad3d.Cross, 3, image.Pt(1, 1), quad3d.Vec{}, tumble},
@@ -35,9 +36,9 @@ var shapes = map[string]struct {
 var hiddenNames = []string{quad3d.Depth: "depth", quad3d.Sort: "sort", quad3d.None: "none"}
 
 type quads struct {
-	shape, hidden          string
-	size, focal, near, far float64
-	turn, spin             *quad3d.Vec // nil for the shape's own
+	shape, hidden                string
+	size, focal, near, far, tilt float64
+	turn, spin                   *quad3d.Vec // nil for the shape's own
 }
 
 func newQuads() Effect {
@@ -55,8 +56,9 @@ func (q *quads) Settings() []setting.Setting {
 		{Name: "focal", Arg: "N", Help: "the z of the vanishing point", Value: setting.Float(&q.focal, 1, farthest, 50)},
 		{Name: "near", Arg: "Z", Help: "facets that come nearer are not drawn", Value: setting.Float(&q.near, -farthest, farthest, 50)},
 		{Name: "far", Arg: "Z", Help: "facets that go farther are not drawn; it follows focal", Value: far},
-		{Name: "turn", Arg: "X,Y,Z", Help: "degrees at time 0", Value: angles(&q.turn, shapes[q.shape].turn)},
+		{Name: "turn", Arg: "X,Y,Z", Help: "degrees at time 0", Value: angles(&q.turn, q.ownTurn())},
 		{Name: "spin", Arg: "X,Y,Z", Help: "degrees a second", Value: angles(&q.spin, shapes[q.shape].spin)},
+		{Name: "tilt", Arg: "DEG", Help: "leans the spinning object, top to the front, without a wobble", Value: setting.Float(&q.tilt, -360, 360, 2)},
 		{Name: "hidden", Arg: "NAME", Help: "how faces are hidden: depth, sort or none", Value: setting.Choice(&q.hidden, hiddenNames...)},
 	}
 }
@@ -85,53 +87,50 @@ func (q *quads) Check() error {
 	return nil
 }
 
+// ownTurn returns the default of turn. A tilt takes the place of the carousel's.
+func (q *quads) ownTurn() quad3d.Vec {
+	if q.tilt != 0 {
+		return quad3d.Vec{}
+	}
+	return shapes[q.shape].turn
+}
+
 func (q *quads) object() *quad3d.Object {
-	shape := shapes[q.shape]
+	turn, spin := q.ownTurn(), shapes[q.shape].spin
 	return &quad3d.Object{
-		Turn: *cmp.Or(q.turn, &shape.turn), Spin: *cmp.Or(q.spin, &shape.spin),
+		Turn: *cmp.Or(q.turn, &turn), Spin: *cmp.Or(q.spin, &spin), Tilt: q.tilt,
 		Focal: q.focal, Near: q.near, Far: q.far, Hidden: quad3d.Hidden(slices.Index(hiddenNames, q.hidden)),
 	}
 }
 
-func (q *quads) Open(c Context) (Scene, error) {
-	type modelKey struct{ shape string }
-	shape := shapes[q.shape]
-	unitModel, err := picture.Remember(c.Cache, modelKey{q.shape}, c.Pictures, func() ([]quad3d.Quad, error) {
-		if len(c.Pictures) == 0 {
-			return shape.build(1, picture.Sample(assets.Fond1).Values(), picture.Sample(assets.Fond2).Values()), nil
-		}
-		// Enough pixels for a face that fills most of the screen, and fewer on a crowded carousel.
-		side := max(c.Stage.Y*4/5, 864) * 6 / max(6, min(len(c.Pictures), shape.faces))
-		var faces []image.Image
-		for i := 0; i < len(c.Pictures) && len(faces) < shape.faces; i++ {
-			p, err := c.Load(c.Pictures[i])
-			if err != nil {
-				return nil, err
-			}
-			if p != nil {
-				middle := picture.Centred(shape.aspect, image.Rectangle{Max: p.Size})
-				faces = append(faces, p.Fit(picture.Shrunk(middle.Size(), image.Pt(2*side, side)), picture.Cover))
-			}
-		}
-		if len(faces) == 0 {
-			return nil, fmt.Errorf("quad3d: none of the %s's pictures can be used", q.shape)
-		}
-		return shape.build(1, faces...), nil
-	})
-	object := q.object()
-	for _, quad := range unitModel {
-		for i, corner := range quad.Corners {
-			quad.Corners[i] = quad3d.Vec{X: corner.X * q.size, Y: corner.Y * q.size, Z: corner.Z * q.size}
-		}
-		object.Quads = append(object.Quads, quad)
+func (q *quads) Open(c Context) (scene.Scene, error) {
+	shape, object := shapes[q.shape], q.object()
+	textures, err := loadTextures(c, q.shape, 0, shape.faces)
+	if err != nil {
+		return nil, err
 	}
-	return object, err
+	object.Quads = shape.model(q.size, textures)
+	return newObjectScene(object, c), nil
+}
+
+// model returns the shape's facets, with the textures on them in turn.
+func (s shape) model(size float64, textures []*quad3d.Texture) []quad3d.Quad {
+	quads := s.build(1, slices.Repeat([]image.Image{image.Black}, min(len(textures), s.faces))...)
+	for i := range quads {
+		quad := &quads[i]
+		quad.Texture = textures[i%len(textures)]
+		for k, corner := range quad.Corners {
+			quad.Corners[k] = quad3d.Vec{X: corner.X * size, Y: corner.Y * size, Z: corner.Z * size}
+		}
+	}
+	return quads
 }
 
 // Drag turns the object about the screen's axes, however it lies at time t.
 func (q *quads) Drag(right, down float64, t time.Duration) (name, value string) {
 	o, seconds := q.object(), t.Seconds()
 	spunX, spunY, spunZ := o.Spin.X*seconds, o.Spin.Y*seconds, o.Spin.Z*seconds
-	x, y, z := euler.FromAngles(o.Turn.X+spunX, o.Turn.Y+spunY, o.Turn.Z+spunZ).Then(euler.FromAngles(down, -right, 0)).Angles()
+	x, y, z := euler.FromAngles(o.Turn.X+spunX, o.Turn.Y+spunY, o.Turn.Z+spunZ).
+		Then(euler.FromAngles(o.Tilt+down, -right, 0)).Then(euler.FromAngles(-o.Tilt, 0, 0)).Angles()
 	return "turn", fmt.Sprintf("%.2f,%.2f,%.2f", math.Remainder(x-spunX, 360), math.Remainder(y-spunY, 360), math.Remainder(z-spunZ, 360))
 }

@@ -4,8 +4,11 @@ import (
 	"image"
 	"math"
 	"strings"
+	"time"
 
+	"github.com/fxdemo/fxdemo/internal/pace"
 	"github.com/fxdemo/fxdemo/internal/picture"
+	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/setting"
 	"github.com/fxdemo/fxdemo/tunnel"
 )
@@ -45,15 +48,14 @@ func (t *dotTunnel) Check() error {
 	return err
 }
 
-func (t *dotTunnel) Open(c Context) (Scene, error) {
+func (t *dotTunnel) Open(c Context) (scene.Scene, error) {
 	type spriteKey string
 	params := t.params
-	params.SquarePixels = c.SquarePixels
+	params.SquarePixels, params.BGRA = c.SquarePixels, c.View.BGRA
 	if t.sprite != "" {
-		var err error
-		params.Sprite, err = picture.Remember(c.Cache, spriteKey(t.sprite), []string{t.sprite}, func() (image.Image, error) {
-			p, err := picture.Load(t.sprite)
-			if err != nil {
+		sprite, err := picture.Remember(c.Cache, spriteKey(t.sprite), []string{t.sprite}, func() (*image.RGBA, error) {
+			p, err := c.Load(t.sprite)
+			if p == nil {
 				return nil, err
 			}
 			return p.Fit(picture.Shrunk(p.Size, image.Pt(64, 64)), picture.Stretch), nil
@@ -61,6 +63,34 @@ func (t *dotTunnel) Open(c Context) (Scene, error) {
 		if err != nil {
 			return nil, err
 		}
+		if sprite != nil {
+			params.Sprite = sprite
+		}
 	}
-	return tunnel.New(params)
+	dots, err := tunnel.New(params)
+	if err != nil {
+		return nil, err
+	}
+	return &tunnelScene{dots: dots, params: params, stage: image.Rectangle{Max: c.View.Stage}}, nil
+}
+
+type tunnelScene struct {
+	dots    *tunnel.Tunnel
+	params  tunnel.Params
+	stage   image.Rectangle
+	changed [1]image.Rectangle
+}
+
+func (s *tunnelScene) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectangle {
+	if s.changed[0] = s.dots.Update(dst, s.stage, was, t); s.changed[0].Empty() {
+		return nil
+	}
+	return s.changed[:]
+}
+
+func (s *tunnelScene) Until(t time.Duration) time.Duration {
+	if s.params.MoveX == 0 && s.params.MoveY == 0 {
+		return scene.Forever
+	}
+	return pace.Retrace.Start(pace.Retrace.Step(t) + 1)
 }

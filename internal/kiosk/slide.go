@@ -11,6 +11,7 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/effect"
 	"github.com/fxdemo/fxdemo/internal/picture"
+	contract "github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/show"
 	"github.com/fxdemo/fxdemo/internal/text"
 )
@@ -79,7 +80,7 @@ func (l *library) effect(s *slide, e *entry) error {
 		})
 		return p, nil
 	}
-	scene, err := show.OpenEffect(e.options, effect.Context{Stage: l.size, Pictures: pictures, Load: load})
+	scene, err := show.OpenEffect(e.options, effect.Context{View: contract.Whole(l.size), Pictures: pictures, Load: load})
 	if err != nil {
 		return err
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/options"
 	"github.com/fxdemo/fxdemo/internal/pace"
 	"github.com/fxdemo/fxdemo/internal/picture"
+	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/schema"
 )
 
@@ -69,7 +70,7 @@ func (b *Builder) Build(o *options.Options, size image.Point) (s *Show, err erro
 }
 
 func (b *Builder) effect(o *options.Options, size image.Point) (Scene, error) {
-	return OpenEffect(o, effect.Context{Stage: size, Pictures: o.Paths, Cache: &b.cache, Load: picture.Load})
+	return OpenEffect(o, effect.Context{View: scene.Whole(size), Pictures: o.Paths, Cache: &b.cache, Load: picture.Load})
 }
 
 // OpenEffect returns the scene of an effect's mode.

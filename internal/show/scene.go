@@ -8,7 +8,7 @@ import (
 	"math"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/effect"
+	"github.com/fxdemo/fxdemo/internal/scene"
 )
 
 // Forever is later than any moment.
@@ -38,10 +38,10 @@ func (s *Stage) Still(img *image.RGBA) (*Canvas, error) {
 	return canvas, err
 }
 
-type moving struct{ effect.Scene }
+type moving struct{ scene.Scene }
 
 func (m moving) Frame(scratch *Canvas, t time.Duration) *Canvas {
-	m.Draw(scratch.RGBA, t)
+	m.Draw(scratch.RGBA, scene.Never, t)
 	return scratch
 }
 
