@@ -3,9 +3,11 @@
 package picture
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"image"
+	"image/jpeg"
 	"io"
 	"io/fs"
 	"os"
@@ -14,8 +16,22 @@ import (
 	"github.com/kovidgoyal/imaging/prism/meta/icc"
 )
 
-// MaxPixels is the size of the largest picture that is decoded.
-const MaxPixels = 250_000_000
+// The size of the largest picture that is decoded.
+const (
+	MaxPixels = 250_000_000
+	MaxSide   = 100_000
+)
+
+// ErrPassing marks a failure of the system rather than of the file, which may
+// load another time.
+var ErrPassing = errors.New("a passing failure")
+
+type passing struct{ error }
+
+func (p passing) Unwrap() []error { return []error{p.error, ErrPassing} }
+
+// Passing returns err, in the same words, marked as an ErrPassing.
+func Passing(err error) error { return passing{err} }
 
 // A Header is what a picture says of itself before it is decoded.
 type Header struct {
@@ -34,17 +50,36 @@ type Picture struct {
 
 // Probe reads only a picture's header. Its errors name the file.
 func Probe(path string) (Header, error) {
-	p, err := read(path, false)
-	return p.Header, err
+	return read(path, func(f *file) (Header, error) { return f.Header, nil })
 }
 
-// Load decodes a picture, known by its content. Its errors name the file.
+// Load decodes all of a picture, known by its content, with the same values on
+// every machine if Go can read its format. Its errors name the file.
 func Load(path string) (*Picture, error) {
-	p, err := read(path, true)
-	if err != nil {
-		return nil, err
-	}
-	return &p, nil
+	return read(path, func(f *file) (*Picture, error) {
+		if f.format.decode == nil {
+			return f.shrink(context.Background(), f.Size)
+		}
+		return f.decode()
+	})
+}
+
+// Open decodes a picture for showing, with enough pixels to cover an area if it
+// has them. Photos go through vips, if it is installed. Its errors name the file.
+func Open(ctx context.Context, path string, cover image.Point) (*Picture, error) {
+	return read(path, func(f *file) (*Picture, error) { return f.open(ctx, cover) })
+}
+
+// Vet checks that a file's header and ending are those of a picture that Open
+// accepts. It decodes only a file that leaves it in doubt.
+func Vet(ctx context.Context, path string) error {
+	_, err := read(path, func(f *file) (*Picture, error) {
+		if f.format.ending(f.content()) == whole && (f.Format != "JPEG" || f.plainJPEG() || haveVips()) {
+			return nil, nil
+		}
+		return f.open(ctx, image.Pt(1, 1))
+	})
+	return err
 }
 
 // FromImage returns a picture of img, which is taken to be upright and in sRGB.
@@ -62,7 +97,7 @@ func Sample(content string) *Picture {
 }
 
 // Values returns the upright picture with its values as stored, 16 bits
-// included, and with no colour profile applied.
+// included, and with no colour profile applied. After Open it may be shrunk.
 func (p *Picture) Values() image.Image {
 	if p.orientation > 1 {
 		return upright{p.stored, p.orientation}
@@ -72,13 +107,40 @@ func (p *Picture) Values() image.Image {
 
 // FileError returns err as "path: cause", without the system call's name.
 func FileError(path string, err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok && !errors.Is(err, ErrPassing) {
 		err = pathErr.Err
 	}
 	return fmt.Errorf("%s: %w", path, err)
 }
 
-func read(path string, pixels bool) (p Picture, err error) {
+// OpenRegular opens a file that has content, and returns its length.
+func OpenRegular(path string) (*os.File, int64, error) {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return nil, 0, err
+	case info.IsDir():
+		return nil, 0, errors.New("is a folder, not a picture")
+	case !info.Mode().IsRegular(): // opening a pipe would wait for ever
+		return nil, 0, errors.New("is not a regular file")
+	case info.Size() == 0:
+		return nil, 0, errors.New("the file is empty")
+	}
+	opened, err := os.Open(path)
+	return opened, info.Size(), err
+}
+
+// A file is open, and has the header of a picture within the limits.
+type file struct {
+	Header
+	format format
+	opened *os.File
+	length int64
+}
+
+func (f *file) content() *io.SectionReader { return io.NewSectionReader(f.opened, 0, f.length) }
+
+func read[T any](path string, use func(*file) (T, error)) (result T, err error) {
 	defer func() {
 		if failure := recover(); failure != nil {
 			err = fmt.Errorf("damaged file: the decoder failed: %v", failure)
@@ -87,47 +149,55 @@ func read(path string, pixels bool) (p Picture, err error) {
 			err = FileError(path, err)
 		}
 	}()
-	info, err := os.Stat(path)
+	f := new(file)
+	if f.opened, f.length, err = OpenRegular(path); err != nil {
+		return result, err
+	}
+	defer f.opened.Close()
+	if f.format, err = identify(f.content()); err != nil {
+		return result, err
+	}
+	size, err := f.format.size(f.content())
 	switch {
 	case err != nil:
-		return p, err
-	case info.IsDir():
-		return p, errors.New("is a folder, not a picture")
-	case !info.Mode().IsRegular(): // opening a pipe would wait for ever
-		return p, errors.New("is not a regular file")
-	case info.Size() == 0:
-		return p, errors.New("the file is empty")
+		return result, f.format.explain(err)
+	case size.X <= 0 || size.Y <= 0:
+		return result, fmt.Errorf("damaged %s: it has no pixels", f.format.name)
+	case size.X > MaxPixels/size.Y:
+		return result, fmt.Errorf("%dx%d is too large: the limit is %d megapixels", size.X, size.Y, MaxPixels/1_000_000)
+	case max(size.X, size.Y) > MaxSide:
+		return result, fmt.Errorf("%dx%d is too large: the limit is %d pixels a side", size.X, size.Y, MaxSide)
 	}
-	file, err := os.Open(path)
-	if err != nil {
-		return p, err
-	}
-	defer file.Close()
-	content := func() *io.SectionReader { return io.NewSectionReader(file, 0, info.Size()) }
+	f.Format, f.orientation = f.format.name, f.format.orientation(f.content())
+	f.Size = f.orientation.Turned(size)
+	return use(f)
+}
 
-	format, err := identify(content())
+func (f *file) open(ctx context.Context, cover image.Point) (*Picture, error) {
+	if f.format.photo && haveVips() {
+		return f.shrink(ctx, cover)
+	}
+	p, err := f.decode()
+	if err != nil && f.Format == "JPEG" && f.format.ending(f.content()) != early {
+		err = Passing(fmt.Errorf("%w (vips reads more kinds of JPEG: %s)", err, installVips))
+	}
+	return p, err
+}
+
+// plainJPEG reports whether image/jpeg knows the file's kind.
+func (f *file) plainJPEG() bool {
+	_, err := jpeg.DecodeConfig(f.content())
+	return err == nil && hasHuffmanTables(f.content())
+}
+
+func (f *file) decode() (*Picture, error) {
+	stored, err := f.format.decode(f.format.essentials(f.content()))
 	if err != nil {
-		return p, err
+		return nil, f.format.explain(err)
 	}
-	config, err := format.config(format.essentials(content()))
-	switch {
-	case err != nil:
-		return p, format.explain(err)
-	case config.Width <= 0 || config.Height <= 0:
-		return p, fmt.Errorf("damaged %s: it has no pixels", format.name)
-	case config.Width > MaxPixels/config.Height:
-		return p, fmt.Errorf("%dx%d is too large: the limit is %d megapixels", config.Width, config.Height, MaxPixels/1_000_000)
-	}
-	p.Format, p.orientation = format.name, format.orientation(content())
-	p.Size = p.orientation.Turned(image.Pt(config.Width, config.Height))
-	if pixels {
-		if p.stored, err = format.decode(format.essentials(content())); err != nil {
-			return p, format.explain(err)
-		}
-		p.profile = format.profile(content())
-		if _, isCMYK := p.stored.(*image.CMYK); isCMYK { // shrinking would lose the inks
-			p.stored, p.profile = toSRGB(p.stored, p.profile), nil
-		}
+	p := &Picture{Header: f.Header, stored: stored, profile: f.format.profile(f.content())}
+	if _, isCMYK := stored.(*image.CMYK); isCMYK { // shrinking would lose the inks
+		p.stored, p.profile = toSRGB(stored, p.profile), nil
 	}
 	return p, nil
 }

@@ -16,7 +16,19 @@ const (
 	Cover   Fit = "cover"   // its middle, filling the stage
 	Stretch Fit = "stretch" // all of it, filling the stage
 	Blur    Fit = "blur"    // all of it, on a blurred copy
+	Auto    Fit = "auto"    // Cover if that crops under 15% of it, else Blur
 )
+
+// For returns what a fit comes to for a picture and a stage: never Auto.
+func (f Fit) For(picture, stage image.Point) Fit {
+	if f != Auto {
+		return f
+	}
+	if a, b := int64(picture.X)*int64(stage.Y), int64(picture.Y)*int64(stage.X); 100*min(a, b) > 85*max(a, b) {
+		return Cover
+	}
+	return Blur
+}
 
 // Centred returns the largest rectangle of the given shape in the middle of area.
 func Centred(shape image.Point, area image.Rectangle) image.Rectangle {
@@ -37,36 +49,79 @@ func Shrunk(size, limit image.Point) image.Point {
 	return Centred(size, image.Rectangle{Max: limit}).Size()
 }
 
+// Place returns where the whole picture lies on a stage, which it may overhang.
+func (p *Picture) Place(size image.Point, fit Fit) image.Rectangle {
+	stage := image.Rectangle{Max: size}
+	switch fit.For(p.Size, size) {
+	case Contain, Blur:
+		return Centred(p.Size, stage)
+	case Cover:
+		covering := image.Pt(max(size.X, (size.Y*p.Size.X+p.Size.Y/2)/p.Size.Y), max(size.Y, (size.X*p.Size.Y+p.Size.X/2)/p.Size.X))
+		return image.Rectangle{Max: covering}.Sub(covering.Sub(size).Div(2))
+	default:
+		return stage
+	}
+}
+
 // Fit returns the picture on a stage of the given size, with any transparency
 // laid over black. A picture of that very size keeps its pixels.
-func (p *Picture) Fit(size image.Point, fit Fit) *image.RGBA {
-	stage := image.Rectangle{Max: size}
-	place, part := stage, p.stored.Bounds()
-	switch fit {
-	case Contain, Blur:
-		place = Centred(p.Size, stage)
-	case Cover:
+func (p *Picture) Fit(size image.Point, fit Fit) *image.RGBA { return p.FitOver(size, fit, nil) }
+
+// FitOver is Fit with a background of the stage's size in place of black, if it
+// is not nil.
+func (p *Picture) FitOver(size image.Point, fit Fit, background *image.RGBA) *image.RGBA {
+	stage, part := image.Rectangle{Max: size}, p.stored.Bounds()
+	fit = fit.For(p.Size, size)
+	place := p.Place(size, fit).Intersect(stage)
+	if fit == Cover {
 		part = Centred(p.orientation.Turned(size), part)
-	case Stretch:
 	}
-	fitted := resize(p.stored, part, p.orientation.Turned(place.Size()))
-	draw.Draw(fitted, fitted.Rect, toSRGB(fitted, p.profile), image.Point{}, draw.Src)
-	if p.orientation > 1 {
-		turned := image.NewRGBA(image.Rectangle{Max: place.Size()})
-		p.orientation.Turn(turned, fitted)
-		fitted = turned
-	}
-	if place == stage {
-		return fitted
+	fitted := p.render(part, place.Size(), background != nil)
+	if background != nil && !fitted.Opaque() {
+		over := fitted
+		fitted = image.NewRGBA(over.Rect)
+		draw.Draw(fitted, fitted.Rect, background, background.Rect.Min.Add(place.Min), draw.Src)
+		draw.Draw(fitted, fitted.Rect, over, image.Point{}, draw.Over)
 	}
 	var result *image.RGBA
-	if fit == Blur {
+	switch {
+	case place == stage:
+		return fitted
+	case fit == Blur:
 		result = backdrop(fitted, size)
-	} else {
+	case background != nil:
+		result = resize(background, background.Rect, size)
+	default:
 		result = resize(image.Black, stage, size)
 	}
 	draw.Draw(result, place, fitted, image.Point{}, draw.Src)
 	return result
+}
+
+// Scaled returns the whole picture at a size, with its transparency.
+func (p *Picture) Scaled(size image.Point) *image.RGBA {
+	return p.render(p.stored.Bounds(), size, true)
+}
+
+// render returns a part of the stored picture upright and in sRGB, either with
+// its transparency or over black.
+func (p *Picture) render(part image.Rectangle, size image.Point, transparent bool) *image.RGBA {
+	img := resize(p.stored, part, p.orientation.Turned(size))
+	draw.Draw(img, img.Rect, toSRGB(img, p.profile), image.Point{}, draw.Src)
+	if solid, ok := p.stored.(interface{ Opaque() bool }); transparent && (!ok || !solid.Opaque()) {
+		alpha := image.NewAlpha(part)
+		draw.Draw(alpha, part, p.stored, part.Min, draw.Src)
+		cover := resize(&image.Gray{Pix: alpha.Pix, Stride: alpha.Stride, Rect: part}, part, img.Rect.Size())
+		for i := range img.Pix { // the filter may overshoot, and no colour may pass its alpha
+			img.Pix[i] = min(img.Pix[i], cover.Pix[i&^3])
+		}
+	}
+	if p.orientation <= 1 {
+		return img
+	}
+	turned := image.NewRGBA(image.Rectangle{Max: size})
+	p.orientation.Turn(turned, img)
+	return turned
 }
 
 // backdrop returns a dim, blurred enlargement of img that fills a stage.

@@ -28,9 +28,11 @@ import (
 type format struct {
 	name   string
 	magic  *regexp.Regexp
-	config func(io.Reader) (image.Config, error)
-	decode func(io.Reader) (image.Image, error) // nil if the format is refused
-	exif   imagemeta.ImageFormat
+	size   func(*io.SectionReader) (image.Point, error) // nil if the format is refused
+	ending func(*io.SectionReader) ending
+	decode func(io.Reader) (image.Image, error) // nil if only vips reads it
+	photo  bool                                 // vips reads it, if it is there
+	tags   imagemeta.ImageFormat
 	icc    func(io.Reader) (*meta.Data, error)
 }
 
@@ -38,18 +40,44 @@ type format struct {
 func magic(pattern string) *regexp.Regexp { return regexp.MustCompile("^(" + pattern + ")") }
 
 var formats = []format{
-	{name: "BMP", magic: magic("424d"), config: gobmp.DecodeConfig, decode: decodeBMP},
-	{"PNG", magic("89504e47"), png.DecodeConfig, png.Decode, imagemeta.PNG, pngmeta.ExtractMetadata},
-	{"JPEG", magic("ffd8ff"), jpeg.DecodeConfig, jpeg.Decode, imagemeta.JPEG, jpegmeta.ExtractMetadata},
-	{name: "GIF", magic: magic("47494638"), config: gif.DecodeConfig, decode: decodeGIF},
+	{name: "BMP", magic: magic("424d"), size: sizeBy(gobmp.DecodeConfig), ending: bmpEnding, decode: decodeBMP},
+	{"PNG", magic("89504e47"), pngSize, endsWith("IEND\xae\x42\x60\x82"), png.Decode, false, imagemeta.PNG, pngmeta.ExtractMetadata},
+	{"JPEG", magic("ffd8ff"), jpegSize, jpegEnding, jpeg.Decode, true, imagemeta.JPEG, jpegmeta.ExtractMetadata},
+	{name: "GIF", magic: magic("47494638"), size: sizeBy(gif.DecodeConfig), ending: endsWith("\x00;"), decode: decodeGIF},
 	{name: "animated WebP", magic: magic("52494646.{8}5745425056503858.{9}[2367abef]")},
-	{"WebP", magic("52494646.{8}57454250"), webp.DecodeConfig, decodeWebP, imagemeta.WebP, webpmeta.ExtractMetadata},
-	{name: "PGM", magic: magic("503[25](09|0a|0d|20|23)"), config: netpbmConfig, decode: decodeNetpbm},
-	{name: "PPM", magic: magic("503[36](09|0a|0d|20|23)"), config: netpbmConfig, decode: decodeNetpbm},
-	{name: "TIFF", magic: magic("49492[ab]00|4d4d002[ab]")},
-	{name: "AVIF", magic: magic(".{8}66747970(.{8})*617669(66|73)")},
-	{name: "HEIC", magic: magic(".{8}66747970(6865|6d[67][93]66)")},
+	{"WebP", magic("52494646.{8}57454250"), sizeBy(webp.DecodeConfig), webpEnding, decodeWebP, true, imagemeta.WebP, webpmeta.ExtractMetadata},
+	{name: "PGM", magic: magic("503[25](09|0a|0d|20|23)"), size: sizeBy(netpbmConfig), ending: netpbmEnding, decode: decodeNetpbm},
+	{name: "PPM", magic: magic("503[36](09|0a|0d|20|23)"), size: sizeBy(netpbmConfig), ending: netpbmEnding, decode: decodeNetpbm},
+	{name: "TIFF", magic: magic("49492[ab]00|4d4d002[ab]"), size: tiffSize, ending: tiffEnding, photo: true, tags: imagemeta.TIFF},
+	{name: "AVIF", magic: magic(".{8}66747970(.{8})*617669(66|73)"), size: heifSize, ending: heifEnding, photo: true, tags: imagemeta.AVIF},
+	{name: "HEIC", magic: magic(".{8}66747970(6865|6d[67][93]66)"), size: heifSize, ending: heifEnding, photo: true, tags: imagemeta.HEIF},
 	{name: "SVG", magic: magic("3c737667|3c3f786d6c")},
+}
+
+func sizeBy(config func(io.Reader) (image.Config, error)) func(*io.SectionReader) (image.Point, error) {
+	return func(content *io.SectionReader) (image.Point, error) {
+		c, err := config(content)
+		return image.Pt(c.Width, c.Height), err
+	}
+}
+
+// pngSize sifts the file only if it must: a palette may come after damaged metadata.
+func pngSize(content *io.SectionReader) (image.Point, error) {
+	size, err := sizeBy(png.DecodeConfig)(content)
+	if err != nil {
+		c, err := png.DecodeConfig(format{name: "PNG"}.essentials(content))
+		return image.Pt(c.Width, c.Height), err
+	}
+	return size, nil
+}
+
+// heifSize is upright already: turning is part of decoding such a file.
+func heifSize(content *io.SectionReader) (image.Point, error) {
+	result, err := imagemeta.Decode(imagemeta.Options{R: content, ImageFormat: imagemeta.HEIF, Sources: imagemeta.CONFIG, Timeout: tagPatience})
+	if result.ImageConfig.Width == 0 && BoxesCutShort(content) {
+		err = io.ErrUnexpectedEOF
+	}
+	return image.Pt(result.ImageConfig.Width, result.ImageConfig.Height), err
 }
 
 var extensions = strings.Fields(".bmp .dib .png .jpg .jpeg .jpe .jfif .gif .webp .pgm .ppm .pnm .tif .tiff .heic .heif .avif")
@@ -61,21 +89,36 @@ func LikelyName(name string) bool {
 	return extension == "" || slices.Contains(extensions, extension)
 }
 
-func identify(content io.Reader) (format, error) {
-	start, err := io.ReadAll(io.LimitReader(content, 32))
-	if err != nil {
+const installVips = "apt install libvips-tools"
+
+// formatOf returns the format that a file starts like, or one with no name.
+func formatOf(content io.ReaderAt) (format, error) {
+	var start [32]byte
+	n, err := content.ReadAt(start[:], 0)
+	if err != nil && !errors.Is(err, io.EOF) {
 		return format{}, err
 	}
-	digits := hex.EncodeToString(start)
+	digits := hex.EncodeToString(start[:n])
 	for _, f := range formats {
 		if f.magic.MatchString(digits) {
-			if f.decode == nil {
-				return f, fmt.Errorf("%s is not supported: convert it to JPEG or PNG, for example with GIMP or ImageMagick", f.name)
-			}
 			return f, nil
 		}
 	}
-	return format{}, errors.New("not a picture: fxdemo reads BMP, PNG, JPEG, GIF, WebP, PGM and PPM")
+	return format{}, nil
+}
+
+func identify(content io.ReaderAt) (format, error) {
+	f, err := formatOf(content)
+	switch {
+	case err != nil:
+	case f.name == "":
+		err = errors.New("not a picture: fxdemo reads BMP, PNG, JPEG, GIF, WebP, HEIC, AVIF, TIFF, PGM and PPM")
+	case f.size == nil:
+		err = fmt.Errorf("%s is not supported: convert it to JPEG or PNG, for example with GIMP or ImageMagick", f.name)
+	case f.decode == nil && !haveVips():
+		err = Passing(fmt.Errorf("%s needs vips, which is not installed: install it (%s), or convert the file to JPEG", f.name, installVips))
+	}
+	return f, err
 }
 
 // explain words a decoder's error. Each has its own way to report an early end.

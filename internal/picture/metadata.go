@@ -14,13 +14,30 @@ import (
 // Damaged metadata never costs the picture: everything here falls back to
 // "upright" and "sRGB".
 
-func (f format) orientation(content io.ReadSeeker) Orientation {
-	orientation := Clockwise(0)
-	if f.exif == imagemeta.ImageFormatAuto {
-		return orientation
+const tagPatience = 2 * time.Second
+
+// WalkTags gives a picture's metadata to the handlers in options.
+func WalkTags(content *io.SectionReader, options imagemeta.Options) {
+	f, _ := formatOf(content)
+	f.walkTags(content, options)
+}
+
+func (f format) walkTags(content *io.SectionReader, options imagemeta.Options) {
+	options.R, options.ImageFormat, options.Timeout = io.NewSectionReader(content, 0, content.Size()), f.tags, tagPatience
+	_, _ = imagemeta.Decode(options)
+}
+
+func (f format) orientation(content *io.SectionReader) Orientation {
+	switch f.name {
+	case "HEIC", "AVIF": // their tag only repeats what decoding does
+		return Clockwise(0)
+	case "TIFF":
+		tags, _ := tiffTags(content)
+		return Orientation(tags[tiffOrientation])
 	}
-	_, _ = imagemeta.Decode(imagemeta.Options{
-		R: content, ImageFormat: f.exif, Sources: imagemeta.EXIF, Timeout: 2 * time.Second,
+	orientation := Clockwise(0)
+	f.walkTags(content, imagemeta.Options{
+		Sources:         imagemeta.EXIF,
 		ShouldHandleTag: func(tag imagemeta.TagInfo) bool { return tag.Tag == "Orientation" && tag.Namespace == "IFD0" },
 		HandleTag: func(tag imagemeta.TagInfo) error {
 			switch value := tag.Value.(type) {

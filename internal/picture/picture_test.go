@@ -43,7 +43,7 @@ func files(t *testing.T) map[string][]byte {
 		"jpeg": asJPEG.Bytes(), "gif": asGIF.Bytes(), "bmp": asBMP.Bytes(), "png": testkit.PNG(t, fourSquares()),
 		"ppm": append([]byte("P6 32 32 255\n"), testkit.RGB(fourSquares())...),
 	}
-	paths, _ := filepath.Glob("testdata/*")
+	paths, _ := filepath.Glob("testdata/*.*")
 	for _, path := range paths {
 		content, err := os.ReadFile(path)
 		testkit.Must(t, err)
@@ -120,10 +120,7 @@ func TestRefusals(t *testing.T) {
 		"P5 99999999 99999999 255 ":          "too large",
 		"P5 0 0 255 ":                        "no pixels",
 		"P2 1 1 0 0":                         "largest value",
-		"II*\x00\x08\x00":                    "TIFF is not supported: convert",
-		"\x00\x00\x00\x18ftypheic\x00":       "HEIC is not supported",
-		"\x00\x00\x00\x18ftypmif1\x00":       "HEIC is not supported",
-		"\x00\x00\x00\x18ftypavif\x00":       "AVIF is not supported",
+		"P5 20000000 1 255 ":                 "100000 pixels a side",
 		"RIFF0000WEBPVP8X\n\x00\x00\x00\x12": "animated WebP",
 	} {
 		_, err := load(t, []byte(content))

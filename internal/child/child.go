@@ -1,0 +1,81 @@
+// Package child runs the programs that decode files, so that one can crash,
+// hang or grow without taking fxdemo along, and none is left behind.
+package child
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"os/exec"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+)
+
+// MaxMemory is what a child may allocate on Linux, in bytes.
+const MaxMemory = 3 << 30
+
+// A Process is a running program. Reading it gives its standard output.
+type Process struct {
+	io.Reader
+	output   *os.File
+	ended    chan struct{}
+	err      error
+	messages head
+}
+
+// Start runs a program until it ends or ctx does. Its input may be nil, and its
+// environment is ours, plus env. The caller must call Wait.
+func Start(ctx context.Context, input io.Reader, env []string, name string, args ...string) (*Process, error) {
+	output, childsEnd, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	defer childsEnd.Close()
+	p := &Process{Reader: output, output: output, ended: make(chan struct{})}
+	cmd := exec.CommandContext(ctx, name, args...)
+	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = input, childsEnd, &p.messages, time.Second
+	// Messages are read, so they must be there, in English and without colours.
+	cmd.Env = slices.DeleteFunc(os.Environ(), func(setting string) bool {
+		return strings.HasPrefix(setting, "VIPS_WARNING=") || strings.HasPrefix(setting, "FFREPORT=")
+	})
+	cmd.Env = slices.Concat(cmd.Env, []string{"LC_ALL=C", "AV_LOG_FORCE_NOCOLOR=1"}, env)
+	started := make(chan error)
+	go func() {
+		runtime.LockOSThread() // the child dies with the thread that started it
+		defer runtime.UnlockOSThread()
+		err := start(cmd, childsEnd)
+		if started <- err; err == nil {
+			p.err = cmd.Wait()
+			close(p.ended)
+		}
+	}()
+	if err := <-started; err != nil {
+		return nil, errors.Join(err, output.Close())
+	}
+	return p, nil
+}
+
+// Wait stops reading, waits for the program's end, and returns the start of what
+// it wrote to its standard error.
+func (p *Process) Wait() (messages string, err error) {
+	_ = p.output.Close() // nothing is lost
+	<-p.ended
+	return string(p.messages), p.err
+}
+
+// Killed reports whether Wait's error is that of a program ended by a signal.
+func Killed(err error) bool {
+	exit, ok := errors.AsType[*exec.ExitError](err)
+	return ok && !exit.Exited()
+}
+
+// A head keeps the start of what is written to it.
+type head []byte
+
+func (h *head) Write(data []byte) (int, error) {
+	*h = append(*h, data[:min(len(data), 16<<10-len(*h))]...)
+	return len(data), nil
+}

@@ -1,0 +1,11 @@
+//go:build !linux
+
+package child
+
+import (
+	"os"
+	"os/exec"
+)
+
+// start sets no limits. A child that outlives us ends at its next write.
+func start(cmd *exec.Cmd, _ *os.File) error { return cmd.Start() }

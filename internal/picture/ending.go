@@ -1,0 +1,90 @@
+package picture
+
+import (
+	"bytes"
+	"encoding/binary"
+	"io"
+)
+
+// An ending is what a file's outline says of whether all of it is there.
+type ending int
+
+const (
+	whole    ending = iota
+	doubtful        // only decoding tells
+	early
+)
+
+func tail(content *io.SectionReader, length int64) []byte {
+	last := make([]byte, min(length, content.Size()))
+	n, _ := content.ReadAt(last, content.Size()-int64(len(last))) // what is unread ends no file
+	return last[:n]
+}
+
+func wholeIf(condition bool, otherwise ending) ending {
+	if condition {
+		return whole
+	}
+	return otherwise
+}
+
+func endsWith(last string) func(*io.SectionReader) ending {
+	return func(content *io.SectionReader) ending {
+		return wholeIf(bytes.Equal(tail(content, int64(len(last))), []byte(last)), doubtful)
+	}
+}
+
+// statedLength returns the little-endian length that a file states at an offset.
+func statedLength(content *io.SectionReader, offset int64) int64 {
+	var length [4]byte
+	_, _ = content.ReadAt(length[:], offset) // the header has been read already
+	return int64(binary.LittleEndian.Uint32(length[:]))
+}
+
+func bmpEnding(content *io.SectionReader) ending {
+	return wholeIf(statedLength(content, 2) == content.Size(), doubtful)
+}
+
+func webpEnding(content *io.SectionReader) ending {
+	return wholeIf(statedLength(content, 4)+7 <= content.Size(), early) // some leave the last padding out
+}
+
+func netpbmEnding(content *io.SectionReader) ending {
+	file, err := openNetpbm(content)
+	read, _ := content.Seek(0, io.SeekCurrent)
+	length := int64(file.width) * int64(file.height)
+	if file.kind == '6' {
+		length *= 3
+	}
+	if file.white > 255 {
+		length *= 2
+	}
+	return wholeIf(err == nil && file.kind >= '5' && read-int64(file.Buffered())+length <= content.Size(), doubtful)
+}
+
+func heifEnding(content *io.SectionReader) ending { return wholeIf(!BoxesCutShort(content), early) }
+
+// BoxesCutShort reports whether a HEIC, AVIF, MP4 or MOV file ends before its
+// index or its coded pictures do. Phones add trailers that are no boxes.
+func BoxesCutShort(content *io.SectionReader) bool {
+	var header [16]byte
+	hasData := false
+	for at, boxes := int64(0), 0; boxes < 1<<16; boxes++ {
+		if n, _ := content.ReadAt(header[:], at); n < 8 {
+			break
+		}
+		length, kind := uint64(binary.BigEndian.Uint32(header[:])), string(header[4:8])
+		if length == 1 {
+			length = binary.BigEndian.Uint64(header[8:])
+		}
+		hasData = hasData || kind == "mdat"
+		if length > uint64(content.Size()-at) {
+			return !hasData || kind == "mdat" || kind == "meta" || kind == "moov" || kind == "moof"
+		}
+		if length < 8 { // the box runs to the file's end
+			break
+		}
+		at += int64(length)
+	}
+	return !hasData
+}

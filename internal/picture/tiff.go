@@ -1,0 +1,69 @@
+package picture
+
+import (
+	"encoding/binary"
+	"errors"
+	"image"
+	"io"
+)
+
+// The tags of a TIFF's first page that tell its outline.
+const (
+	tiffWidth, tiffHeight, tiffOrientation = 256, 257, 274
+	tiffStrips, tiffStripLengths           = 273, 279
+	tiffTiles, tiffTileLengths             = 324, 325
+)
+
+// tiffTags returns the last value of each whole-number tag on the first page of
+// a TIFF or a BigTIFF.
+func tiffTags(content *io.SectionReader) (tags map[int64]int64, err error) {
+	order, word, counter := binary.ByteOrder(binary.BigEndian), int64(4), int64(2)
+	number := func(at, size int64) int64 {
+		var raw [8]byte
+		part := raw[8-size:]
+		if order == binary.LittleEndian {
+			part = raw[:size]
+		}
+		if n, _ := content.ReadAt(part, at); n < len(part) {
+			err = io.ErrUnexpectedEOF
+		}
+		return int64(order.Uint64(raw[:]) &^ (3 << 62)) // sums of two stay positive
+	}
+	if number(0, 1) == 'I' {
+		order = binary.LittleEndian
+	}
+	if number(2, 2) == 43 {
+		word, counter = 8, 8
+	}
+	page := number(word, word)
+	entries := number(page, counter)
+	if entries > 4096 {
+		return nil, errors.New("it has too many tags")
+	}
+	tags = map[int64]int64{}
+	sizes := map[int64]int64{3: 2, 4: 4, 16: 8}
+	for entry := page + counter; entries > 0 && err == nil; entry, entries = entry+4+2*word, entries-1 {
+		tag, size, count, values := number(entry, 2), sizes[number(entry+2, 2)], number(entry+4, word), entry+4+word
+		if tag > tiffTileLengths || size == 0 || count == 0 || count > content.Size() {
+			continue
+		}
+		if count*size > word {
+			values = number(values, word)
+		}
+		tags[tag] = number(values+(count-1)*size, size)
+	}
+	return tags, err
+}
+
+func tiffSize(content *io.SectionReader) (image.Point, error) {
+	tags, err := tiffTags(content)
+	return image.Pt(int(min(tags[tiffWidth], 1<<30)), int(min(tags[tiffHeight], 1<<30))), err
+}
+
+func tiffEnding(content *io.SectionReader) ending {
+	tags, err := tiffTags(content)
+	if err != nil || max(tags[tiffStrips]+tags[tiffStripLengths], tags[tiffTiles]+tags[tiffTileLengths]) > content.Size() {
+		return early
+	}
+	return whole
+}
