@@ -12,20 +12,21 @@ import (
 const (
 	mostStrips   = 24
 	narrowestGap = 12
+	markWidth    = 4 * blockWidth
 )
 
 // A damage turns the blocks that a frame drew into a few rectangles.
 type damage struct {
 	size    image.Point
 	columns int
-	drawn   []bool // for each block across each band, which only one core marks
+	drawn   []bool // for each mark across each band, which only one core marks
 	rects   []image.Rectangle
 }
 
 func divideUp(a, b int) int { return (a + b - 1) / b }
 
 func newDamage(size image.Point) damage {
-	columns := divideUp(size.X, blockWidth)
+	columns := divideUp(size.X, markWidth)
 	return damage{
 		size, columns, make([]bool, columns*divideUp(size.Y, bands.Height)), make([]image.Rectangle, 0, mostStrips*narrowestGap),
 	}
@@ -56,7 +57,7 @@ func (d *damage) take(corner image.Point) []image.Rectangle {
 					right = i
 				}
 			}
-			d.add(image.Rect(left*blockWidth, top, min((right+1)*blockWidth, d.size.X), bottom).Add(corner))
+			d.add(image.Rect(left*markWidth, top, min((right+1)*markWidth, d.size.X), bottom).Add(corner))
 			left = right
 		}
 	}

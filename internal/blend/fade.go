@@ -4,8 +4,8 @@
 package blend
 
 import (
-	"encoding/binary"
 	"image"
+	"image/color"
 	"math"
 	"runtime"
 	"slices"
@@ -18,24 +18,21 @@ import (
 // speed, so a larger frame is done sooner when shared.
 const pixelsPerCore = 2_500_000
 
-type levelRange struct{ darkest, brightest uint16 }
-
 // A Fade is a law and a part of a schema, prepared for pictures of that part's
 // size. It keeps working space, so only one goroutine may use it at a time.
 type Fade struct {
-	law    Law
-	size   image.Point
-	narrow []uint8      // the levels, if the law sees 8 bits of them
-	wide   []uint16     // the levels, if 8 bits do not hold them
-	levels span         // of the whole schema
-	blocks []levelRange // of each block of each row
-	starts []int32      // of a row's blocks
+	grid
+	law  Law
+	glow *glow
 
-	table []uint8 // the alpha of each level, at the moment being drawn
-	edge  span    // the levels of the table that lie between 255 and 0
+	table  table   // at the moment being drawn
+	edge   span    // the levels of the table that lie between 255 and 0
+	starts []int32 // of all of a strip's blocks
+	alphas []uint8 // of a strip, during Alpha
 
 	dst, from, to image.RGBA // during Mix
 	changing      span       // the levels that Mix has to draw
+	afresh        bool
 	damage        damage
 	crew          bands.Crew
 }
@@ -43,65 +40,23 @@ type Fade struct {
 // NewFade prepares the fade of a part of a schema, in step with the rest of it.
 // The part must not be empty. The schema is not kept.
 func NewFade(law Law, schema *image.Gray16, part image.Rectangle) *Fade {
-	f := &Fade{law: law, size: part.Size(), wide: make([]uint16, 0, part.Dx()*part.Dy())}
-	darkest, brightest, fractions := uint16(math.MaxUint16), uint16(0), uint16(0)
-	row := make([]uint16, schema.Rect.Dx())
-	for y := range schema.Rect.Dy() {
-		pix := schema.Pix[y*schema.Stride:][:2*len(row)]
-		for x := range row {
-			level := binary.BigEndian.Uint16(pix[2*x : 2*x+2])
-			row[x], darkest, brightest, fractions = level, min(darkest, level), max(brightest, level), fractions|(level^level>>8)
-		}
-		if y += schema.Rect.Min.Y; y >= part.Min.Y && y < part.Max.Y {
-			f.wide = append(f.wide, row[part.Min.X-schema.Rect.Min.X:][:f.size.X]...)
-		}
-	}
 	_, classic := law.(*Classic)
-	fine := uint8(fractions) != 0
-	if fine && !classic {
-		f.table, f.blocks = make([]uint8, 1<<16), blockRanges(f.wide, f.size.X)
+	f := &Fade{grid: newGrid(schema, part, classic), law: law, damage: newDamage(part.Size())}
+	if f.narrow != nil {
+		f.table.alphas = make([]uint8, 1<<8)
 	} else {
-		f.narrow = make([]uint8, len(f.wide))
-		for i, level := range f.wide {
-			f.narrow[i] = uint8(coarse(level))
-		}
-		f.table, f.blocks = make([]uint8, 1<<8), blockRanges(f.narrow, f.size.X)
-		darkest, brightest = coarse(darkest), coarse(brightest)
+		f.table.alphas = make([]uint8, 1<<16)
 	}
-	if !fine {
-		f.wide = nil
+	for column := range f.columns {
+		f.starts = append(f.starts, int32(column*blockSize))
 	}
-	f.levels = span{int(darkest), int(brightest) + 1}
-	for start := 0; start < f.size.X; start += blockWidth {
-		f.starts = append(f.starts, int32(start))
-	}
-	f.damage = newDamage(f.size)
-	f.crew.NewPainter = f.newMixer
+	f.alphas, f.crew.NewPainter = make([]uint8, f.columns*blockSize), f.newMixer
 	return f
 }
 
-func coarse(level uint16) uint16 { return uint16((uint32(level) + 128) / 257) }
-
-func blockRanges[T uint8 | uint16](levels []T, width int) []levelRange {
-	blocks := make([]levelRange, 0, len(levels)/width*((width+blockWidth-1)/blockWidth))
-	for row := range slices.Chunk(levels, width) {
-		for pixels := range slices.Chunk(row, blockWidth) {
-			blocks = append(blocks, levelRange{uint16(slices.Min(pixels)), uint16(slices.Max(pixels))})
-		}
-	}
-	return blocks
-}
-
-// Size returns the size of the pictures that f works on.
-func (f *Fade) Size() image.Point { return f.size }
-
-// Level returns the schema's level at a pixel of f's part, counted from its corner.
-func (f *Fade) Level(x, y int) uint16 {
-	if f.wide != nil {
-		return f.wide[y*f.size.X+x]
-	}
-	return 257 * uint16(f.narrow[y*f.size.X+x])
-}
+// Glow makes the edge burn in a colour, which has the pictures' order of channels.
+// Call it before the first Mix.
+func (f *Fade) Glow(c color.RGBA) { f.glow = newGlow(c) }
 
 // Until returns a moment before which the fade stays as it is at elapsed.
 func (f *Fade) Until(elapsed, total time.Duration) time.Duration {
@@ -123,8 +78,8 @@ func (f *Fade) Mix(dst, from, to *image.RGBA, was, elapsed, total time.Duration)
 		return nil
 	}
 	f.seek(elapsed, total)
-	f.changing = f.levels
-	if was >= 0 {
+	f.changing, f.afresh = f.levels, was < 0
+	if !f.afresh {
 		before := f.edgeAt(was, total)
 		f.changing = span{min(before.first, f.edge.first), max(before.end, f.edge.end)}
 	}
@@ -135,36 +90,46 @@ func (f *Fade) Mix(dst, from, to *image.RGBA, was, elapsed, total time.Duration)
 }
 
 func (f *Fade) newMixer() bands.Painter {
-	alphas := make([]uint8, f.size.X)
+	alphas := slices.Clone(f.alphas)
 	lists := [3][]int32{slices.Clone(f.starts), slices.Clone(f.starts), slices.Clone(f.starts)}
+	var band strip
+	var weights []uint8
+	if f.glow != nil {
+		band, weights = strip{pix: make([]uint8, 4*len(alphas)), stride: len(alphas), bytes: 4 * f.size.X}, slices.Clone(alphas)
+	}
 	return func(top, bottom int) {
-		for y := top; y < bottom; y++ {
-			row := func(img *image.RGBA) []uint8 { return img.Pix[y*img.Stride:][:4*f.size.X] }
-			onlyFrom, onlyTo, both := f.sortBlocks(y, &lists)
-			f.lookUp(alphas, y, both)
-			mix(row(&f.dst), row(&f.from), row(&f.to), alphas, both)
-			copyBlocks(row(&f.dst), row(&f.from), onlyFrom)
-			copyBlocks(row(&f.dst), row(&f.to), onlyTo)
+		for ; top < bottom; top += blockHeight {
+			dst, from, to := stripOf(&f.dst, f.size, top), stripOf(&f.from, f.size, top), stripOf(&f.to, f.size, top)
+			onlyFrom, onlyTo, both := f.sortBlocks(top, &lists)
+			f.lookUp(alphas, &f.table, top, both)
+			if f.glow != nil {
+				f.glow.mix(&dst, &from, &to, &band, alphas, weights, both, f.afresh)
+			} else {
+				mix(&dst, &from, &to, alphas, both, f.afresh)
+			}
+			copyBlocks(&dst, &from, onlyFrom, f.afresh)
+			copyBlocks(&dst, &to, onlyTo, f.afresh)
 		}
 		fence()
 	}
 }
 
-// sortBlocks lists a row's changing blocks by what they show, and marks them as
+// sortBlocks lists a strip's changing blocks by what they show, and marks them as
 // damaged. Lists, unlike runs, leave the processor nothing to guess.
-func (f *Fade) sortBlocks(y int, lists *[3][]int32) (onlyFrom, onlyTo, both []int32) {
-	below := func(level uint16, limit int) int { return int(uint32(int(level)-limit) >> 31) }
-	onlyFrom, onlyTo, both = lists[0], lists[1], lists[2]
-	blocks, changing, count := f.blocks[y*len(both):][:len(both)], f.changing, 0
-	for i, block := range blocks {
-		both[count] = int32(i)
-		count += below(block.darkest, changing.end) &^ below(block.brightest, changing.first)
+func (f *Fade) sortBlocks(top int, lists *[3][]int32) (onlyFrom, onlyTo, both []int32) {
+	changing, marks, edge := f.find(lists[2], top, f.changing), f.damage.marks(top), f.edge
+	for _, start := range changing {
+		marks[uint32(start)/(4*markWidth)] = true
 	}
-	froms, tos, mixed, marks := 0, 0, 0, f.damage.marks(y)
-	for _, i := range both[:count] {
-		marks[i] = true
-		onlyFrom[froms], onlyTo[tos], both[mixed] = i*blockWidth, i*blockWidth, i*blockWidth
-		isFrom, isTo := below(blocks[i].brightest, f.edge.first), 1-below(blocks[i].darkest, f.edge.end)
+	if 4*(f.changing.end-f.changing.first) < 5*(edge.end-edge.first) {
+		return nil, nil, changing // so few show one picture that mixing them is quicker than finding them
+	}
+	onlyFrom, onlyTo, both = lists[0], lists[1], lists[2]
+	blocks, froms, tos, mixed := f.blocks[top/blockHeight*f.columns:], 0, 0, 0
+	for _, start := range changing {
+		onlyFrom[froms], onlyTo[tos], both[mixed] = start, start, start
+		block := blocks[uint32(start)/blockSize]
+		isFrom, isTo := below(block.brightest, edge.first), 1-below(block.darkest, edge.end)
 		froms, tos, mixed = froms+isFrom, tos+isTo, mixed+1-isFrom-isTo
 	}
 	return onlyFrom[:froms], onlyTo[:tos], both[:mixed]
@@ -174,7 +139,13 @@ func (f *Fade) sortBlocks(y int, lists *[3][]int32) (onlyFrom, onlyTo, both []in
 func (f *Fade) Alpha(dst *image.Alpha, elapsed, total time.Duration) {
 	f.seek(elapsed, total)
 	for y := range f.size.Y {
-		f.lookUp(dst.Pix[y*dst.Stride:][:f.size.X], y, f.starts)
+		if y%blockHeight == 0 {
+			f.lookUp(f.alphas, &f.table, y, f.starts)
+		}
+		row := dst.Pix[y*dst.Stride:][:f.size.X]
+		for x := 0; x < len(row); x += blockWidth {
+			copy(row[x:], f.alphas[f.index(x, y%blockHeight):][:blockWidth])
+		}
 	}
 }
 
@@ -192,20 +163,12 @@ func (f *Fade) edgeAt(elapsed, total time.Duration) span {
 // crossed since the last.
 func (f *Fade) seek(elapsed, total time.Duration) {
 	before := f.edge
-	f.edge = f.edgeAt(elapsed, total)
+	f.edge, f.table.curve.usable = f.edgeAt(elapsed, total), false
 	for level := before.first; level < f.edge.first; level++ {
-		f.table[level] = 255
+		f.table.alphas[level] = 255
 	}
-	clear(f.table[f.edge.end:max(before.end, f.edge.end)])
+	clear(f.table.alphas[f.edge.end:max(before.end, f.edge.end)])
 	if elapsed > 0 && elapsed < total {
-		f.law.fill(f.table, f.levels, elapsed, total)
-	}
-}
-
-func (f *Fade) lookUp(alphas []uint8, y int, starts []int32) {
-	if f.narrow != nil {
-		lookUp(alphas, f.narrow[y*f.size.X:][:f.size.X], (*[1 << 8]uint8)(f.table), starts)
-	} else {
-		lookUpWide(alphas, f.wide[y*f.size.X:][:f.size.X], (*[1 << 16]uint8)(f.table), starts)
+		f.law.fill(&f.table, f.levels, elapsed, total)
 	}
 }

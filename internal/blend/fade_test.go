@@ -11,6 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/fxdemo/fxdemo/internal/pace"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 )
 
@@ -70,6 +71,68 @@ func TestSmoothFollowsItsFormula(t *testing.T) {
 			t.Fatal("the fade does not start exactly on FROM and end exactly on TO")
 		}
 	})
+}
+
+// exactAlpha is the smooth law in whole numbers, one level at a time.
+func exactAlpha(level, spread int64, softness float64, elapsed, total int64) uint8 {
+	soft := int64(softness * (1 << 32))
+	remaining, _ := pace.MulDiv(spread<<32, total-elapsed, total)
+	front, _ := pace.MulDiv(remaining, 1<<32+soft, 1<<32)
+	switch ahead := front - level<<32; {
+	case ahead >= spread*soft:
+		return 255
+	case ahead <= 0:
+		return 0
+	default:
+		u := ahead << 15 / (spread * soft)
+		return uint8(min(255, (u*u*(3<<15-2*u)+1<<36)>>37))
+	}
+}
+
+func TestEveryLevelIsExactAtAnyMomentInAnyOrder(t *testing.T) {
+	testkit.Property(t, func(t *rapid.T) {
+		const total = 1 << 20
+		spread := rapid.OneOf(rapid.Just(65535), rapid.IntRange(1000, 65535)).Draw(t, "spread")
+		darkest := rapid.IntRange(0, 65535-spread).Draw(t, "darkest")
+		softness := float64(rapid.OneOf(rapid.Just(1000), rapid.IntRange(0, 1000)).Draw(t, "softness")) / 1000
+		schema := image.NewGray16(image.Rect(0, 0, 256, 256))
+		for i := range 1 << 16 {
+			schema.SetGray16(i%256, i/256, color.Gray16{Y: uint16(darkest + min(i, spread))})
+		}
+		fade, alpha := NewFade(Smooth(softness), schema, schema.Rect), image.NewAlpha(schema.Rect)
+		for _, place := range rapid.SliceOfN(rapid.Int64Range(1, total-1), 3, 3).Draw(t, "moments") {
+			elapsed := (place*place*7919)%(total-1) + 1
+			fade.Alpha(alpha, time.Duration(elapsed), total)
+			for i, got := range alpha.Pix[:spread+1] {
+				if want := exactAlpha(int64(i), int64(spread), softness, elapsed, total); got != want {
+					t.Fatalf("at %d, level %d has the alpha %d, want %d", elapsed, darkest+i, got, want)
+				}
+			}
+		}
+	})
+}
+
+func TestGlowIsHottestWhereThePicturesAreEven(t *testing.T) {
+	const width, height = 1001, 5
+	schema := image.NewGray16(image.Rect(0, 0, width, height))
+	for i := range width * height {
+		schema.SetGray16(i%width, i/width, color.Gray16{Y: uint16(i % width * 60)})
+	}
+	from, to := color.RGBA{200, 200, 200, 255}, color.RGBA{0, 0, 90, 255}
+	fade, alpha, got := NewFade(Smooth(0.5), schema, schema.Rect), image.NewAlpha(schema.Rect), image.NewRGBA(schema.Rect)
+	fade.Glow(color.RGBA{255, 165, 0, 255})
+	fade.Mix(got, testkit.Flat(width, height, from), testkit.Flat(width, height, to), -1, 1, 2)
+	fade.Alpha(alpha, 1, 2)
+	for i, a := range alpha.Pix {
+		c := got.RGBAAt(i%width, i/width)
+		wrong := a == 255 && c != from || a == 0 && c != to || c.A != 255 || c != got.RGBAAt(i%width, height-1) ||
+			a == 128 && (c.R < 250 || c.G < 200 || c.B > 100) || // yellow heat
+			a == 154 && (c.R < 150 || c.G > c.R/2) || // a red ember
+			a == 194 && max(c.R, c.G, c.B) > 40 // char
+		if wrong {
+			t.Fatalf("pixel %d, at alpha %d, is %v", i, a, c)
+		}
+	}
 }
 
 func TestHardEdgeKeepsTheLevelOnIt(t *testing.T) {

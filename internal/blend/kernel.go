@@ -1,24 +1,48 @@
 package blend
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"image"
+)
 
-// A kernel works on some blocks of one row, listed in order by their first
-// pixels. Its vector twin does all but a short last block, and returns what is
-// left for plain Go: everything, with the purego tag.
-const blockWidth = 64
+// A block is 16 pixels by 4: a cache line in each row, and a shape that an edge
+// seldom crosses. Its levels and alphas lie together, row after row.
+//
+// A kernel works on some blocks of one strip, listed in order by their starts.
+// A start is both the block's byte in a row and its place among the levels. The
+// kernel's vector twin does all but those that the picture cuts short, and
+// returns what is left for plain Go: everything, with the purego tag.
+const (
+	blockWidth  = 16
+	blockHeight = 4
+	blockSize   = blockWidth * blockHeight
+)
 
-// whole splits off a last block that a row of so many pixels cuts short.
-func whole(starts []int32, pixels int) (full, short []int32) {
+// A strip is the rows of a picture that one row of blocks covers.
+type strip struct {
+	pix                 []uint8
+	stride, bytes, rows int // bytes are those of a row's pixels
+}
+
+func stripOf(img *image.RGBA, size image.Point, top int) strip {
+	rows := min(blockHeight, size.Y-top)
+	return strip{img.Pix[top*img.Stride:][:(rows-1)*img.Stride+4*size.X], img.Stride, 4 * size.X, rows}
+}
+
+// line returns one row of a block.
+func (s *strip) line(start int32, row int) []uint8 {
+	return s.pix[row*s.stride:][start:min(int(start)+4*blockWidth, s.bytes)]
+}
+
+// whole splits off the blocks that the picture cuts short.
+func (s *strip) whole(starts []int32) (full, short []int32) {
 	n := len(starts)
-	if n > 0 && int(starts[n-1])+blockWidth > pixels {
+	if s.rows < blockHeight {
+		n = 0
+	} else if n > 0 && int(starts[n-1])+4*blockWidth > s.bytes {
 		n--
 	}
 	return starts[:n], starts[n:]
-}
-
-// block returns the part of a row, of size elements a pixel, in one block.
-func block[T any](row []T, start int32, size int) []T {
-	return row[size*int(start) : min(size*(int(start)+blockWidth), len(row))]
 }
 
 const lanes = 0x00ff00ff00ff00ff
@@ -30,40 +54,43 @@ func Lanes(pixel uint32) uint64 { return (uint64(pixel) | uint64(pixel)<<24) & l
 // mix sets each byte of dst to to + ((from-to)*alpha + 255) >> 8, as SDL 1.2
 // did, with one alpha for every four bytes. An alpha of 255, which the classic
 // fade never shows, counts as 256, so that it gives exactly from.
-func mix(dst, from, to, alphas []uint8, starts []int32) {
-	for _, start := range mixVector(dst, from, to, alphas, starts) {
-		dst, from, to := block(dst, start, 4), block(from, start, 4), block(to, start, 4)
-		from, to = from[:len(dst):len(dst)], to[:len(dst):len(dst)]
-		for i, alpha := range block(alphas, start, 1) {
-			weight := uint64(alpha) + (uint64(alpha)+1)>>8
-			a, b := Lanes(binary.LittleEndian.Uint32(from[4*i:4*i+4])), Lanes(binary.LittleEndian.Uint32(to[4*i:4*i+4]))
-			mixed := ((a-b)*weight + b<<8 + lanes) >> 8 & lanes
-			binary.LittleEndian.PutUint32(dst[4*i:4*i+4], uint32(mixed|mixed>>24))
+//
+// With stream, dst will not be read soon, and may be written past the cache.
+func mix(dst, from, to *strip, alphas []uint8, starts []int32, stream bool) {
+	for _, start := range mixVector(dst, from, to, alphas, starts, stream) {
+		for row := range dst.rows {
+			dst, from, to := dst.line(start, row), from.line(start, row), to.line(start, row)
+			from, to = from[:len(dst):len(dst)], to[:len(dst):len(dst)]
+			for i, alpha := range alphas[int(start)+row*blockWidth:][:len(dst)/4] {
+				weight := uint64(alpha) + (uint64(alpha)+1)>>8
+				a, b := Lanes(binary.LittleEndian.Uint32(from[4*i:4*i+4])), Lanes(binary.LittleEndian.Uint32(to[4*i:4*i+4]))
+				mixed := ((a-b)*weight + b<<8 + lanes) >> 8 & lanes
+				binary.LittleEndian.PutUint32(dst[4*i:4*i+4], uint32(mixed|mixed>>24))
+			}
 		}
 	}
 }
 
-func copyBlocks(dst, src []uint8, starts []int32) {
-	for _, start := range copyVector(dst, src, starts) {
-		copy(block(dst, start, 4), block(src, start, 4))
+func copyBlocks(dst, src *strip, starts []int32, stream bool) {
+	for _, start := range copyVector(dst, src, starts, stream) {
+		for row := range dst.rows {
+			copy(dst.line(start, row), src.line(start, row))
+		}
 	}
 }
 
 func lookUp(alphas, levels []uint8, table *[1 << 8]uint8, starts []int32) {
-	for _, start := range lookUpVector(alphas, levels, table, starts) {
-		levels := block(levels, start, 1)
-		alphas := alphas[start:][:len(levels)]
-		for i, level := range levels {
-			alphas[i] = table[level]
-		}
-	}
+	lookUpEach(alphas, levels, table[:], lookUpVector(alphas, levels, table, starts))
 }
 
-func lookUpWide(alphas []uint8, levels []uint16, table *[1 << 16]uint8, starts []int32) {
-	for _, start := range lookUpWideVector(alphas, levels, table, starts) {
-		levels := block(levels, start, 1)
-		alphas := alphas[start:][:len(levels)]
-		for i, level := range levels {
+func lookUpWide(alphas []uint8, levels []uint16, t *table, starts []int32) {
+	lookUpEach(alphas, levels, t.alphas, lookUpWideVector(alphas, levels, t, starts))
+}
+
+func lookUpEach[T uint8 | uint16](alphas []uint8, levels []T, table []uint8, starts []int32) {
+	for _, start := range starts {
+		alphas := (*[blockSize]uint8)(alphas[start:])
+		for i, level := range (*[blockSize]T)(levels[start:]) {
 			alphas[i] = table[level]
 		}
 	}

@@ -26,11 +26,12 @@ func TestMixEveryTriple(t *testing.T) {
 		from[i], to[i] = uint8(i), uint8(i>>8)
 	}
 	var starts []int32
-	for start := int32(0); start < 1<<14; start += blockWidth {
+	for start := int32(0); start < 1<<14; start += blockSize {
 		starts = append(starts, start)
 	}
+	rows := func(pix []uint8) *strip { return &strip{pix, 1 << 14, 1 << 14, blockHeight} }
 	for alpha := range 256 {
-		mix(got, from, to, bytes.Repeat([]uint8{uint8(alpha)}, 1<<14), starts)
+		mix(rows(got), rows(from), rows(to), bytes.Repeat([]uint8{uint8(alpha)}, 1<<14), starts, alpha%2 == 0)
 		for i := range got {
 			if want := sdl12(from[i], to[i], uint8(alpha)); got[i] != want {
 				t.Fatalf("%d over %d at alpha %d is %d, want %d", from[i], to[i], alpha, got[i], want)
@@ -41,45 +42,53 @@ func TestMixEveryTriple(t *testing.T) {
 
 func TestKernelsAtAnyWidthAndAlignment(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
-		pixels := rapid.IntRange(1, 400).Draw(t, "pixels")
+		pixels, rows := rapid.IntRange(1, 100).Draw(t, "pixels"), min(blockHeight, rapid.IntRange(1, 12).Draw(t, "rows"))
 		const guard = 80 // bytes after the run, which must not change
 		misaligned := func(n int) []uint8 {
 			offset := rapid.OneOf(rapid.Just(0), rapid.IntRange(0, 63)).Draw(t, "offset")
 			return testkit.Random(1<<17, rapid.Byte().Draw(t, "seed"))[offset:][:n:n] // a large block starts on a page
 		}
-		from, to, levels := misaligned(4*pixels), misaligned(4*pixels), misaligned(pixels)
-		table := (*[1 << 16]uint8)(misaligned(1 << 16))
-		wide := make([]uint16, pixels)
+		newStrip := func() *strip {
+			stride := rapid.SampledFrom([]int{4 * pixels, 4*pixels + 5, 448}).Draw(t, "stride")
+			return &strip{misaligned(rows*stride + guard), stride, 4 * pixels, rows}
+		}
+		count, stream := divideUp(pixels, blockWidth)*blockSize, rapid.Bool().Draw(t, "stream")
+		from, to, levels, entries := newStrip(), newStrip(), misaligned(count), (*[1 << 16]uint8)(misaligned(1<<16))
+		wide := make([]uint16, count)
 		for i := range wide {
-			wide[i] = uint16(levels[i])<<8 | uint16(from[i])
+			wide[i] = uint16(levels[i])<<8 | uint16(entries[i])
 		}
 		var starts []int32
-		for start := 0; start < pixels; start += blockWidth {
+		for start := 0; start < count; start += blockSize {
 			if rapid.Bool().Draw(t, "listed") {
 				starts = append(starts, int32(start))
 			}
 		}
-		check := func(name string, n int, kernel func(dst []uint8), formula func(i int) uint8) {
-			got := misaligned(n + guard)
-			want := bytes.Clone(got)
-			for i := range n {
-				if name == "SwapRedBlue" || slices.Contains(starts, int32(i/(n/pixels)&^(blockWidth-1))) {
-					want[i] = formula(i)
+		check := func(name string, dst *strip, kernel func(dst *strip), formula func(i, row int) uint8) {
+			want := bytes.Clone(dst.pix)
+			for n := range dst.rows * dst.bytes {
+				if i, row := n%dst.bytes, n/dst.bytes; name == "SwapRedBlue" || slices.Contains(starts, int32(i&^(blockSize-1))) {
+					want[row*dst.stride+i] = formula(i, row)
 				}
 			}
-			if kernel(got[:n]); !bytes.Equal(got, want) {
-				t.Fatalf("%s gives\n%v, want\n%v", name, got, want)
+			if kernel(dst); !bytes.Equal(dst.pix, want) {
+				t.Fatalf("%s gives\n%v, want\n%v", name, dst.pix, want)
 			}
 		}
-		check("mix", 4*pixels, func(dst []uint8) { mix(dst, from, to, levels, starts) },
-			func(i int) uint8 { return sdl12(from[i], to[i], levels[i/4]) })
-		check("copyBlocks", 4*pixels, func(dst []uint8) { copyBlocks(dst, from, starts) }, func(i int) uint8 { return from[i] })
-		check("lookUp", pixels, func(dst []uint8) { lookUp(dst, levels, (*[256]uint8)(table[:]), starts) },
-			func(i int) uint8 { return table[levels[i]] })
-		check("lookUpWide", pixels, func(dst []uint8) { lookUpWide(dst, wide, table, starts) },
-			func(i int) uint8 { return table[wide[i]] })
-		check("SwapRedBlue", 4*pixels, func(dst []uint8) { SwapRedBlue(dst, from) },
-			func(i int) uint8 { return from[i&^3+[]int{2, 1, 0, 3}[i&3]] })
+		flat := func() *strip { return &strip{pix: misaligned(count + guard), bytes: count, rows: 1} }
+		check("mix", newStrip(), func(dst *strip) { mix(dst, from, to, levels, starts, stream) }, func(i, row int) uint8 {
+			return sdl12(from.pix[row*from.stride+i], to.pix[row*to.stride+i], levels[i&^(blockSize-1)+row*blockWidth+i/4%blockWidth])
+		})
+		check("copyBlocks", newStrip(), func(dst *strip) { copyBlocks(dst, from, starts, stream) },
+			func(i, row int) uint8 { return from.pix[row*from.stride+i] })
+		check("lookUp", flat(), func(dst *strip) { lookUp(dst.pix[:count], levels, (*[256]uint8)(entries[:]), starts) },
+			func(i, _ int) uint8 { return entries[levels[i]] })
+		check("lookUpWide", flat(), func(dst *strip) { lookUpWide(dst.pix[:count], wide, &table{alphas: entries[:]}, starts) },
+			func(i, _ int) uint8 { return entries[wide[i]] })
+		swapped := newStrip()
+		swapped.rows = 1
+		check("SwapRedBlue", swapped, func(dst *strip) { SwapRedBlue(dst.pix, from.pix[:4*pixels]) },
+			func(i, _ int) uint8 { return from.pix[i&^3+[]int{2, 1, 0, 3}[i&3]] })
 	})
 }
 

@@ -12,6 +12,12 @@ const Passes = 255
 // A span is the levels from first up to, but not including, end.
 type span struct{ first, end int }
 
+// A table is the alpha of each level, at one moment.
+type table struct {
+	alphas []uint8
+	curve  curve
+}
+
 // A Law gives every schema level an alpha at each moment of a fade. A brighter
 // level never has a higher alpha, which is what lets whole blocks be skipped.
 // Its methods are given a schema's levels, and 0 < elapsed < total.
@@ -19,7 +25,7 @@ type Law interface {
 	// edge returns the levels below which the alpha is 255, and beyond which it is 0.
 	edge(levels span, elapsed, total time.Duration) span
 	// fill sets the alphas of the edge's levels.
-	fill(alphas []uint8, levels span, elapsed, total time.Duration)
+	fill(t *table, levels span, elapsed, total time.Duration)
 	// until returns the first moment whose alphas may differ. Elapsed may be 0.
 	until(elapsed, total time.Duration) time.Duration
 }
@@ -59,8 +65,8 @@ func (law *Classic) edge(levels span, elapsed, total time.Duration) span {
 	return levels
 }
 
-func (law *Classic) fill(alphas []uint8, _ span, elapsed, total time.Duration) {
-	copy(alphas, law[passes(total).Step(elapsed)][:])
+func (law *Classic) fill(t *table, _ span, elapsed, total time.Duration) {
+	copy(t.alphas, law[passes(total).Step(elapsed)][:])
 }
 
 func (*Classic) until(elapsed, total time.Duration) time.Duration {
@@ -90,10 +96,10 @@ func (softness Smooth) edge(levels span, elapsed, total time.Duration) span {
 	return span{first, min(levels.end, max(first, levels.first+int((front+oneLevel-1)>>32)))}
 }
 
-func (softness Smooth) fill(alphas []uint8, levels span, elapsed, total time.Duration) {
+func (softness Smooth) fill(t *table, levels span, elapsed, total time.Duration) {
 	if levels.end-levels.first == 1 {
 		remaining, _ := pace.MulDiv(512, int64(total-elapsed), int64(total))
-		alphas[levels.first] = uint8(min(255, (remaining+1)/2))
+		t.alphas[levels.first] = uint8(min(255, (remaining+1)/2))
 		return
 	}
 	edge := softness.edge(levels, elapsed, total)
@@ -102,9 +108,9 @@ func (softness Smooth) fill(alphas []uint8, levels span, elapsed, total time.Dur
 	}
 	// From level to level, u = ahead<<15 / width falls by a steady fraction.
 	front, width := softness.place(levels, elapsed, total)
-	ahead := (front - int64(edge.first-levels.first)*oneLevel) << 15
-	u, rest, fall, fallRest := ahead/width, ahead%width, oneLevel<<15/width, oneLevel<<15%width
-	alphas = alphas[edge.first:edge.end]
+	ahead := front - int64(edge.first-levels.first)*oneLevel
+	u, rest, fall, fallRest := ahead<<15/width, ahead<<15%width, oneLevel<<15/width, oneLevel<<15%width
+	alphas := t.alphas[edge.first:edge.end]
 	for i := range alphas {
 		smoothstep := u * u * (3<<15 - 2*u) // 45 bits of fraction
 		alphas[i] = uint8(min(255, (smoothstep+1<<36)>>37))
@@ -112,6 +118,7 @@ func (softness Smooth) fill(alphas []uint8, levels span, elapsed, total time.Dur
 		borrow := rest >> 63
 		u, rest = u-fall+borrow, rest+borrow&width
 	}
+	t.curve.fit(alphas, edge.first, ahead, width)
 }
 
 func (Smooth) until(elapsed, _ time.Duration) time.Duration { return elapsed }

@@ -9,48 +9,58 @@ var (
 	useAVX512  = useVectors && cpu.X86.HasAVX512VBMI && cpu.X86.HasAVX512BW
 )
 
-func mixVector(dst, from, to, alphas []uint8, starts []int32) []int32 {
-	full, short := whole(starts, len(alphas))
+func mixVector(dst, from, to *strip, alphas []uint8, starts []int32, stream bool) []int32 {
+	full, short := dst.whole(starts)
 	switch {
 	case !useVectors || len(full) == 0:
 		return starts
 	case useAVX512:
-		mixAVX512(dst, &from[0], &to[0], &alphas[0], full)
+		mixAVX512(dst, from, full, stream, to, &alphas[0])
 	default:
-		mixAVX2(dst, &from[0], &to[0], &alphas[0], full)
+		mixAVX2(dst, from, full, stream, to, &alphas[0])
 	}
 	return short
 }
 
-func copyVector(dst, src []uint8, starts []int32) []int32 {
-	full, short := whole(starts, len(dst)/4)
+func copyVector(dst, src *strip, starts []int32, stream bool) []int32 {
+	full, short := dst.whole(starts)
 	if !useVectors || len(full) == 0 {
 		return starts
 	}
-	copyAVX2(dst, &src[0], full)
+	copyAVX2(dst, src, full, stream)
 	return short
 }
 
 func lookUpVector(alphas, levels []uint8, table *[1 << 8]uint8, starts []int32) []int32 {
-	full, short := whole(starts, len(alphas))
 	switch {
-	case !useVectors || len(full) == 0:
+	case !useVectors || len(starts) == 0:
 		return starts
 	case useAVX512:
-		lookUpAVX512(alphas, &levels[0], table, full)
+		lookUpAVX512(alphas, &levels[0], table, starts)
 	default:
-		lookUpAVX2(alphas, &levels[0], table, full)
+		lookUpAVX2(alphas, &levels[0], table, starts)
 	}
-	return short
+	return nil
 }
 
-func lookUpWideVector(alphas []uint8, levels []uint16, table *[1 << 16]uint8, starts []int32) []int32 {
-	full, short := whole(starts, len(alphas))
-	if !useVectors || len(full) == 0 {
+func lookUpWideVector(alphas []uint8, levels []uint16, t *table, starts []int32) []int32 {
+	switch {
+	case !useVectors || len(starts) == 0:
+		return starts
+	case useAVX512 && t.curve.usable:
+		lookUpCurveAVX512(alphas, &levels[0], &t.curve, starts)
+	default:
+		lookUpWideAMD64(alphas, &levels[0], (*[1 << 16]uint8)(t.alphas), starts)
+	}
+	return nil
+}
+
+func paintVector(dst *strip, alphas []uint8, channels *[3][256]uint8, starts []int32) []int32 {
+	if !useAVX512 || len(starts) == 0 {
 		return starts
 	}
-	lookUpWideAMD64(alphas, &levels[0], table, full)
-	return short
+	paintAVX512(dst, &alphas[0], starts, channels)
+	return nil
 }
 
 func swapVector(dst, src []uint8) int {
@@ -63,13 +73,13 @@ func swapVector(dst, src []uint8) int {
 }
 
 //go:noescape
-func mixAVX2(dst []uint8, from, to, alphas *uint8, starts []int32)
+func mixAVX2(dst, from *strip, starts []int32, stream bool, to *strip, alphas *uint8)
 
 //go:noescape
-func mixAVX512(dst []uint8, from, to, alphas *uint8, starts []int32)
+func mixAVX512(dst, from *strip, starts []int32, stream bool, to *strip, alphas *uint8)
 
 //go:noescape
-func copyAVX2(dst []uint8, src *uint8, starts []int32)
+func copyAVX2(dst, from *strip, starts []int32, stream bool)
 
 //go:noescape
 func lookUpAVX2(alphas []uint8, levels *uint8, table *[1 << 8]uint8, starts []int32)
@@ -79,6 +89,12 @@ func lookUpAVX512(alphas []uint8, levels *uint8, table *[1 << 8]uint8, starts []
 
 //go:noescape
 func lookUpWideAMD64(alphas []uint8, levels *uint16, table *[1 << 16]uint8, starts []int32)
+
+//go:noescape
+func lookUpCurveAVX512(alphas []uint8, levels *uint16, table *curve, starts []int32)
+
+//go:noescape
+func paintAVX512(dst *strip, alphas *uint8, starts []int32, channels *[3][256]uint8)
 
 //go:noescape
 func swapAVX2(dst, src *uint8, bytes int)

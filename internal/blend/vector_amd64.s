@@ -1,43 +1,68 @@
 //go:build !purego
 
+#include "go_asm.h"
 #include "textflag.h"
 
-// Skipping blocks defeats the processor's own prefetching. A row is much like
-// the next, so each kernel prefetches the same block one row down, taking rows
-// to be packed. A wrong guess is harmless. Prefetching to the second level
-// keeps more reads in flight than to the first, and measures a third faster.
+// Skipping blocks defeats the processor's own prefetching. A strip is much like
+// the next, so each kernel prefetches the same block one strip down. A wrong
+// guess is harmless.
 
-// Runs a kernel's loop. A row that is aligned is written past the cache, which
-// saves reading it first and leaves the cache to the two pictures.
-#define BLOCKS(BLOCK, UNALIGNED) \
-	TESTQ $63, DI;    \
-	JNZ   cached;     \
-streamed:             \
-	NEXT_BLOCK;       \
-	BLOCK(VMOVNTDQ);  \
-	DECQ  CX;         \
-	JNZ   streamed;   \
-	VZEROUPPER;       \
-	RET;              \
-cached:               \
-	NEXT_BLOCK;       \
-	PREFETCH_BLOCK(R8); \
-	BLOCK(UNALIGNED); \
-	DECQ  CX;         \
-	JNZ   cached;     \
-	VZEROUPPER;       \
-	RET
-
-// Puts the next block's first pixel in AX, from the list at R11.
+// Puts the next block's start in AX, from the list at R11.
 #define NEXT_BLOCK \
 	MOVL (R11), AX; \
 	ADDQ $4, R11
 
-#define PREFETCH_BLOCK(row) \
-	PREFETCHT2 (row)(AX*4);    \
-	PREFETCHT2 64(row)(AX*4);  \
-	PREFETCHT2 128(row)(AX*4); \
-	PREFETCHT2 192(row)(AX*4)
+#define STRIP(argument, first, step) \
+	MOVQ argument, AX;        \
+	MOVQ strip_pix(AX), first; \
+	MOVQ strip_stride(AX), step
+
+// The strides of dst and from are in R8 and R9, and that of to in R10.
+#define STRIP_ARGUMENTS \
+	STRIP(dst+0(FP), DI, R8);     \
+	STRIP(from+8(FP), SI, R9);    \
+	MOVQ starts_base+16(FP), R11; \
+	MOVQ starts_len+24(FP), CX
+
+// Runs LINE on a row of the block, whose dst, from and to are at R12, R13 and R14.
+#define ROW(LINE, STORE, alpha) \
+	PREFETCHT0 (R13)(R9*4); \
+	LINE(STORE, alpha);     \
+	ADDQ R8, R12;           \
+	ADDQ R9, R13
+
+#define BLOCK(LINE, STORE) \
+	NEXT_BLOCK;           \
+	LEAQ (DI)(AX*1), R12; \
+	LEAQ (SI)(AX*1), R13; \
+	LEAQ (DX)(AX*1), R14; \
+	ROW(LINE, STORE, 0); ROW(LINE, STORE, 16); ROW(LINE, STORE, 32); ROW(LINE, STORE, 48)
+
+#define CACHED_Y(value, place) PREFETCHT0 (R12)(R8*4); VMOVDQU value, place
+#define CACHED_Z(value, place) PREFETCHT0 (R12)(R8*4); VMOVDQU64 value, place
+#define STREAMED(value, place) VMOVNTDQ value, place
+
+// Runs a kernel's loop. Only aligned rows can be written past the cache, which
+// saves reading them first and leaves the cache to the two pictures.
+#define BLOCKS(LINE, CACHED) \
+	MOVQ  DI, AX;            \
+	ORQ   R8, AX;            \
+	TESTQ $63, AX;           \
+	JNZ   cached;            \
+	CMPB  stream+40(FP), $0; \
+	JEQ   cached;            \
+streamed:                    \
+	BLOCK(LINE, STREAMED);   \
+	DECQ  CX;                \
+	JNZ   streamed;          \
+	VZEROUPPER;              \
+	RET;                     \
+cached:                      \
+	BLOCK(LINE, CACHED);     \
+	DECQ  CX;                \
+	JNZ   cached;            \
+	VZEROUPPER;              \
+	RET
 
 // Spreads 16 alphas, each over the two 16-bit halves of its pixel.
 DATA spread<>+0(SB)/8, $0x8001800180008000
@@ -53,13 +78,13 @@ GLOBL spread<>(SB), RODATA|NOPTR, $64
 // Even and odd bytes are mixed apart, in 16-bit lanes. The products wrap, but
 // their high bytes are right modulo 256, which is all that the last sum needs.
 // The comments in MIX8 go for MIX16 too.
-#define MIX8(pixel, STORE) \
-	VPBROADCASTQ pixel(BX)(AX*1), Y0;     \
+#define MIX8(STORE, alpha, offset) \
+	VPBROADCASTQ alpha(BX)(AX*1), Y0;     \
 	VPSHUFB      Y14, Y0, Y0;             \
 	VPCMPEQW     Y13, Y0, Y1;             \
 	VPSUBW       Y1, Y0, Y0;              /* 255 becomes 256 */ \
-	VMOVDQU      (4*pixel)(SI)(AX*4), Y1; \
-	VMOVDQU      (4*pixel)(DX)(AX*4), Y2; \
+	VMOVDQU      offset(R13), Y1;         \
+	VMOVDQU      offset(R14), Y2;         \
 	VPAND        Y13, Y1, Y3;             \
 	VPAND        Y13, Y2, Y4;             \
 	VPSRLW       $8, Y1, Y5;              \
@@ -74,17 +99,15 @@ GLOBL spread<>(SB), RODATA|NOPTR, $64
 	VPANDN       Y5, Y13, Y5;             \
 	VPOR         Y5, Y3, Y3;              \
 	VPADDB       Y2, Y3, Y3;              /* + to */ \
-	STORE        Y3, (4*pixel)(DI)(AX*4)
+	STORE(Y3, offset(R12))
 
-#define MIX16(pixel, STORE) \
-	PREFETCHT2      (4*pixel)(R9)(AX*4);     \
-	PREFETCHT2      (4*pixel)(R10)(AX*4);    \
-	VBROADCASTI32X4 pixel(BX)(AX*1), Z0;     \
+#define MIX16(STORE, alpha) \
+	VBROADCASTI32X4 alpha(BX)(AX*1), Z0;     \
 	VPSHUFB         Z14, Z0, Z0;             \
 	VPCMPEQW        Z13, Z0, K1;             \
 	VPSUBW          Z12, Z0, K1, Z0;         \
-	VMOVDQU64       (4*pixel)(SI)(AX*4), Z1; \
-	VMOVDQU64       (4*pixel)(DX)(AX*4), Z2; \
+	VMOVDQU64       (R13), Z1;               \
+	VMOVDQU64       (R14), Z2;               \
 	VPANDD          Z13, Z1, Z3;             \
 	VPANDD          Z13, Z2, Z4;             \
 	VPSRLW          $8, Z1, Z5;              \
@@ -98,25 +121,16 @@ GLOBL spread<>(SB), RODATA|NOPTR, $64
 	VPSRLW          $8, Z3, Z3;              \
 	VPTERNLOGD      $0xf4, Z13, Z5, Z3;      \
 	VPADDB          Z2, Z3, Z3;              \
-	STORE           Z3, (4*pixel)(DI)(AX*4)
+	STORE(Z3, (R12))
 
-#define MIX_AVX2(S) \
-	PREFETCH_BLOCK(R9); MIX8(0, S); MIX8(8, S); MIX8(16, S); MIX8(24, S); \
-	PREFETCH_BLOCK(R10); MIX8(32, S); MIX8(40, S); MIX8(48, S); MIX8(56, S)
-
-#define MIX_AVX512(S) MIX16(0, S); MIX16(16, S); MIX16(32, S); MIX16(48, S)
+#define NEXT_TO PREFETCHT0 (R14)(R10*4); ADDQ R10, R14
+#define MIX_AVX2(STORE, alpha) MIX8(STORE, alpha, 0); MIX8(STORE, (alpha+8), 32); NEXT_TO
+#define MIX_AVX512(STORE, alpha) MIX16(STORE, alpha); NEXT_TO
 
 #define MIX_ARGUMENTS \
-	MOVQ dst_base+0(FP), DI;     \
-	MOVQ dst_len+8(FP), R8;      \
-	MOVQ from+24(FP), SI;        \
-	MOVQ to+32(FP), DX;          \
-	MOVQ alphas+40(FP), BX;      \
-	MOVQ starts_base+48(FP), R11; \
-	MOVQ starts_len+56(FP), CX;  \
-	LEAQ (SI)(R8*1), R9;         \
-	LEAQ (DX)(R8*1), R10;        \
-	ADDQ DI, R8
+	STRIP_ARGUMENTS;           \
+	STRIP(to+48(FP), DX, R10); \
+	MOVQ alphas+56(FP), BX
 
 #define LOOK_UP_ARGUMENTS \
 	MOVQ alphas_base+0(FP), DI;   \
@@ -126,41 +140,32 @@ GLOBL spread<>(SB), RODATA|NOPTR, $64
 	MOVQ starts_base+40(FP), R11; \
 	MOVQ starts_len+48(FP), CX
 
-// func mixAVX2(dst []uint8, from, to, alphas *uint8, starts []int32)
-TEXT ·mixAVX2(SB), NOSPLIT, $0-72
+// func mixAVX2(dst, from *strip, starts []int32, stream bool, to *strip, alphas *uint8)
+TEXT ·mixAVX2(SB), NOSPLIT, $0-64
 	MIX_ARGUMENTS
 	VMOVDQU  spread<>(SB), Y14
 	VPCMPEQW Y13, Y13, Y13
 	VPSRLW   $8, Y13, Y13 // 255 in every lane
-	BLOCKS(MIX_AVX2, VMOVDQU)
+	BLOCKS(MIX_AVX2, CACHED_Y)
 
-// func mixAVX512(dst []uint8, from, to, alphas *uint8, starts []int32)
-TEXT ·mixAVX512(SB), NOSPLIT, $0-72
+// func mixAVX512(dst, from *strip, starts []int32, stream bool, to *strip, alphas *uint8)
+TEXT ·mixAVX512(SB), NOSPLIT, $0-64
 	MIX_ARGUMENTS
 	VMOVDQU64  spread<>(SB), Z14
 	VPTERNLOGD $0xff, Z12, Z12, Z12 // -1 in every lane
 	VPSRLW     $8, Z12, Z13         // 255
-	BLOCKS(MIX_AVX512, VMOVDQU64)
+	BLOCKS(MIX_AVX512, CACHED_Z)
 
-#define COPY16(offset, STORE) \
-	PREFETCHT2 offset(R9)(AX*4);          \
-	VMOVDQU    offset(SI)(AX*4), Y0;      \
-	VMOVDQU    (offset+32)(SI)(AX*4), Y1; \
-	STORE      Y0, offset(DI)(AX*4);      \
-	STORE      Y1, (offset+32)(DI)(AX*4)
+#define COPY(STORE, alpha) \
+	VMOVDQU (R13), Y0;   \
+	VMOVDQU 32(R13), Y1; \
+	STORE(Y0, (R12));    \
+	STORE(Y1, 32(R12))
 
-#define COPY(S) COPY16(0, S); COPY16(64, S); COPY16(128, S); COPY16(192, S)
-
-// func copyAVX2(dst []uint8, src *uint8, starts []int32)
-TEXT ·copyAVX2(SB), NOSPLIT, $0-56
-	MOVQ dst_base+0(FP), DI
-	MOVQ dst_len+8(FP), R8
-	MOVQ src+24(FP), SI
-	MOVQ starts_base+32(FP), R11
-	MOVQ starts_len+40(FP), CX
-	LEAQ (SI)(R8*1), R9
-	ADDQ DI, R8
-	BLOCKS(COPY, VMOVDQU)
+// func copyAVX2(dst, from *strip, starts []int32, stream bool)
+TEXT ·copyAVX2(SB), NOSPLIT, $0-41
+	STRIP_ARGUMENTS
+	BLOCKS(COPY, CACHED_Y)
 
 // func fence()
 TEXT ·fence(SB), NOSPLIT, $0-0
@@ -256,6 +261,111 @@ loop:
 	WIDE16(0); WIDE16(16); WIDE16(32); WIDE16(48)
 	DECQ       CX
 	JNZ        loop
+	RET
+
+#define CURVE32(pixel) \
+	PREFETCHT0 (2*pixel)(R8)(AX*2);     \
+	VMOVDQU64  (2*pixel)(SI)(AX*2), Z0; \
+	VPSUBUSW   Z8, Z0, Z0;              \
+	VPMINUW    Z9, Z0, Z0;              /* k */ \
+	VPSLLVW    Z12, Z0, Z1;             \
+	VPMULHUW   Z11, Z1, Z2;             \
+	VPSUBUSW   Z1, Z10, Z1;             \
+	VPSUBUSW   Z2, Z1, Z1;              /* u */ \
+	VPMULHUW   Z1, Z1, Z2;              \
+	VPSRLW     $1, Z1, Z1;              \
+	VPSUBW     Z1, Z13, Z1;             \
+	VPMULHUW   Z2, Z1, Z1;              /* u*u*(3-2*u), out of 1<<14 */ \
+	VPSRLW     $6, Z1, Z1;              \
+	VPMINUW    Z14, Z1, Z1;             /* the guess */ \
+	VPTESTMW   Z24, Z1, K1;             \
+	VPTESTMW   Z25, Z1, K2;             \
+	VMOVDQA64  Z1, Z2;                  \
+	VMOVDQA64  Z1, Z3;                  \
+	VMOVDQA64  Z1, Z4;                  \
+	VMOVDQA64  Z1, Z5;                  \
+	VPERMI2W   Z17, Z16, Z2;            /* its entry, in each quarter of the table */ \
+	VPERMI2W   Z19, Z18, Z3;            \
+	VPERMI2W   Z21, Z20, Z4;            \
+	VPERMI2W   Z23, Z22, Z5;            \
+	VMOVDQU16  Z3, K1, Z2;              \
+	VMOVDQU16  Z5, K1, Z4;              \
+	VMOVDQU16  Z4, K2, Z2;              \
+	VPCMPUW    $1, Z2, Z0, K1;          \
+	VPADDW     Z26, Z1, K1, Z1;         /* one more where k is less */ \
+	VPMOVWB    Z1, Y1;                  \
+	VMOVDQU    Y1, pixel(DI)(AX*1)
+
+#define WORDS(value, register) MOVL $value, AX; VPBROADCASTW AX, register
+
+// func lookUpCurveAVX512(alphas []uint8, levels *uint16, table *curve, starts []int32)
+TEXT ·lookUpCurveAVX512(SB), NOSPLIT, $0-64
+	LOOK_UP_ARGUMENTS
+	LEAQ         (SI)(R8*2), R8
+	VMOVDQU64    (BX), Z16
+	VMOVDQU64    64(BX), Z17
+	VMOVDQU64    128(BX), Z18
+	VMOVDQU64    192(BX), Z19
+	VMOVDQU64    256(BX), Z20
+	VMOVDQU64    320(BX), Z21
+	VMOVDQU64    384(BX), Z22
+	VMOVDQU64    448(BX), Z23
+	VPBROADCASTW curve_first(BX), Z8
+	VPBROADCASTW curve_last(BX), Z9
+	VPBROADCASTW curve_top(BX), Z10
+	VPBROADCASTW curve_slope(BX), Z11
+	VPBROADCASTW curve_shift(BX), Z12
+	WORDS(0xc000, Z13); WORDS(255, Z14); WORDS(64, Z24); WORDS(128, Z25); WORDS(1, Z26)
+
+loop:
+	NEXT_BLOCK
+	CURVE32(0); CURVE32(32)
+	DECQ CX
+	JNZ  loop
+	VZEROUPPER
+	RET
+
+// Unpacking works within quarters of a register, so a block is transposed first.
+DATA transposed<>+0(SB)/8, $0x0d0905010c080400
+DATA transposed<>+8(SB)/8, $0x0f0b07030e0a0602
+GLOBL transposed<>(SB), RODATA|NOPTR, $16
+
+#define CHANNEL(offset, out) \
+	VMOVDQU64 offset(BX), out;           \
+	VMOVDQU64 (offset+128)(BX), Z4;      \
+	VPERMT2B  (offset+64)(BX), Z0, out;  \
+	VPERMT2B  (offset+192)(BX), Z0, Z4;  \
+	VMOVDQU8  Z4, K1, out
+
+#define TWO_ROWS(UNPACK) \
+	UNPACK     Z2, Z1, Z4;     \
+	UNPACK     Z9, Z3, Z5;     \
+	VPUNPCKLWD Z5, Z4, Z6;     \
+	VPUNPCKHWD Z5, Z4, Z7;     \
+	VMOVDQU64  Z6, (AX);       \
+	VMOVDQU64  Z7, (AX)(R8*1); \
+	LEAQ       (AX)(R8*2), AX
+
+// func paintAVX512(dst *strip, alphas *uint8, starts []int32, channels *[3][256]uint8)
+TEXT ·paintAVX512(SB), NOSPLIT, $0-48
+	STRIP(dst+0(FP), DI, R8)
+	MOVQ       alphas+8(FP), SI
+	MOVQ       starts_base+16(FP), R11
+	MOVQ       starts_len+24(FP), CX
+	MOVQ       channels+40(FP), BX
+	VPMOVZXBD  transposed<>(SB), Z8
+	VPTERNLOGD $0xff, Z9, Z9, Z9 // opaque
+
+loop:
+	NEXT_BLOCK
+	VPERMD   (SI)(AX*1), Z8, Z0
+	VPMOVB2M Z0, K1
+	CHANNEL(0, Z1); CHANNEL(256, Z2); CHANNEL(512, Z3)
+	ADDQ     DI, AX
+	TWO_ROWS(VPUNPCKLBW); TWO_ROWS(VPUNPCKHBW)
+	DECQ     CX
+	JNZ      loop
+	VZEROUPPER
 	RET
 
 DATA redBlue<>+0(SB)/8, $0x0704050603000102

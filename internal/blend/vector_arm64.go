@@ -2,21 +2,38 @@
 
 package blend
 
-func mixVector(dst, from, to, alphas []uint8, starts []int32) []int32 {
-	full, short := whole(starts, len(alphas))
-	for _, start := range full {
-		mixNEON(&dst[4*start], &from[4*start], &to[4*start], &alphas[start], blockWidth)
+func mixVector(dst, from, to *strip, alphas []uint8, starts []int32, _ bool) []int32 {
+	full, short := dst.whole(starts)
+	if len(full) > 0 {
+		mixNEON(dst, from, full, to, &alphas[0])
+	}
+	return short
+}
+
+func copyVector(dst, src *strip, starts []int32, _ bool) []int32 {
+	full, short := dst.whole(starts)
+	if len(full) > 0 {
+		copyNEON(dst, src, full)
 	}
 	return short
 }
 
 func lookUpVector(alphas, levels []uint8, table *[1 << 8]uint8, starts []int32) []int32 {
-	full, short := whole(starts, len(alphas))
-	if len(full) > 0 {
-		lookUpNEON(&alphas[0], &levels[0], table, full)
+	if len(starts) > 0 {
+		lookUpNEON(&alphas[0], &levels[0], table, starts)
 	}
-	return short
+	return nil
 }
+
+func lookUpWideVector(alphas []uint8, levels []uint16, t *table, starts []int32) []int32 {
+	if len(starts) > 0 {
+		lookUpWideNEON(&alphas[0], &levels[0], (*[1 << 16]uint8)(t.alphas), starts)
+	}
+	return nil
+}
+
+// paintVector has no NEON twin, whose registers hold only one of the three tables.
+func paintVector(_ *strip, _ []uint8, _ *[3][256]uint8, starts []int32) []int32 { return starts }
 
 func swapVector(dst, src []uint8) int {
 	bytes := len(src) &^ 63
@@ -28,16 +45,14 @@ func swapVector(dst, src []uint8) int {
 
 func fence() {}
 
-// These two have no NEON twin.
-
-func copyVector(_, _ []uint8, starts []int32) []int32 { return starts }
-
-func lookUpWideVector(_ []uint8, _ []uint16, _ *[1 << 16]uint8, starts []int32) []int32 {
-	return starts
-}
+//go:noescape
+func mixNEON(dst, from *strip, starts []int32, to *strip, alphas *uint8)
 
 //go:noescape
-func mixNEON(dst, from, to, alphas *uint8, pixels int)
+func copyNEON(dst, from *strip, starts []int32)
+
+//go:noescape
+func lookUpWideNEON(alphas *uint8, levels *uint16, table *[1 << 16]uint8, starts []int32)
 
 //go:noescape
 func lookUpNEON(alphas, levels *uint8, table *[1 << 8]uint8, starts []int32)

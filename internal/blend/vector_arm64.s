@@ -1,5 +1,6 @@
 //go:build !purego
 
+#include "go_asm.h"
 #include "textflag.h"
 
 // Go's assembler lacks these instructions. Their operands are register numbers,
@@ -25,21 +26,46 @@
 	VBIT V18.B16, to.B16, out.B16; \
 	VBIT V19.B16, from.B16, out.B16
 
-// func mixNEON(dst, from, to, alphas *uint8, pixels int)
-TEXT ·mixNEON(SB), NOSPLIT, $0-40
-	MOVD  dst+0(FP), R0
-	MOVD  from+8(FP), R1
-	MOVD  to+16(FP), R2
-	MOVD  alphas+24(FP), R3
-	MOVD  pixels+32(FP), R4
+#define STRIP(argument, first, step) \
+	MOVD argument, R5;         \
+	MOVD strip_pix(R5), first; \
+	MOVD strip_stride(R5), step
+
+#define STRIP_ARGUMENTS \
+	STRIP(dst+0(FP), R0, R8);    \
+	STRIP(from+8(FP), R1, R9);   \
+	MOVD starts_base+16(FP), R3; \
+	MOVD starts_len+24(FP), R4
+
+// Skipping blocks defeats the processor's own prefetching, and a strip is much
+// like the next.
+#define PREFETCH_BELOW(line, step) \
+	ADD  step<<2, line, R16; \
+	PRFM (R16), PLDL2KEEP
+
+// func mixNEON(dst, from *strip, starts []int32, to *strip, alphas *uint8)
+TEXT ·mixNEON(SB), NOSPLIT, $0-56
+	STRIP_ARGUMENTS
+	STRIP(to+40(FP), R2, R10)
+	MOVD  alphas+48(FP), R6
 	VMOVI $0, V30.B16
 	VMOVI $255, V31.B16
-	VUSHR $8, V31.H8, V29.H8        // 255 in every 16-bit lane
+	VUSHR $8, V31.H8, V29.H8 // 255 in every 16-bit lane
 
-loop:
-	VLD1.P 16(R3), [V16.B16]
-	VLD4.P 64(R1), [V0.B16, V1.B16, V2.B16, V3.B16]
-	VLD4.P 64(R2), [V4.B16, V5.B16, V6.B16, V7.B16]
+block:
+	MOVWU.P 4(R3), R5
+	ADD     R5, R0, R11
+	ADD     R5, R1, R12
+	ADD     R5, R2, R13
+	ADD     R5, R6, R14
+	MOVD    $const_blockHeight, R7
+
+row:
+	PREFETCH_BELOW(R12, R9)
+	PREFETCH_BELOW(R13, R10)
+	VLD1.P 16(R14), [V16.B16]
+	VLD4.P (R12)(R9), [V0.B16, V1.B16, V2.B16, V3.B16]
+	VLD4.P (R13)(R10), [V4.B16, V5.B16, V6.B16, V7.B16]
 	VSUB   V16.B16, V30.B16, V17.B16 // 256 - alpha
 	VCMEQ  V30.B16, V16.B16, V18.B16
 	VCMEQ  V31.B16, V16.B16, V19.B16
@@ -47,9 +73,65 @@ loop:
 	CHANNEL(1, 5, 25); ENDS(V1, V5, V25)
 	CHANNEL(2, 6, 26); ENDS(V2, V6, V26)
 	CHANNEL(3, 7, 27); ENDS(V3, V7, V27)
-	VST4.P [V24.B16, V25.B16, V26.B16, V27.B16], 64(R0)
-	SUBS   $16, R4
-	BNE    loop
+	VST4.P [V24.B16, V25.B16, V26.B16, V27.B16], (R11)(R8)
+	SUBS   $1, R7
+	BNE    row
+	SUBS   $1, R4
+	BNE    block
+	RET
+
+#define COPY_ROW \
+	PREFETCH_BELOW(R12, R9);                            \
+	VLD1.P (R12)(R9), [V0.B16, V1.B16, V2.B16, V3.B16]; \
+	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], (R11)(R8)
+
+// func copyNEON(dst, from *strip, starts []int32)
+TEXT ·copyNEON(SB), NOSPLIT, $0-40
+	STRIP_ARGUMENTS
+
+loop:
+	MOVWU.P 4(R3), R5
+	ADD     R5, R0, R11
+	ADD     R5, R1, R12
+	COPY_ROW; COPY_ROW; COPY_ROW; COPY_ROW
+	SUBS    $1, R4
+	BNE     loop
+	RET
+
+// Loads the alpha of one of the four levels in a register into a lane of V0 to V3.
+#define WIDE(levels, bit, lane) \
+	UBFX $bit, levels, $16, R10; \
+	ADD  R2, R10;                \
+	VLD1 (R10), lane
+
+#define WIDE4(levels, lane) \
+	WIDE(levels, 0, V0.B[lane]); WIDE(levels, 16, V1.B[lane]); WIDE(levels, 32, V2.B[lane]); WIDE(levels, 48, V3.B[lane])
+
+#define WIDE8(even, odd) \
+	LDP.P 16(R6), (R8, R9); \
+	WIDE4(R8, even);        \
+	WIDE4(R9, odd)
+
+// func lookUpWideNEON(alphas *uint8, levels *uint16, table *[65536]uint8, starts []int32)
+//
+// The table is too big for registers, so lanes are loaded one by one. Four
+// vectors fill side by side, and one interleaving store writes the block.
+TEXT ·lookUpWideNEON(SB), NOSPLIT, $0-48
+	MOVD alphas+0(FP), R0
+	MOVD levels+8(FP), R1
+	MOVD table+16(FP), R2
+	MOVD starts_base+24(FP), R3
+	MOVD starts_len+32(FP), R4
+
+loop:
+	MOVWU.P 4(R3), R5
+	ADD     R5<<1, R1, R6
+	ADD     R5, R0, R7
+	WIDE8(0, 1); WIDE8(2, 3); WIDE8(4, 5); WIDE8(6, 7)
+	WIDE8(8, 9); WIDE8(10, 11); WIDE8(12, 13); WIDE8(14, 15)
+	VST4    [V0.B16, V1.B16, V2.B16, V3.B16], (R7)
+	SUBS    $1, R4
+	BNE     loop
 	RET
 
 // One instruction reads 64 entries, and VTBX leaves a byte alone when its index

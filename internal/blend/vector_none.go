@@ -2,15 +2,17 @@
 
 package blend
 
-func mixVector(_, _, _, _ []uint8, starts []int32) []int32 { return starts }
+func mixVector(_, _, _ *strip, _ []uint8, starts []int32, _ bool) []int32 { return starts }
 
-func copyVector(_, _ []uint8, starts []int32) []int32 { return starts }
+func copyVector(_, _ *strip, starts []int32, _ bool) []int32 { return starts }
 
 func lookUpVector(_, _ []uint8, _ *[1 << 8]uint8, starts []int32) []int32 { return starts }
 
-func lookUpWideVector(_ []uint8, _ []uint16, _ *[1 << 16]uint8, starts []int32) []int32 {
+func lookUpWideVector(_ []uint8, _ []uint16, _ *table, starts []int32) []int32 {
 	return starts
 }
+
+func paintVector(_ *strip, _ []uint8, _ *[3][256]uint8, starts []int32) []int32 { return starts }
 
 func swapVector(_, _ []uint8) int { return 0 }
 

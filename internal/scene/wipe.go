@@ -29,7 +29,11 @@ func NewWipe(levels *image.Gray16, style Style, view View) *Wipe {
 	if !style.Smooth {
 		law = blend.NewClassic(style.Speed)
 	}
-	return &Wipe{blend.NewFade(law, levels, view.Tile), view.Tile}
+	fade := blend.NewFade(law, levels, view.Tile)
+	if style.Smooth && style.Edge.A != 0 {
+		fade.Glow(view.Colour(style.Edge))
+	}
+	return &Wipe{fade, view.Tile}
 }
 
 // Mix draws only the blocks that the edge has crossed since was.

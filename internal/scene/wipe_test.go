@@ -2,6 +2,7 @@ package scene_test
 
 import (
 	"image"
+	"strings"
 	"testing"
 	"time"
 
@@ -101,9 +102,13 @@ func BenchmarkWipe(b *testing.B) {
 			copy(dst.Pix, from.Pix)
 		}
 	})
-	for name, style := range map[string]scene.Style{"iris": {}, "clouds": {}, "burn": {}, "burn,seed=0": {Edge: testkit.Red}} {
+	for _, name := range []string{"iris", "clouds", "burn", "burn+edge"} {
 		b.Run(name, func(b *testing.B) {
-			style.Smooth, style.Softness = true, 0.1
+			style := scene.Style{Smooth: true, Softness: 0.1}
+			name, glows := strings.CutSuffix(name, "+edge")
+			if glows {
+				style.Edge = testkit.Red
+			}
 			w := newWiping(wipeSchema(b, name, view.Stage), style, view)
 			for frame := time.Duration(0); b.Loop(); frame = (frame + 1) % 120 {
 				w.Draw(dst, frame*wipeLength/120, (frame+1)*wipeLength/120)
