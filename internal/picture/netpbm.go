@@ -80,6 +80,9 @@ func decodeNetpbm(r io.Reader) (image.Image, error) {
 		return nil, err
 	}
 	bounds, colour := image.Rect(0, 0, file.width, file.height), file.kind == '3' || file.kind == '6'
+	if file.kind == '6' && file.white == 255 {
+		return file.bytesAsTheyAre(bounds)
+	}
 	var img image.Image
 	var pix []uint8
 	if colour {
@@ -98,6 +101,20 @@ func decodeNetpbm(r io.Reader) (image.Image, error) {
 			}
 		}
 		binary.BigEndian.PutUint16(pix[i:], uint16((min(uint32(value), white)*0xffff+white/2)/white))
+	}
+	return img, nil
+}
+
+// bytesAsTheyAre is the quick way through the kind that vips writes.
+func (file netpbm) bytesAsTheyAre(bounds image.Rectangle) (image.Image, error) {
+	img, row := image.NewRGBA(bounds), make([]byte, 3*file.width+1)
+	for y := range file.height {
+		if _, err := io.ReadFull(file, row[:len(row)-1]); err != nil {
+			return nil, err
+		}
+		for in, out := row, img.Pix[y*img.Stride:]; len(in) >= 4 && len(out) >= 4; in, out = in[3:], out[4:] {
+			binary.LittleEndian.PutUint32(out, binary.LittleEndian.Uint32(in)|0xff<<24)
+		}
 	}
 	return img, nil
 }

@@ -96,6 +96,16 @@ func TestVipsAndGoAgree(t *testing.T) {
 	}
 }
 
+func TestProfilesAsLittleCMSHasThem(t *testing.T) {
+	folder := t.TempDir()
+	noise := testkit.Write(t, folder, "noise.png", testkit.PNG(t, testkit.Noise(64, 64, 1)))
+	run(t, "vips", "icc_transform", noise, folder+"/p3.tif", "p3", "--input-profile", "srgb")
+	run(t, "vips", "icc_transform", folder+"/p3.tif", folder+"/srgb.png[strip]", "srgb", "--embedded")
+	want, err := Load(folder + "/srgb.png")
+	testkit.Must(t, err)
+	wantLike(t, folder+"/p3.tif", want.Values(), 0.7)
+}
+
 func TestTurnedTIFF(t *testing.T) {
 	need(t, "vips")
 	want := image.NewRGBA(image.Rect(0, 0, 120, 160))

@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"encoding/binary"
 	"image"
 	"image/draw"
 	"math"
@@ -21,6 +22,14 @@ const (
 )
 
 func clampLanes(sum int64) int64 {
+	levels := sum>>weightBits&(0x1ff*eachLane) - headroom*eachLane
+	if levels&^(0xff*eachLane) != 0 {
+		return clampEachLane(sum)
+	}
+	return levels
+}
+
+func clampEachLane(sum int64) int64 {
 	const lane = 1<<(laneBits-weightBits) - 1
 	red := min(255, max(0, sum>>weightBits&lane-headroom))
 	green := min(255, max(0, sum>>(laneBits+weightBits)&lane-headroom))
@@ -31,7 +40,7 @@ func clampLanes(sum int64) int64 {
 // A window is the weights of consecutive source pixels in one result pixel.
 type window struct {
 	first   int
-	weights []int64
+	weights []int64 // zeros fill its capacity to a multiple of four
 }
 
 // lanczos returns the windows of a three-lobed Lanczos filter.
@@ -53,7 +62,7 @@ func lanczos(from, to int) (windows []window, widest int) {
 			sums = append(sums, total)
 		}
 		// Rounding the running sums makes the weights add up to exactly one.
-		weights, given := make([]int64, len(sums)), int64(0)
+		weights, given := make([]int64, len(sums), (len(sums)+3)&^3), int64(0)
 		for k, sum := range sums {
 			weights[k] = int64(math.Round(sum/total*(1<<weightBits))) - given
 			given += weights[k]
@@ -75,7 +84,7 @@ func resize(img image.Image, part image.Rectangle, size image.Point) *image.RGBA
 	}
 	columns, _ := lanczos(part.Dx(), size.X)
 	rows, tallest := lanczos(part.Dy(), size.Y)
-	line, packed := image.NewRGBA(image.Rect(0, 0, part.Dx(), 1)), make([]int64, part.Dx())
+	line, packed := image.NewRGBA(image.Rect(0, 0, part.Dx(), 1)), make([]int64, part.Dx()+3)
 	ring := make([]int64, tallest*size.X)
 	narrowed := func(y int) []int64 { return ring[y%tallest*size.X:][:size.X] }
 	sums, linesRead := make([]int64, size.X), 0
@@ -86,29 +95,41 @@ func resize(img image.Image, part image.Rectangle, size image.Point) *image.RGBA
 			narrow(narrowed(linesRead), packed, line.Pix, columns)
 		}
 		clear(sums)
-		for k, weight := range row.weights {
-			for x, pixel := range narrowed(row.first + k) {
-				sums[x] += weight * pixel
-			}
+		for k := 0; k < len(row.weights); k += 4 {
+			var weights [4]int64 // zero past the window's end
+			copy(weights[:], row.weights[k:])
+			top := row.first + k
+			addRows(sums, weights, narrowed(top), narrowed(top+1), narrowed(top+2), narrowed(top+3))
 		}
-		for x, sum := range sums {
-			pixel := clampLanes(sumStart + sum)
-			out := dst.Pix[y*dst.Stride+4*x:][:4]
-			out[0], out[1], out[2], out[3] = uint8(pixel), uint8(pixel>>laneBits), uint8(pixel>>(2*laneBits)), 255
-		}
+		unpack(dst.Pix[y*dst.Stride:], sums)
 	}
 	return dst
 }
 
+func addRows(sums []int64, weights [4]int64, a, b, c, d []int64) {
+	a, b, c, d = a[:len(sums)], b[:len(sums)], c[:len(sums)], d[:len(sums)]
+	for x := range sums {
+		sums[x] += weights[0]*a[x] + weights[1]*b[x] + weights[2]*c[x] + weights[3]*d[x]
+	}
+}
+
+func unpack(dst []uint8, sums []int64) {
+	for x, sum := range sums {
+		pixel := clampLanes(sumStart + sum)
+		binary.LittleEndian.PutUint32(dst[4*x:], uint32(pixel&0xff|pixel>>(laneBits-8)&0xff00|pixel>>(2*laneBits-16)&0xff0000|0xff<<24))
+	}
+}
+
+// narrow needs three spare pixels at the end of packed.
 func narrow(dst, packed []int64, line []uint8, columns []window) {
-	for x := range packed {
-		pixel := line[4*x:][:3]
-		packed[x] = int64(pixel[0]) | int64(pixel[1])<<laneBits | int64(pixel[2])<<(2*laneBits)
+	for x := range len(line) / 4 {
+		pixel := int64(binary.LittleEndian.Uint32(line[4*x:]))
+		packed[x] = pixel&0xff | pixel&0xff00<<(laneBits-8) | pixel&0xff0000<<(2*laneBits-16)
 	}
 	for x, column := range columns {
-		sum, pixels := int64(sumStart), packed[column.first:][:len(column.weights)]
-		for k, weight := range column.weights {
-			sum += weight * pixels[k]
+		sum, weights := int64(sumStart), column.weights[:cap(column.weights)]
+		for pixels := packed[column.first:]; len(weights) >= 4 && len(pixels) >= 4; weights, pixels = weights[4:], pixels[4:] {
+			sum += weights[0]*pixels[0] + weights[1]*pixels[1] + weights[2]*pixels[2] + weights[3]*pixels[3]
 		}
 		dst[x] = clampLanes(sum)
 	}

@@ -10,12 +10,14 @@ import (
 	"image/png"
 	"io"
 	"math"
+	"math/bits"
 	"os/exec"
 	"regexp"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/kovidgoyal/imaging/prism/meta/icc"
 	"github.com/kovidgoyal/imaging/prism/meta/pngmeta"
 
 	"github.com/fxdemo/fxdemo/internal/child"
@@ -42,15 +44,26 @@ func covering(size, area image.Point) image.Point {
 	return image.Pt(max(1, int(math.Ceil(width*scale-slack))), max(1, int(math.Ceil(height*scale-slack))))
 }
 
-// shrink has vips decode the file at a size that covers an area. Turning and
-// colour are left to this package, so that they are the same without vips. Its
-// own conversion to sRGB also darkens the shadows of a picture with no profile.
-func (f *file) shrink(ctx context.Context, area image.Point) (*Picture, error) {
-	size := f.orientation.Turned(covering(f.Size, area))
-	args := []string{
+// request returns the arguments that make vips write the file at a size that
+// covers an area, and whether that is as a PPM rather than a PNG.
+func (f *file) request(area image.Point) (args []string, ppm bool) {
+	full, size := f.orientation.Turned(f.Size), f.orientation.Turned(covering(f.Size, area))
+	// libjpeg shrinks by 2, 4 or 8 as it decodes, which thumbnail uses only from twice that.
+	factor := 1 << (bits.Len(uint(min(8, full.X/size.X, full.Y/size.Y))) - 1)
+	if f.Format == "JPEG" && full.X*full.Y/factor/factor <= mostKept/2 {
+		return []string{"jpegload_source", "[descriptor=0]", ".ppm", "--shrink", strconv.Itoa(factor), "--access", "sequential"}, true
+	}
+	return []string{
 		"thumbnail_source", "[descriptor=0]", ".png[compression=0]", strconv.Itoa(size.X),
 		"--height", strconv.Itoa(size.Y), "--size", "down", "--no-rotate",
-	}
+	}, false
+}
+
+// shrink has vips decode the file at a size that covers an area. Turning and
+// colour are left to this package: vips's own conversion to sRGB darkens the
+// shadows of a picture with no profile.
+func (f *file) shrink(ctx context.Context, area image.Point) (*Picture, error) {
+	args, ppm := f.request(area)
 	input, ending := io.Reader(f.opened), f.format.ending(f.content())
 	switch {
 	case ending == early:
@@ -66,11 +79,18 @@ func (f *file) shrink(ctx context.Context, area image.Point) (*Picture, error) {
 	if err != nil {
 		return nil, Passing(fmt.Errorf("vips did not start: %w", err))
 	}
-	output := bufio.NewReaderSize(vips, 1<<20)
-	start, _ := output.Peek(output.Size()) // a small picture is shorter
-	p := &Picture{Header: f.Header, profile: format{icc: pngmeta.ExtractMetadata}.profile(bytes.NewReader(start))}
-	stored, decodeErr := png.Decode(output)
-	_, _ = io.Copy(io.Discard, output) // Wait tells what went wrong
+	p := &Picture{Header: f.Header}
+	var decodeErr error
+	if ppm {
+		p.profile = f.format.profile(f.content())
+		p.stored, decodeErr = decodeNetpbm(vips)
+	} else {
+		output := bufio.NewReaderSize(vips, 1<<20)
+		start, _ := output.Peek(output.Size()) // a small picture is shorter
+		p.profile = format{icc: pngmeta.ExtractMetadata}.profile(bytes.NewReader(start))
+		p.stored, decodeErr = png.Decode(output)
+	}
+	_, _ = io.Copy(io.Discard, vips) // Wait tells what went wrong
 	messages, err := vips.Wait()
 	switch {
 	case ctx.Err() != nil:
@@ -84,7 +104,10 @@ func (f *file) shrink(ctx context.Context, area image.Point) (*Picture, error) {
 	case err != nil || decodeErr != nil:
 		return nil, fmt.Errorf("damaged %s: vips says: %w", f.Format, complaint(messages, errors.Join(err, decodeErr)))
 	}
-	p.stored = stored
+	// vips has converted inks already.
+	if p.profile != nil && (p.profile.Header.DataColorSpace == icc.ColorSpaceCMYK || convertByTables(p.stored, p.profile)) {
+		p.profile = nil
+	}
 	return p, nil
 }
 
