@@ -29,6 +29,12 @@ type Quad struct {
 	// Texture is stretched between the corners. If it is nil, Color is used.
 	Texture *Texture
 	Color   color.RGBA
+	// Live, if not nil, takes the place of Texture, and is read afresh at each
+	// Draw: for video, or another scene. It cannot be dst. It needs no preparing,
+	// but sparkles when it is shown at much less than half its size.
+	Live *image.RGBA
+	// Shade darkens the facet, from 0 (not at all) to 1 (black).
+	Shade float64
 }
 
 // Hidden is a way to decide which facet shows where several overlap.
@@ -60,6 +66,11 @@ type Object struct {
 	// A facet is not drawn if a corner's z is below Near, above Far, or at the
 	// vanishing point or past it. When both are 0 they mean -1000 and Focal.
 	Near, Far float64
+
+	// Camera gives a photograph's perspective in place of the tutorial's, seen
+	// from z = -Focal: x and y are divided by 1 + z/Focal, and straight lines in
+	// a picture stay straight. Focal then takes no part in Near and Far.
+	Camera bool
 
 	Hidden Hidden
 }
@@ -93,7 +104,11 @@ func (o *Object) project(facets []facet, stage image.Point, t time.Duration) []f
 	if focal <= 0 {
 		focal = 1000
 	}
-	if near == 0 && far == 0 {
+	switch {
+	case near != 0 || far != 0:
+	case o.Camera:
+		near, far = math.Inf(-1), math.Inf(1)
+	default:
 		near, far = -1000, focal
 	}
 	seconds := t.Seconds()
@@ -107,30 +122,33 @@ func (o *Object) project(facets []facet, stage image.Point, t time.Duration) []f
 		for k, corner := range quad.Corners {
 			r := rotation.Apply(corner.X, corner.Y, corner.Z)
 			p := Vec{r[0] + o.Position.X, r[1] + o.Position.Y, r[2] + o.Position.Z}
-			scale := (1 - p.Z/focal) * pixelsPerUnit
-			turned[k], shown[k] = p, Vec{mad(p.X, scale, half(stage.X)), mad(p.Y, scale, half(stage.Y)), p.Z}
+			scale, depth := (1-p.Z/focal)*pixelsPerUnit, p.Z
+			if o.Camera { // this depth is linear across the screen
+				scale, depth = pixelsPerUnit/(1+p.Z/focal), p.Z/(1+p.Z/focal)
+			}
+			turned[k], shown[k] = p, Vec{mad(p.X, scale, half(stage.X)), mad(p.Y, scale, half(stage.Y)), depth}
 			// Written so that NaN and infinity fail too.
-			drawn = drawn && p.Z >= near && p.Z <= far && p.Z < focal && math.Abs(shown[k].X) < 1e9 && math.Abs(shown[k].Y) < 1e9
+			drawn = drawn && p.Z >= near && p.Z <= far && scale > 0 && math.Abs(shown[k].X) < 1e9 && math.Abs(shown[k].Y) < 1e9
 		}
 		if drawn {
-			facets = append(facets, newFacet(quad, shown, light(turned)))
+			facets = append(facets, newFacet(quad, shown, light(turned, quad.Shade)))
 		}
 	}
 	if o.Hidden == Sort {
 		slices.SortStableFunc(facets, func(a, b facet) int { return cmp.Compare(b.meanZ, a.meanZ) })
 	}
 	for i := range facets {
-		facets[i].order, facets[i].flat = float64(i), o.Hidden != Depth
+		facets[i].prepare(i, o.Hidden != Depth, o.Camera)
 	}
 	return facets
 }
 
 // light returns a facet's brightness out of 256, full when it faces the viewer.
-func light(corners [4]Vec) uint64 {
+func light(corners [4]Vec, shade float64) uint64 {
 	a, b := corners[2].minus(corners[0]), corners[3].minus(corners[1])
 	normal := Vec{cross(a.Y, a.Z, b.Y, b.Z), cross(a.Z, a.X, b.Z, b.X), cross(a.X, a.Y, b.X, b.Y)}
 	facing := math.Abs(normal.Z) / math.Sqrt(mad(normal.X, normal.X, mad(normal.Y, normal.Y, float64(normal.Z*normal.Z))))
-	return uint64(mad(clamp(facing, 0, 1), 128, 128.5))
+	return uint64(mad(clamp(facing, 0, 1), 128, 128.5) * (1 - clamp(shade, 0, 1)))
 }
 
 func (v Vec) minus(w Vec) Vec { return Vec{v.X - w.X, v.Y - w.Y, v.Z - w.Z} }

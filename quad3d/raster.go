@@ -55,6 +55,7 @@ type raster struct {
 	y                  float64
 	flips              []flip
 	layers             []layer
+	seen               []*layer // those that may show in the pixels being drawn
 	sums               [longestRun]uint64
 }
 
@@ -84,8 +85,15 @@ func (r *raster) addEdge(facet int, top, bottom Vec) {
 		return
 	}
 	lean := (bottom.X - top.X) / (bottom.Y - top.Y)
+	y, width := r.y, float64(r.width)
 	pixel := func(i int) int {
-		return int(math.Ceil(clamp(mad(r.y+sampleAt[i].y-top.Y, lean, top.X)-sampleAt[i].x, 0, float64(r.width))))
+		at := &sampleAt[i&(samples-1)]
+		x := clamp(mad(y+at.y-top.Y, lean, top.X)-at.x, 0, width)
+		whole := int(x)
+		if float64(whole) < x {
+			whole++
+		}
+		return whole
 	}
 	first, end := int(math.Ceil(clamp(mad(top.Y-r.y, samples, -0.5), 0, samples))), int(math.Ceil(clamp(mad(bottom.Y-r.y, samples, -0.5), 0, samples)))
 	if math.Abs(lean) > 2 || first == end {
@@ -98,7 +106,7 @@ func (r *raster) addEdge(facet int, top, bottom Vec) {
 	var points [8]uint16
 	left := pixel(first) - 4
 	for i := first; i < end; i++ {
-		points[(pixel(i&(samples-1))-left)&7] |= 1 << (i & (samples - 1))
+		points[(pixel(i)-left)&7] |= 1 << (i & (samples - 1))
 	}
 	for x, mask := range &points {
 		if mask != 0 {
@@ -129,31 +137,61 @@ func (r *raster) drawBetweenEdges(x, end int) {
 		whole = whole && r.layers[i].points == allSamples
 	}
 	for ; x < end && whole; x += longestRun {
-		r.drawSpan(x, min(end-x, longestRun))
+		if length := min(end-x, longestRun); x < r.right && x+length > r.left {
+			r.cull(x, length)
+			r.drawSpan(x, length, false)
+		}
 	}
 	for x = max(x, r.left); x < min(end, r.right); x++ {
+		r.cull(x, 1)
 		r.drawPixel(x)
 	}
 }
 
+// cull lists the layers that may be seen in some pixels. Their planes tell that
+// most of the others are hidden, which spares solving them.
+func (r *raster) cull(x, length int) {
+	r.seen = r.seen[:0]
+	if len(r.layers) == 1 {
+		r.seen = append(r.seen, &r.layers[0])
+		return
+	}
+	y, left, right := r.y+0.5, float64(x)+0.5, float64(x+length)-0.5
+	wallLeft, wallRight := math.Inf(1), math.Inf(1) // nothing shows behind this
+	for i := range r.layers {
+		if l := &r.layers[i]; l.points == allSamples {
+			if far := l.plane.away(left, y) + l.slack; far < wallLeft {
+				wallLeft, wallRight = far, l.plane.away(right, y)+l.slack
+			}
+		}
+	}
+	for i := range r.layers {
+		l := &r.layers[i]
+		if hidden := l.plane.away(left, y)-l.slack > wallLeft && l.plane.away(right, y)-l.slack > wallRight; !hidden {
+			r.seen = append(r.seen, l)
+		}
+	}
+}
+
 // drawSpan draws pixels that every layer covers wholly. It halves the span until
-// one layer is nearest all along it, and its picture runs straight.
-func (r *raster) drawSpan(x, length int) {
+// one layer is nearest all along it, and its picture runs straight. Started says
+// that the layers' first hits are already those of x.
+func (r *raster) drawSpan(x, length int, started bool) {
 	if x >= r.right || x+length <= r.left {
 		return
 	}
-	front := &r.layers[0]
-	for i := range r.layers {
-		l := &r.layers[i]
-		l.locate(&l.first, float64(x)+0.5, r.y+0.5)
+	front := r.seen[0]
+	for _, l := range r.seen {
+		if !started {
+			l.locate(&l.first, float64(x)+0.5, r.y+0.5)
+		}
 		l.locate(&l.last, float64(x+length)-0.5, r.y+0.5)
 		if l.first.z.at < front.first.z.at {
 			front = l
 		}
 	}
 	simple := length <= 2 || front.straight(length)
-	for i := range r.layers {
-		l := &r.layers[i]
+	for _, l := range r.seen {
 		simple = simple && (l == front || hides(front.first.z, l.first.z) && hides(front.last.z, l.last.z))
 	}
 	switch {
@@ -170,8 +208,8 @@ func (r *raster) drawSpan(x, length int) {
 		if length > 8 {
 			first &^= 3 // whole vectors
 		}
-		r.drawSpan(x, first)
-		r.drawSpan(x+first, length-first)
+		r.drawSpan(x, first, true)
+		r.drawSpan(x+first, length-first, false)
 	}
 }
 
@@ -191,8 +229,7 @@ func (l *layer) straight(length int) bool {
 
 // drawPixel gives each sample point to the nearest layer that covers it.
 func (r *raster) drawPixel(x int) {
-	for i := range r.layers {
-		l := &r.layers[i]
+	for i, l := range r.seen {
 		// The middle of the covered points is inside the facet, where the
 		// pixel's middle may not be.
 		middleX, middleY := middleOf(l.points)
@@ -200,8 +237,8 @@ func (r *raster) drawPixel(x int) {
 		z := &l.first.z
 		z.at = mad(z.perX, 0.5-middleX, mad(z.perY, 0.5-middleY, z.at))
 		l.shown = l.points
-		for k := range i {
-			if other := &r.layers[k]; other.shown&l.shown != 0 {
+		for _, other := range r.seen[:i] {
+			if other.shown&l.shown != 0 {
 				nearer := pointsNearer(*z, other.first.z) & other.shown & l.shown
 				other.shown, l.shown = other.shown&^nearer, l.shown&^other.shown|nearer
 			}
@@ -209,8 +246,8 @@ func (r *raster) drawPixel(x int) {
 	}
 	pixel, bare := r.row[4*(x-r.left):], uint64(samples)
 	r.sums[0] = 0
-	for i := range r.layers {
-		if l := &r.layers[i]; l.shown != 0 {
+	for _, l := range r.seen {
+		if l.shown != 0 {
 			points := uint64(bits.OnesCount16(l.shown))
 			l.paint(r.sums[:1], &l.first, &l.first, l.light*points/samples)
 			bare -= points
@@ -220,16 +257,21 @@ func (r *raster) drawPixel(x int) {
 	blend.Resolve(pixel, r.sums[:1])
 }
 
+// placeSums adds up the places of the points in each byte of a set of them.
+var placeSums = func() (sums [2][256]struct{ x, y float64 }) {
+	for i, at := range sampleAt {
+		for points := range 256 {
+			if sum := &sums[i/8][points]; points>>(i%8)&1 != 0 {
+				sum.x, sum.y = sum.x+at.x, sum.y+at.y
+			}
+		}
+	}
+	return sums
+}()
+
 func middleOf(points uint16) (x, y float64) {
-	if points == allSamples {
-		return 0.5, 0.5
-	}
-	count := float64(bits.OnesCount16(points))
-	for ; points != 0; points &= points - 1 {
-		at := &sampleAt[bits.TrailingZeros16(points)%samples]
-		x, y = x+at.x, y+at.y
-	}
-	return x / count, y / count
+	low, high, count := placeSums[0][points&255], placeSums[1][points>>8], float64(bits.OnesCount16(points))
+	return (low.x + high.x) / count, (low.y + high.y) / count
 }
 
 // pointsNearer returns the sample points at which one depth is less than another.

@@ -22,6 +22,7 @@ type level struct {
 	pix           []uint8
 	stride        int
 	width, height float64
+	bare          bool // it is a live picture, which has no such border
 }
 
 // NewTexture copies a picture, with any transparency laid over black. An
@@ -58,7 +59,7 @@ func mipmap(picture image.Image, part image.Rectangle) *Texture {
 		}
 		copy(img.Pix[:img.Stride], img.Pix[img.Stride:])
 		copy(img.Pix[(size.Y+1)*img.Stride:], img.Pix[size.Y*img.Stride:])
-		t.levels = append(t.levels, level{img.Pix, img.Stride, float64(size.X), float64(size.Y)})
+		t.levels = append(t.levels, level{img.Pix, img.Stride, float64(size.X), float64(size.Y), false})
 		if size == image.Pt(1, 1) {
 			return t
 		}
@@ -74,7 +75,10 @@ const mostTaps = 4
 
 // paint adds the facet's colours from first to last to sums, times a weight.
 func (f *facet) paint(sums []uint64, first, last *hit, weight uint64) {
-	if f.texture == nil || len(f.texture.levels) == 0 {
+	levels, full := f.levels, &f.live
+	if len(levels) > 0 {
+		full = &levels[0]
+	} else if !full.bare {
 		for i := range sums {
 			sums[i] += f.color * weight
 		}
@@ -82,9 +86,8 @@ func (f *facet) paint(sums []uint64, first, last *hit, weight uint64) {
 	}
 	// A pixel covers a patch of the picture, long and thin on a steep facet. It
 	// is read as a row of taps, from the two levels whose texels fit one tap.
-	levels := f.texture.levels
 	squared := func(du, dv float64) float64 {
-		du, dv = du*levels[0].width, dv*levels[0].height
+		du, dv = du*full.width, dv*full.height
 		return mad(du, du, float64(dv*dv))
 	}
 	du, dv := first.u.perX, first.v.perX
@@ -92,34 +95,62 @@ func (f *facet) paint(sums []uint64, first, last *hit, weight uint64) {
 	if short > long {
 		du, dv, long, short = first.u.perY, first.v.perY, short, long
 	}
-	taps := uint64(clamp(math.Sqrt(long/clamp(short, 1, math.MaxFloat64))+0.4, 1, mostTaps))
-	// The exponent and mantissa of a float are a piecewise linear logarithm.
-	detail := int(math.Float64bits(clamp(long/float64(taps*taps), 1, 1e18))>>44-1023<<8) / 2
-	fine := min(detail>>8, len(levels)-1)
-	coarse := min(fine+1, len(levels)-1)
-	// Most of the time one level is near enough, and costs half as much.
-	coarseShare := uint64(min(256, max(0, 2*(detail&255)-128)))
+	taps := 1
+	if long > 2*short { // else the root cannot reach 1.6
+		taps = int(clamp(math.Sqrt(long/clamp(short, 1, math.MaxFloat64))+0.4, 1, mostTaps))
+	}
+	fine, coarse, coarseShare := full, full, uint64(0)
+	if len(levels) > 1 && long > 1 {
+		// The exponent and mantissa of a float are a piecewise linear logarithm.
+		detail := int(math.Float64bits(clamp(long/float64(taps*taps), 1, 1e18))>>44-1023<<8) / 2
+		fine, coarse = &levels[min(detail>>8, len(levels)-1)], &levels[min(detail>>8+1, len(levels)-1)]
+		// Most of the time one level is near enough, and costs half as much.
+		coarseShare = uint64(min(256, max(0, 2*(detail&255)-128)))
+	}
 
-	for tap := range taps {
-		offset := (float64(tap)+0.5)/float64(taps) - 0.5
-		share := weight*(tap+1)/taps - weight*tap/taps
-		from := [2]float64{mad(offset, du, first.u.at), mad(offset, dv, first.v.at)}
-		to := [2]float64{mad(offset, du, last.u.at), mad(offset, dv, last.v.at)}
-		levels[fine].add(sums, from, to, first, share-share*coarseShare>>8)
-		levels[coarse].add(sums, from, to, first, share*coarseShare>>8)
+	var given uint64
+	for tap, offset := range tapOffsets[taps] {
+		share := weight - given
+		if tap+1 < taps {
+			share = uint64(uint32(weight)*uint32(tap+1)/uint32(taps)) - given
+		}
+		given += share
+		du, dv, far := float64(offset*du), float64(offset*dv), share*coarseShare>>8
+		if share > far {
+			fine.add(sums, first, last, du, dv, share-far)
+		}
+		if far > 0 {
+			coarse.add(sums, first, last, du, dv, far)
+		}
 	}
 }
 
-// add reads the level bilinearly at even steps between two points (u, v).
-func (l *level) add(sums []uint64, from, to [2]float64, near *hit, weight uint64) {
-	if weight == 0 {
-		return
+// tapOffsets spreads each number of taps evenly along a footprint of length 1.
+var tapOffsets = func() (offsets [mostTaps + 1][]float64) {
+	for taps := range offsets {
+		for tap := range taps {
+			offsets[taps] = append(offsets[taps], (float64(tap)+0.5)/float64(taps)-0.5)
+		}
 	}
-	fixed := func(v, size float64) int { return int(mad(clamp(v, 0, 1), size, 0.5) * (1 << 16)) }
-	x, y := fixed(from[0], l.width), fixed(from[1], l.height)
-	steps := max(1, len(sums)-1)
-	stepX, stepY := (fixed(to[0], l.width)-x)/steps, (fixed(to[1], l.height)-y)/steps
-	const rowsAhead = 3
-	ahead := (int(near.v.perY*l.height*rowsAhead)+1)*l.stride + 4*int(near.u.perY*l.width*rowsAhead)
-	blend.Sample(sums, l.pix, l.stride, blend.Path{X: x, Y: y, StepX: stepX, StepY: stepY, Ahead: ahead}, weight)
+	return offsets
+}()
+
+// add reads the level bilinearly at even steps between two hits, moved by (du, dv).
+func (l *level) add(sums []uint64, first, last *hit, du, dv float64, weight uint64) {
+	var path blend.Path
+	path.X, path.Y = l.place(du+first.u.at, l.width), l.place(dv+first.v.at, l.height)
+	if steps := len(sums) - 1; steps > 0 {
+		path.StepX, path.StepY = (l.place(du+last.u.at, l.width)-path.X)/steps, (l.place(dv+last.v.at, l.height)-path.Y)/steps
+		const rowsAhead = 3
+		path.Ahead = (int(first.v.perY*l.height*rowsAhead)+1)*l.stride + 4*int(first.u.perY*l.width*rowsAhead)
+	}
+	blend.Sample(sums, l.pix, l.stride, path, weight)
+}
+
+// place returns where u or v lies in pix, with 16 bits of fraction.
+func (l *level) place(v, size float64) int {
+	if l.bare {
+		return int(clamp(mad(v, size, 1.0/512-0.5), 0, size-1-1.0/512) * (1 << 16))
+	}
+	return int(mad(clamp(v, 0, 1), size, 0.5) * (1 << 16))
 }
