@@ -14,21 +14,30 @@ type pane struct {
 	zoom int // out of 256
 }
 
-func newPanes(count int) []pane {
-	rows := int(math.Round(math.Sqrt(float64(count))))
-	zoom := 512 / ((count+rows-1)/rows + 1)
-	var panes []pane
+func newPanes(count int) (panes []pane) {
+	rows := rowsOf(count)
+	for _, area := range divide(image.Pt(vga.Width, vga.Height), count, 2) {
+		panes = append(panes, pane{area, 512 / ((count+rows-1)/rows + 1)})
+	}
+	return panes
+}
+
+func rowsOf(count int) int { return int(math.Round(math.Sqrt(float64(count)))) }
+
+// divide cuts a screen into rows of areas, each with a margin if there are several.
+func divide(screen image.Point, count, margin int) (areas []image.Rectangle) {
+	rows := rowsOf(count)
 	for row := range rows {
 		columns := (count + row) / rows
 		for column := range columns {
-			area := image.Rect(vga.Width*column/columns, vga.Height*row/rows, vga.Width*(column+1)/columns, vga.Height*(row+1)/rows)
+			area := image.Rect(screen.X*column/columns, screen.Y*row/rows, screen.X*(column+1)/columns, screen.Y*(row+1)/rows)
 			if count > 1 {
-				area = area.Inset(2)
+				area = area.Inset(margin)
 			}
-			panes = append(panes, pane{area, zoom})
+			areas = append(areas, area)
 		}
 	}
-	return panes
+	return areas
 }
 
 // plot stamps a dot, given where the listing would put it on a whole screen.

@@ -23,6 +23,10 @@ type Params struct {
 	Palette string
 	// SquarePixels makes Draw show 16:10, not a monitor's 4:3.
 	SquarePixels bool
+	// Native makes Draw leave the VGA screen out. The rings fill a stage of any
+	// size and shape, with round dots that glide between retraces, and a Sprite
+	// keeps its own colours and detail. Frame stays as it is.
+	Native bool
 	// BGRA makes Draw swap red and blue, as most windows' memory has them.
 	BGRA bool
 }

@@ -7,6 +7,7 @@ import (
 	"image"
 	"math"
 	"math/big"
+	"sync/atomic"
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/pixels"
@@ -17,7 +18,7 @@ import (
 // as many times as its sprite has pixels.
 const maxWork = 20_000_000
 
-// A Tunnel never changes once made, so any number of goroutines may draw it.
+// A Tunnel's frames never change once it is made, and any number of goroutines may draw it.
 type Tunnel struct {
 	params       Params
 	dac          [256]vga.Color
@@ -26,12 +27,16 @@ type Tunnel struct {
 	circle       []direction
 	rings        []ring
 	panes        []pane
+
+	sprite *image.RGBA            // for native dots
+	layout atomic.Pointer[layout] // the last one, kept for the next frame
 }
 
 type direction struct{ cos, sin float32 }
 
 type ring struct {
 	radius int
+	shade  uint8
 	stamp  []pixel // what is drawn at each dot
 }
 
@@ -65,7 +70,12 @@ func New(p Params) (*Tunnel, error) {
 	work := 0
 	if p.Sprite == nil {
 		work = t.addRings(stamps{})
-	} else if err := pixels.Read(p.Sprite, func(image.Rectangle) { work = t.addRings(newStamps(p.Sprite, &t.dac)) }); err != nil {
+	} else if err := pixels.Read(p.Sprite, func(bounds image.Rectangle) {
+		work = t.addRings(newStamps(p.Sprite, &t.dac))
+		if longest := max(bounds.Dx(), bounds.Dy()); p.Native && !bounds.Empty() {
+			t.sprite = scaled(p.Sprite, min(longest, largestDot), longest)
+		}
+	}); err != nil {
 		return nil, fmt.Errorf("tunnel: the sprite %w", err)
 	}
 	if work > maxWork {
@@ -80,7 +90,7 @@ func (t *Tunnel) addRings(stamps stamps) (work int) {
 	radius, gap, shade := 30, uint8(2), uint8(darkest)
 	for len(t.rings) == 0 || radius < p.Depth+20 {
 		stamp := stamps.get(radius, shade)
-		t.rings, work = append(t.rings, ring{radius, stamp}), work+p.Count*len(t.circle)*max(1, len(stamp))
+		t.rings, work = append(t.rings, ring{radius, shade, stamp}), work+p.Count*len(t.circle)*max(1, len(stamp))
 		if radius += int(gap); radius%p.Density == 0 {
 			gap++
 		}
@@ -106,7 +116,7 @@ func (t *Tunnel) plot(s *vga.Screen, n int) {
 	p := &t.params
 	for k, pane := range t.panes {
 		for _, ring := range t.rings {
-			lag := p.Depth - ring.radius + 256*k/p.Count // each tunnel has its own point of the sway
+			lag := t.lag(ring, k)
 			centreX := uint16(vga.Width/2 + t.swayX[(n*p.MoveX+lag)&255])
 			centreY := uint16(vga.Height/2 + t.swayY[(n*p.MoveY+lag)&255])
 			for _, d := range t.circle {
@@ -114,6 +124,11 @@ func (t *Tunnel) plot(s *vga.Screen, n int) {
 			}
 		}
 	}
+}
+
+// lag returns how far on in the sway a ring is. Each pane has its own point of it.
+func (t *Tunnel) lag(r ring, pane int) int {
+	return t.params.Depth - r.radius + 256*pane/t.params.Count
 }
 
 // coordinate returns centre + radius*unit as the listing's 16-bit unsigned.
@@ -129,7 +144,8 @@ func coordinate(centre uint16, radius int, unit float32) uint16 {
 	return uint16(sum)
 }
 
-// Draw fills dst with the tunnel as a VGA monitor shows it after elapsed.
+// Draw fills dst with the tunnel as it is after elapsed: as a VGA monitor shows
+// it, unless it is native.
 // A dst that is nil or lacks its pixels is left alone.
 func (t *Tunnel) Draw(dst *image.RGBA, elapsed time.Duration) {
 	if dst != nil {
@@ -143,6 +159,9 @@ func (t *Tunnel) Draw(dst *image.RGBA, elapsed time.Duration) {
 func (t *Tunnel) Update(dst *image.RGBA, stage image.Rectangle, was, elapsed time.Duration) image.Rectangle {
 	if t == nil {
 		return image.Rectangle{}
+	}
+	if t.params.Native {
+		return t.drawNative(dst, stage, elapsed)
 	}
 	screen := vga.Screen{DAC: t.shownDAC, SquarePixels: t.params.SquarePixels}
 	t.plot(&screen, vga.Retraces(elapsed))

@@ -43,6 +43,7 @@ func open(t testing.TB, text string, c Context) scene.Scene {
 func TestScenesKeepTheContractOnAnyScreen(t *testing.T) {
 	for _, text := range []string{
 		"tunnel", "tunnel palette=fire count=3 sprite=1", "tunnel depth=40 palette=ice", "tunnel move-x=0 move-y=0",
+		"tunnel native=true palette=fire", "tunnel native=true count=5 sprite=1 palette=ice", "tunnel native=true move-x=0 move-y=0",
 		"quad3d", "quad3d size=700", "quad3d shape=cross hidden=sort", "quad3d shape=carousel tilt=14", "quad3d spin=0,0,0 turn=20,30,0",
 		"quad3d over tunnel palette=neon", "quad3d spin=0,0,0 turn=20,30,0 over tunnel", "quad3d size=100 over quad3d spin=0,0,0",
 	} {
@@ -94,7 +95,7 @@ func BenchmarkFrame(b *testing.B) {
 			copy(dst.Pix, src.Pix)
 		}
 	})
-	for _, text := range []string{"tunnel", "quad3d", "quad3d shape=carousel", "quad3d over tunnel"} {
+	for _, text := range []string{"tunnel", "tunnel native=true", "quad3d", "quad3d shape=carousel", "quad3d over tunnel"} {
 		s, dst := open(b, text, Context{View: view}), view.Canvas()
 		b.Run(text, func(b *testing.B) {
 			was := scene.Never

@@ -12,6 +12,7 @@ import (
 // An objectScene is a 3D object in front of a background.
 type objectScene struct {
 	object     *quad3d.Object
+	showings   [][]showing // for each face, if they change their pictures
 	stage      image.Rectangle
 	background scene.Scene // nil for black
 	behind     *image.RGBA // the background alone
@@ -44,6 +45,9 @@ func (s *objectScene) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectan
 		s.erase(dst, area)
 	}
 	s.erase(dst, s.covered)
+	for face, showings := range s.showings {
+		s.object.Quads[face].Texture = textureAt(showings, t)
+	}
 	erased := s.covered
 	s.drawn, s.covered = t, s.object.DrawOver(dst, s.stage, t)
 	if moved := erased.Union(s.covered); len(s.changed) == 1 && s.changed[0].Overlaps(moved) {

@@ -105,12 +105,24 @@ func (q *quads) object() *quad3d.Object {
 
 func (q *quads) Open(c Context) (scene.Scene, error) {
 	shape, object := shapes[q.shape], q.object()
-	textures, err := loadTextures(c, q.shape, 0, shape.faces)
+	first, count, plan := 0, shape.faces, [][]showing(nil)
+	if len(c.Pictures) > shape.faces && c.Length > 0 {
+		object.Quads = shape.model(q.size, make([]*quad3d.Texture, shape.faces))
+		var seen int
+		plan, seen = planShowings(object, c.Length)
+		count = min(max(seen, shape.faces), shape.faces+mostSpares, len(c.Pictures))
+		first = max(0, c.Round) % len(c.Pictures) * min(seen, count) % len(c.Pictures)
+	}
+	textures, err := loadTextures(c, q.shape, first, count)
 	if err != nil {
 		return nil, err
 	}
 	object.Quads = shape.model(q.size, textures)
-	return newObjectScene(object, c), nil
+	s := newObjectScene(object, c)
+	if len(textures) >= shape.faces { // else so many were left out that it has too few to change
+		s.showings = deal(plan, textures)
+	}
+	return s, nil
 }
 
 // model returns the shape's facets, with the textures on them in turn.

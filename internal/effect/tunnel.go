@@ -39,6 +39,7 @@ func (t *dotTunnel) Settings() []setting.Setting {
 		constant("angle-max", &p.AngleMax, 10, "angle steps in a circle, 1 to 3600"),
 		constant("count", &p.Count, 1, "tunnels at once, 1 to 9"),
 		{Name: "palette", Arg: "NAME", Help: strings.Join(tunnel.Palettes(), ", "), Value: setting.Choice(&p.Palette, tunnel.Palettes()...)},
+		{Name: "native", Arg: "BOOL", Help: "true fills the stage at its own resolution, with round dots that glide", Value: setting.Bool(&p.Native)},
 		{Name: "sprite", Arg: "PICTURE", Help: "a little bitmap in place of each dot", Value: setting.Path(&t.sprite)},
 	}
 }
@@ -49,16 +50,23 @@ func (t *dotTunnel) Check() error {
 }
 
 func (t *dotTunnel) Open(c Context) (scene.Scene, error) {
-	type spriteKey string
+	type spriteKey struct {
+		path string
+		side int
+	}
 	params := t.params
 	params.SquarePixels, params.BGRA = c.SquarePixels, c.View.BGRA
 	if t.sprite != "" {
-		sprite, err := picture.Remember(c.Cache, spriteKey(t.sprite), []string{t.sprite}, func() (*image.RGBA, error) {
+		side := 64
+		if params.Native {
+			side = 256
+		}
+		sprite, err := picture.Remember(c.Cache, spriteKey{t.sprite, side}, []string{t.sprite}, func() (*image.RGBA, error) {
 			p, err := c.Load(t.sprite)
 			if p == nil {
 				return nil, err
 			}
-			return p.Fit(picture.Shrunk(p.Size, image.Pt(64, 64)), picture.Stretch), nil
+			return p.Fit(picture.Shrunk(p.Size, image.Pt(side, side)), picture.Stretch), nil
 		})
 		if err != nil {
 			return nil, err
@@ -71,7 +79,9 @@ func (t *dotTunnel) Open(c Context) (scene.Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &tunnelScene{dots: dots, params: params, stage: image.Rectangle{Max: c.View.Stage}}, nil
+	stage := image.Rectangle{Max: c.View.Stage}
+	dots.Update(image.NewRGBA(image.Rect(0, 0, 1, 1)), stage, scene.Never, 0) // native dots are made now, not in the first frame
+	return &tunnelScene{dots: dots, params: params, stage: stage}, nil
 }
 
 type tunnelScene struct {
@@ -82,6 +92,9 @@ type tunnelScene struct {
 }
 
 func (s *tunnelScene) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectangle {
+	if was != scene.Never && (was == t || s.Until(t) == scene.Forever) {
+		return nil
+	}
 	if s.changed[0] = s.dots.Update(dst, s.stage, was, t); s.changed[0].Empty() {
 		return nil
 	}
@@ -89,8 +102,11 @@ func (s *tunnelScene) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectan
 }
 
 func (s *tunnelScene) Until(t time.Duration) time.Duration {
-	if s.params.MoveX == 0 && s.params.MoveY == 0 {
+	switch {
+	case s.params.MoveX == 0 && s.params.MoveY == 0:
 		return scene.Forever
+	case s.params.Native:
+		return t
 	}
 	return pace.Retrace.Start(pace.Retrace.Step(t) + 1)
 }

@@ -13,17 +13,17 @@ type Rotation [3][3]float64
 // FromAngles returns the rotation in which x=90 brings the top to the front,
 // y=90 brings the right side to the front, and positive z is clockwise.
 func FromAngles(x, y, z float64) Rotation {
-	sx, cx := sincos(x)
-	sy, cy := sincos(y)
-	sz, cz := sincos(z)
+	sx, cx := Sincos(x)
+	sy, cy := Sincos(y)
+	sz, cz := Sincos(z)
 	return Rotation{{1, 0, 0}, {0, cx, -sx}, {0, sx, cx}}.
 		Then(Rotation{{cy, 0, sy}, {0, 1, 0}, {-sy, 0, cy}}).
 		Then(Rotation{{cz, -sz, 0}, {sz, cz, 0}, {0, 0, 1}})
 }
 
-// sincos drops the last bits, which differ between processors. That also makes
+// Sincos drops the last bits, which differ between processors. That also makes
 // right angles exact.
-func sincos(degrees float64) (sin, cos float64) {
+func Sincos(degrees float64) (sin, cos float64) {
 	const grid = 1 << 30
 	sin, cos = math.Sincos(math.Mod(degrees, 360) * (math.Pi / 180))
 	return math.Round(sin*grid) / grid, math.Round(cos*grid) / grid

@@ -1,0 +1,176 @@
+package turn
+
+import (
+	"image"
+	"math"
+	"time"
+
+	"github.com/fxdemo/fxdemo/internal/scene"
+	"github.com/fxdemo/fxdemo/quad3d"
+)
+
+const (
+	tileEye      = 2  // each tile is seen from this many of its own lengths away
+	mostReported = 16 // rectangles
+)
+
+// A tile turns over within its own area, so it hides no neighbour.
+type tile struct {
+	area    image.Rectangle
+	start   float64 // the progress at which it sets off
+	way     direction
+	picture image.RGBA // its part of the scene that it shows
+}
+
+type tiles struct {
+	timing
+	rows       [][]tile
+	share      float64 // of the transition that one tile's turn takes
+	background *image.RGBA
+	object     quad3d.Object
+	changed    []image.Rectangle
+}
+
+// Tiles returns a transition that cuts the stage into columns of squares. Each
+// turns over as the edge of the schema reaches it, the brightest first, and the
+// way that edge is going. Softness, from 0 to 1, has more of them turn at once.
+// The background and the view are as for New.
+func Tiles(levels *image.Gray16, softness float64, columns int, view scene.View, background *image.RGBA) scene.Transition {
+	t := &tiles{
+		rows: cutUp(view.Tile, columns), share: 0.4 + float64(0.45*min(1, max(0, softness))),
+		background: background, object: quad3d.Object{Camera: true, Hidden: quad3d.None},
+	}
+	means := make([][]float64, len(t.rows))
+	darkest, brightest := math.Inf(1), 0.0
+	for y, row := range t.rows {
+		for x := range row {
+			mean := meanLevel(levels, row[x].area)
+			means[y], darkest, brightest = append(means[y], mean), min(darkest, mean), max(brightest, mean)
+		}
+	}
+	if darkest == brightest {
+		t.share = 1
+	}
+	for y, row := range t.rows {
+		for x := range row {
+			if darkest < brightest {
+				row[x].start = (brightest - means[y][x]) / (brightest - darkest) * (1 - t.share)
+			}
+			row[x].way = downhill(means[y][min(x+1, len(row)-1)]-means[y][max(x-1, 0)], means[min(y+1, len(means)-1)][x]-means[max(y-1, 0)][x])
+		}
+	}
+	return t
+}
+
+// cutUp returns rows of squares, of which the top and bottom are cropped evenly.
+func cutUp(stage image.Rectangle, columns int) (rows [][]tile) {
+	width, height := stage.Dx(), stage.Dy()
+	columns = max(1, min(columns, width))
+	// A sliver of a row is left to its neighbour.
+	count := max(1, (height*columns+width*3/4)/width)
+	edge := func(row int) int {
+		if row == 0 || row == count {
+			return height * row / count
+		}
+		return (height*columns + (2*row-count)*width) / (2 * columns)
+	}
+	for y := range count {
+		row := make([]tile, columns)
+		for x := range row {
+			row[x].area = image.Rect(width*x/columns, edge(y), width*(x+1)/columns, edge(y+1)).Add(stage.Min)
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+func meanLevel(levels *image.Gray16, area image.Rectangle) float64 {
+	var sum int64
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		row := levels.Pix[levels.PixOffset(area.Min.X, y):][:2*area.Dx()]
+		for i := 0; i < len(row); i += 2 {
+			sum += int64(row[i])<<8 | int64(row[i+1])
+		}
+	}
+	return float64(sum) / float64(max(1, area.Dx()*area.Dy()))
+}
+
+// downhill returns the direction in which levels fall, given their rise. A slope
+// must be clearly steeper up or down, so that a diagonal's tiles all agree.
+func downhill(perX, perY float64) direction {
+	switch steep := math.Abs(perY) > 2.2*math.Abs(perX); {
+	case steep && perY > 0:
+		return up
+	case steep:
+		return down
+	case perX < 0:
+		return right
+	}
+	return left
+}
+
+// turned returns how far a tile has gone, from 0 to 1.
+func (t *tiles) turned(tile *tile, progress float64) float64 {
+	if progress == 1 {
+		return 1
+	}
+	return ease((progress - tile.start) / t.share)
+}
+
+func (t *tiles) Mix(dst, from, to *image.RGBA, was, elapsed, total time.Duration) []image.Rectangle {
+	before, now := progress(was, total), progress(elapsed, total)
+	t.object.Quads, t.changed = t.object.Quads[:0], t.changed[:0]
+	lastGroup := -1
+	for y, row := range t.rows {
+		var changed, run image.Rectangle // a run of tiles is filled at once
+		var source *image.RGBA
+		for x := range row {
+			tile := &row[x]
+			turned, under := t.turned(tile, now), t.background
+			switch {
+			case was != scene.Never && t.turned(tile, before) == turned:
+				continue
+			case turned == 0:
+				under = from
+			case turned == 1:
+				under = to
+			default:
+				t.object.Quads = append(t.object.Quads, tile.quad(dst.Rect, from, to, turned))
+			}
+			if under != source || run.Max.X != tile.area.Min.X {
+				fill(dst, source, run)
+				source, run = under, image.Rectangle{}
+			}
+			run, changed = run.Union(tile.area), changed.Union(tile.area)
+		}
+		fill(dst, source, run)
+		if group := y * mostReported / len(t.rows); group == lastGroup {
+			t.changed[len(t.changed)-1] = t.changed[len(t.changed)-1].Union(changed)
+		} else if !changed.Empty() {
+			t.changed, lastGroup = append(t.changed, changed), group
+		}
+	}
+	t.object.DrawOver(dst, dst.Rect, 0)
+	return t.changed
+}
+
+// quad returns the side of the tile that is seen. From one far camera a small
+// tile would only seem squashed, so each is put in a perspective of its own.
+func (t *tile) quad(stage image.Rectangle, from, to *image.RGBA, turned float64) quad3d.Quad {
+	degrees, picture := float64(180*turned), from
+	if turned > 0.5 {
+		degrees, picture = degrees-180, to
+	}
+	t.picture = crop(picture, t.area)
+	p := screen.turned(spot{}, degrees).pushed(float64(0.54 * swell(turned)))
+	length, breadth := t.way.measure(t.area)
+	middle := t.area.Min.Add(t.area.Max).Sub(stage.Min).Sub(stage.Max) // doubled
+	shown := p.place(t.way, length, breadth)
+	for i, c := range shown {
+		scale := 2 / (1 + c.Z/(tileEye*length))
+		shown[i] = quad3d.Vec{X: (float64(c.X*scale) + float64(middle.X)) * unit(stage) / 2, Y: (float64(c.Y*scale) + float64(middle.Y)) * unit(stage) / 2}
+	}
+	// Quad3d sees it flat, and so leaves all the shading to this.
+	facing := (2 + p.end.x - p.start.x) / 3
+	return quad3d.Quad{Corners: shown, Live: &t.picture, Shade: 1 - float64(facing*(1-p.shade(t.way)))}
+}
