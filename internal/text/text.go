@@ -1,4 +1,4 @@
-// Package text draws words, and the panels behind them, in the Go fonts.
+// Package text draws words in any script, and the panels behind them.
 package text
 
 import (
@@ -6,13 +6,6 @@ import (
 	"image/color"
 	"image/draw"
 	"math"
-	"strings"
-
-	"golang.org/x/image/font"
-	"golang.org/x/image/font/gofont/gomedium"
-	"golang.org/x/image/font/opentype"
-	"golang.org/x/image/math/fixed"
-	"golang.org/x/text/unicode/norm"
 )
 
 // The program's colours. Shade is dark enough for Bright to be legible on any picture.
@@ -24,71 +17,86 @@ var (
 	Paper  = color.RGBA{18, 20, 28, 255}
 )
 
+// smallest is the size in pixels that type shrinks to before it is cut.
+const smallest = 6
+
+func smaller(size int) int { return max(smallest, size*19/20) }
+
 // A Pen writes at one size. Only one goroutine may use it at a time.
 type Pen struct {
-	Size int // of the type, in pixels
-	face font.Face
+	Size   int // of the type, in pixels
+	shaper *shaper
 }
 
-// NewPen returns a pen for type of so many pixels.
-func NewPen(size int) *Pen {
-	typeface, _ := opentype.Parse(gomedium.TTF) // built in, so neither can fail
-	face, _ := opentype.NewFace(typeface, &opentype.FaceOptions{Size: float64(size), DPI: 72, Hinting: font.HintingFull})
-	return &Pen{size, face}
-}
+// Pen returns a pen for type of so many pixels.
+func (f *Fonts) Pen(size int) *Pen { return &Pen{size, newShaper(f)} }
+
+// NewPen returns a pen with no first choice of font.
+func NewPen(size int) *Pen { return defaults.Pen(size) }
+
+func lineHeight(size int) int { return size * 3 / 2 }
+
+func baseline(size int) int { return size * 11 / 10 }
 
 // Line returns the height of a line.
-func (p *Pen) Line() int { return p.Size * 3 / 2 }
+func (p *Pen) Line() int { return lineHeight(p.Size) }
+
+func (p *Pen) set(words string) line {
+	text := []rune(plain(words))
+	return p.shaper.shape(text, p.shaper.latinFor(text)).whole(p.Size)
+}
 
 // Width returns the width of a line.
-func (p *Pen) Width(line string) int { return font.MeasureString(p.face, line).Ceil() }
+func (p *Pen) Width(line string) int { return p.set(line).width() }
 
 // Write draws a line with its top left corner at a point.
 func (p *Pen) Write(dst *image.RGBA, at image.Point, ink color.Color, line string) {
-	drawer := font.Drawer{Dst: dst, Src: image.NewUniform(ink), Face: p.face, Dot: fixed.P(at.X, at.Y+p.Size*11/10)}
-	drawer.DrawString(line)
+	p.set(line).draw(dst, at.Add(image.Pt(0, baseline(p.Size))), ink)
 }
 
 // Wrap breaks text into at most so many lines of a width, and ends the last
-// with an ellipsis if there was more. It joins accents to their letters, which
-// macOS stores apart.
-func (p *Pen) Wrap(text string, width, most int) []string {
-	var lines []string
-	for paragraph := range strings.Lines(norm.NFC.String(text)) {
-		rest := []rune(strings.Join(strings.Fields(paragraph), " "))
-		for len(rest) > 0 && len(lines) <= most {
-			end, lastSpace := 1, 0
-			for ; end < len(rest) && p.Width(string(rest[:end+1])) <= width; end++ {
-				if rest[end] == ' ' {
-					lastSpace = end
-				}
-			}
-			if end < len(rest) && lastSpace > 0 && len(lines) < most-1 {
-				end = lastSpace
-			}
-			lines, rest = append(lines, strings.TrimSpace(string(rest[:end]))), rest[end:]
-		}
-	}
-	if len(lines) > most {
-		last := []rune(lines[most-1])
-		lines = append(lines[:most-1], string(last[:max(0, len(last)-2)])+"…")
+// with an ellipsis if there was more.
+func (p *Pen) Wrap(text string, width, most int) (lines []string) {
+	for _, l := range p.shaper.cut(wrapAll(p.shaper.shapeAll(text), p.Size, width), max(1, most), width) {
+		lines = append(lines, l.String())
 	}
 	return lines
 }
 
-// Label returns up to three lines of text on a panel of at most the given width.
+// Label is Fonts.Label, in a box that has room for three lines.
 func (p *Pen) Label(text string, width int) *image.RGBA {
-	margin := image.Pt(p.Size*2/3, p.Size/4)
-	lines, widest := p.Wrap(text, width-2*margin.X, 3), 0
-	for _, line := range lines {
-		widest = max(widest, p.Width(line))
+	return p.shaper.label(text, p.Size, image.Pt(width, 3*p.Line()+p.Size/2))
+}
+
+// Label returns words on a panel at the origin, in type of the given size, or as
+// much smaller as it takes to fit a box.
+func (f *Fonts) Label(words string, size int, box image.Point) *image.RGBA {
+	return newShaper(f).label(words, size, box)
+}
+
+func (s *shaper) label(words string, size int, box image.Point) *image.RGBA {
+	paragraphs := s.shapeAll(words)
+	for size = max(1, size); ; size = smaller(size) {
+		margin := image.Pt(size*2/3, size/4)
+		room := box.Sub(margin.Mul(2))
+		lines, most := wrapAll(paragraphs, size, room.X), room.Y/lineHeight(size)
+		if size > smallest && (len(lines) > most || widest(lines) > room.X) {
+			continue
+		}
+		lines = s.cut(lines, max(1, most), room.X)
+		width := widest(lines)
+		panel := image.Rectangle{Max: image.Pt(width, len(lines)*lineHeight(size)).Add(margin.Mul(2))}
+		label := image.NewRGBA(panel.Intersect(image.Rectangle{Max: box}))
+		Panel(label, panel, size/2, Shade)
+		for i, l := range lines {
+			at := margin.Add(image.Pt(0, i*lineHeight(size)+baseline(size)))
+			if l.rightToLeft {
+				at.X += width - l.width()
+			}
+			l.draw(label, at, Bright)
+		}
+		return label
 	}
-	label := image.NewRGBA(image.Rectangle{Max: image.Pt(widest, len(lines)*p.Line()).Add(margin.Mul(2))})
-	Panel(label, label.Rect, p.Size/2, Shade)
-	for i, line := range lines {
-		p.Write(label, margin.Add(image.Pt(0, i*p.Line())), Bright, line)
-	}
-	return label
 }
 
 // Panel draws a rectangle with rounded corners over dst.

@@ -1,0 +1,120 @@
+package text
+
+import (
+	"image"
+	"image/color"
+	"math"
+)
+
+// scrim lets a picture through, and gives Bright a contrast of 6 to 1 on white.
+var scrim = color.NRGBA{12, 14, 22, 176}
+
+// A block is a title's lines, set one under another from a top of 0.
+type block struct {
+	lines     []line
+	baselines []int
+	heading   int // how many of the lines are the heading's
+	rule      int // the middle of the gap under the heading
+	height    int
+}
+
+// Title returns words centred on a stage, as a layer whose bounds are its place.
+// The first line is the heading. They will stand over a plain colour, or if that
+// is nil over anything, and then they bring a scrim.
+func (f *Fonts) Title(words string, stage image.Point, over color.Color) *image.RGBA {
+	s, unit := newShaper(f), min(stage.X, stage.Y)
+	paragraphs := s.shapeAll(words)
+	if len(paragraphs) == 0 {
+		return image.NewRGBA(image.Rectangle{})
+	}
+	b := s.compose(paragraphs, unit, image.Pt(stage.X*78/100, stage.Y*54/100))
+	size := image.Pt(widest(b.lines), b.height)
+	area := image.Rectangle{Max: size}.Add(stage.Sub(size).Mul(48).Div(100)) // the middle looks low
+	area = area.Add(image.Pt((stage.X-size.X)/2-area.Min.X, 0))
+	margin, ink, accent := image.Pt(b.lines[0].size/4+1, 1), color.NRGBA(Bright), color.NRGBA(Accent)
+	if over == nil {
+		margin = image.Pt(unit/16, unit/18)
+	} else {
+		ink, accent = inksOver(over)
+	}
+	bounds := image.Rectangle{area.Min.Sub(margin), area.Max.Add(margin)}
+	layer := image.NewRGBA(bounds.Intersect(image.Rectangle{Max: stage}))
+	if over == nil {
+		Panel(layer, bounds, unit/40, scrim)
+	}
+	if b.heading < len(b.lines) {
+		half := image.Pt(min(size.X/2, b.lines[0].size*2/5), max(1, b.lines[0].size/44))
+		middle := image.Pt(stage.X/2, area.Min.Y+b.rule)
+		Panel(layer, image.Rectangle{middle.Sub(half), middle.Add(half)}, half.Y, accent)
+	}
+	for i, l := range b.lines {
+		l.draw(layer, image.Pt((stage.X-l.width())/2, area.Min.Y+b.baselines[i]), ink)
+	}
+	return layer
+}
+
+// compose finds the largest type that fits a box. Down to half its size, it also
+// shrinks to keep words whole and the heading short.
+func (s *shaper) compose(paragraphs []*paragraph, unit int, box image.Point) block {
+	largest := max(smallest, unit*2/15)
+	for size := largest; ; size = smaller(size) {
+		small := max(smallest, min(unit/18, size*3/5))
+		heading, broken := paragraphs[0].wrap(size, box.X)
+		lines := append(heading, wrapAll(paragraphs[1:], small, box.X)...)
+		ungainly := size > largest/2 && (broken || len(heading) > 2+box.Y/max(1, box.X))
+		if size > smallest && (ungainly || len(lines)*small > box.Y || stack(lines, len(heading)).height > box.Y) {
+			continue
+		}
+		lines, _ = paragraphs[0].balance(size, box.X)
+		for _, p := range paragraphs[1:] {
+			more, _ := p.balance(small, box.X)
+			lines = append(lines, more...)
+		}
+		b := stack(lines, len(heading))
+		if b.height > box.Y && size == smallest {
+			most := 1
+			for most < len(lines) && b.baselines[most]+size/2 <= box.Y {
+				most++
+			}
+			b = stack(s.cut(lines, most, box.X), len(heading))
+		}
+		return b
+	}
+}
+
+// stack spaces lines evenly, and further apart where tall scripts would touch.
+func stack(lines []line, heading int) block {
+	b := block{lines: lines, heading: heading}
+	baseline := 0
+	for i, l := range lines {
+		above, below := l.reach()
+		switch {
+		case i == 0:
+			baseline = above
+		case i == heading:
+			gap := lines[0].size * 2 / 5
+			b.rule = max(baseline+gap, b.height+gap*3/5)
+			baseline = b.rule + gap + max(above, l.size*3/4)
+		case i < heading:
+			baseline = max(baseline+l.size*6/5, b.height+above+l.size/8)
+		default:
+			baseline = max(baseline+l.size*3/2, b.height+above+l.size/8)
+		}
+		b.baselines, b.height = append(b.baselines, baseline), baseline+below
+	}
+	return b
+}
+
+// inksOver returns the ink with the better contrast, and one for ornament.
+func inksOver(ground color.Color) (ink, accent color.NRGBA) {
+	r, g, b, _ := ground.RGBA()
+	linear := func(level uint32) float64 { return math.Pow(float64(level)/0xffff, 2.2) }
+	luminance := 0.2126*linear(r) + 0.7152*linear(g) + 0.0722*linear(b)
+	switch {
+	case luminance > 0.185:
+		return color.NRGBA(Paper), color.NRGBA{Paper.R, Paper.G, Paper.B, 130}
+	case luminance > 0.08:
+		return color.NRGBA(Bright), color.NRGBA{Bright.R, Bright.G, Bright.B, 150}
+	}
+	return color.NRGBA(Bright), color.NRGBA(Accent)
+}
