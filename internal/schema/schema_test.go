@@ -3,14 +3,17 @@ package schema
 import (
 	"image"
 	"image/color"
+	"math"
+	"runtime"
 	"slices"
+	"strconv"
 	"testing"
 
 	"github.com/fxdemo/fxdemo/internal/blend"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 )
 
-func builtinAt(t *testing.T, name string, width, height int) *image.Gray16 {
+func builtinAt(t testing.TB, name string, width, height int) *image.Gray16 {
 	t.Helper()
 	s, err := Builtin(name, image.Pt(width, height))
 	testkit.Must(t, err)
@@ -67,6 +70,108 @@ func TestIrisIsRoundAndFine(t *testing.T) {
 func TestWrongNameListsTheRightOnes(t *testing.T) {
 	_, err := Builtin("irs", image.Pt(1, 1))
 	testkit.WantError(t, err, "iris, box")
+}
+
+func TestReleasedBuiltinsKeepTheirLevels(t *testing.T) {
+	if runtime.GOARCH != "amd64" {
+		t.Skip("other processors fuse multiplications, and round otherwise")
+	}
+	rows := testkit.Rows(t, "testdata/released.tsv")
+	for _, row := range rows {
+		width, _ := strconv.Atoi(row[1])
+		height, _ := strconv.Atoi(row[2])
+		if testkit.Hash(builtinAt(t, row[0], width, height).Pix) != row[3] {
+			t.Errorf("%s has changed at %dx%d", row[0], width, height)
+		}
+	}
+	if len(rows) != 2*29 {
+		t.Errorf("%d rows", len(rows))
+	}
+}
+
+func TestParametersThatMeanAnotherName(t *testing.T) {
+	for text, same := range map[string]string{
+		"wipe-right,angle=90": "wipe-down", "wipe-right,angle=-180": "wipe-left", "wipe-right,angle=630": "wipe-up",
+		"barn-doors,angle=90": "barn-doors-vertical", "diagonal,angle=270": "diagonal-up", "box,angle=90": "box",
+		"ink,angle=0,x=0.5,y=.5,repeat=1,seed=0": "ink", "iris,repeat=2": "iris,repeat=2x2",
+	} {
+		if gap, _ := testkit.Difference(builtinAt(t, text, 160, 90), builtinAt(t, same, 160, 90)); gap != 0 {
+			t.Errorf("%s is %d from %s", text, gap, same)
+		}
+	}
+}
+
+func TestCentreAngleAndRepeat(t *testing.T) {
+	brightest := func(s *image.Gray16) (at image.Point) {
+		for i := range 160 * 90 {
+			if level(s, i%160, i/160) > level(s, at.X, at.Y) {
+				at = image.Pt(i%160, i/160)
+			}
+		}
+		return at
+	}
+	for text, want := range map[string]image.Point{
+		"iris,x=0.203,y=0.75": {32, 67}, "iris,x=1,y=0,angle=33": {159, 0}, "wipe-right,angle=45": {0, 0}, "wipe-right,angle=135": {159, 0},
+	} {
+		if got := brightest(builtinAt(t, text, 160, 90)); got != want {
+			t.Errorf("%s starts at %v, want %v", text, got, want)
+		}
+	}
+	tiled, tile := builtinAt(t, "clock,x=0.3,repeat=4x3", 160, 90), builtinAt(t, "clock,x=0.3", 40, 30)
+	for i := range 160 * 90 {
+		if x, y := i%160, i/160; level(tiled, x, y) != level(tile, x%40, y%30) {
+			t.Fatalf("the repeat differs from its tile at %d, %d", x, y)
+		}
+	}
+}
+
+func TestSeedsDifferForRandomBuiltinsAndAreRefusedByOthers(t *testing.T) {
+	for _, b := range builtins {
+		if !b.random {
+			testkit.WantError(t, Check(b.name+",seed=1"), "takes angle=")
+		} else if _, mean := testkit.Difference(builtinAt(t, b.name+",seed=1", 96, 54), builtinAt(t, b.name+",seed=2", 96, 54)); mean < 5 {
+			t.Errorf("%s hardly changes with its seed", b.name)
+		}
+	}
+}
+
+func TestBadTextListsWhatIsGood(t *testing.T) {
+	for text, want := range map[string]string{
+		"": "the built-ins are crossfade", "irs,x=1": `cannot be "builtin:irs,x=1": the built-ins are`, "picture,x=1": "no parameters",
+		"iris,": "iris takes angle=", "iris,size=2": "repeat=NxM", "iris,x=2": "0 to 1", "iris,y=NaN": "0 to 1", "iris,angle=inf": "DEGREES",
+		"iris,repeat=0": "1 to 1000", "iris,repeat=2x": "1 to 1000", "ink,seed=1.5": "seed=N", "iris,x=0,x=1": "twice",
+	} {
+		testkit.WantError(t, Check(text), want)
+	}
+	testkit.Must(t, Check(Picture))
+	_, err := Builtin(Picture, image.Pt(1, 1))
+	testkit.WantError(t, err, "second picture")
+}
+
+func TestBrightnessIsSpreadEvenly(t *testing.T) {
+	img := &image.RGBA{Pix: []uint8{0, 0, 255, 255, 250, 250, 250, 255, 0, 0, 0, 255, 0, 40, 0, 255}, Stride: 16, Rect: image.Rect(3, 3, 7, 4)}
+	if got, want := Gray(FromBrightness(img)).Pix, []uint8{95, 223, 31, 159}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestTrigonometryAgreesWithMath(t *testing.T) {
+	for i := range int32(20000) {
+		x, y := math.Round(200*Random(i, 0))/100-1, math.Round(200*Random(i, 1))/100-1
+		if angle := 99 * x * y; max(math.Abs(atan2(y, x)-math.Atan2(y, x)), math.Abs(cos(angle)-math.Cos(angle))/30) > 1e-15 {
+			t.Fatalf("wrong at %v, %v", x, y)
+		}
+	}
+}
+
+func BenchmarkBuiltinAt4K(b *testing.B) {
+	for _, name := range Names() {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				builtinAt(b, name, 3840, 2160)
+			}
+		})
+	}
 }
 
 func TestStretchIsBilinear(t *testing.T) {
