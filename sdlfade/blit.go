@@ -112,6 +112,9 @@ func sameSize(surfaces ...*sdl.Surface) error {
 		if s == nil {
 			return errors.New("sdlfade: a surface is nil")
 		}
+		if s.Format == nil {
+			return errors.New("sdlfade: a surface was not made by SDL")
+		}
 		if first := surfaces[0]; s.W != first.W || s.H != first.H {
 			return fmt.Errorf("sdlfade: the surfaces differ in size: %dx%d and %dx%d", first.W, first.H, s.W, s.H)
 		}

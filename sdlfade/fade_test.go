@@ -2,9 +2,13 @@ package sdlfade
 
 import (
 	"bytes"
+	"errors"
+	"fmt"
 	"image"
 	"image/color"
 	"math"
+	"os"
+	"os/exec"
 	"runtime"
 	"strconv"
 	"testing"
@@ -143,6 +147,67 @@ func TestErrors(t *testing.T) {
 	small, large := surfaceOf(t, testkit.Noise(2, 2, 1), sdl.PIXELFORMAT_RGB888), surfaceOf(t, testkit.Noise(3, 2, 1), sdl.PIXELFORMAT_RGB888)
 	testkit.WantError(t, classic(t, ramp(2, 2), 1).Blit(small, small, large, 0, 1), "2x2 and 3x2")
 	testkit.WantError(t, classic(t, ramp(2, 2), 1).Blit(small, nil, small, 0, 1), "nil")
+}
+
+func TestAZeroFadeIsAnError(t *testing.T) {
+	surface := surfaceOf(t, testkit.Noise(2, 2, 1), sdl.PIXELFORMAT_RGB888)
+	for _, fade := range []*Fade{nil, {}} {
+		testkit.WantError(t, fade.Blit(surface, surface, surface, 0, 1), "sdlfade: the Fade was not made")
+		fade.Alpha(image.NewAlpha(surface.Bounds()), 0, 1)
+	}
+	fade := classic(t, ramp(2, 2), 1)
+	fade.Alpha(nil, 0, 1)
+	testkit.WantError(t, fade.Blit(&sdl.Surface{}, &sdl.Surface{}, &sdl.Surface{}, 0, 1), "not made by SDL")
+	_, err := Classic(image.White, 50)
+	testkit.WantError(t, err, "too large")
+}
+
+func TestUpdateGivesWhatBlitGives(t *testing.T) {
+	fade, err := Smooth(ramp(256, 1), 0.1)
+	testkit.Must(t, err)
+	for format, mostWidth := range map[uint32]int{sdl.PIXELFORMAT_RGB888: 200, sdl.PIXELFORMAT_RGB565: 640} {
+		var s [4]*sdl.Surface
+		for i := range s {
+			s[i] = surfaceOf(t, testkit.Noise(640, 9, byte(i)), format)
+		}
+		testkit.Must(t, errors.Join(fade.Blit(s[0], s[2], s[3], 50, 100), fade.Blit(s[1], s[2], s[3], 52, 100)))
+		changed, err := fade.Update(s[0], s[2], s[3], 50, 52, 100)
+		if err != nil || len(changed) != 1 || changed[0].Dx() > mostWidth || !bytes.Equal(s[0].Pixels(), s[1].Pixels()) {
+			t.Errorf("%s: wrong pixels, or it changed %v, with the error %v", sdl.GetPixelFormatName(uint(format)), changed, err)
+		}
+	}
+}
+
+// Where it can, SDL shows a window's surface through a renderer of its own.
+func TestFonduEnchaineOnAnAcceleratedSurface(t *testing.T) {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	xvfb := exec.CommandContext(t.Context(), "Xvfb", "-displayfd", "1", "-nolisten", "tcp")
+	xvfb.Cancel = func() error { return xvfb.Process.Signal(os.Interrupt) }
+	output, err := xvfb.StdoutPipe()
+	testkit.Must(t, errors.Join(err, xvfb.Start()))
+	t.Cleanup(func() { _ = xvfb.Wait() }) // it was interrupted
+	var display string
+	_, err = fmt.Fscan(output, &display)
+	testkit.Must(t, err)
+	t.Setenv("DISPLAY", ":"+display)
+	t.Setenv("SDL_VIDEODRIVER", "x11")
+	t.Setenv("SDL_FRAMEBUFFER_ACCELERATION", "opengl")
+	testkit.Must(t, sdl.Init(sdl.INIT_VIDEO))
+	defer sdl.Quit()
+
+	window, err := sdl.CreateWindow("", 0, 0, 64, 48, 0)
+	testkit.Must(t, err)
+	avant, err := window.GetSurface()
+	testkit.Must(t, err)
+	if renderer, _ := window.GetRenderer(); renderer == nil {
+		t.Skip("this display has no OpenGL")
+	}
+	second, transition := testkit.Noise(64, 48, 2), testkit.Write(t, t.TempDir(), "ramp.png", testkit.PNG(t, ramp(9, 9)))
+	_, err = FonduEnchaine(window, avant, surfaceOf(t, second, sdl.PIXELFORMAT_BGR24), transition, 20*time.Millisecond, 50)
+	if gap, _ := testkit.Difference(imageOf(t, avant), second); err != nil || gap != 0 {
+		t.Errorf("the window's surface is %d from the second picture, with the error %v", gap, err)
+	}
 }
 
 func TestClassicDarkensOnlyBuiltins(t *testing.T) {

@@ -53,7 +53,7 @@ func FonduEnchaine(w *sdl.Window, avant, apres *sdl.Surface, transition string, 
 		return false, err
 	}
 	present := func() error { return presentOnSurface(w, frame) }
-	if renderer, _ := w.GetRenderer(); renderer != nil {
+	if renderer := ownRenderer(w); renderer != nil {
 		texture, err := renderer.CreateTexture(frame.Format.Format, sdl.TEXTUREACCESS_STREAMING, frame.W, frame.H)
 		if err != nil {
 			return false, sdlError(err)
@@ -72,6 +72,20 @@ func FonduEnchaine(w *sdl.Window, avant, apres *sdl.Surface, transition string, 
 		time.Sleep(min(passes.Start(passes.Step(elapsed)+1)-time.Since(start), 50*time.Millisecond))
 	}
 	return true, nil
+}
+
+// ownRenderer returns the renderer that the caller made for w, if any. To show a
+// window's surface SDL may make an accelerated one of its own, and it notes that
+// in the window's data. Drawing through it would leave the surface behind.
+func ownRenderer(w *sdl.Window) *sdl.Renderer {
+	renderer, _ := w.GetRenderer()
+	if renderer == nil || w.GetData("_SDL_WindowTextureData") == nil {
+		return renderer
+	}
+	if info, _ := renderer.GetInfo(); info.Flags&sdl.RENDERER_SOFTWARE != 0 {
+		return renderer // which itself draws on the surface
+	}
+	return nil
 }
 
 func quitRequested() bool {

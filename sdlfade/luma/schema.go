@@ -14,8 +14,11 @@ type builtin struct{ *image.Gray16 }
 func (b builtin) darkened() image.Image { return schema.Darken(b.Gray16) }
 
 // Builtin computes a built-in schema, such as "iris", "clock" or "clouds", in
-// 16 bits and with evenly spread levels. The error for a wrong name lists them.
-// Width and height are from 1 to 16384.
+// 16 bits and with evenly spread levels. Width and height are from 1 to 16384.
+//
+// Parameters may follow the name, as in "iris,x=0.2,repeat=3x2": angle (degrees
+// clockwise), x and y (the centre, from 0 to 1), repeat (N or NxM) and, for a
+// random schema, seed. The error for a wrong name or parameter lists the good ones.
 func Builtin(name string, width, height int) (image.Image, error) {
 	if min(width, height) < 1 || max(width, height) > longestSide {
 		return nil, errorf("a schema's sides must be from 1 to %d, not %dx%d", longestSide, width, height)
