@@ -17,3 +17,7 @@ func paintVector(_ *strip, _ []uint8, _ *[3][256]uint8, starts []int32) []int32 
 func swapVector(_, _ []uint8) int { return 0 }
 
 func fence() {}
+
+func convolveVector(_, _ Lines, _ int, _ []Filter, _ int) bool { return false }
+
+func transposeVector(_, _ Lines, _, _ int) (across, down int) { return 0, 0 }
