@@ -28,7 +28,8 @@ type Lines struct {
 }
 
 // Convolve makes a line of dst with each filter, from an even number of lines of
-// src. The filters, of which there is at least one, are in the order of those lines.
+// src that is at least 6. There is at least one filter, and they are in the order
+// of those lines.
 func Convolve(dst, src Lines, bytes int, filters []Filter, taps int) {
 	_ = dst.Pix[(len(filters)-1)*dst.Stride+bytes-1]
 	_ = src.Pix[int(filters[0].First)*src.Stride : (int(filters[len(filters)-1].First)+taps-1)*src.Stride+bytes : len(src.Pix)]

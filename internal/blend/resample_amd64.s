@@ -12,8 +12,8 @@
 	MOVQ Lines_Stride(AX), R9
 
 // For each 64 bytes of each filter's line, runs PAIR on every two lines of src.
-// Those are at R13 and R9 further, and their weights at (R11)(R14*1).
-#define CONVOLVE(unit, weights, START, PAIR, FINISH) \
+// Those are at R13 and R9 further, and PAIR steps on.
+#define CONVOLVE(unit, PAIR, FINISH) \
 	LINES;                                  \
 	MOVQ         bytes+16(FP), R10;         \
 	MOVQ         filters_base+24(FP), R11;  \
@@ -29,15 +29,20 @@ line:                                       \
 	XORQ         AX, AX;                    \
 across:                                     \
 	LEAQ         (R12)(AX*1), R13;          \
-	XORQ         R14, R14;                  \
-	START;                                  \
+	PAIR(SET, Filter_Weights(R11));         \
+	PAIR(ADD, (Filter_Weights+2)(R11));     \
+	PAIR(ADD, (Filter_Weights+4)(R11));     \
+	MOVQ         $6, R14;                   \
+	CMPQ         R14, DX;                   \
+	JEQ          finish;                    \
 pair:                                       \
-	VPBROADCASTW Filter_Weights(R11)(R14*1), weights; \
-	PAIR;                                   \
-	LEAQ         (R13)(R9*2), R13;          \
+	PAIR(ADD, Filter_Weights(R11)(R14*1));  \
 	ADDQ         $2, R14;                   \
 	CMPQ         R14, DX;                   \
 	JB           pair;                      \
+finish:                                     \
+	PREFETCHT0   (R13)(R9*1);               /* for the filters to come */ \
+	PREFETCHT0   (R13)(R9*2);               \
 	FINISH;                                 \
 	ADDQ         $64, AX;                   \
 	CMPQ         AX, R10;                   \
@@ -49,15 +54,16 @@ pair:                                       \
 	VZEROUPPER;                             \
 	RET
 
-#define WEIGH(LOAD, offset, a, b, c, weights, low, high) \
+#define SET(weights, pairs, sums) VPMADDUBSW weights, pairs, sums
+#define ADD(weights, pairs, sums) VPMADDUBSW weights, pairs, pairs; VPADDW pairs, sums, sums
+
+#define WEIGH(SUM, LOAD, offset, a, b, c, weights, low, high) \
 	LOAD       offset(R13), a;       \
 	LOAD       offset(R13)(R9*1), b; \
 	VPUNPCKLBW b, a, c;              \
 	VPUNPCKHBW b, a, a;              \
-	VPMADDUBSW weights, c, c;        \
-	VPMADDUBSW weights, a, a;        \
-	VPADDW     c, low, low;          \
-	VPADDW     a, high, high
+	SUM(weights, c, low);            \
+	SUM(weights, a, high)
 
 #define ROUND(STORE, offset, unit, low, high) \
 	VPMULHRSW unit, low, low;   \
@@ -65,21 +71,27 @@ pair:                                       \
 	VPACKUSWB high, low, low;   \
 	STORE     low, offset(DI)(AX*1)
 
-#define START_Z VPXOR X0, X0, X0; VPXOR X1, X1, X1
-#define PAIR_Z WEIGH(VMOVDQU64, 0, Z4, Z5, Z6, Z14, Z0, Z1)
-#define FINISH_Z ROUND(VMOVDQU64, 0, Z15, Z0, Z1)
+#define PAIR_Z(SUM, weights) \
+	VPBROADCASTW weights, Z14;                         \
+	WEIGH(SUM, VMOVDQU64, 0, Z4, Z5, Z6, Z14, Z0, Z1); \
+	LEAQ (R13)(R9*2), R13
 
-#define START_Y START_Z; VPXOR X2, X2, X2; VPXOR X3, X3, X3
-#define PAIR_Y WEIGH(VMOVDQU, 0, Y4, Y5, Y6, Y14, Y0, Y1); WEIGH(VMOVDQU, 32, Y4, Y5, Y6, Y14, Y2, Y3)
+#define PAIR_Y(SUM, weights) \
+	VPBROADCASTW weights, Y14;                        \
+	WEIGH(SUM, VMOVDQU, 0, Y4, Y5, Y6, Y14, Y0, Y1);  \
+	WEIGH(SUM, VMOVDQU, 32, Y4, Y5, Y6, Y14, Y2, Y3); \
+	LEAQ (R13)(R9*2), R13
+
+#define FINISH_Z ROUND(VMOVDQU64, 0, Z15, Z0, Z1)
 #define FINISH_Y ROUND(VMOVDQU, 0, Y15, Y0, Y1); ROUND(VMOVDQU, 32, Y15, Y2, Y3)
 
 // func convolveAVX2(dst, src *Lines, bytes int, filters []Filter, taps int)
 TEXT ·convolveAVX2(SB), NOSPLIT, $0-56
-	CONVOLVE(Y15, Y14, START_Y, PAIR_Y, FINISH_Y)
+	CONVOLVE(Y15, PAIR_Y, FINISH_Y)
 
 // func convolveAVX512(dst, src *Lines, bytes int, filters []Filter, taps int)
 TEXT ·convolveAVX512(SB), NOSPLIT, $0-56
-	CONVOLVE(Z15, Z14, START_Z, PAIR_Z, FINISH_Z)
+	CONVOLVE(Z15, PAIR_Z, FINISH_Z)
 
 // Turns four columns of eight rows into four lines. The rows are at R12 and R13,
 // four each, and R10 and R11 are three strides of dst and of src.

@@ -56,6 +56,8 @@ tap:
 	WEIGH(0, 16, 17); WEIGH(1, 18, 19); WEIGH(2, 20, 21); WEIGH(3, 22, 23)
 	SUBS    $1, R5
 	BNE     tap
+	ADD     R9, R13
+	PRFM    (R13), PLDL1KEEP // for the filters to come
 	ROUND(0, 16, 17); ROUND(1, 18, 19); ROUND(2, 20, 21); ROUND(3, 22, 23)
 	FLIP
 	VST1.P  [V0.B16, V1.B16, V2.B16, V3.B16], 64(R6)

@@ -16,7 +16,7 @@ func someLines(t *rapid.T, bytes, count int) Lines {
 
 func TestConvolveIsARoundedAndClampedSum(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
-		length, taps := LineUnit*rapid.IntRange(1, 3).Draw(t, "units"), 2*rapid.IntRange(1, MostTaps/2).Draw(t, "pairs")
+		length, taps := LineUnit*rapid.IntRange(1, 3).Draw(t, "units"), 2*rapid.IntRange(3, MostTaps/2).Draw(t, "pairs")
 		filters := make([]Filter, rapid.IntRange(1, 5).Draw(t, "lines"))
 		dst, src := someLines(t, length, len(filters)+1), someLines(t, length, 2*len(filters)+taps)
 		want := bytes.Clone(dst.Pix)

@@ -17,8 +17,8 @@ const (
 	quickestStep = time.Second / 30
 
 	driftPixelsPerCore = 1_000_000
-	// A band is resampled in pieces this wide, which fit the processor's first cache.
-	driftPiece = 128
+	// A band is resampled in pieces this wide, which stay in the processor's cache.
+	driftPiece = 512
 	// columnBytes is a band's column, as a line.
 	columnBytes = 4 * bands.Height
 )
