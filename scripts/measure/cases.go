@@ -1,72 +1,88 @@
 package main
 
 import (
-	"bytes"
-	"crypto/subtle"
 	"image"
+	"image/color"
 	"os"
 	"os/exec"
 	"strconv"
 	"strings"
 	"syscall"
 	"time"
-	"unsafe"
-
-	"github.com/veandco/go-sdl2/sdl"
 
 	"github.com/fxdemo/fxdemo/assets"
 	"github.com/fxdemo/fxdemo/internal/picture"
+	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/schema"
-	"github.com/fxdemo/fxdemo/quad3d"
-	"github.com/fxdemo/fxdemo/sdlfade"
+	"github.com/fxdemo/fxdemo/internal/turn"
 	"github.com/fxdemo/fxdemo/tunnel"
 )
 
 const (
-	frames        = 120
-	worstCaseOnly = "worst-case"
+	frames  = 120
+	refresh = time.Second / 60
+	length  = frames * refresh
+	zoom    = 1.15
 )
 
-var hd = image.Pt(1920, 1080)
+var (
+	hd       = image.Pt(1920, 1080)
+	zoomedHD = image.Pt(2208, 1242)
+	view     = scene.Whole(hd)
+	smooth   = scene.Style{Smooth: true, Softness: 0.1}
+)
 
 func table(folder string) []row {
-	const merge, mlt, floor, copying, sdlCube = "ffmpeg `maskedmerge`", "MLT `luma`", "the floor", "a frame copy", "SDL's cube"
-	const smooth, fourK = "Smooth fade, 8-bit clouds", "Smooth fade at 4K"
-	s, clouds := newStage(hd), must(schema.Builtin("clouds", hd))
-	peers := newPeers(folder, s, schema.Gray(clouds))
-	cube := &quad3d.Object{
-		Quads: quad3d.Cube(300, picture.Sample(assets.Fond1).Values(), picture.Sample(assets.Fond2).Values()),
-		Spin:  quad3d.Vec{X: 13, Y: 23, Z: 5},
-	}
-	dots := must(tunnel.New(tunnel.Defaults()))
-	larger := func(clock func() time.Duration, size image.Point) trial {
-		return newStage(size).fade(clock, must(sdlfade.Smooth(schema.Gray(schema.Stretch(clouds, size)), 0.1)))
-	}
+	const copying, merge, mlt, zoompan, hertz = "a frame copy", "ffmpeg `maskedmerge`", "MLT `luma`", "ffmpeg `zoompan`", "a 60 Hz refresh"
+	const burn = "Smooth wipe, burn"
+	s, glowing := newStage(), smooth
+	glowing.Edge = color.RGBA{255, 165, 0, 255}
+	peers := newPeers(folder, s, schema.Gray(builtin("clouds")))
+	wipeTargets := []target{{copying, 1}, {merge, 0.4}, {mlt, 1.0 / 15}}
+	params := tunnel.Defaults()
+	params.Native = true
+	dots := must(tunnel.New(params))
 	return []row{
-		{copying, s.copying(), nil},
-		{floor, s.floor(schema.Gray(clouds)), nil},
+		{copying, timed(cpuTime, func(_, _ time.Duration) { copy(s.dst.Pix, s.from.Pix) }), nil},
 		{merge, peers.maskedMerge, nil},
-		{"ffmpeg `xfade=circleopen`", peers.circleOpen, nil},
 		{mlt, peers.luma, nil},
-		{smooth, s.fade(cpuTime, must(sdlfade.Smooth(schema.Gray(clouds), 0.1))), []target{{merge, 1}, {mlt, 0.2}}},
-		{"Smooth fade, 16-bit clouds", s.fade(cpuTime, must(sdlfade.Smooth(clouds, 0.1))), []target{{merge, 1.25}}},
-		{"Classic fade, speed 255", s.fade(cpuTime, must(sdlfade.Classic(schema.Gray(clouds), 255))), []target{{merge, 1.25}}},
-		{"Worst case, best kernel", worstCaseWith(""), []target{{floor, 1.4}}},
-		{"Worst case, AVX2", worstCaseWith("cpu.avx512bw=off"), []target{{floor, 3}}},
-		{"Worst case, plain Go", worstCaseWith("cpu.avx2=off"), nil},
-		{"Tunnel, with scan-out", timed(cpuTime, func(i int) { dots.Draw(s.dst.RGBA, moment(i)) }), []target{{copying, 3}}},
-		{sdlCube, sdlCubeTrial(s.dst, cube), nil},
-		{"Cube (wall time)", timed(wallTime, func(i int) { cube.Draw(s.dst.RGBA, moment(i)) }), []target{{sdlCube, 3}}},
-		{"half a 60 Hz refresh", func() time.Duration { return time.Second / 120 }, nil},
-		{fourK + " (wall time)", larger(wallTime, hd.Mul(2)), []target{{"half a 60 Hz refresh", 1}}},
-		{fourK, larger(cpuTime, hd.Mul(2)), []target{{smooth, 4}}},
-		{"Smooth fade at 8K", larger(cpuTime, hd.Mul(4)), []target{{smooth, 16}}},
-		{copying + " at 8K", newStage(hd.Mul(4)).copying(), nil},
+		{zoompan, peers.zoompan("gbrp"), nil},
+		{zoompan + " in YUV 4:2:0", peers.zoompan("yuv420p"), nil},
+		{hertz, func() time.Duration { return refresh }, nil},
+
+		{"Smooth wipe, iris", s.wipe("iris", smooth), wipeTargets},
+		{"Smooth wipe, clouds", s.wipe("clouds", smooth), wipeTargets},
+		{"Smooth wipe, clouds, AVX2", apart("wipe", "cpu.avx512bw=off"), nil},
+		{"Smooth wipe, clouds, plain Go", apart("wipe", "cpu.avx2=off"), nil},
+		{"Smooth wipe, clouds, whole frames", s.play(cpuTime, afresh{scene.NewWipe(builtin("clouds"), smooth, view)}), nil},
+		{burn, s.wipe("burn", smooth), nil},
+		{burn + ", with `-edge`", s.wipe("burn", glowing), []target{{burn, 2}}},
+
+		{"Drift", s.drift(), []target{{zoompan, 0.25}}},
+		{"Drift, AVX2", apart("drift", "cpu.avx512bw=off"), nil},
+		{"Drift, plain Go", apart("drift", "cpu.avx2=off"), nil},
+		{"Wipe between two drifts (wall time)", newStage().driftingWipe(), []target{{hertz, 1}}},
+
+		{"Native tunnel", timed(cpuTime, func(was, t time.Duration) { dots.Update(s.dst, s.dst.Rect, was, t) }), []target{{copying, 2}}},
+		{"`3d:cube` (wall time)", s.play(wallTime, must(turn.New("cube", view, nil))), []target{{hertz, 1}}},
+		{"`-tiles 16` (wall time)", s.play(wallTime, turn.Tiles(builtin("iris"), smooth.Softness, 16, view, nil)), []target{{hertz, 1}}},
 	}
 }
 
-// moment spreads the frames over a minute, to see the cube from every side.
-func moment(frame int) time.Duration { return time.Duration(frame) * time.Minute / frames }
+// alone are the cases that apart can run.
+var alone = map[string]func(stage) trial{
+	"wipe":  func(s stage) trial { return s.wipe("clouds", smooth) },
+	"drift": stage.drift,
+}
+
+// apart runs a case in a new process, since kernels are chosen at start.
+func apart(name, godebug string) trial {
+	return func() time.Duration {
+		self := exec.Command(must(os.Executable()), name)
+		self.Env = append(os.Environ(), "GODEBUG="+godebug)
+		return time.Duration(must(strconv.Atoi(strings.TrimSpace(string(must(self.Output()))))))
+	}
+}
 
 func cpuTime() time.Duration {
 	var usage syscall.Rusage
@@ -78,73 +94,59 @@ var started = time.Now()
 
 func wallTime() time.Duration { return time.Since(started) }
 
-func timed(clock func() time.Duration, draw func(frame int)) trial {
+// timed draws each frame over the one before, as a window does.
+func timed(clock func() time.Duration, draw func(was, t time.Duration)) trial {
 	return func() time.Duration {
-		draw(frames / 2) // fills the caches
-		start := clock()
-		for i := range frames {
-			draw(i)
+		draw(scene.Never, length/2) // fills the caches
+		start, was := clock(), scene.Never
+		for t := refresh / 2; t < length; was, t = t, t+refresh {
+			draw(was, t)
 		}
 		return (clock() - start) / frames
 	}
 }
 
-type stage struct{ dst, from, to canvas }
+type stage struct{ dst, from, to *image.RGBA }
 
-func newStage(size image.Point) stage {
-	return stage{newCanvas(assets.Fond1, size), newCanvas(assets.Fond1, size), newCanvas(assets.Fond2, size)}
+func newStage() stage {
+	return stage{view.Canvas(), sample(assets.Fond1, hd), sample(assets.Fond2, hd)}
 }
 
-// A canvas is a picture, and an SDL surface of the same pixels.
-type canvas struct {
-	*image.RGBA
-	Surface *sdl.Surface
+func sample(content string, size image.Point) *image.RGBA {
+	return picture.Sample(content).Fit(size, picture.Cover)
 }
 
-func newCanvas(sample string, size image.Point) canvas {
-	img := picture.Sample(sample).Fit(size, picture.Cover)
-	return canvas{img, must(sdl.CreateRGBSurfaceWithFormatFrom(
-		unsafe.Pointer(&img.Pix[0]), int32(size.X), int32(size.Y), 32, int32(img.Stride), sdl.PIXELFORMAT_BGR888))}
+func builtin(name string) *image.Gray16 { return must(schema.Builtin(name, hd)) }
+
+func (s stage) play(clock func() time.Duration, transition scene.Transition) trial {
+	return timed(clock, func(was, t time.Duration) { transition.Mix(s.dst, s.from, s.to, was, t, length) })
 }
 
-// fade times a whole fade, through the public API.
-func (s stage) fade(clock func() time.Duration, fade *sdlfade.Fade) trial {
-	return timed(clock, func(i int) {
-		check(fade.Blit(s.dst.Surface, s.from.Surface, s.to.Surface, time.Duration(i+1), frames+1))
+func (s stage) wipe(name string, style scene.Style) trial {
+	return s.play(cpuTime, scene.NewWipe(builtin(name), style, view))
+}
+
+// afresh draws every frame whole, as a transition between moving scenes must.
+type afresh struct{ scene.Transition }
+
+func (a afresh) Mix(dst, from, to *image.RGBA, _, elapsed, total time.Duration) []image.Rectangle {
+	return a.Transition.Mix(dst, from, to, scene.Never, elapsed, total)
+}
+
+func newDrift(content string) *scene.Drift {
+	return scene.NewDrift(sample(content, zoomedHD), view, scene.DriftPath{Zoom: zoom, Length: length})
+}
+
+func (s stage) drift() trial {
+	drift := newDrift(assets.Fond1)
+	return timed(cpuTime, func(was, t time.Duration) { drift.Draw(s.dst, was, t) })
+}
+
+func (s stage) driftingWipe() trial {
+	first, second, wipe := newDrift(assets.Fond1), newDrift(assets.Fond2), scene.NewWipe(builtin("clouds"), smooth, view)
+	return timed(wallTime, func(was, t time.Duration) {
+		first.Draw(s.from, was, t)
+		second.Draw(s.to, was, t)
+		wipe.Mix(s.dst, s.from, s.to, scene.Never, t, length)
 	})
-}
-
-func (s stage) copying() trial {
-	return timed(cpuTime, func(int) { copy(s.dst.Pix, s.from.Pix) })
-}
-
-// floor reads both pictures and a schema and writes a result, with the standard
-// library's vector code and next to no arithmetic.
-func (s stage) floor(levels *image.Gray) trial {
-	return timed(cpuTime, func(int) {
-		for y := range hd.Y {
-			row := func(c canvas) []byte { return c.Pix[y*c.Stride:][:4*hd.X] }
-			subtle.XORBytes(row(s.dst), row(s.from), row(s.to))
-			s.dst.Pix[0] += byte(bytes.Count(levels.Pix[y*levels.Stride:][:hd.X], []byte{0}))
-		}
-	})
-}
-
-// worstCase is noise half way through the softest fade, where every pixel mixes.
-func worstCase() trial {
-	s, noise := newStage(hd), image.NewGray(image.Rectangle{Max: hd})
-	for i := range noise.Pix {
-		noise.Pix[i] = uint8(256 * schema.Random(int32(i), 0))
-	}
-	fade := must(sdlfade.Smooth(noise, 1))
-	return timed(cpuTime, func(int) { check(fade.Blit(s.dst.Surface, s.from.Surface, s.to.Surface, 1, 2)) })
-}
-
-// worstCaseWith uses a new process, since kernels are chosen at start.
-func worstCaseWith(godebug string) trial {
-	return func() time.Duration {
-		self := exec.Command(must(os.Executable()), worstCaseOnly)
-		self.Env = append(os.Environ(), "GODEBUG="+godebug)
-		return time.Duration(must(strconv.Atoi(strings.TrimSpace(string(must(self.Output()))))))
-	}
 }

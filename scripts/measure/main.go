@@ -1,4 +1,4 @@
-// Measure times fxdemo beside ffmpeg, MLT and SDL, and prints the table in
+// Measure times fxdemo beside ffmpeg and MLT, and prints the table in
 // docs/performance.md. scripts/bench installs the peers and runs it.
 package main
 
@@ -11,7 +11,7 @@ import (
 )
 
 // Every case runs once in each round, so that a noisy machine slows all alike.
-const rounds = 7
+const rounds = 5
 
 // A trial returns what one frame cost.
 type trial func() time.Duration
@@ -30,8 +30,8 @@ type target struct {
 
 func main() {
 	log.SetFlags(0)
-	if len(os.Args) == 2 && os.Args[1] == worstCaseOnly {
-		fmt.Println(int64(worstCase()()))
+	if len(os.Args) == 2 {
+		fmt.Println(int64(alone[os.Args[1]](newStage())()))
 		return
 	}
 	folder := must(os.MkdirTemp("", "fxdemo-measure-"))
@@ -57,8 +57,8 @@ func main() {
 			if i > 0 {
 				ratios, verdicts = ratios+"; ", verdicts+"; "
 			}
-			ratios += fmt.Sprintf("%.2f × %s", ratio, t.row)
-			verdicts += fmt.Sprintf("%g, %s", t.most, verdict)
+			ratios += fmt.Sprintf("%.3f × %s", ratio, t.row)
+			verdicts += fmt.Sprintf("%.2g, %s", t.most, verdict)
 		}
 		fmt.Printf("| %s | %.2f | %s | %s |\n", r.name, median(r.name), ratios, verdicts)
 	}
