@@ -77,7 +77,7 @@ func (f *facet) prepare(order int, flat, camera bool) {
 		f.plane = planeThrough(Vec{(c[0].X + c[1].X + c[2].X + c[3].X) / 4, (c[0].Y + c[1].Y + c[2].Y + c[3].Y) / 4, f.meanZ}, du, dv)
 		f.plane.at = mad(f.order, -tieBreak, f.plane.at)
 		bulge := math.Abs(f.twist.Z-mad(f.twist.X, f.plane.perX, float64(f.twist.Y*f.plane.perY))) / 4
-		f.slack = mad(2, steepest, bulge+tieBreak/4)
+		f.slack = mad(1.5, steepest, bulge+tieBreak/4)
 	}
 	if flat {
 		f.plane, f.slack = slope{at: -f.order}, 0

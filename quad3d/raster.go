@@ -18,17 +18,21 @@ import (
 const (
 	samples    = 16
 	allSamples = 1<<samples - 1
-	longestRun = 64 // pixels between two exact solutions of a facet
+	// Pixels between two exact solutions of a facet, at most. A camera's facets
+	// bend only one way, so their ends tell well when a span must be halved.
+	patchRun, cameraRun = 64, 256
 )
 
 // sampleAt gives each point's place in the pixel. No two share a row or a
 // column, so upright and level edges get all 16 shades too.
 var sampleAt = func() (at [samples]struct{ x, y float64 }) {
 	for i := range at {
-		at[i].x, at[i].y = half(2*((5*i+2)%samples)+1)/samples, half(2*i+1)/samples
+		at[i].x, at[i].y = half(2*sampleColumn(i)+1)/samples, half(2*i+1)/samples
 	}
 	return at
 }()
+
+func sampleColumn(i int) int { return (5*i + 2) & (samples - 1) }
 
 // A flip is a pixel's x, a facet's index and the sample points that change, from
 // the high bits to the low, so that flips sort as plain numbers.
@@ -56,7 +60,7 @@ type raster struct {
 	flips              []flip
 	layers             []layer
 	seen               []*layer // those that may show in the pixels being drawn
-	sums               [longestRun]uint64
+	sums               [cameraRun]uint64
 }
 
 func (r *raster) drawRow(row []uint8, y int, facets []*facet) {
@@ -85,34 +89,40 @@ func (r *raster) addEdge(facet int, top, bottom Vec) {
 		return
 	}
 	lean := (bottom.X - top.X) / (bottom.Y - top.Y)
-	y, width := r.y, float64(r.width)
-	pixel := func(i int) int {
-		at := &sampleAt[i&(samples-1)]
-		x := clamp(mad(y+at.y-top.Y, lean, top.X)-at.x, 0, width)
-		whole := int(x)
-		if float64(whole) < x {
-			whole++
-		}
-		return whole
-	}
-	first, end := int(math.Ceil(clamp(mad(top.Y-r.y, samples, -0.5), 0, samples))), int(math.Ceil(clamp(mad(bottom.Y-r.y, samples, -0.5), 0, samples)))
-	if math.Abs(lean) > 2 || first == end {
-		for i := first; i < end; i++ {
-			r.flips = append(r.flips, newFlip(pixel(i), facet, 1<<i))
-		}
+	first, end := 0, samples
+	if top.Y > r.y || bottom.Y < r.y+1 {
+		first, end = int(math.Ceil(clamp(mad(top.Y-r.y, samples, -0.5), 0, samples))), int(math.Ceil(clamp(mad(bottom.Y-r.y, samples, -0.5), 0, samples)))
+	} else if math.Abs(lean) <= 2 && r.addSteepEdge(facet, mad(r.y-top.Y, lean, top.X), lean) {
 		return
 	}
-	// A steep edge's points fall on a few pixels, and make one flip for each.
-	var points [8]uint16
-	left := pixel(first) - 4
 	for i := first; i < end; i++ {
-		points[(pixel(i)-left)&7] |= 1 << (i & (samples - 1))
+		x := math.Ceil(clamp(mad(r.y+sampleAt[i].y-top.Y, lean, top.X)-sampleAt[i].x, 0, float64(r.width)))
+		r.flips = append(r.flips, newFlip(int(x), facet, 1<<i))
 	}
-	for x, mask := range &points {
-		if mask != 0 {
-			r.flips = append(r.flips, newFlip(left+x, facet, mask))
+}
+
+// addSteepEdge adds an edge that crosses the whole row, from x at its top. Its
+// points fall on four pixels at most, and make one flip for each. It works in
+// integers, and declines if a point is so close to the edge that they might err.
+func (r *raster) addSteepEdge(facet int, x, lean float64) bool {
+	const one, doubt = 1 << 32, 1 << 12
+	left := math.Floor(x + min(0, lean))
+	step := int64(lean * (one / samples))
+	at := int64((x-left)*one) + step/2 + one + doubt
+	var points uint64 // 16 for each pixel
+	for i := range samples {
+		place := at - int64(2*sampleColumn(i)+1)*(one/samples/2)
+		if uint32(place) < 2*doubt {
+			return false
+		}
+		points, at = points|1<<((place>>32*samples+int64(i))&63), at+step
+	}
+	for pixel := int(left); points != 0; pixel, points = pixel+1, points>>samples {
+		if uint16(points) != 0 {
+			r.flips = append(r.flips, newFlip(max(0, min(pixel, r.width)), facet, uint16(points)))
 		}
 	}
+	return true
 }
 
 func (r *raster) flipPoints(f *facet, points uint16) {
@@ -132,9 +142,12 @@ func (r *raster) drawBetweenEdges(x, end int) {
 	if x == end || len(r.layers) == 0 {
 		return
 	}
-	whole := true
+	whole, longestRun := true, cameraRun
 	for i := range r.layers {
 		whole = whole && r.layers[i].points == allSamples
+		if !r.layers[i].projective {
+			longestRun = patchRun
+		}
 	}
 	for ; x < end && whole; x += longestRun {
 		if length := min(end-x, longestRun); x < r.right && x+length > r.left {
@@ -185,17 +198,12 @@ func (r *raster) drawSpan(x, length int, started bool) {
 		if !started {
 			l.locate(&l.first, float64(x)+0.5, r.y+0.5)
 		}
-		l.locate(&l.last, float64(x+length)-0.5, r.y+0.5)
 		if l.first.z.at < front.first.z.at {
 			front = l
 		}
 	}
-	simple := length <= 2 || front.straight(length)
-	for _, l := range r.seen {
-		simple = simple && (l == front || hides(front.first.z, l.first.z) && hides(front.last.z, l.last.z))
-	}
 	switch {
-	case simple:
+	case r.showsAlone(front, x, length):
 		sums := r.sums[:length]
 		clear(sums)
 		front.paint(sums, &front.first, &front.last, front.light)
@@ -211,6 +219,33 @@ func (r *raster) drawSpan(x, length int, started bool) {
 		r.drawSpan(x, first, true)
 		r.drawSpan(x+first, length-first, false)
 	}
+}
+
+// showsAlone reports whether a span can be painted from one layer in one go. It
+// solves the layers at the span's last pixel only as far as it must.
+func (r *raster) showsAlone(front *layer, x, length int) bool {
+	for _, l := range r.seen {
+		if l != front && !hides(front.first.z, l.first.z) {
+			return false
+		}
+	}
+	if length == 1 {
+		front.last = front.first
+		return true
+	}
+	lastX := float64(x+length) - 0.5
+	if front.locate(&front.last, lastX, r.y+0.5); length > 2 && !front.straight(length) {
+		return false
+	}
+	for _, l := range r.seen {
+		if l == front || l.plane.away(lastX, r.y+0.5)-l.slack > mad(0.5, front.last.z.steepness(), front.last.z.at) {
+			continue
+		}
+		if l.locate(&l.last, lastX, r.y+0.5); !hides(front.last.z, l.last.z) {
+			return false
+		}
+	}
+	return true
 }
 
 // hides reports whether one depth is less than another all over a pixel.
@@ -239,7 +274,7 @@ func (r *raster) drawPixel(x int) {
 		l.shown = l.points
 		for _, other := range r.seen[:i] {
 			if other.shown&l.shown != 0 {
-				nearer := pointsNearer(*z, other.first.z) & other.shown & l.shown
+				nearer := pointsNearer(*z, other.first.z, other.shown&l.shown)
 				other.shown, l.shown = other.shown&^nearer, l.shown&^other.shown|nearer
 			}
 		}
@@ -274,17 +309,18 @@ func middleOf(points uint16) (x, y float64) {
 	return (low.x + high.x) / count, (low.y + high.y) / count
 }
 
-// pointsNearer returns the sample points at which one depth is less than another.
-func pointsNearer(z, other slope) (points uint16) {
+// pointsNearer returns those of some sample points at which one depth is less than another.
+func pointsNearer(z, other slope, among uint16) (points uint16) {
 	switch {
 	case hides(z, other):
-		return allSamples
+		return among
 	case hides(other, z):
 		return 0
 	}
-	for i, at := range &sampleAt {
+	for ; among != 0; among &= among - 1 {
+		at := &sampleAt[bits.TrailingZeros16(among)%samples]
 		if mad(z.perX-other.perX, at.x-0.5, mad(z.perY-other.perY, at.y-0.5, z.at-other.at)) < 0 {
-			points |= 1 << i
+			points |= among & -among
 		}
 	}
 	return points
