@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"image/draw"
 	"time"
 
 	"github.com/fxdemo/fxdemo/quad3d"
@@ -34,4 +35,14 @@ func ExampleQuad() {
 	sign.Draw(frame, 0)
 	fmt.Println(frame.At(499, 300), frame.At(500, 300))
 	// Output: {200 200 200 255} {0 0 0 255}
+}
+
+// An object may stand in front of anything: a colour, a picture or the tunnel.
+func ExampleObject_DrawOver() {
+	ring := quad3d.Object{Quads: quad3d.Carousel(300), Spin: quad3d.Vec{Y: 16}, Tilt: 12}
+	frame := image.NewRGBA(image.Rect(0, 0, 800, 600))
+	draw.Draw(frame, frame.Rect, image.NewUniform(color.RGBA{0, 0, 80, 255}), image.Point{}, draw.Src)
+	changed := ring.DrawOver(frame, frame.Rect, 0)
+	fmt.Println(frame.At(0, 0), image.Pt(400, 300).In(changed), image.Pt(0, 0).In(changed))
+	// Output: {0 0 80 255} true false
 }

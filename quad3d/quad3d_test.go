@@ -12,6 +12,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/fxdemo/fxdemo/internal/euler"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 )
 
@@ -158,6 +159,81 @@ func TestAnySettingIsDrawnOpaque(t *testing.T) {
 			t.Fatal("some pixel was left as it was")
 		}
 	})
+}
+
+func TestACameraKeepsLinesStraight(t *testing.T) {
+	gradient := image.NewRGBA(image.Rect(0, 0, 256, 256))
+	for i := range 256 * 256 {
+		gradient.SetRGBA(i%256, i/256, color.RGBA{uint8(i), uint8(i / 256), 255, 255})
+	}
+	quad := square(0, testkit.Red)
+	quad.Live = gradient
+	img := render(&Object{Quads: []Quad{quad}, Turn: Vec{20, 45, 10}, Focal: 400, Camera: true}, 800, 600, 0)
+	for u := 0.1; u < 0.95; u += 0.1 {
+		for v := 0.1; v < 0.95; v += 0.1 {
+			p := euler.FromAngles(20, 45, 10).Apply(300*u-150, 300*v-150, 0)
+			got := img.RGBAAt(int(400+p[0]*400/(400+p[2])), int(300+p[1]*400/(400+p[2])))
+			if light := float64(got.B); math.Abs(float64(got.R)-light*u) > 3 || math.Abs(float64(got.G)-light*v) > 3 {
+				t.Errorf("(%.1f, %.1f) shows %v", u, v, got)
+			}
+		}
+	}
+}
+
+func TestEdgesBlendIntoWhatIsBehind(t *testing.T) {
+	img := testkit.Flat(200, 150, testkit.Blue)
+	changed := (&Object{Quads: []Quad{square(0, testkit.Red)}, Turn: Vec{Z: 10}}).DrawOver(img, img.Rect, 0)
+	blended := 0
+	for i := range 200 * 150 {
+		at := image.Pt(i%200, i/200)
+		c := img.RGBAAt(at.X, at.Y)
+		if sum := int(c.R) + int(c.B); sum < 255 || sum > 256 || c != testkit.Blue && !at.In(changed) {
+			t.Fatalf("%v is %v", at, c)
+		}
+		if c.R > 0 && c.B > 0 {
+			blended++
+		}
+	}
+	if blended < 3*75 || changed.Dx() > 90 {
+		t.Errorf("%d pixels blend, within %v", blended, changed)
+	}
+}
+
+func TestATiltedCarouselDoesNotWobble(t *testing.T) {
+	o := &Object{Quads: Carousel(300, image.White), Spin: Vec{Y: 60}, Tilt: 20}
+	first := render(o, 160, 120, 0)
+	if _, mean := testkit.Difference(first, render(o, 160, 120, time.Second)); mean > 0.1 {
+		t.Errorf("one panel on, it differs by %.2f", mean)
+	}
+	if first.RGBAAt(80, 95) == testkit.Black || first.RGBAAt(80, 25) != testkit.Black {
+		t.Error("it is not seen from above")
+	}
+}
+
+func TestBrokenImagesDoNotPanic(t *testing.T) {
+	good := testkit.Flat(80, 60, testkit.Red)
+	short := &image.RGBA{Pix: good.Pix[:4000:4000], Stride: good.Stride, Rect: good.Rect}
+	backwards := &image.RGBA{Pix: good.Pix, Stride: -4, Rect: good.Rect}
+	for _, img := range []*image.RGBA{nil, {}, {Rect: good.Rect}, short, backwards, {Rect: image.White.Bounds()}} {
+		(&Object{Quads: Cube(900)}).Draw(img, 0)
+		(&Object{Quads: Cube(900)}).DrawOver(img, good.Rect, 0)
+		quad := square(0, testkit.Blue)
+		quad.Live = img
+		if got := render(&Object{Quads: []Quad{quad}}, 40, 30, 0).At(20, 15); got != testkit.Blue {
+			t.Errorf("a broken live picture shows %v", got)
+		}
+		render(&Object{Quads: slices.Concat(Cube(300, img), Cross(300, img, nil), Carousel(300, nil, img))}, 40, 30, 0)
+	}
+	for picture, want := range map[image.Image]color.RGBA{nil: testkit.Blue, short: testkit.Blue, &image.Uniform{}: testkit.Blue, image.White: testkit.White} {
+		quad := square(0, testkit.Blue)
+		quad.Texture = NewTexture(picture)
+		if got := render(&Object{Quads: []Quad{quad}}, 40, 30, 0).At(20, 15); got != want {
+			t.Errorf("a %T shows %v, want %v", picture, got, want)
+		}
+	}
+	if render(nil, 4, 3, 0).At(1, 1) != testkit.Black || !(&Object{Quads: Cube(300)}).DrawOver(good, image.White.Bounds(), 0).Empty() {
+		t.Error("a nil object or an endless stage draws something")
+	}
 }
 
 func TestNothingDriftsInAWeek(t *testing.T) {

@@ -27,3 +27,17 @@ func Example() {
 	fmt.Println("the nearest dots have a green of", brightest)
 	// Output: the nearest dots have a green of 203
 }
+
+// Two screens side by side each draw their own half of one native tunnel.
+func ExampleTunnel_Update() {
+	params := tunnel.Defaults()
+	params.Native = true
+	dots, err := tunnel.New(params)
+	if err != nil {
+		log.Fatal(err)
+	}
+	stage := image.Rect(0, 0, 2560, 720)
+	right := image.NewRGBA(image.Rect(1280, 0, 2560, 720))
+	fmt.Println(dots.Update(right, stage, -1, 2*time.Second))
+	// Output: (1280,0)-(2560,720)
+}

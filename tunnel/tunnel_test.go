@@ -111,3 +111,29 @@ func TestEachTunnelHasItsPane(t *testing.T) {
 		}
 	}
 }
+
+func TestBrokenImagesDoNotPanic(t *testing.T) {
+	good := testkit.Flat(80, 60, testkit.Red)
+	short := &image.RGBA{Pix: good.Pix[:4000:4000], Stride: good.Stride, Rect: good.Rect}
+	for _, native := range []bool{false, true} {
+		p := Defaults()
+		p.Native = native
+		working, err := New(p)
+		testkit.Must(t, err)
+		for _, tunnel := range []*Tunnel{working, {}, nil} {
+			tunnel.Frame(nil, 0)
+			tunnel.Frame(vga.NewScreen(), 0)
+			for _, dst := range []*image.RGBA{nil, {}, short, good} {
+				tunnel.Draw(dst, time.Second)
+				if !tunnel.Update(dst, image.White.Bounds(), 0, time.Second).Empty() {
+					t.Error("an endless stage is drawn")
+				}
+			}
+		}
+		for sprite, want := range map[image.Image]string{image.White: "too large", short: "fewer pixels", (*image.Gray)(nil): "nil"} {
+			p.Sprite = sprite
+			_, err := New(p)
+			testkit.WantError(t, err, want)
+		}
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -72,4 +73,26 @@ func TestADotGivesTheSameLightEverywhere(t *testing.T) {
 			t.Fatalf("the dot gives %.3f, want %.3f", light, want)
 		}
 	})
+}
+
+func TestUpdateDrawsOnlyTheLinesThatDiffer(t *testing.T) {
+	before, after := NewScreen(), NewScreen()
+	before.Pix[50*Width+7], after.Pix[52*Width+300] = 15, 14
+	got, want := image.NewRGBA(image.Rect(0, 0, 1000, 600)), image.NewRGBA(image.Rect(0, 0, 1000, 600))
+	before.Scanout(got)
+	after.Scanout(want)
+	if changed := after.Update(got, got.Rect, before); changed != image.Rect(100, 150, 900, 159) || !slices.Equal(got.Pix, want.Pix) {
+		t.Errorf("it drew %v", changed)
+	}
+}
+
+func TestBrokenImagesAreLeftAlone(t *testing.T) {
+	short := &image.RGBA{Pix: make([]uint8, 100), Stride: 40, Rect: image.Rect(0, 0, 10, 10)}
+	for _, dst := range []*image.RGBA{nil, {}, short, {Rect: image.White.Bounds()}} {
+		NewScreen().Scanout(dst)
+	}
+	(*Screen)(nil).Scanout(image.NewRGBA(short.Rect))
+	if slices.Max(short.Pix) != 0 {
+		t.Error("it drew on an image that lacks its pixels")
+	}
 }

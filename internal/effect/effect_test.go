@@ -2,12 +2,15 @@ package effect
 
 import (
 	"image"
+	"image/color"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/euler"
 	"github.com/fxdemo/fxdemo/internal/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/scene/scenetest"
@@ -84,6 +87,67 @@ func TestOnlyWhatMovesIsDrawn(t *testing.T) {
 		if got := s.Until(0); got != want.until {
 			t.Errorf("%s lasts until %d", text, got)
 		}
+	}
+}
+
+// numbered opens an object with flat pictures whose green tells their number,
+// and whose red is full. It returns the numbers that were read.
+func numbered(t *testing.T, text string, count int, length time.Duration, round int) (s scene.Scene, read []int) {
+	t.Helper()
+	c := Context{View: small, Length: length, Round: round}
+	for i := range count {
+		c.Pictures = append(c.Pictures, strconv.Itoa(i))
+	}
+	c.Load = func(path string) (*picture.Picture, error) {
+		n, err := strconv.Atoi(path)
+		read = append(read, n)
+		return picture.FromImage(testkit.Flat(2, 2, color.RGBA{255, uint8(6 * n), 0, 255})), err
+	}
+	s = open(t, text, c)
+	return s, read
+}
+
+var small = scene.Whole(image.Pt(80, 60))
+
+func TestEachFaceThatComesRoundShowsTheNextPicture(t *testing.T) {
+	for round, want := range [][]int{{0, 1, 2, 3, 4, 5, 6, 7, 8}, {9, 10, 11, 12, 13, 14, 15, 16, 17}, {18, 19, 0, 1, 2, 3, 4, 5, 6}} {
+		s, read := numbered(t, "quad3d spin=0,90,0", 20, 8*time.Second, round)
+		var shown []int
+		for second := range time.Duration(9) {
+			shown = append(shown, int(scenetest.Frame(s, small, second*time.Second).RGBAAt(40, 30).G)/6)
+		}
+		if !slices.Equal(shown, want) || !slices.Equal(read, want) {
+			t.Errorf("round %d shows %v, and reads %v", round, shown, read)
+		}
+	}
+}
+
+func TestPicturesChangeUnseenInBoundedMemory(t *testing.T) {
+	for text, sliver := range map[string]int{"quad3d": 2, "quad3d hidden=sort tilt=20 focal=600": 2, "quad3d shape=cross": 40} {
+		s, read := numbered(t, text, 40, 1000*time.Hour, 0)
+		if len(read) > 6+mostSpares {
+			t.Errorf("%s reads %d pictures", text, len(read))
+		}
+		scenetest.Contract(t, s, small, time.Minute)
+		for _, showings := range s.(*objectScene).showings {
+			for _, showing := range showings[1:20] {
+				if gap, _ := testkit.Difference(scenetest.Frame(s, small, showing.start-1), scenetest.Frame(s, small, showing.start)); gap > sliver {
+					t.Fatalf("%s changes by %d at %v", text, gap, showing.start)
+				}
+			}
+		}
+	}
+}
+
+func TestDragFollowsTheScreenUnderATilt(t *testing.T) {
+	q := newQuads().(*quads)
+	q.tilt = 30
+	before := rotationAt(q.object(), time.Second)
+	_, value := q.Drag(20, 10, time.Second)
+	testkit.Must(t, angles(&q.turn, tumble).Set(value))
+	got, want := rotationAt(q.object(), time.Second).Apply(1, 2, 3), before.Then(euler.FromAngles(10, -20, 0)).Apply(1, 2, 3)
+	if math.Abs(got[0]-want[0])+math.Abs(got[1]-want[1])+math.Abs(got[2]-want[2]) > 0.01 {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }
 

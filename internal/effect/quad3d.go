@@ -109,7 +109,7 @@ func (q *quads) Open(c Context) (scene.Scene, error) {
 	if len(c.Pictures) > shape.faces && c.Length > 0 {
 		object.Quads = shape.model(q.size, make([]*quad3d.Texture, shape.faces))
 		var seen int
-		plan, seen = planShowings(object, c.Length)
+		plan, seen = planShowings(object, q.shape == "cube" && object.Hidden != quad3d.None, c.Length)
 		count = min(max(seen, shape.faces), shape.faces+mostSpares, len(c.Pictures))
 		first = max(0, c.Round) % len(c.Pictures) * min(seen, count) % len(c.Pictures)
 	}

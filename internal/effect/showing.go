@@ -19,14 +19,15 @@ const (
 
 // A showing is one picture's stay on a face.
 type showing struct {
-	start   time.Duration // when the face turned away from the last one
+	start   time.Duration // when it takes the place of the last one
 	seen    time.Duration // when it comes to the front; negative if never
 	texture *quad3d.Texture
 }
 
 // planShowings gives each face a new showing whenever it turns edge-on and away,
-// if it comes back within length. It also returns how many come to the front.
-func planShowings(o *quad3d.Object, length time.Duration) (plan [][]showing, seen int) {
+// if it comes back within length. The back of a solid's face is hidden, so that
+// changes half way round. It also returns how many showings come to the front.
+func planShowings(o *quad3d.Object, solid bool, length time.Duration) (plan [][]showing, seen int) {
 	step := length + 1
 	if pace := math.Abs(o.Spin.X) + math.Abs(o.Spin.Y) + math.Abs(o.Spin.Z); pace*length.Seconds() > lookDegrees {
 		step = max(time.Millisecond, time.Duration(lookDegrees/pace*float64(time.Second)))
@@ -39,6 +40,9 @@ func planShowings(o *quad3d.Object, length time.Duration) (plan [][]showing, see
 		for face := range plan {
 			switch front := facesFront(o, face, rotation); {
 			case front && away[face] >= 0:
+				if solid {
+					away[face] += (t - away[face]) / 2
+				}
 				plan[face], away[face] = append(plan[face], showing{start: away[face], seen: t}), -1
 				seen++
 			case !front && away[face] < 0:

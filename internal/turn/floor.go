@@ -40,13 +40,18 @@ func (f floor) reflect(dst *image.RGBA, o *quad3d.Object) {
 			at, part := mirrored>>8*dst.Stride+4*x, uint64(mirrored&255)
 			weight := uint64(left * left * gloss >> 16)
 			lower := weight * part >> 8
-			sum := [1]uint64{lanes(row[4*x:])*(256-weight) + lanes(dst.Pix[at:])*(weight-lower) + lanes(dst.Pix[at+dst.Stride:])*lower}
-			blend.Resolve(row[4*x:], sum[:])
+			binary.LittleEndian.PutUint32(row[4*x:], pixel(lanes(row[4*x:])*(256-weight)+lanes(dst.Pix[at:])*(weight-lower)+lanes(dst.Pix[at+dst.Stride:])*lower))
 		}
 	}
 }
 
 func lanes(pixel []uint8) uint64 { return blend.Lanes(binary.LittleEndian.Uint32(pixel)) }
+
+// pixel returns the opaque colour of lanes whose weights total 256.
+func pixel(sum uint64) uint32 {
+	sum = sum >> 8 & 0x00ff00ff00ff00ff
+	return uint32(sum|sum>>24) | 0xff<<24
+}
 
 // survey finds the feet, and returns the row of the highest.
 func (f floor) survey(stage image.Rectangle, o *quad3d.Object) (top int) {

@@ -9,18 +9,7 @@ import (
 	"github.com/fxdemo/fxdemo/quad3d"
 )
 
-const (
-	tileEye      = 2  // each tile is seen from this many of its own lengths away
-	mostReported = 16 // rectangles
-)
-
-// A tile turns over within its own area, so it hides no neighbour.
-type tile struct {
-	area    image.Rectangle
-	start   float64 // the progress at which it sets off
-	way     direction
-	picture image.RGBA // its part of the scene that it shows
-}
+const mostReported = 16 // rectangles
 
 type tiles struct {
 	timing
@@ -98,7 +87,7 @@ func meanLevel(levels *image.Gray16, area image.Rectangle) float64 {
 // downhill returns the direction in which levels fall, given their rise. A slope
 // must be clearly steeper up or down, so that a diagonal's tiles all agree.
 func downhill(perX, perY float64) direction {
-	switch steep := math.Abs(perY) > 2.2*math.Abs(perX); {
+	switch steep := math.Abs(perY) > 1.6*math.Abs(perX); {
 	case steep && perY > 0:
 		return up
 	case steep:
@@ -136,6 +125,10 @@ func (t *tiles) Mix(dst, from, to *image.RGBA, was, elapsed, total time.Duration
 				under = to
 			default:
 				t.object.Quads = append(t.object.Quads, tile.quad(dst.Rect, from, to, turned))
+				if tile.softenGap(dst, t.background, turned) {
+					changed = changed.Union(tile.area)
+					continue
+				}
 			}
 			if under != source || run.Max.X != tile.area.Min.X {
 				fill(dst, source, run)
@@ -152,25 +145,4 @@ func (t *tiles) Mix(dst, from, to *image.RGBA, was, elapsed, total time.Duration
 	}
 	t.object.DrawOver(dst, dst.Rect, 0)
 	return t.changed
-}
-
-// quad returns the side of the tile that is seen. From one far camera a small
-// tile would only seem squashed, so each is put in a perspective of its own.
-func (t *tile) quad(stage image.Rectangle, from, to *image.RGBA, turned float64) quad3d.Quad {
-	degrees, picture := float64(180*turned), from
-	if turned > 0.5 {
-		degrees, picture = degrees-180, to
-	}
-	t.picture = crop(picture, t.area)
-	p := screen.turned(spot{}, degrees).pushed(float64(0.54 * swell(turned)))
-	length, breadth := t.way.measure(t.area)
-	middle := t.area.Min.Add(t.area.Max).Sub(stage.Min).Sub(stage.Max) // doubled
-	shown := p.place(t.way, length, breadth)
-	for i, c := range shown {
-		scale := 2 / (1 + c.Z/(tileEye*length))
-		shown[i] = quad3d.Vec{X: (float64(c.X*scale) + float64(middle.X)) * unit(stage) / 2, Y: (float64(c.Y*scale) + float64(middle.Y)) * unit(stage) / 2}
-	}
-	// Quad3d sees it flat, and so leaves all the shading to this.
-	facing := (2 + p.end.x - p.start.x) / 3
-	return quad3d.Quad{Corners: shown, Live: &t.picture, Shade: 1 - float64(facing*(1-p.shade(t.way)))}
 }
