@@ -229,8 +229,7 @@ func (r *raster) showsAlone(front *layer, x, length int) bool {
 			return false
 		}
 	}
-	if length == 1 {
-		front.last = front.first
+	if length == 1 { // paint will not read the last hit
 		return true
 	}
 	lastX := float64(x+length) - 0.5

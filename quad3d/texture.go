@@ -144,7 +144,7 @@ func (l *level) add(sums []uint64, first, last *hit, du, dv float64, weight uint
 		const rowsAhead = 3
 		path.Ahead = (int(first.v.perY*l.height*rowsAhead)+1)*l.stride + 4*int(first.u.perY*l.width*rowsAhead)
 	}
-	blend.Sample(sums, l.pix, l.stride, path, weight)
+	blend.Sample(sums, l.pix, l.stride, &path, weight)
 }
 
 // place returns where u or v lies in pix, with 16 bits of fraction.

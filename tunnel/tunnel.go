@@ -18,7 +18,7 @@ import (
 // as many times as its sprite has pixels.
 const maxWork = 20_000_000
 
-// A Tunnel's frames never change once it is made, and any number of goroutines may draw it.
+// A Tunnel gives the same frames for good, and any number of goroutines may draw it.
 type Tunnel struct {
 	params       Params
 	dac          [256]vga.Color

@@ -101,8 +101,8 @@ func TestSampleIsBilinear(t *testing.T) {
 		path := Path{X: place.Draw(t, "x"), Y: place.Draw(t, "y")}
 		path.StepX, path.StepY = (place.Draw(t, "last x")-path.X)/len(sums), (place.Draw(t, "last y")-path.Y)/len(sums)
 		got := make([]uint8, 4*len(sums))
-		Sample(sums, pix, 4*side, path, weight/2)
-		Sample(sums, pix, 4*side, path, weight-weight/2)
+		Sample(sums, pix, 4*side, &path, weight/2)
+		Sample(sums, pix, 4*side, &path, weight-weight/2)
 		Resolve(got, sums)
 
 		between := func(a, b, coordinate int) int { return (a<<8 + (b-a)*(coordinate>>8&255) + 128) >> 8 }

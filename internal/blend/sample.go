@@ -13,8 +13,8 @@ type Path struct {
 // Sample reads a picture bilinearly at each step of a path, and adds the colours
 // times a weight to sums, in Lanes. The weights of one sum total 256 at most.
 // Every point of the path needs a pixel to its right and a row below it.
-func Sample(sums []uint64, pix []uint8, stride int, path Path, weight uint64) {
-	done := sampleVector(sums, pix, stride, &path, weight)
+func Sample(sums []uint64, pix []uint8, stride int, path *Path, weight uint64) {
+	done := sampleVector(sums, pix, stride, path, weight)
 	x, y := path.X+done*path.StepX, path.Y+done*path.StepY
 	for i := done; i < len(sums); i++ {
 		// Each load takes two pixels, so each lerp down blends both columns.

@@ -113,8 +113,8 @@ func TestEachFaceThatComesRoundShowsTheNextPicture(t *testing.T) {
 	for round, want := range [][]int{{0, 1, 2, 3, 4, 5, 6, 7, 8}, {9, 10, 11, 12, 13, 14, 15, 16, 17}, {18, 19, 0, 1, 2, 3, 4, 5, 6}} {
 		s, read := numbered(t, "quad3d spin=0,90,0", 20, 8*time.Second, round)
 		var shown []int
-		for second := range time.Duration(9) {
-			shown = append(shown, int(scenetest.Frame(s, small, second*time.Second).RGBAAt(40, 30).G)/6)
+		for second := range 9 {
+			shown = append(shown, int(scenetest.Frame(s, small, time.Duration(second)*time.Second).RGBAAt(40, 30).G)/6)
 		}
 		if !slices.Equal(shown, want) || !slices.Equal(read, want) {
 			t.Errorf("round %d shows %v, and reads %v", round, shown, read)
@@ -123,8 +123,8 @@ func TestEachFaceThatComesRoundShowsTheNextPicture(t *testing.T) {
 }
 
 func TestPicturesChangeUnseenInBoundedMemory(t *testing.T) {
-	for text, sliver := range map[string]int{"quad3d": 2, "quad3d hidden=sort tilt=20 focal=600": 2, "quad3d shape=cross": 40} {
-		s, read := numbered(t, text, 40, 1000*time.Hour, 0)
+	for text, sliver := range map[string]int{"quad3d": 16, "quad3d hidden=sort tilt=20 focal=600": 40, "quad3d shape=cross": 40} {
+		s, read := numbered(t, text, 40, 20*time.Minute, 0)
 		if len(read) > 6+mostSpares {
 			t.Errorf("%s reads %d pictures", text, len(read))
 		}
@@ -135,6 +135,14 @@ func TestPicturesChangeUnseenInBoundedMemory(t *testing.T) {
 					t.Fatalf("%s changes by %d at %v", text, gap, showing.start)
 				}
 			}
+		}
+	}
+}
+
+func TestAnEndlessSceneIsPlannedOnlySoFar(t *testing.T) {
+	for _, text := range []string{"quad3d spin=0,1000000,0", "quad3d spin=0,0,0"} {
+		if s, read := numbered(t, text, 40, scene.Forever, math.MaxInt); len(read) > 6+mostSpares || !scenetest.Frame(s, small, 1000*time.Hour).Opaque() {
+			t.Errorf("%s reads %d pictures", text, len(read))
 		}
 	}
 }

@@ -34,8 +34,8 @@ func planShowings(o *quad3d.Object, solid bool, length time.Duration) (plan [][]
 	}
 	plan = make([][]showing, len(o.Quads))
 	away := make([]time.Duration, len(o.Quads)) // since when; negative while it faces the front
-	for look := range min(length/step+1, mostLooks/time.Duration(len(plan))) {
-		t := look * step
+	for look := range min(int64(length/step)+1, int64(mostLooks/len(plan))) {
+		t := time.Duration(look) * step
 		rotation := rotationAt(o, t)
 		for face := range plan {
 			switch front := facesFront(o, face, rotation); {
