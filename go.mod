@@ -4,9 +4,12 @@ go 1.26.0
 
 require (
 	github.com/bep/imagemeta v1.1.1
+	github.com/bmatcuk/doublestar/v4 v4.10.7
 	github.com/coreos/go-systemd/v22 v22.7.0
+	github.com/go-text/typesetting v0.3.5
 	github.com/jsummers/gobmp v0.0.0-20230614200233-a9de23ed2e25
 	github.com/kovidgoyal/imaging v1.9.0
+	github.com/lestrrat-go/strftime v1.2.1
 	github.com/pelletier/go-toml/v2 v2.4.3
 	github.com/schollz/progressbar/v3 v3.19.1
 	github.com/veandco/go-sdl2 v0.4.40
@@ -18,10 +21,8 @@ require (
 )
 
 require (
-	github.com/go-text/typesetting v0.3.5 // indirect
 	github.com/kovidgoyal/go-parallel v1.1.1 // indirect
 	github.com/kovidgoyal/go-shm v1.0.0 // indirect
-	github.com/lestrrat-go/strftime v1.2.1 // indirect
 	github.com/mitchellh/colorstring v0.0.0-20190213212951-d06e56a500db // indirect
 	github.com/rivo/uniseg v0.4.7 // indirect
 	github.com/rwcarlsen/goexif v0.0.0-20190401172101-9e8deecbddbd // indirect

@@ -16,6 +16,10 @@ pkg-config     pkg-config                    pkgconf-pkg-config   pkgconf       
 sdl2           libsdl2-dev                   SDL2-devel           sdl2-compat      sdl2
 Xvfb           xvfb                          xorg-x11-server-Xvfb xorg-server-xvfb -
 xdotool        xdotool                       xdotool              xdotool          xdotool
+xrandr         x11-xserver-utils             xrandr               xorg-xrandr      -
+xprop          x11-utils                     xprop                xorg-xprop       -
+setxkbmap      x11-xkb-utils                 setxkbmap            xorg-setxkbmap   -
+openbox        openbox                       openbox              openbox          -
 ffmpeg         ffmpeg                        ffmpeg-free          ffmpeg           ffmpeg
 qemu-aarch64   qemu-user                     qemu-user            qemu-user        -
 melt           melt                          mlt                  mlt              mlt

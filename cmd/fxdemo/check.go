@@ -1,28 +1,30 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"image"
 
 	"github.com/fxdemo/fxdemo/internal/blend"
-	"github.com/fxdemo/fxdemo/internal/kiosk"
+	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/options"
 	"github.com/fxdemo/fxdemo/internal/picture"
 	"github.com/fxdemo/fxdemo/internal/schema"
+	"github.com/fxdemo/fxdemo/internal/service"
 )
 
 // A report is what -check prints: a line for each file.
 type report struct{ good, bad int }
 
-func check(paths []string) error {
+func check(ctx context.Context, paths []string) error {
 	var r report
 	for _, path := range paths {
 		before := r.good + r.bad
 		var files []string
 		if options.IsPlaylist(path) {
-			files = r.playlist(path)
+			files = r.playlist(ctx, path)
 		} else {
-			files = kiosk.Find(path, r.fail)
+			files = catalog.Find(ctx, path, r.fail)
 		}
 		for _, file := range files {
 			r.picture(file)
@@ -39,20 +41,20 @@ func check(paths []string) error {
 
 func (r *report) pass(path, finding string) {
 	r.good++
-	fmt.Println(printable(path + ": " + finding))
+	fmt.Println(service.Printable(path + ": " + finding))
 }
 
 func (r *report) fail(err error) {
 	r.bad++
-	fmt.Println(printable(err.Error()))
+	fmt.Println(service.Printable(err.Error()))
 }
 
-func (r *report) playlist(path string) []string {
+func (r *report) playlist(ctx context.Context, path string) []string {
 	o := options.New(options.Kiosk)
 	o.Paths = []string{path}
-	list, err := kiosk.Load(o)
+	list, err := catalog.Load(o)
 	if err == nil {
-		err = list.Missing()
+		err = list.Missing(ctx)
 	}
 	if err != nil {
 		r.fail(err)
@@ -60,7 +62,7 @@ func (r *report) playlist(path string) []string {
 	}
 	warn(list.Warnings)
 	r.pass(path, "playlist with no mistakes")
-	return list.Files(r.fail)
+	return list.Files(ctx, r.fail)
 }
 
 func (r *report) picture(path string) {

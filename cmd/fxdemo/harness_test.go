@@ -19,8 +19,8 @@ import (
 	"github.com/fxdemo/fxdemo/internal/testkit"
 )
 
-// patience only bounds a failing test: no test measures time.
-const patience = time.Minute
+// longestWait only bounds a failing test: no test measures time.
+const longestWait = time.Minute
 
 // TestMain puts this binary on the PATH as fxdemo, where it runs the real main
 // with the race detector, and hides the user's own display from it.
@@ -122,7 +122,7 @@ func (p *process) ends(status int) *process {
 	p.t.Helper()
 	select {
 	case <-p.done:
-	case <-time.After(patience):
+	case <-time.After(longestWait):
 		p.t.Fatalf("%s does not end", p.command.Args[2])
 	}
 	if got := p.command.ProcessState.ExitCode(); got != status {
@@ -139,7 +139,7 @@ func (p *process) signal(signal os.Signal) *process {
 
 func (p *process) await(what string, holds func() bool) {
 	p.t.Helper()
-	for deadline := time.Now().Add(patience); ; time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(longestWait); ; time.Sleep(20 * time.Millisecond) {
 		select {
 		case <-p.done:
 			deadline = time.Time{}

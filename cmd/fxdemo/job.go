@@ -2,9 +2,9 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"image"
+	"log"
 	"os"
 	"os/signal"
 	"runtime/debug"
@@ -13,75 +13,80 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/export"
 	"github.com/fxdemo/fxdemo/internal/kiosk"
+	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/options"
-	"github.com/fxdemo/fxdemo/internal/player"
+	"github.com/fxdemo/fxdemo/internal/patience"
+	"github.com/fxdemo/fxdemo/internal/picture"
 	"github.com/fxdemo/fxdemo/internal/service"
+	"github.com/fxdemo/fxdemo/internal/session"
 	"github.com/fxdemo/fxdemo/internal/show"
+	"github.com/fxdemo/fxdemo/internal/window"
 )
 
 // A job is a mode that draws, whose inputs are known to be there.
 type job struct {
-	flags    *options.Options // the command line
-	settings *options.Options // with a playlist's top laid under it
-	playlist *kiosk.Playlist  // nil unless it is a kiosk
-	natural  image.Point      // the mode's default stage
+	flags    *options.Options  // the command line
+	settings *options.Options  // with a playlist's top laid under it
+	playlist *catalog.Playlist // nil unless it is a kiosk
+	natural  image.Point       // the mode's default stage
 }
 
-func newJob(o *options.Options) (j job, err error) {
+func newJob(ctx context.Context, o *options.Options) (j job, err error) {
 	j = job{flags: o, settings: o}
 	if o.Mode != options.Kiosk {
-		j.natural, err = show.NaturalSize(o)
+		j.natural, err = show.NaturalSize(ctx, o)
 		return j, err
 	}
-	if j.playlist, err = kiosk.Load(o); err != nil {
+	j.playlist, err = patience.Watch(ctx, o.Paths[0], func(func()) (*catalog.Playlist, error) { return catalog.Load(o) })
+	if err != nil {
 		return j, err
 	}
 	warn(j.playlist.Warnings)
 	j.settings, j.natural = j.playlist.Top, image.Pt(1920, 1080)
-	return j, j.playlist.Missing()
+	return j, j.playlist.Missing(ctx)
 }
 
-// interruptible lets Ctrl-C through while a large picture is being decoded.
-func interruptible(ctx context.Context, build func() (*show.Show, error)) (*show.Show, error) {
-	var s *show.Show
+// interruptible lets Ctrl-C through while a disk or a decoder takes its time.
+func interruptible[T any](ctx context.Context, work func() (T, error)) (none T, _ error) {
+	var value T
 	done := make(chan error, 1)
 	go func() {
 		var err error
-		s, err = build()
+		value, err = work()
 		done <- err
 	}()
 	select {
 	case <-ctx.Done():
-		return nil, errors.New("interrupted, so nothing was written")
 	case err := <-done:
-		if err == nil {
-			warn(s.Notes)
+		if ctx.Err() == nil {
+			return value, err
 		}
-		return s, err
 	}
+	return none, export.ErrInterrupted
 }
 
 func (j job) play(ctx context.Context) error {
 	var watchdog service.Watchdog
 	defer watchdog.Stop()
-	hooks := player.Hooks{Source: new(show.Builder), Screenshot: export.Screenshot, Alive: watchdog.Feed}
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // the show outlives whoever reads its log
+	signals := make(chan os.Signal, 16)
 	if j.playlist != nil {
-		hooks.Commands = signalCommands()
-		// A soft limit: it has a decoder's leftovers collected before the resizing.
-		debug.SetMemoryLimit(160 << 20)
+		signal.Notify(signals, service.Next, service.Previous, syscall.SIGHUP)
+		if os.Getenv("GOMEMLIMIT") == "" {
+			debug.SetMemoryLimit(160 << 20) // soft: it has a decoder's leftovers collected before the resizing
+		}
 	}
-	display, err := player.OpenDisplay(j.settings.Display)
+	display, err := window.OpenDisplay(j.settings.Display)
 	if err != nil {
 		return err
 	}
 	defer display.Close()
-	size := display.Stage(j.settings, j.natural)
-	s, err := interruptible(ctx, func() (s *show.Show, err error) {
+	view := display.View(j.settings, j.natural)
+	opened, err := interruptible(ctx, func() (show.Show, error) {
 		if j.playlist != nil {
-			hooks.Source, s, err = kiosk.Open(ctx, j.flags, j.playlist, size, time.Now())
-			return s, err
+			return kiosk.Open(ctx, j.flags, j.playlist, view, time.Now())
 		}
-		return hooks.Source.Build(j.settings, size)
+		return show.Open(ctx, j.flags, view, window.Surfaces)
 	})
 	switch {
 	case ctx.Err() != nil:
@@ -89,19 +94,22 @@ func (j job) play(ctx context.Context) error {
 	case err != nil:
 		return err
 	}
-	return display.Play(ctx, s, j.settings, hooks)
+	s, err := session.New(opened, j.flags)
+	defer s.Close()
+	if err != nil {
+		return err
+	}
+	go obey(s, signals)
+	return display.Play(ctx, s, window.Hooks{Screenshot: export.Screenshot, Alive: watchdog.Feed})
 }
 
-func signalCommands() <-chan player.Command {
-	meanings := map[os.Signal]player.Command{service.Next: player.Next, service.Previous: player.Previous, syscall.SIGHUP: player.Reload}
-	signals, commands := make(chan os.Signal, 16), make(chan player.Command)
-	signal.Notify(signals, service.Next, service.Previous, syscall.SIGHUP)
-	go func() {
-		for received := range signals {
-			commands <- meanings[received]
+func obey(s *session.Session, signals <-chan os.Signal) {
+	meanings := map[os.Signal]show.Verb{service.Next: show.Next, service.Previous: show.Previous, syscall.SIGHUP: show.Reload}
+	for received := range signals {
+		if err := s.Do(show.Command{Verb: meanings[received]}); err != nil {
+			log.Print(err)
 		}
-	}()
-	return commands
+	}
 }
 
 func (j job) export(ctx context.Context) error {
@@ -109,21 +117,28 @@ func (j job) export(ctx context.Context) error {
 	if o.Given("size") {
 		size = o.Size
 	}
-	s, err := interruptible(ctx, func() (*show.Show, error) {
-		if j.playlist != nil {
-			inputs = j.playlist.Files(func(error) {}) // the kiosk reports them
-			return kiosk.OpenForExport(ctx, j.flags, j.playlist, size)
+	view, surfaces := o.ViewOf(size, o.Bench), show.Surfaces(nil)
+	if o.Bench { // it takes the window's path
+		surfaces = window.Surfaces
+	}
+	s, err := interruptible(ctx, func() (show.Show, error) {
+		if j.playlist == nil {
+			return show.Open(ctx, o, view, surfaces)
 		}
-		return new(show.Builder).Build(o, size)
+		k, err := kiosk.OpenForExport(ctx, j.flags, j.playlist, view)
+		if err == nil && picture.StampOf(o.Output) != (picture.Stamp{}) || o.Target() == options.Sequence {
+			inputs = j.playlist.Files(ctx, func(error) {}) // the kiosk reports them
+		}
+		return k, err
 	})
 	if err != nil {
 		return err
 	}
-	defer s.Stage.Close()
+	defer s.Close()
 	if !o.Bench {
-		return export.Write(ctx, s, o, inputs)
+		return export.Write(ctx, s, inputs)
 	}
-	stats, err := export.Bench(ctx, s, o)
+	stats, err := export.Bench(ctx, s)
 	if err == nil {
 		fmt.Println(stats)
 	}

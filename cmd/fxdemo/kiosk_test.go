@@ -65,7 +65,7 @@ func TestKioskAsAService(t *testing.T) {
 	}()
 	hears := func(want string) {
 		t.Helper()
-		for timeout := time.After(patience); ; {
+		for timeout := time.After(longestWait); ; {
 			select {
 			case state := <-states:
 				if state == want {

@@ -13,12 +13,12 @@ import (
 	"slices"
 	"strings"
 	"syscall"
-	"unicode"
 
 	"github.com/veandco/go-sdl2/sdl"
 
 	"github.com/fxdemo/fxdemo/internal/export"
 	"github.com/fxdemo/fxdemo/internal/options"
+	"github.com/fxdemo/fxdemo/internal/service"
 	"github.com/fxdemo/fxdemo/internal/show"
 )
 
@@ -27,33 +27,18 @@ const version = "0.1.0"
 func main() {
 	log.SetFlags(0)
 	log.SetPrefix("fxdemo: ")
-	log.SetOutput(oneLine{})
+	messages := service.NewLog(os.Stderr)
+	log.SetOutput(messages)
 	err := run(os.Args[1:])
-	if err == nil {
-		return
+	if err != nil {
+		log.Print(err)
 	}
-	log.Print(err)
+	messages.Flush()
 	if _, misuse := errors.AsType[options.Misuse](err); misuse {
 		os.Exit(2)
+	} else if err != nil {
+		os.Exit(1)
 	}
-	os.Exit(1)
-}
-
-// oneLine keeps each message on one line of stderr, whatever a file is called.
-type oneLine struct{}
-
-func (oneLine) Write(message []byte) (int, error) {
-	_, err := fmt.Fprintln(os.Stderr, printable(strings.TrimSuffix(string(message), "\n")))
-	return len(message), err
-}
-
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return '?'
-		}
-		return r
-	}, text)
 }
 
 func run(args []string) error {
@@ -72,7 +57,7 @@ func run(args []string) error {
 		fmt.Printf("fxdemo %s (SDL %d.%d.%d)\n", version, linked.Major, linked.Minor, linked.Patch)
 		return nil
 	case o.Mode == options.Check:
-		return check(o.Paths)
+		return check(context.Background(), o.Paths)
 	}
 
 	quitOn := []os.Signal{os.Interrupt, syscall.SIGTERM}
@@ -84,8 +69,10 @@ func run(args []string) error {
 	if o.Mode == options.Samples {
 		return writeSamples(o.Paths[0])
 	}
-	job, err := newJob(o)
+	job, err := interruptible(ctx, func() (job, error) { return newJob(ctx, o) })
 	switch {
+	case ctx.Err() != nil && o.Target() == options.Window:
+		return nil
 	case err != nil:
 		return err
 	case o.Target() == options.Window:

@@ -76,6 +76,14 @@ func (b *batch) commit() error {
 	return nil
 }
 
+// forget starts the batch again.
+func (b *batch) forget() {
+	for _, name := range b.names {
+		_ = os.Remove(filepath.Join(b.hidden, name)) // or else discard will
+	}
+	b.names = nil
+}
+
 func (b *batch) discard() { _ = os.RemoveAll(b.hidden) }
 
 // Files writes files into a folder, which it makes if need be. If one is there

@@ -17,6 +17,8 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/options"
 	"github.com/fxdemo/fxdemo/internal/picture"
+	"github.com/fxdemo/fxdemo/internal/scene"
+	"github.com/fxdemo/fxdemo/internal/scene/scenetest"
 	"github.com/fxdemo/fxdemo/internal/show"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 )
@@ -24,7 +26,7 @@ import (
 const redToBlue = "-fade red.png blue.png builtin:iris 1s -smooth "
 
 // prepare builds a command's show in a new folder, which holds red.png and blue.png.
-func prepare(t *testing.T, line string) (*show.Show, *options.Options) {
+func prepare(t *testing.T, line string) (show.Show, *options.Options) {
 	t.Helper()
 	t.Chdir(t.TempDir())
 	testkit.Write(t, ".", "red.png", testkit.PNG(t, testkit.Flat(65, 49, testkit.Red)))
@@ -35,16 +37,15 @@ func prepare(t *testing.T, line string) (*show.Show, *options.Options) {
 	if o.Given("size") {
 		size = o.Size
 	}
-	s, err := new(show.Builder).Build(o, size)
+	s, err := show.Open(t.Context(), o, scene.Whole(size), nil)
 	testkit.Must(t, err)
-	t.Cleanup(s.Stage.Close)
 	return s, o
 }
 
-func run(t *testing.T, line string) *show.Show {
+func run(t *testing.T, line string) show.Show {
 	t.Helper()
 	s, o := prepare(t, line)
-	testkit.Must(t, Write(t.Context(), s, o, o.Inputs()))
+	testkit.Must(t, Write(t.Context(), s, o.Inputs()))
 	return s
 }
 
@@ -95,11 +96,9 @@ func TestGIF(t *testing.T) {
 		"-size 160x120":                                             4,
 	} {
 		s := run(t, line+" -for 300ms -fps 30 -o a.gif")
-		scratch, err := s.Stage.Canvas()
-		testkit.Must(t, err)
 		length := playGIF(t, "a.gif", func(i int, frame *image.RGBA) {
-			want := s.Frame(scratch, (time.Duration(i)*time.Second+29)/30)
-			if _, mean := testkit.Difference(frame, want.RGBA); mean > allowed {
+			want := scenetest.Frame(s, s.Facts(0).View, (time.Duration(i)*time.Second+29)/30)
+			if _, mean := testkit.Difference(frame, want); mean > allowed {
 				t.Errorf("%s: frame %d is off by %.3f on average", line, i, mean)
 			}
 		})
@@ -110,12 +109,12 @@ func TestGIF(t *testing.T) {
 }
 
 func TestGIFLeavesNoTraceOnBlack(t *testing.T) {
-	s, o := prepare(t, redToBlue+"-o a.gif")
-	fade := s.FadeAt(0)
-	fade.From.(*show.Canvas).Copy(testkit.Noise(65, 49, 1))
+	s, _ := prepare(t, redToBlue+"-o a.gif")
+	fade := s.Facts(0).Fade
+	fade.From = &scene.Still{Picture: testkit.Noise(65, 49, 1)}
 	black := testkit.Flat(65, 49, testkit.Black)
-	fade.To.(*show.Canvas).Copy(black)
-	testkit.Must(t, Write(t.Context(), s, o, nil))
+	fade.To = &scene.Still{Picture: black}
+	testkit.Must(t, Write(t.Context(), s, nil))
 	var gap int
 	if playGIF(t, "a.gif", func(_ int, frame *image.RGBA) { gap, _ = testkit.Difference(frame, black) }); gap != 0 {
 		t.Errorf("it ends %d away from black", gap)
@@ -129,8 +128,8 @@ func TestVideoPlaysInBrowsers(t *testing.T) {
 	for name, codec := range map[string]string{"-a:b.mp4": "h264", "a.mkv": "h264", "a.webm": "vp9"} {
 		run(t, redToBlue+"-fps 10 -o "+name)
 		facts, err := exec.Command("ffprobe", "-v", "error", "-count_frames", "-of", "csv=p=0",
-			"-show_entries", "stream=codec_name,width,height,pix_fmt,nb_read_frames:format=duration", "file:"+name).Output()
-		if want := codec + ",66,50,yuv420p,10\n1.000000\n"; err != nil || string(facts) != want {
+			"-show_entries", "stream=codec_name,width,height,pix_fmt,color_transfer,color_primaries,nb_read_frames:format=duration", "file:"+name).Output()
+		if want := codec + ",66,50,yuv420p,iec61966-2-1,bt709,10\n1.000000\n"; err != nil || string(facts) != want {
 			t.Errorf("%s is %q, %v; want %q", name, facts, err, want)
 		}
 		encoded, err := exec.Command("ffmpeg", "-v", "error", "-i", "file:"+name, "-vf", "reverse", "-frames:v", "1", "-c:v", "png", "-f", "image2", "-").Output()
@@ -144,16 +143,16 @@ func TestVideoPlaysInBrowsers(t *testing.T) {
 }
 
 func TestVideoWithoutFFmpeg(t *testing.T) {
-	s, o := prepare(t, redToBlue+"-o a.mp4")
+	s, _ := prepare(t, redToBlue+"-o a.mp4")
 	t.Setenv("PATH", "")
-	testkit.WantError(t, Write(t.Context(), s, o, nil), "apt install ffmpeg")
+	testkit.WantError(t, Write(t.Context(), s, nil), "apt install ffmpeg")
 	wantFiles(t, "blue.png", "red.png")
 }
 
 func TestInputsAreNeverOverwritten(t *testing.T) {
 	s, o := prepare(t, redToBlue+"-at 1s -o link.png")
 	testkit.Must(t, os.Symlink("red.png", "link.png"))
-	testkit.WantError(t, Write(t.Context(), s, o, o.Inputs()), "is an input")
+	testkit.WantError(t, Write(t.Context(), s, o.Inputs()), "is an input")
 	if gapTo(t, "link.png", testkit.Flat(65, 49, testkit.Red)) != 0 {
 		t.Error("the input was changed")
 	}
@@ -161,24 +160,24 @@ func TestInputsAreNeverOverwritten(t *testing.T) {
 
 // interrupted is a scene that cancels its export half way through.
 type interrupted struct {
-	show.Scene
+	show.Show
 	cancel func()
 }
 
-func (s interrupted) Frame(scratch *show.Canvas, t time.Duration) *show.Canvas {
+func (s interrupted) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectangle {
 	if t > time.Second/2 {
 		s.cancel()
 	}
-	return s.Scene.Frame(scratch, t)
+	return s.Show.Draw(dst, was, t)
 }
 
 func TestAnInterruptKeepsTheOlderFile(t *testing.T) {
 	for output, older := range map[string]string{"z.gif": "z.gif", "z.mp4": "z.mp4", "z%d.png": "z0.png", "z.png -sheet": "z.png"} {
-		s, o := prepare(t, redToBlue+"-o "+output)
+		s, _ := prepare(t, redToBlue+"-o "+output)
 		testkit.Write(t, ".", older, []byte("older"))
 		ctx, cancel := context.WithCancel(t.Context())
-		s.Scene = interrupted{s.Scene, cancel}
-		testkit.WantError(t, Write(ctx, s, o, nil), "nothing was written")
+		s = interrupted{s, cancel}
+		testkit.WantError(t, Write(ctx, s, nil), "nothing was written")
 		wantFiles(t, "blue.png", "red.png", older)
 		if content, _ := os.ReadFile(older); string(content) != "older" {
 			t.Errorf("%s was changed", older)
@@ -192,4 +191,16 @@ func TestFilesReplacesNothingThatDiffers(t *testing.T) {
 	testkit.Must(t, Files(".", map[string][]byte{"b": {1}, "c": {2}}))
 	testkit.WantError(t, Files(".", map[string][]byte{"a": {1}, "b": {9}}), "differs")
 	wantFiles(t, "b", "c")
+}
+
+func TestAWarningFromFFmpegCostsNoVideo(t *testing.T) {
+	ffmpeg, err := exec.LookPath("ffmpeg")
+	if err != nil {
+		t.Skip("ffmpeg is not installed")
+	}
+	bin := t.TempDir()
+	testkit.Must(t, os.WriteFile(filepath.Join(bin, "ffmpeg"), []byte("#!/bin/sh\necho no version information >&2\nexec "+ffmpeg+` "$@"`), 0o755))
+	t.Setenv("PATH", bin)
+	run(t, redToBlue+"-fps 2 -o a.mp4")
+	wantFiles(t, "a.mp4", "blue.png", "red.png")
 }

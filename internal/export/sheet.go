@@ -20,14 +20,14 @@ const (
 // A sheet is a grid of labelled frames.
 type sheet struct {
 	stills
-	show        *show.Show
+	show        show.Facts
 	page        *image.RGBA
 	thumb, cell image.Point
 	pen         *text.Pen
 	filled      int
 }
 
-func newSheet(out *batch, name string, s *show.Show, size image.Point) *sheet {
+func newSheet(out *batch, name string, s show.Facts, size image.Point) *sheet {
 	pen := text.NewPen(15)
 	thumb := picture.Centred(size, image.Rect(0, 0, 400, 400)).Size()
 	cell := image.Pt(max(thumb.X, 200)+sheetGap, thumb.Y+pen.Line()+sheetGap)

@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/png"
 	"io"
+	"log"
 	"os"
 	"path/filepath"
 	"strings"
@@ -23,9 +24,25 @@ type stills struct {
 	written int
 }
 
+// numbered formats only the counter. Any other % in the name is text.
+func (s *stills) numbered(number int) string {
+	return options.Counter.ReplaceAllStringFunc(s.name, func(counter string) string { return fmt.Sprintf(counter, number) })
+}
+
+// mentionOlder tells of frames that go on from the last one written, which a
+// player would take for part of this sequence.
+func (s *stills) mentionOlder() {
+	path, last := func(number int) string { return filepath.Join(s.out.folder, s.numbered(number)) }, s.written-1
+	for picture.StampOf(path(last+1)) != (picture.Stamp{}) {
+		last++
+	}
+	if last >= s.written {
+		log.Printf("%s to %s are left from an older, longer sequence", path(s.written), path(last))
+	}
+}
+
 func (s *stills) add(frame *image.RGBA, _ time.Duration) error {
-	// Only the counter is a format. Any other % in the name is text.
-	name := options.Counter.ReplaceAllStringFunc(s.name, func(counter string) string { return fmt.Sprintf(counter, s.written) })
+	name := s.numbered(s.written)
 	s.written++
 	encoder := png.Encoder{}
 	if name != s.name {

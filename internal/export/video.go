@@ -10,7 +10,6 @@ import (
 	"io"
 	"os/exec"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"time"
 )
@@ -27,9 +26,11 @@ func newVideo(ctx context.Context, out *batch, name string, size image.Point, fp
 	if err != nil {
 		return nil, err
 	}
+	// Without -xerror, some versions end with status 0 on a full disk.
 	// Browsers need 4:2:0, which needs even sides, and they assume BT.709.
-	const settings = "-loglevel error -f rawvideo -pixel_format rgba -video_size %dx%d -framerate %d -i pipe:0 " +
-		"-vf pad=%d:%d,fillborders=right=%d:bottom=%d:mode=smear,scale=out_color_matrix=bt709:out_range=tv,format=yuv420p " +
+	const settings = "-loglevel error -xerror -f rawvideo -pixel_format rgba -video_size %dx%d -framerate %d -i pipe:0 " +
+		"-vf pad=%d:%d,fillborders=right=%d:bottom=%d:mode=smear,scale=out_color_matrix=bt709:out_range=tv,format=yuv420p," +
+		"setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv " +
 		"-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv "
 	codec := map[string]string{
 		".mp4":  "-c:v libx264 -crf 18 -preset fast -movflags +faststart",
@@ -62,10 +63,9 @@ func (v *video) add(frame *image.RGBA, _ time.Duration) error {
 
 func (v *video) close(bool) error {
 	_ = v.pipe.Close() // if ffmpeg has gone, Wait says why
-	// Some versions report a full disk and still end with status 0.
-	if err := v.ffmpeg.Wait(); err != nil || v.messages.Len() > 0 {
-		first, _, _ := strings.Cut(v.messages.String(), "\n")
-		return fmt.Errorf("ffmpeg failed: %s", cmp.Or(first, "status "+strconv.Itoa(v.ffmpeg.ProcessState.ExitCode())))
+	if err := v.ffmpeg.Wait(); err != nil {
+		lines := strings.Split(strings.TrimSpace(v.messages.String()), "\n")
+		return fmt.Errorf("ffmpeg failed: %s", cmp.Or(strings.Join(lines[:min(3, len(lines))], "; "), err.Error()))
 	}
 	return nil
 }

@@ -1,227 +1,210 @@
-// Package kiosk plays folders and playlists for months on end.
-//
-// A library chooses and prepares slides, a loader runs it in the background, and
-// a Kiosk draws what the loader hands over, without ever waiting for it.
+// Package kiosk plays folders and playlists for months on end. The catalog says
+// what there is, the timeline what plays when, and the deck makes it ready. A
+// Kiosk joins the three, and in a window never waits for any of them.
 package kiosk
 
 import (
 	"context"
-	"errors"
 	"image"
+	"log"
+	"math/rand/v2"
+	"path/filepath"
+	"slices"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
+	"github.com/fxdemo/fxdemo/internal/kiosk/deck"
+	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
 	"github.com/fxdemo/fxdemo/internal/options"
+	"github.com/fxdemo/fxdemo/internal/pace"
+	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/show"
 )
 
-const (
-	skipFade  = 400 * time.Millisecond // the longest fade that someone waits for
-	firstWait = 4 * time.Second        // for a first picture, before a notice says why
-)
+// firstWait is how long a window waits for a first picture, before a notice says why.
+const firstWait = 4 * time.Second
 
-// A Kiosk is a show.Scene, a show.Live and the show.Source of its own show.
+// A Kiosk is a show.Show.
 type Kiosk struct {
-	loader *loader
-	await  func() *slide // for an export, which waits for each slide; else nil
-	stage  show.Stage
+	stage
+	course
+	ctx    context.Context
+	stop   context.CancelFunc
+	deck   *deck.Deck
+	watch  watch
+	faults faults
 
-	previous, current *slide
-	fade              show.Fade
-	frozen            *show.Canvas // a fade that was interrupted
+	snapshot *catalog.Snapshot
+	live     options.Layer
+	view     scene.View // that new slides are made for
 
-	labelled show.Labelled // the fade, with the clock
-	minute   time.Time     // on the clock
-	pulsed   time.Time
+	// These follow from the three above. See resolve.
+	top     catalog.Entry
+	entries []catalog.Entry
+	plan    timeline.Plan
+
+	seed   int           // for when the user gives none
+	length time.Duration // of an export of one lap
+	export bool
+	played int
 }
 
-func newKiosk(flags *options.Options, list *Playlist, size image.Point, now time.Time) (k *Kiosk, err error) {
-	k = &Kiosk{loader: newLoader(newLibrary(flags, list, size, now)), stage: show.Stage{Size: size}}
-	k.labelled.Scene = &k.fade
-	k.frozen, err = k.stage.Canvas()
-	return k, err
+func newKiosk(ctx context.Context, flags *options.Options, list *catalog.Playlist, view scene.View, export bool) *Kiosk {
+	k := &Kiosk{snapshot: &catalog.Snapshot{List: list}, plan: timeline.NewPlan(nil), view: view, seed: rand.Int(), export: export}
+	k.ctx, k.stop = context.WithCancel(ctx)
+	k.deck, k.faults.known = deck.New(k.ctx, !export), map[string]fault{}
+	k.watch = watch{catalog: catalog.New(flags, list), reports: make(chan report, 1)}
+	k.resolve()
+	return k
 }
 
-// Open starts a kiosk for a window. Its loader stops when ctx is done.
-func Open(ctx context.Context, flags *options.Options, list *Playlist, size image.Point, now time.Time) (*Kiosk, *show.Show, error) {
-	k, err := newKiosk(flags, list, size, now)
-	if err != nil {
-		return nil, nil, err
-	}
-	go k.loader.run(ctx)
-	var first *slide
-	select {
-	case first = <-k.loader.due:
-	case <-time.After(firstWait):
-		drawNotice(k.frozen.RGBA, "Looking for pictures", "The show starts in a moment.")
-		first = &slide{identity: identity{kind: notice}, stage: new(show.Stage), scene: k.frozen, wipe: crossfade(size, list.Top)}
-	case <-ctx.Done():
-		return nil, nil, ctx.Err()
-	}
-	k.begin(first, 0, 0)
-	return k, k.show(list.Top), nil
-}
-
-// OpenForExport starts a kiosk that waits for each slide and has no -off hours.
-// Unless the flags say how much to draw, its show is one lap long.
-func OpenForExport(ctx context.Context, flags *options.Options, list *Playlist, size image.Point) (*show.Show, error) {
-	list.Top.Off = options.New(options.Kiosk).Off
-	k, err := newKiosk(flags, list, size, time.Unix(0, 0))
-	if err != nil {
-		return nil, err
-	}
-	l, s := k.loader.library, k.show(list.Top)
-	if flags.For == 0 && !flags.Given("at") && !flags.Given("frame") {
-		s.Length = l.lapLength(ctx)
-	}
-	k.await = func() (next *slide) {
-		if ctx.Err() == nil {
-			if next = l.next(); next != nil {
-				l.shown(next.identity)
-			}
+// Open starts a kiosk for a window. It returns once there is something to show.
+func Open(ctx context.Context, flags *options.Options, list *catalog.Playlist, view scene.View, now time.Time) (*Kiosk, error) {
+	k := newKiosk(ctx, flags, list, view, false)
+	for began := time.Now(); k.current == nil; time.Sleep(2 * time.Millisecond) {
+		if ctx.Err() != nil {
+			k.Close()
+			return nil, ctx.Err()
 		}
-		return next
-	}
-	first := k.await()
-	if first == nil || first.kind != scene {
-		return nil, errors.New("there is nothing to play: no picture was found that can be used")
-	}
-	k.begin(first, 0, 0)
-	return s, nil
-}
-
-func (k *Kiosk) show(o *options.Options) *show.Show {
-	s := show.New(o, k.stage.Size)
-	s.Scene, s.Live, s.Loop = k, k, false
-	s.FadeAt = func(time.Duration) *show.Fade { return &k.fade }
-	return s
-}
-
-// begin fades to a slide from time t on, or cuts to it if over is 0.
-func (k *Kiosk) begin(next *slide, t, over time.Duration) {
-	f := &k.fade
-	switch {
-	case k.current == nil:
-		f.From = next.scene
-	case t < f.Start+f.Over: // going on from the very picture on screen makes no jump
-		k.frozen.Copy(f.Frame(k.frozen, t).RGBA)
-		f.From = k.frozen
-	default:
-		f.From, f.FromAge = f.To, t-f.Start
-	}
-	if k.previous != nil {
-		k.previous.stage.Close()
-	}
-	f.Start, f.Over, k.previous = t, over, k.current
-	k.take(next)
-}
-
-func (k *Kiosk) take(next *slide) {
-	k.current, k.fade.To, k.fade.Spare, k.fade.Wipe = next, next.scene, next.spare, next.wipe
-	next.wipe = nil // its 8 MB are not needed once the slide is the previous one
-}
-
-func (k *Kiosk) end() time.Duration { return k.fade.Start + k.fade.Over + k.current.hold }
-
-// Tick moves on to the next slide if it is time and the slide is ready. Its fade
-// starts now, however late that is, so nothing is ever caught up on.
-func (k *Kiosk) Tick(t time.Duration, now time.Time) bool {
-	for k.await != nil && t >= k.end() {
-		if next := k.await(); next != nil {
-			k.begin(next, k.end(), next.over)
-		} else {
-			k.current.hold = show.Forever / 2
+		moment := show.Moment{Now: now.Add(time.Since(began))}
+		if time.Since(began) > firstWait {
+			k.begin(deck.Looking.Slide(k.request(interlude(deck.Looking))), timeline.Slot{}, 0)
 		}
+		_, _ = k.Tick(moment) // only an export's can fail
 	}
-	if now.Sub(k.pulsed).Abs() >= pulseEvery {
-		select {
-		case k.loader.pulses <- now:
-			k.pulsed = now
-		default:
-		}
+	return k, nil
+}
+
+// resolve lays the live settings over the snapshot's.
+func (k *Kiosk) resolve() {
+	top, _ := k.snapshot.List.Top.Under(k.live) // where they do not fit, they are left off
+	k.top, k.entries, k.plan.Paces = catalog.Entry{Options: top}, slices.Clone(k.snapshot.Entries), nil
+	for i := range k.entries {
+		o, _ := k.entries[i].Options.Under(k.live)
+		k.entries[i].Options, k.plan.Paces = o, append(k.plan.Paces, timeline.Pace{Over: o.Over, Hold: o.Hold})
 	}
-	var next *slide
-	var due chan *slide
-	if t >= k.end() {
-		due = k.loader.due
+	k.plan.Shuffle, k.plan.Seed, k.plan.Out = top.Shuffle, k.seed, k.isOut
+	if top.Given("seed") {
+		k.plan.Seed = top.Seed
 	}
-	select {
-	case next = <-due:
-	case next = <-k.loader.urgent:
-	default:
-		return k.setClock(now)
+	k.next = nil
+}
+
+func (k *Kiosk) isOut(it *timeline.Item) bool { return k.faults.bar(k.nameOf(it)) }
+
+func (k *Kiosk) nameOf(it *timeline.Item) string {
+	if it.Path == "" {
+		return k.entries[it.Entry].Name()
 	}
-	if next.replaces {
-		if k.fade.From == k.current.scene {
-			k.fade.From = next.scene
-		}
-		k.current.stage.Close()
-		k.take(next)
+	return it.Path
+}
+
+// A turn is a slot, or a notice that takes the place of one.
+type turn struct {
+	timeline.Slot
+	notice *deck.Notice
+}
+
+func interlude(notice *deck.Notice) turn { return turn{notice: notice} }
+
+func (k *Kiosk) request(t turn) deck.Request {
+	if t.notice != nil {
+		return deck.Request{Notice: t.notice, Entry: &k.top, View: k.view}
+	}
+	return deck.Request{Item: t.Item, Number: t.Number, Entry: &k.entries[t.Item.Entry], View: k.view}
+}
+
+// Tick moves on to the next slide if it is time.
+func (k *Kiosk) Tick(m show.Moment) (changed bool, err error) {
+	if k.export {
+		err = k.follow(m)
 	} else {
-		k.begin(next, t, next.over)
+		k.look(m.Now)
+		k.run(m)
 	}
-	k.setClock(now)
-	return true
+	if err == nil && k.current != nil {
+		k.dress(m)
+	}
+	changed, k.changed = k.changed, false
+	return changed, err
 }
 
-func (k *Kiosk) setClock(now time.Time) bool {
-	minute := now.Round(0).Truncate(time.Minute)
-	if !k.current.clock || minute.Equal(k.minute) {
-		return false
+// take returns the deck's slide for a turn, or nil if it is not ready or is bad.
+func (k *Kiosk) take(t turn, now time.Time) *deck.Slide {
+	slide := k.deck.Prepare(k.request(t))
+	if slide == nil {
+		return nil
 	}
-	pen := wallPen(k.stage.Size)
-	label := pen.Label(now.Format("15:04"), k.stage.Size.X)
-	label.Rect = label.Rect.Add(image.Pt(k.stage.Size.X-pen.Size-label.Rect.Dx(), pen.Size))
-	k.minute, k.labelled.Label = minute, label
-	return true
+	k.deck.Take()
+	if k.faults.record(slide, now) {
+		k.watch.effort = max(k.watch.effort, catalog.Scan)
+	}
+	if slide.Scene == nil {
+		k.next = nil
+		return nil
+	}
+	return slide
 }
 
-// Frame returns the picture at t.
-func (k *Kiosk) Frame(scratch *show.Canvas, t time.Duration) *show.Canvas {
-	if k.current.clock {
-		return k.labelled.Frame(scratch, t)
+// Do obeys a command.
+func (k *Kiosk) Do(c show.Command) error {
+	switch c.Verb {
+	case show.Next:
+		k.skip(1)
+	case show.Previous:
+		k.skip(-1)
+	case show.Reload:
+		log.Printf("reloading after %d scenes", k.played)
+		k.faults.forget()
+		k.watch.effort, k.next = catalog.Reread, nil
+	default:
+		return show.ErrNotObeyed
 	}
-	return k.fade.Frame(scratch, t)
+	return nil
+}
+
+// Configure has the slide that is showing made again.
+func (k *Kiosk) Configure(live options.Layer, view scene.View) {
+	k.live, k.view, k.outdated = live, view, true
+	k.resolve()
+}
+
+// Facts describes the slide that is showing.
+func (k *Kiosk) Facts(time.Duration) show.Facts {
+	facts := show.Facts{
+		Options: k.snapshot.List.Top, View: k.view, Length: k.length, Circular: true, Steps: pace.Hertz(60), Step: "frame",
+		Fade: &k.fade, Busy: k.outdated, Start: k.slot.Start, End: max(k.slot.Start, k.slot.End()-1, 1),
+		State: show.State{Count: len(k.snapshot.Items)},
+	}
+	if s := k.current; s != nil {
+		facts.View, facts.Asleep = s.View, s.Notice == deck.Night
+		if _, facts.Scene = filepath.Split(s.Item.Path); s.Item.Path == "" && s.Notice == nil {
+			facts.Scene = string(s.Entry.Options.Mode)
+		}
+	}
+	return facts
+}
+
+// Draw paints the moment t.
+func (k *Kiosk) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectangle {
+	return k.layered.Draw(dst, was, t)
 }
 
 // Until returns when the picture at t is next due to change.
 func (k *Kiosk) Until(t time.Duration) time.Duration {
-	if t < k.end() {
-		return min(k.fade.Until(t), k.end())
+	if end := k.slot.End(); t < end {
+		return min(k.layered.Until(t), end)
 	}
-	return k.fade.Until(t)
+	return k.layered.Until(t)
 }
 
-// Span returns the times of the current fade and hold.
-func (k *Kiosk) Span() (start, end time.Duration) { return k.fade.Start, max(k.fade.Start, k.end()-1) }
+// Notes returns nothing: a kiosk's troubles go to the log, not to its audience.
+func (*Kiosk) Notes() []string { return nil }
 
-// Asleep reports whether these are the -off hours.
-func (k *Kiosk) Asleep() bool { return k.current.kind == night }
-
-// ask drops a command if dozens are waiting, rather than stop the drawing.
-func (k *Kiosk) ask(command func(*loader)) {
-	select {
-	case k.loader.commands <- command:
-	default:
-	}
+// Close stops all that works in the background.
+func (k *Kiosk) Close() {
+	k.deck.Drop()
+	k.previous.Close()
+	k.current.Close()
+	k.stop()
 }
-
-// Skip goes to the next or the previous scene.
-func (k *Kiosk) Skip(forward, cut bool) {
-	longest := skipFade
-	if cut {
-		longest = 0
-	}
-	k.ask(func(l *loader) { l.skip(forward, longest) })
-}
-
-// Reload reads the playlist and the folders again, and retries faulty files.
-func (k *Kiosk) Reload() { k.ask(func(l *loader) { l.look(true) }) }
-
-// Build applies changed options to the running kiosk.
-func (k *Kiosk) Build(o *options.Options, _ image.Point) (*show.Show, error) {
-	k.ask(func(l *loader) { l.reconfigure(o) })
-	return k.show(o), nil
-}
-
-// Stale returns false: the loader watches the files itself.
-func (*Kiosk) Stale() bool { return false }

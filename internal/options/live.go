@@ -1,12 +1,15 @@
 package options
 
 import (
+	"errors"
+	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
 )
 
-// This file is what the inspector asks of the options.
+// This file is for the settings that change while a show plays.
 
 // inForce leaves out the settings of the law that is not in use.
 func (o *Options) inForce(option Option) bool {
@@ -30,14 +33,35 @@ func (o *Options) Adjustable() []Option {
 	})
 }
 
-// With returns a copy of o with one value changed, if the result can be drawn.
-func (o *Options) With(name, value string) (*Options, error) {
+// A Layer is settings as they were given, to be laid over others when needed.
+// It is never changed in place.
+type Layer map[string]string
+
+// With returns the layer with one more setting.
+func (l Layer) With(name, value string) Layer {
+	changed := Layer{}
+	maps.Copy(changed, l)
+	changed[name] = value
+	return changed
+}
+
+// Under returns o with a layer over it, if the result can be drawn.
+func (o *Options) Under(layer Layer) (*Options, error) {
 	changed := o.Clone()
-	err := changed.Set(name, value)
-	if err == nil && changed.Effect != nil {
-		err = changed.Effect.Check()
+	for name, value := range layer {
+		if err := changed.Set(name, value); err != nil {
+			return o, fmt.Errorf("%s %w", name, err)
+		}
 	}
-	return changed, err
+	if changed.Mode == Kiosk && changed.Hold+changed.Over == 0 {
+		return o, errors.New("hold and over cannot both be 0")
+	}
+	if changed.Effect != nil {
+		if err := changed.Effect.Check(); err != nil {
+			return o, err
+		}
+	}
+	return changed, nil
 }
 
 // Args returns arguments that draw the same frames as o, ending with extra.

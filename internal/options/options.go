@@ -13,6 +13,7 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/effect"
 	"github.com/fxdemo/fxdemo/internal/picture"
+	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/setting"
 )
 
@@ -28,18 +29,6 @@ const (
 	Samples Mode = "samples"
 )
 
-// A View is which picture of a fade is shown.
-type View string
-
-// The views.
-const (
-	Result View = "result"
-	Alpha  View = "alpha"
-	Schema View = "schema"
-	From   View = "from"
-	To     View = "to"
-)
-
 // Options are the settings of one run, or of one scene of a playlist. The table
 // in table.go says what each means. Change them only through Set.
 type Options struct {
@@ -53,7 +42,7 @@ type Options struct {
 	Speed, Rate    int
 	Smooth, Invert bool
 	Softness       float64
-	View           View
+	View           scene.Look
 	SquarePixels   bool
 
 	Hold, Over              time.Duration
@@ -77,7 +66,7 @@ type Options struct {
 // New returns the defaults of a mode.
 func New(mode Mode) *Options {
 	o := &Options{
-		Length: 5 * time.Second, Speed: 50, Softness: 0.1, View: Result,
+		Length: 5 * time.Second, Speed: 50, Softness: 0.1, View: scene.Result,
 		Hold: 8 * time.Second, Over: 2 * time.Second, Fit: picture.Contain, FPS: 60, given: map[string]bool{},
 	}
 	if mode == Kiosk {
@@ -170,3 +159,14 @@ type Misuse struct{ error }
 
 // Misusef formats a Misuse.
 func Misusef(format string, args ...any) error { return Misuse{fmt.Errorf(format, args...)} }
+
+// Get returns an option's value as text.
+func (o *Options) Get(name string) string {
+	option, _ := o.Find(name)
+	return option.Get()
+}
+
+// ViewOf returns the view of a screen of that size.
+func (*Options) ViewOf(screen image.Point, bgra bool) scene.View {
+	return scene.View{Stage: screen, Tile: image.Rectangle{Max: screen}, BGRA: bgra}
+}

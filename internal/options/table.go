@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/picture"
+	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/schema"
 	"github.com/fxdemo/fxdemo/internal/setting"
 )
@@ -58,31 +59,31 @@ func (o *Options) Table() []Option {
 	}
 	on := setting.Bool
 	fade, kiosk, fading := []Mode{Fade}, []Mode{Kiosk}, []Mode{Demo, Fade, Kiosk}
-	const scene = Flag | Top | PerScene | Pictorial
+	const perScene = Flag | Top | PerScene | Pictorial
 
 	group = "Fades"
 	add("MS", "D", duration(&o.Length, time.Millisecond), fade, 0, "how long the fade lasts")
 	add("SPEED", "N", setting.Int(&o.Speed, 1, 255, 1), fade, Live, "the classic law's speed, from 1 (fast) to 255 (slow)")
 	add("smooth", "", on(&o.Smooth), fading, Flag|Top|Live|Pictorial, "a soft edge that travels for the whole time, in place of the classic law")
-	add("softness", "S", setting.Float(&o.Softness, 0, 1, 0.02), fading, scene|Live, "the width of the smooth edge, from 0 (hard) to 1")
-	add("invert", "", on(&o.Invert), fading, scene|Live, "dark goes first, as in Kdenlive, MLT and OBS")
+	add("softness", "S", setting.Float(&o.Softness, 0, 1, 0.02), fading, perScene|Live, "the width of the smooth edge, from 0 (hard) to 1")
+	add("invert", "", on(&o.Invert), fading, perScene|Live, "dark goes first, as in Kdenlive, MLT and OBS")
 	add("rate", "N", setting.Int(&o.Rate, 1, 100_000, 1), fade, Flag|Pictorial, "classic passes a second; MS then only cuts the fade or holds its end")
-	add("view", "V", setting.Choice(&o.View, Result, Alpha, Schema, From, To), fading, Flag|Live|Pictorial, "result, alpha (white where FROM shows), schema, from or to")
+	add("view", "V", setting.Choice(&o.View, scene.Result, scene.Alpha, scene.Schema, scene.From, scene.To), fading, Flag|Live|Pictorial, "result, alpha (white where FROM shows), schema, from or to")
 
 	group = "Kiosk"
-	add("hold", "D", duration(&o.Hold, 0), kiosk, scene, "how long each scene stays")
-	add("over", "D", duration(&o.Over, 0), kiosk, scene, "how long each fade takes")
-	add("schema", "S", o.schemas(), kiosk, scene|Live, "builtin:NAME, a file or a folder of schemas; may be repeated")
+	add("hold", "D", duration(&o.Hold, 0), kiosk, perScene, "how long each scene stays")
+	add("over", "D", duration(&o.Over, 0), kiosk, perScene, "how long each fade takes")
+	add("schema", "S", o.schemas(), kiosk, perScene|Live, "builtin:NAME, a file or a folder of schemas; may be repeated")
 	add("shuffle", "", on(&o.Shuffle), kiosk, Flag|Top|Pictorial, "each scene once a lap, in place of name order")
 	add("seed", "N", setting.Int(&o.Seed, math.MinInt, math.MaxInt, 1), kiosk, Flag|Top|Pictorial, "repeat a shuffled order")
-	add("caption", "", on(&o.Caption), kiosk, scene, "show each picture's name")
-	add("clock", "", on(&o.Clock), kiosk, scene, "show the time of day")
+	add("caption", "", on(&o.Caption), kiosk, perScene, "show each picture's name")
+	add("clock", "", on(&o.Clock), kiosk, perScene, "show the time of day")
 	add("off", "HH:MM-HH:MM", setting.TimeRange(&o.Off), kiosk, Flag|Top|Windowed, "black and idle between these local times")
 
 	group = "Stage"
 	add("size", "WxH", setting.Size(&o.Size), nil, Flag|Top|Pictorial, "the stage's size, before any rotation")
-	add("fit", "F", setting.Choice(&o.Fit, picture.Contain, picture.Cover, picture.Stretch, picture.Blur), fading, scene|Live, "how a picture meets the stage: contain, cover, stretch or blur")
-	add("square-pixels", "", on(&o.SquarePixels), []Mode{"tunnel", Demo, Kiosk}, scene, "show the tunnel at 16:10, not 4:3")
+	add("fit", "F", setting.Choice(&o.Fit, picture.Contain, picture.Cover, picture.Stretch, picture.Blur), fading, perScene|Live, "how a picture meets the stage: contain, cover, stretch or blur")
+	add("square-pixels", "", on(&o.SquarePixels), []Mode{"tunnel", Demo, Kiosk}, perScene, "show the tunnel at 16:10, not 4:3")
 	add("rotate", "90|180|270", rotation(&o.Rotate), nil, Flag|Top|Pictorial, "turn everything clockwise")
 	add("for", "D", duration(&o.For, time.Millisecond), nil, Flag, "stop after this long")
 	add("loop", "", on(&o.Loop), nil, Flag, "start again at the end")
@@ -136,4 +137,10 @@ func rotation(degrees *int) setting.Value {
 		n, err := strconv.Atoi(text)
 		return n, err == nil && n >= 0 && n < 360 && n%90 == 0
 	}, strconv.Itoa)
+}
+
+// IsFile reports whether a schema's name is a path.
+func IsFile(schemaName string) bool {
+	_, builtin := Builtin(schemaName)
+	return !builtin
 }

@@ -1,4 +1,4 @@
-// Package service is what the program says to systemd and hears from signals.
+// Package service is what the program says to its log and to systemd, and hears from signals.
 package service
 
 import "time"
@@ -8,6 +8,7 @@ import "time"
 type Watchdog struct {
 	interval time.Duration
 	fed      time.Time
+	outbox   *outbox
 }
 
 // Feed is to be called often, by the loop whose hanging should cause a restart.
@@ -15,9 +16,10 @@ func (w *Watchdog) Feed(now time.Time) {
 	switch {
 	case w.fed.IsZero():
 		w.interval = watchdogInterval()
-		notify("READY=1")
+		w.outbox = newOutbox(4, notify)
+		w.outbox.post("READY=1")
 	case w.interval > 0 && now.Sub(w.fed) >= w.interval/3:
-		notify("WATCHDOG=1")
+		w.outbox.post("WATCHDOG=1")
 	default:
 		return
 	}
@@ -25,4 +27,9 @@ func (w *Watchdog) Feed(now time.Time) {
 }
 
 // Stop tells systemd that the program is leaving on purpose.
-func (*Watchdog) Stop() { notify("STOPPING=1") }
+func (w *Watchdog) Stop() {
+	if w.outbox != nil {
+		w.outbox.post("STOPPING=1")
+		w.outbox.flush()
+	}
+}

@@ -1,6 +1,7 @@
 package show
 
 import (
+	"context"
 	"fmt"
 	"image"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/effect"
 	"github.com/fxdemo/fxdemo/internal/options"
 	"github.com/fxdemo/fxdemo/internal/pace"
+	"github.com/fxdemo/fxdemo/internal/patience"
 	"github.com/fxdemo/fxdemo/internal/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/schema"
@@ -17,7 +19,7 @@ import (
 
 // NaturalSize returns a mode's default stage. It reads the header of every
 // input, so that a wrong file is reported before anything slow is done.
-func NaturalSize(o *options.Options) (image.Point, error) {
+func NaturalSize(ctx context.Context, o *options.Options) (image.Point, error) {
 	size := image.Pt(800, 600)
 	if kind := o.Kind(); kind != nil {
 		if size = kind.Size; o.SquarePixels {
@@ -25,7 +27,7 @@ func NaturalSize(o *options.Options) (image.Point, error) {
 		}
 	}
 	for i, path := range o.Inputs() {
-		header, err := picture.Probe(path)
+		header, err := patience.Watch(ctx, path, func(func()) (picture.Header, error) { return picture.Probe(path) })
 		if err != nil {
 			return size, withCure(path, err)
 		}
@@ -36,111 +38,122 @@ func NaturalSize(o *options.Options) (image.Point, error) {
 	return size, nil
 }
 
-// New returns a show with no scene yet, which counts in 60ths of a second.
-func New(o *options.Options, size image.Point) *Show {
-	return &Show{Stage: &Stage{Size: size}, Steps: pace.Hertz(60), Step: "frame", View: o.View, Loop: o.Loop}
+// Surfaces moves a fade's two stills into SDL's memory, and has sdlfade mix them
+// by the same levels. It returns what frees them.
+type Surfaces func(fade *scene.Fade, levels *image.Gray16, style scene.Style) (free func(), err error)
+
+// A builder makes reels, and keeps what it has read from one to the next.
+type builder struct {
+	ctx      context.Context
+	surfaces Surfaces
+	cache    picture.Cache
 }
 
-// A Builder is the Source for every mode but the kiosk.
-type Builder struct{ cache picture.Cache }
-
-// Stale reports whether a file has changed since the last Build.
-func (b *Builder) Stale() bool { return b.cache.Stale() }
-
-// Build returns the show that the options describe. A file that was good at the
-// last Build and is now broken keeps its good version, with a note.
-func (b *Builder) Build(o *options.Options, size image.Point) (s *Show, err error) {
-	s = New(o, size)
-	b.cache.Kept = func(err error) { s.Notes = append(s.Notes, err.Error()+"; keeping the last good version") }
+// build returns the show that the options describe. A file that was good at the
+// last build and is now broken keeps its good version, with a note.
+func (b *builder) build(o *options.Options, view scene.View) (r *reel, err error) {
+	r = &reel{facts: Facts{View: view, Steps: pace.Hertz(60), Step: "frame", State: State{Scene: string(o.Mode), Count: 1}}}
+	b.cache.Kept = func(err error) { r.notes = append(r.notes, err.Error()+"; keeping the last good version") }
 	switch kind := o.Kind(); {
 	case kind != nil:
-		s.Steps, s.Step, s.Scalable = kind.Steps, kind.Step, !o.Given("size")
-		s.Scene, err = b.effect(o, size)
+		r.facts.Steps, r.facts.Step, r.facts.Scalable = kind.Steps, kind.Step, !o.Given("size")
+		r.Scene, err = b.effect(o, view)
 	case o.Mode == options.Fade:
-		err = b.fade(s, o)
+		err = b.fade(r, o, view)
 	default:
-		err = b.demo(s, o)
+		err = b.demo(r, o, view)
 	}
 	if err != nil {
-		s.Stage.Close()
 		return nil, err
 	}
 	b.cache.Sweep()
-	return s, nil
+	return r, nil
 }
 
-func (b *Builder) effect(o *options.Options, size image.Point) (Scene, error) {
-	return OpenEffect(o, effect.Context{View: scene.Whole(size), Pictures: o.Paths, Cache: &b.cache, Load: picture.Load})
+func (b *builder) effect(o *options.Options, view scene.View) (scene.Scene, error) {
+	return o.Effect.Open(effect.Context{
+		View: view, Pictures: o.Paths, SquarePixels: o.SquarePixels, Cache: &b.cache,
+		Load: func(path string) (*picture.Picture, error) { return LoadPicture(b.ctx, path, FaceSize(view)) },
+	})
 }
 
-// OpenEffect returns the scene of an effect's mode.
-func OpenEffect(o *options.Options, c effect.Context) (Scene, error) {
-	c.SquarePixels = o.SquarePixels
-	scene, err := o.Effect.Open(c)
-	return moving{scene}, err
+// FaceSize returns the most pixels that an effect takes from a picture.
+func FaceSize(view scene.View) image.Point {
+	side := max(view.Stage.Y, 864)
+	return image.Pt(side*4/3, side)
 }
 
-// LoadPicture returns a file fitted to a stage.
-func LoadPicture(path string, size image.Point, fit picture.Fit) (*image.RGBA, error) {
-	file, err := picture.Load(path)
-	if err != nil {
-		return nil, err
+func (b *builder) stagehand(view scene.View) Stagehand {
+	type key struct {
+		name string
+		size image.Point
 	}
-	return file.Fit(size, fit), nil
+	return Stagehand{View: view, Schema: func(name string) (*image.Gray16, error) {
+		return picture.Remember(&b.cache, key{name, view.Stage}, []string{name}, func() (*image.Gray16, error) {
+			return LoadSchema(b.ctx, name, view.Stage)
+		})
+	}}
 }
 
-func (b *Builder) fade(s *Show, o *options.Options) (err error) {
-	type pictureKey struct {
+func (b *builder) still(path string, o *options.Options, view scene.View) (*scene.Still, error) {
+	type key struct {
 		path string
 		fit  picture.Fit
+		view scene.View
 	}
-	var ends [2]Scene
-	for i, path := range o.Paths {
-		img, err := picture.Remember(&b.cache, pictureKey{path, o.Fit}, []string{path}, func() (*image.RGBA, error) {
-			return LoadPicture(path, s.Stage.Size, o.Fit)
-		})
+	kept, err := picture.Remember(&b.cache, key{path, o.Fit, view}, []string{path}, func() (*image.RGBA, error) {
+		p, err := LoadPicture(b.ctx, path, view.Stage)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		if ends[i], err = s.Stage.Still(img); err != nil {
-			return err
-		}
-	}
-	fade := &Fade{From: ends[0], To: ends[1], Over: o.Length}
-	if fade.Wipe, err = b.wipe(o.Schemas[0], s.Stage.Size, o); err != nil {
-		return err
-	}
-	s.play(sequence{fade}, o.Length)
-	if o.Smooth {
-		return nil
-	}
-	s.Steps, s.Step = pace.Rate{Steps: blend.Passes, Per: o.Length}, "pass"
-	if o.Rate > 0 {
-		s.Steps, fade.rate = pace.Hertz(o.Rate), o.Rate
-		if needed := passesNeeded(fade.Wipe.schema, o.Speed); s.Steps.Step(o.Length) < needed {
-			s.Notes = append(s.Notes, fmt.Sprintf("at -rate %d the fade is cut at pass %d of %d: it needs %d ms",
-				o.Rate, s.Steps.Step(o.Length), needed, (needed*1000+int64(o.Rate)-1)/int64(o.Rate)))
-		}
-	}
-	return nil
+		return view.Adopt(p.Fit(view.Stage, o.Fit)), nil
+	})
+	return &scene.Still{Picture: kept}, err
 }
 
-func (s *Show) play(fades sequence, length time.Duration) {
-	s.Scene, s.FadeAt, s.Length = fades, fades.fadeAt, length
+func (b *builder) fade(r *reel, o *options.Options, view scene.View) (err error) {
+	fade := &scene.Fade{Over: o.Length, Look: o.View}
+	if fade.From, err = b.still(o.Paths[0], o, view); err != nil {
+		return err
+	}
+	if fade.To, err = b.still(o.Paths[1], o, view); err != nil {
+		return err
+	}
+	hand, name := b.stagehand(view), o.Schemas[0]
+	if fade.Transition, err = hand.Transition(name, o); err != nil {
+		return err
+	}
+	r.play(scene.Sequence{fade}, o.Length)
+	levels, _ := hand.Schema(name) // remembered
+	levels = lawful(levels, name, o)
+	if !o.Smooth {
+		r.countPasses(fade, levels, o)
+	}
+	if b.surfaces != nil {
+		r.free, err = b.surfaces(fade, levels, styleOf(o))
+	}
+	return err
+}
+
+// countPasses makes the classic law's passes the reel's own frames.
+func (r *reel) countPasses(fade *scene.Fade, levels *image.Gray16, o *options.Options) {
+	r.facts.Steps, r.facts.Step = pace.Rate{Steps: blend.Passes, Per: o.Length}, "pass"
+	if o.Rate == 0 {
+		return
+	}
+	r.facts.Steps, fade.Rate = pace.Hertz(o.Rate), o.Rate
+	if played, needed := r.facts.Steps.Step(o.Length), passesNeeded(levels, o.Speed); played < needed {
+		r.notes = append(r.notes, fmt.Sprintf("at -rate %d the fade is cut at pass %d of %d: it needs %d ms",
+			o.Rate, played, needed, (needed*1000+int64(o.Rate)-1)/int64(o.Rate)))
+	}
+}
+
+func (r *reel) play(fades scene.Sequence, length time.Duration) {
+	r.Scene, r.fades, r.facts.Length = fades, fades, length
 }
 
 func passesNeeded(levels *image.Gray16, speed int) int64 {
 	histogram := schema.Histogram(levels)
 	darkest := slices.IndexFunc(histogram[:], func(pixels int) bool { return pixels > 0 })
 	return int64(blend.NewClassic(speed).Gone(uint8(darkest)))
-}
-
-func (b *Builder) wipe(name string, size image.Point, o *options.Options) (*Wipe, error) {
-	type schemaKey string
-	_, builtin := options.Builtin(name)
-	levels, err := picture.Remember(&b.cache, schemaKey(name), []string{name}, func() (*image.Gray16, error) { return LoadSchema(name, size) })
-	if err != nil {
-		return nil, err
-	}
-	return NewWipe(levels, builtin, o)
 }

@@ -16,35 +16,32 @@ import (
 	"github.com/fxdemo/fxdemo/assets"
 	"github.com/fxdemo/fxdemo/internal/options"
 	"github.com/fxdemo/fxdemo/internal/picture"
+	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/schema"
 )
 
 // The demo's first schema is transition.bmp, and these are the other five.
 var demoSchemas = []string{"spiral", "ripples", "cells", "blinds", "ink"}
 
-func (b *Builder) demo(s *Show, o *options.Options) error {
-	size := s.Stage.Size
-	day, dayErr := s.Stage.Still(picture.Sample(assets.Fond1).Fit(size, o.Fit))
-	night, nightErr := s.Stage.Still(picture.Sample(assets.Fond2).Fit(size, o.Fit))
-	spare, spareErr := s.Stage.Spare(size)
-	first, err := NewWipe(schema.Stretch(schema.FromImage(picture.Sample(assets.Transition).Values()), size), false, o)
-	if err := errors.Join(dayErr, nightErr, spareErr, err); err != nil {
-		return err
-	}
-	fades := sequence{{From: day, To: night, Wipe: first, Over: o.Length}}
-	add := func(to Scene, schemaName string, hold, over time.Duration, law *options.Options) error {
+func (b *builder) demo(r *reel, o *options.Options, view scene.View) error {
+	size, hand, wings := view.Stage, b.stagehand(view), new(scene.Wings)
+	day := scene.NewStill(picture.Sample(assets.Fond1).Fit(size, o.Fit), view)
+	night := scene.NewStill(picture.Sample(assets.Fond2).Fit(size, o.Fit), view)
+	levels := schema.Stretch(schema.FromImage(picture.Sample(assets.Transition).Values()), size)
+	fades := scene.Sequence{{From: day, To: night, Transition: scene.NewWipe(lawful(levels, "", o), styleOf(o), view), Over: o.Length, Look: o.View}}
+	add := func(to scene.Scene, schemaName string, hold, over time.Duration, law *options.Options) error {
 		last := fades[len(fades)-1]
-		wipe, err := b.wipe(schema.Prefix+schemaName, size, law)
-		fades = append(fades, &Fade{
-			From: last.To, To: to, Wipe: wipe, Spare: spare,
+		transition, err := hand.Transition(schema.Prefix+schemaName, law)
+		fades = append(fades, &scene.Fade{
+			From: last.To, To: to, Transition: transition, Wings: wings, Look: o.View,
 			Start: last.Start + last.Over + hold, FromAge: last.Over + hold, Over: over,
 		})
 		return err
 	}
 	// The article's own call opens the demo. The rest look their best smooth.
-	smooth, err := o.With("smooth", "true")
+	smooth, err := o.Under(options.Layer{"smooth": "true"})
 	for i, name := range demoSchemas {
-		err = errors.Join(err, add([]Scene{day, night}[i%2], name, 600*time.Millisecond, 3*time.Second, smooth))
+		err = errors.Join(err, add([]scene.Scene{day, night}[i%2], name, 600*time.Millisecond, 3*time.Second, smooth))
 	}
 	for _, next := range []struct {
 		mode   options.Mode
@@ -53,10 +50,10 @@ func (b *Builder) demo(s *Show, o *options.Options) error {
 	}{{"tunnel", "iris", 600 * time.Millisecond}, {"quad3d", "clouds", 5 * time.Second}} {
 		settings := o.Clone()
 		settings.SetMode(next.mode)
-		scene, openErr := b.effect(settings, size)
-		err = errors.Join(err, openErr, add(scene, next.schema, next.hold, 2500*time.Millisecond, smooth))
+		moving, openErr := b.effect(settings, view)
+		err = errors.Join(err, openErr, add(moving, next.schema, next.hold, 2500*time.Millisecond, smooth))
 	}
-	s.play(fades, fades[len(fades)-1].Start+10*time.Second)
+	r.play(fades, fades[len(fades)-1].Start+10*time.Second)
 	return err
 }
 

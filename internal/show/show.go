@@ -1,77 +1,88 @@
+// Package show says what a show is, and makes those that are fixed in advance:
+// a fade, an effect and the demo. The kiosk is the other kind.
 package show
 
 import (
-	"image"
+	"errors"
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/options"
 	"github.com/fxdemo/fxdemo/internal/pace"
+	"github.com/fxdemo/fxdemo/internal/scene"
 )
 
-// A Show is a scene, and what a player or an exporter needs to know of it.
-type Show struct {
-	Scene    Scene
-	Stage    *Stage        // the show's own: close it with the show
+// A Show is a scene that can be steered. Only one goroutine may use it at a time.
+type Show interface {
+	scene.Scene
+	// Tick comes before drawing a moment, and at least once a second. It reports
+	// whether the scene has become another, which must be drawn afresh. In a window
+	// it never waits or fails; for an export it waits until the moment is ready.
+	Tick(Moment) (changed bool, err error)
+	// Facts describes the show as of the last Tick, at the moment t.
+	Facts(t time.Duration) Facts
+	// Do obeys a command that is not the clock's. It never waits.
+	Do(Command) error
+	// Configure asks for other settings or another view, which a later Tick brings.
+	Configure(live options.Layer, view scene.View)
+	// Notes returns what the user has not yet been told on screen.
+	Notes() []string
+	Close()
+}
+
+// ErrAgain is Tick's word to an export that the show is not as long as it said,
+// so the export must start again.
+var ErrAgain = errors.New("the show has changed")
+
+// A Moment is a time within a show, and the time of day at which it is shown.
+type Moment struct {
+	T      time.Duration
+	Now    time.Time
+	Paused bool
+}
+
+// Facts are what a session or an export needs to know of a show.
+type Facts struct {
+	Options  *options.Options // with no live layer
+	View     scene.View
+	Scalable bool          // it has no size of its own
 	Length   time.Duration // 0 if it never ends
+	Circular bool          // its end is its start
 	Steps    pace.Rate     // its own frames
 	Step     string        // what one of them is called
-	View     options.View
-	Loop     bool
-	Scalable bool     // it can be drawn on a canvas of any size
-	Live     Live     // nil unless it is a kiosk
-	Notes    []string // what the user should be told
+	Fade     *scene.Fade   // the one that t is in or comes after; may be nil
+	Busy     bool          // it is not yet as it was configured
 
-	// FadeAt, if not nil, returns the fade that t is in or comes after.
-	FadeAt func(t time.Duration) *Fade
+	// Start and End bound the moments that can be drawn, if End is not 0.
+	Start, End time.Duration
+	State
 }
 
-// A Live scene takes its course as it plays, so its time only goes back within
-// Span. Its methods are called from the goroutine that draws.
-type Live interface {
-	// Tick comes before any drawing at t, and at least once a second. It reports
-	// whether the picture has changed sooner than Until said.
-	Tick(t time.Duration, now time.Time) bool
-	// Skip goes to the next or the previous scene, with no fade if cut is set.
-	Skip(forward, cut bool)
-	Reload()
-	// Span returns the times of the scene that is showing.
-	Span() (start, end time.Duration)
-	// Asleep reports whether the screen may sleep.
-	Asleep() bool
-}
-
-// A Source makes the show, and makes it again when options or files change.
-// Only one goroutine may use it at a time.
-type Source interface {
-	Build(o *options.Options, size image.Point) (*Show, error)
-	// Stale reports whether a file has changed since the last Build.
-	Stale() bool
+// A State is what a remote shows of a show.
+type State struct {
+	Scene  string // a picture's file name, or an effect's name
+	Count  int    // of scenes in a lap
+	Asleep bool
 }
 
 // Local returns the moment of the show that is on screen after t.
-func (s *Show) Local(t time.Duration) time.Duration {
+func (f Facts) Local(t time.Duration) time.Duration {
 	switch {
-	case s.Length == 0:
+	case f.Length == 0 || f.Circular:
 		return t
-	case s.Loop:
-		return t % s.Length
+	case f.Options.Loop:
+		return t % f.Length
 	}
-	return min(t, s.Length)
+	return min(t, f.Length)
 }
 
-// Frame returns the picture at the moment t, as Scene.Frame does.
-func (s *Show) Frame(scratch *Canvas, t time.Duration) *Canvas {
-	if s.View != options.Result && s.FadeAt != nil {
-		return s.FadeAt(t).view(s.View, scratch, t)
-	}
-	return s.Scene.Frame(scratch, t)
-}
+// Ends reports whether the show comes to rest at its Length.
+func (f Facts) Ends() bool { return f.Length > 0 && !f.Circular && !f.Options.Loop }
 
-// Moment returns the moment that -frame or -at chose, or 0.
-func (s *Show) Moment(o *options.Options) (time.Duration, error) {
-	t := max(o.At, s.Steps.Start(int64(o.Frame)))
-	if s.Length > 0 && t > s.Length && !s.Loop && s.Live == nil {
-		return 0, options.Misusef("that is past the end, which is -at %v or -frame %d", s.Length, s.Steps.Step(s.Length))
+// Chosen returns the moment that -frame or -at chose, or 0.
+func (f Facts) Chosen() (time.Duration, error) {
+	t := max(f.Options.At, f.Steps.Start(int64(f.Options.Frame)))
+	if f.Ends() && t > f.Length {
+		return 0, options.Misusef("that is past the end, which is -at %v or -frame %d", f.Length, f.Steps.Step(f.Length))
 	}
 	return t, nil
 }

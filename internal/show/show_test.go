@@ -2,13 +2,14 @@ package show
 
 import (
 	"image"
-	"math/rand/v2"
 	"os"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/options"
+	"github.com/fxdemo/fxdemo/internal/scene"
+	"github.com/fxdemo/fxdemo/internal/scene/scenetest"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 )
 
@@ -25,17 +26,18 @@ func inFolder(t *testing.T) {
 	}
 }
 
-func build(t *testing.T, b *Builder, line string) (*Show, *Canvas) {
+var view = scene.Whole(size)
+
+func open(t *testing.T, line string) *Fixed {
 	t.Helper()
 	o, err := options.Parse(strings.Fields(line))
 	testkit.Must(t, err)
-	s, err := b.Build(o, size)
+	s, err := Open(t.Context(), o, view, nil)
 	testkit.Must(t, err)
-	t.Cleanup(s.Stage.Close)
-	scratch, err := s.Stage.Canvas()
-	testkit.Must(t, err)
-	return s, scratch
+	return s
 }
+
+func frame(s scene.Scene, t time.Duration) *image.RGBA { return scenetest.Frame(s, view, t) }
 
 func same(a, b image.Image) bool {
 	gap, _ := testkit.Difference(a, b)
@@ -48,6 +50,7 @@ var scenes = []string{
 	"-fade from.png to.png builtin:ink 40s -smooth",
 	"-fade from.png to.png builtin:ink 40s -smooth -view alpha",
 	"-tunnel count=3 palette=fire sprite=from.png",
+	"-fade from.png to.png builtin:ink 40s -rate 5",
 	"-quad3d",
 	"-quad3d shape=cross hidden=sort from.png to.png",
 	"-quad3d shape=carousel from.png",
@@ -57,18 +60,10 @@ func TestFramesDoNotDependOnTheirOrder(t *testing.T) {
 	inFolder(t)
 	const count = 40
 	for _, line := range scenes {
-		s, scratch := build(t, new(Builder), line)
-		hash := func(second int) string { return testkit.Hash(s.Frame(scratch, time.Duration(second)*time.Second).Pix) }
-		var inOrder [count]string
-		distinct := map[string]bool{}
-		for second := range count {
-			inOrder[second] = hash(second)
-			distinct[inOrder[second]] = true
-		}
-		for _, second := range rand.New(rand.NewPCG(1, 2)).Perm(count) {
-			if copy(scratch.Pix, from.Pix); hash(second) != inOrder[second] {
-				t.Fatalf("fxdemo %s: second %d differs out of order", line, second)
-			}
+		s, distinct := open(t, line), map[string]bool{}
+		t.Run(line, func(t *testing.T) { scenetest.Contract(t, s, view, count*time.Second) })
+		for second := range time.Duration(count) {
+			distinct[testkit.Hash(frame(s, second*time.Second).Pix)] = true
 		}
 		if len(distinct) < count/2 {
 			t.Errorf("fxdemo %s: only %d different frames", line, len(distinct))
@@ -82,9 +77,8 @@ func TestNoAllocationPerFrame(t *testing.T) {
 	}
 	inFolder(t)
 	for _, line := range scenes {
-		s, scratch := build(t, new(Builder), line)
-		var moment time.Duration
-		if n := testing.AllocsPerRun(200, func() { moment += 190 * time.Millisecond; s.Frame(scratch, moment) }); n > 0 {
+		s, dst, moment := open(t, line), view.Canvas(), time.Duration(0)
+		if n := testing.AllocsPerRun(200, func() { s.Draw(dst, moment, moment+190*time.Millisecond); moment += 190 * time.Millisecond }); n > 0 {
 			t.Errorf("fxdemo %s: %v allocations a frame", line, n)
 		}
 	}
@@ -93,8 +87,8 @@ func TestNoAllocationPerFrame(t *testing.T) {
 func TestFadesRunFromOnePictureToTheOther(t *testing.T) {
 	inFolder(t)
 	for _, rest := range []string{"black.png 1s 255", "builtin:iris 1s -invert", "builtin:clouds 1s -smooth -softness 1", "to.png 1s -smooth -softness 0"} {
-		s, scratch := build(t, new(Builder), "-fade from.png to.png "+rest)
-		if !same(s.Frame(scratch, 0), from) || !same(s.Frame(scratch, time.Second), to) || s.Scene.Until(time.Second) != Forever {
+		s := open(t, "-fade from.png to.png "+rest)
+		if !same(frame(s, 0), from) || !same(frame(s, time.Second), to) || s.Until(time.Second) != scene.Forever {
 			t.Errorf("%s does not start on FROM and rest on TO", rest)
 		}
 	}
@@ -103,45 +97,46 @@ func TestFadesRunFromOnePictureToTheOther(t *testing.T) {
 func TestRateCutsOrHolds(t *testing.T) {
 	inFolder(t)
 	// A black schema loses one of its 255 at each pass.
-	alphaAt := func(s *Show, t time.Duration) uint8 {
-		_, alpha := s.FadeAt(t).Probe(image.Point{}, t)
+	alphaAt := func(s *Fixed, t time.Duration) uint8 {
+		_, alpha, _ := s.Facts(t).Fade.Probe(view.Tile, image.Point{}, t)
 		return alpha
 	}
-	cut, _ := build(t, new(Builder), "-fade from.png to.png black.png 1s -rate 100")
-	if alphaAt(cut, 999*time.Millisecond) != 255-99 || alphaAt(cut, time.Second) != 0 || !strings.Contains(strings.Join(cut.Notes, ""), "cut at pass 100 of 255") {
-		t.Errorf("the cut is wrong, or not said in %q", cut.Notes)
+	cut := open(t, "-fade from.png to.png black.png 1s -rate 100")
+	if alphaAt(cut, 999*time.Millisecond) != 255-99 || alphaAt(cut, time.Second) != 0 || !strings.Contains(strings.Join(cut.reel.notes, ""), "cut at pass 100 of 255") {
+		t.Errorf("the cut is wrong, or not said in %q", cut.reel.notes)
 	}
-	held, _ := build(t, new(Builder), "-fade from.png to.png black.png 1s -rate 1000")
-	if alphaAt(held, 254*time.Millisecond) != 1 || alphaAt(held, 255*time.Millisecond) != 0 || held.Length != time.Second || held.Notes != nil {
-		t.Errorf("the hold is wrong, or has the notes %q", held.Notes)
+	held := open(t, "-fade from.png to.png black.png 1s -rate 1000")
+	if alphaAt(held, 254*time.Millisecond) != 1 || alphaAt(held, 255*time.Millisecond) != 0 || held.facts.Length != time.Second || held.reel.notes != nil {
+		t.Errorf("the hold is wrong, or has the notes %q", held.reel.notes)
 	}
 }
 
 func TestViews(t *testing.T) {
 	inFolder(t)
-	for view, want := range map[string]image.Image{
+	for look, want := range map[string]image.Image{
 		"from": from, "to": to, "alpha": testkit.Flat(size.X, size.Y, testkit.White), "schema": testkit.Flat(size.X, size.Y, testkit.Black),
 	} {
-		if s, scratch := build(t, new(Builder), "-fade from.png to.png black.png -view "+view); !same(s.Frame(scratch, 0), want) {
-			t.Errorf("-view %s is wrong", view)
+		if s := open(t, "-fade from.png to.png black.png -view "+look); !same(frame(s, 0), want) {
+			t.Errorf("-view %s is wrong", look)
 		}
 	}
 }
 
 func TestRebuildKeepsTheLastGoodFile(t *testing.T) {
 	inFolder(t)
-	const line = "-fade from.png to.png black.png"
-	var b Builder
-	build(t, &b, line)
-	testkit.Must(t, os.Truncate("from.png", 100))
-	if stale := b.Stale(); !stale {
-		t.Error("the change went unseen")
+	s := open(t, "-fade from.png to.png black.png")
+	refresh := func() (changed bool) {
+		for testkit.Must(t, s.Do(Command{Verb: Refresh})); s.building; time.Sleep(time.Millisecond) {
+			changed, _ = s.Tick(Moment{})
+		}
+		return changed
 	}
-	if s, scratch := build(t, &b, line); !same(s.Frame(scratch, 0), from) || len(s.Notes) != 1 || b.Stale() {
-		t.Errorf("a broken file replaced the good one; notes: %q", s.Notes)
+	testkit.Must(t, os.Truncate("from.png", 100))
+	if !refresh() || !same(frame(s, 0), from) || len(s.Notes()) != 1 || refresh() {
+		t.Error("a broken file replaced the good one, or was not noted once")
 	}
 	testkit.Write(t, ".", "from.png", testkit.PNG(t, to))
-	if s, scratch := build(t, &b, line); !same(s.Frame(scratch, 0), to) {
+	if refresh(); !same(frame(s, 0), to) {
 		t.Error("a mended file was not read")
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -147,3 +148,22 @@ var (
 	Green = color.RGBA{0, 255, 0, 255}
 	Blue  = color.RGBA{0, 0, 255, 255}
 )
+
+// A Buffer collects what several goroutines write.
+type Buffer struct {
+	lock sync.Mutex
+	text []byte
+}
+
+func (b *Buffer) Write(text []byte) (int, error) {
+	b.lock.Lock()
+	defer b.lock.Unlock()
+	b.text = append(b.text, text...)
+	return len(text), nil
+}
+
+func (b *Buffer) String() string {
+	b.lock.Lock()
+	defer b.lock.Unlock()
+	return string(b.text)
+}

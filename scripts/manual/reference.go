@@ -6,8 +6,8 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/effect"
 	"github.com/fxdemo/fxdemo/internal/options"
-	"github.com/fxdemo/fxdemo/internal/player"
 	"github.com/fxdemo/fxdemo/internal/schema"
+	"github.com/fxdemo/fxdemo/internal/window"
 )
 
 type section struct {
@@ -50,7 +50,7 @@ func reference() []section {
 	}
 
 	keys := section{title: "Keys", kind: "Key"}
-	for _, key := range player.Keys() {
+	for _, key := range window.Keys() {
 		keys.terms = append(keys.terms, term{key.Label, key.Help})
 	}
 	return append(sections, keys,

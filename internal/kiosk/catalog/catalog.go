@@ -1,0 +1,159 @@
+// Package catalog finds what there is to play: it turns a playlist and its
+// folders into a snapshot. It polls, since network shares announce no changes.
+package catalog
+
+import (
+	"cmp"
+	"context"
+	"log"
+	"slices"
+	"time"
+
+	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
+	"github.com/fxdemo/fxdemo/internal/options"
+	"github.com/fxdemo/fxdemo/internal/patience"
+	"github.com/fxdemo/fxdemo/internal/picture"
+)
+
+// A Snapshot is a playlist and its files at one moment. It never changes.
+type Snapshot struct {
+	List    *Playlist
+	Entries []Entry
+	Items   []timeline.Item // in natural order
+}
+
+// A Catalog keeps a snapshot up to date. Only one goroutine may use it at a time.
+type Catalog struct {
+	flags    *options.Options
+	list     *Playlist
+	listSeen picture.Stamp
+	latest   *Snapshot
+	scanned  time.Time
+	problems map[string]bool // of the last scan, which are not logged again
+}
+
+// New returns the catalog of a playlist that was loaded with those flags.
+func New(flags *options.Options, list *Playlist) *Catalog {
+	return &Catalog{flags: flags, list: list, latest: new(Snapshot)}
+}
+
+// An Effort is how hard to look.
+type Effort int
+
+// The efforts.
+const (
+	Glance Effort = iota // at the playlist, and at the folders if their turn has come
+	Scan                 // at the folders in any case
+	Reread               // at the playlist too, even if it seems unchanged
+)
+
+// Look returns the snapshot, which is the last one if nothing has changed, and
+// whether it read the folders.
+func (c *Catalog) Look(ctx context.Context, effort Effort, now time.Time) (_ *Snapshot, scanned bool) {
+	c.reload(ctx, effort == Reread)
+	// A millisecond of rest for each file holds scanning to a quarter of a percent of a core.
+	resting := now.Sub(c.scanned).Abs() < time.Duration(len(c.latest.Items))*time.Millisecond
+	if effort == Glance && resting && c.list == c.latest.List {
+		return c.latest, false
+	}
+	found := c.scan(ctx)
+	if c.scanned = now; ctx.Err() != nil {
+		return c.latest, false
+	}
+	if len(found.Items) != len(c.latest.Items) {
+		log.Printf("scenes to play: %d", len(found.Items))
+	}
+	sameFaces := func(a, b Entry) bool { return slices.Equal(a.Faces, b.Faces) }
+	if found.List != c.latest.List || !slices.Equal(found.Items, c.latest.Items) || !slices.EqualFunc(found.Entries, c.latest.Entries, sameFaces) {
+		c.latest = found
+	}
+	return c.latest, true
+}
+
+// reload reads the playlist again if it has changed. A broken one leaves the old one playing.
+func (c *Catalog) reload(ctx context.Context, force bool) {
+	path := c.list.path
+	if path == "" {
+		return
+	}
+	stamp := Stamp(ctx, path)
+	if stamp == c.listSeen && !force {
+		return
+	}
+	c.listSeen = stamp
+	list, err := patience.Watch(ctx, path, func(func()) (*Playlist, error) { return Load(c.flags) })
+	switch {
+	case ctx.Err() != nil:
+	case err != nil:
+		log.Printf("%v; the last good playlist goes on", err)
+	case list.content != c.list.content:
+		log.Printf("%s: reloaded", path)
+		for _, warning := range list.Warnings {
+			log.Print(warning)
+		}
+		for _, name := range []string{"size", "rotate", "display", "fullscreen"} {
+			if list.Top.Get(name) != c.list.Top.Get(name) {
+				log.Printf("%s: the new %s needs a restart", path, name)
+			}
+		}
+		c.list = list
+	}
+}
+
+// Stamp returns a file's stamp, which is zero if it is missing or out of reach.
+func Stamp(ctx context.Context, path string) picture.Stamp {
+	stamp, _ := patience.Watch(ctx, path, func(func()) (picture.Stamp, error) { return picture.StampOf(path), nil })
+	return stamp
+}
+
+func (c *Catalog) scan(ctx context.Context) *Snapshot {
+	const mostLogged = 20
+	found, problems, logged := &Snapshot{List: c.list, Entries: slices.Clone(c.list.Entries)}, map[string]bool{}, 0
+	problem := func(err error) {
+		if !c.problems[err.Error()] && !problems[err.Error()] && ctx.Err() == nil {
+			if logged++; logged <= mostLogged {
+				log.Print(err)
+			}
+		}
+		problems[err.Error()] = true
+	}
+	for i := range found.Entries {
+		e := &found.Entries[i]
+		var items []timeline.Item
+		for source, path := range e.pictures {
+			for _, it := range find(ctx, path, problem) {
+				it.Entry, it.Source = i, source
+				items = append(items, it)
+			}
+		}
+		if e.Options.Effect != nil || len(e.pictures) == 0 {
+			e.Faces, items = paths(items), []timeline.Item{{Entry: i}}
+		}
+		found.Items = append(found.Items, items...)
+	}
+	if logged > mostLogged {
+		log.Printf("%d more paths cannot be read", logged-mostLogged)
+	}
+	c.problems = problems
+	return found
+}
+
+// Relocate returns what an item of an earlier snapshot has become, after an edit
+// that may have moved its scene.
+func (s *Snapshot) Relocate(it timeline.Item, earlier *Snapshot) (_ timeline.Item, found bool) {
+	was := &earlier.Entries[it.Entry]
+	candidates := slices.DeleteFunc(slices.Clone(s.Items), func(other timeline.Item) bool {
+		return other.Path != it.Path || s.Entries[other.Entry].Options.Mode != was.Options.Mode
+	})
+	if len(candidates) == 0 {
+		return it, false
+	}
+	distance := func(other timeline.Item) int {
+		gap := max(other.Entry-it.Entry, it.Entry-other.Entry)
+		if s.Entries[other.Entry].written != was.written {
+			gap += len(s.Entries) + len(earlier.Entries)
+		}
+		return gap
+	}
+	return slices.MinFunc(candidates, func(a, b timeline.Item) int { return cmp.Compare(distance(a), distance(b)) }), true
+}

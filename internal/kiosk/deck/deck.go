@@ -1,0 +1,94 @@
+// Package deck makes a kiosk's coming slide ready in the background, and can
+// give it up.
+package deck
+
+import (
+	"context"
+	"runtime/debug"
+
+	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
+	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
+	"github.com/fxdemo/fxdemo/internal/scene"
+)
+
+// A Request is all that a slide is made from. Equal requests give equal slides,
+// unless a file has changed.
+type Request struct {
+	Item   timeline.Item
+	Number int64          // the slot's, which picks the schema
+	Entry  *catalog.Entry // with the live settings laid over it
+	View   scene.View
+	Notice *Notice // if not nil, it shows in place of the item
+}
+
+// A Deck works on one request at a time. Only one goroutine may use it.
+type Deck struct {
+	ctx     context.Context
+	thrifty bool
+	shelf   shelf
+
+	request Request
+	cancel  context.CancelFunc // nil if there is no request
+	made    chan *Slide
+	ready   *Slide
+}
+
+// New returns a deck that works until ctx is done. A thrifty one hands memory
+// back to the system after each slide.
+func New(ctx context.Context, thrifty bool) *Deck { return &Deck{ctx: ctx, thrifty: thrifty} }
+
+// Prepare starts on a request, giving up any other, and returns its slide if it
+// is ready. The slide stays the deck's until Take.
+func (d *Deck) Prepare(r Request) *Slide {
+	if d.cancel == nil || r != d.request {
+		d.Drop()
+		var ctx context.Context
+		ctx, d.cancel = context.WithCancel(d.ctx)
+		made := make(chan *Slide, 1)
+		d.request, d.made = r, made
+		go func() {
+			made <- prepare(ctx, r, &d.shelf)
+			if d.thrifty {
+				debug.FreeOSMemory() // a photo's own pixels are not needed again
+			}
+		}()
+	}
+	select {
+	case d.ready = <-d.made:
+	default:
+	}
+	return d.ready
+}
+
+// Await is Prepare, but waits. It returns nil only if the deck's context is done.
+func (d *Deck) Await(r Request) *Slide {
+	if d.Prepare(r) == nil {
+		select {
+		case d.ready = <-d.made:
+		case <-d.ctx.Done():
+		}
+	}
+	return d.ready
+}
+
+// Ready returns the slide that is waiting to be taken, or nil.
+func (d *Deck) Ready() *Slide { return d.ready }
+
+// Take makes the slide that is ready the caller's, to close.
+func (d *Deck) Take() {
+	d.cancel()
+	d.cancel, d.ready = nil, nil
+}
+
+// Drop gives up the request.
+func (d *Deck) Drop() {
+	switch made := d.made; {
+	case d.cancel == nil:
+		return
+	case d.ready != nil:
+		d.ready.Close()
+	default:
+		go func() { (<-made).Close() }()
+	}
+	d.Take()
+}

@@ -1,0 +1,40 @@
+package deck
+
+import (
+	"image"
+	"image/color"
+
+	"github.com/fxdemo/fxdemo/internal/scene"
+	"github.com/fxdemo/fxdemo/internal/show"
+	"github.com/fxdemo/fxdemo/internal/text"
+)
+
+// A Notice is what the screen says in place of a scene.
+type Notice struct{ Title, Detail string }
+
+// The notices.
+var (
+	Night   = &Notice{}
+	Looking = &Notice{"Looking for pictures", "The show starts in a moment."}
+	Empty   = &Notice{"No pictures to show", "The show starts by itself when there are some."}
+)
+
+// WallPen writes large enough to read across a room.
+func WallPen(stage image.Point) *text.Pen { return text.NewPen(max(10, min(stage.X, stage.Y)/28)) }
+
+// Slide returns the notice's slide, and reads no file.
+func (n *Notice) Slide(r Request) *Slide {
+	s := &Slide{Request: r, Transition: show.Crossfade(r.View)}
+	if n == Night {
+		s.Scene = scene.Plain(color.RGBA{A: 255}, r.View)
+		return s
+	}
+	size := r.View.Stage
+	page := scene.Plain(text.Paper, scene.Whole(size)).Picture
+	large := WallPen(size)
+	small := text.NewPen(max(8, large.Size*3/5))
+	large.Write(page, image.Pt((size.X-large.Width(n.Title))/2, size.Y/2-large.Line()), text.Bright, n.Title)
+	small.Write(page, image.Pt((size.X-small.Width(n.Detail))/2, size.Y/2+small.Size/4), text.Dim, n.Detail)
+	s.Scene = scene.NewStill(page, r.View)
+	return s
+}

@@ -1,0 +1,115 @@
+package kiosk
+
+import (
+	"bytes"
+	"image"
+	"slices"
+	"time"
+
+	"github.com/fxdemo/fxdemo/internal/kiosk/deck"
+	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
+	"github.com/fxdemo/fxdemo/internal/scene"
+	"github.com/fxdemo/fxdemo/internal/show"
+)
+
+// A stage is what is on the screen: a fade between two slides, under their labels.
+type stage struct {
+	previous, current *deck.Slide
+	slot              timeline.Slot // the current one's
+	fade              scene.Fade
+	wings             scene.Wings
+	layered           scene.Layered
+
+	clock   string // as it is shown
+	changed bool   // since the last Tick
+}
+
+// begin fades to a slide. The screen shows the moment t.
+func (s *stage) begin(next *deck.Slide, slot timeline.Slot, t time.Duration) {
+	from, age, outgoing := s.fade.To, slot.Start-s.slot.Start, s.current
+	switch {
+	case s.current == nil || s.current.View != next.View:
+		from, outgoing = next.Scene, nil
+		slot.Over, slot.Hold = 0, slot.Over+slot.Hold
+		s.current.Close()
+	case t < s.slot.Start+s.slot.Over: // going on from the very picture on screen makes no jump
+		frozen := next.View.Canvas()
+		s.fade.Draw(frozen, scene.Never, t)
+		from = &scene.Still{Picture: frozen}
+	}
+	s.previous.Close()
+	s.previous, s.fade = outgoing, scene.Fade{From: from, FromAge: age}
+	s.install(next, slot)
+}
+
+// replace shows the current slide as it has been made again.
+func (s *stage) replace(again *deck.Slide, slot timeline.Slot) {
+	if s.current.Close(); s.current.View != again.View || s.previous == nil {
+		s.previous.Close()
+		s.previous, s.fade.From = nil, again.Scene
+	}
+	s.install(again, slot)
+}
+
+func (s *stage) install(slide *deck.Slide, slot timeline.Slot) {
+	s.fade = scene.Fade{
+		From: s.fade.From, FromAge: s.fade.FromAge, To: slide.Scene, Transition: slide.Transition,
+		Start: slot.Start, Over: slot.Over, Look: slide.Entry.Options.View, Wings: &s.wings,
+	}
+	slide.Transition = nil // its megabytes are not needed once the slide is the previous one
+	s.current, s.slot, s.changed = slide, slot, true
+}
+
+// dress lays the labels and the clock over the fade. What goes has gone by the
+// middle of it, before anything comes, and what both slides have stays.
+func (s *stage) dress(m show.Moment) {
+	if m.T >= s.slot.Start+s.slot.Over {
+		s.previous.Close()
+	}
+	clock := ""
+	if s.wantsClock(s.current) || s.wantsClock(s.previous) {
+		clock = m.Now.Format("15:04")
+	}
+	if !s.changed && clock == s.clock {
+		return
+	}
+	s.clock, s.changed = clock, true
+	half := s.slot.Over / 2
+	leaving, coming := &scene.Ramp{Start: s.slot.Start, Length: half}, &scene.Ramp{Start: s.slot.Start + half, Length: s.slot.Over - half}
+	old, now := s.labels(s.previous), s.labels(s.current)
+	s.layered.Scene, s.layered.Layers = &s.fade, nil
+	for _, label := range old {
+		if !hasLabel(now, label) {
+			s.layered.Layers = append(s.layered.Layers, scene.Layer{Picture: label, Out: leaving})
+		}
+	}
+	for _, label := range now {
+		layer := scene.Layer{Picture: label}
+		if !hasLabel(old, label) {
+			layer.In = coming
+		}
+		s.layered.Layers = append(s.layered.Layers, layer)
+	}
+}
+
+func hasLabel(labels []*image.RGBA, label *image.RGBA) bool {
+	return slices.ContainsFunc(labels, func(other *image.RGBA) bool { return other.Rect == label.Rect && bytes.Equal(other.Pix, label.Pix) })
+}
+
+func (*stage) wantsClock(slide *deck.Slide) bool {
+	return slide != nil && slide.Entry.Options.Clock && slide.Notice != deck.Night
+}
+
+func (s *stage) labels(slide *deck.Slide) []*image.RGBA {
+	if slide == nil {
+		return nil
+	}
+	if !s.wantsClock(slide) {
+		return slide.Labels
+	}
+	size := slide.View.Stage
+	pen := deck.WallPen(size)
+	label := pen.Label(s.clock, size.X)
+	label.Rect = label.Rect.Add(image.Pt(size.X-pen.Size-label.Rect.Dx(), pen.Size))
+	return append(slices.Clip(slide.Labels), slide.View.Adopt(label))
+}

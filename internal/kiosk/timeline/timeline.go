@@ -1,0 +1,123 @@
+// Package timeline says what a kiosk plays when. It opens no file, starts no
+// goroutine and reads no clock.
+package timeline
+
+import "time"
+
+// Endless is a hold that no show outlasts, and that can still be added to.
+const Endless = 150 * 365 * 24 * time.Hour
+
+// A Pace is how the items of one entry are timed. Over+Hold is positive.
+type Pace struct{ Over, Hold time.Duration }
+
+// A Slot is one turn of an item: its fade in, and then its hold.
+type Slot struct {
+	Item              Item
+	Lap               int64
+	Number            int64 // how many slots came before it
+	Start, Over, Hold time.Duration
+}
+
+// End returns when the next slot's fade starts.
+func (s Slot) End() time.Duration { return s.Start + s.Over + s.Hold }
+
+// A Plan plays items lap after lap. Copies of it share what they have worked
+// out, so only one goroutine may use them.
+type Plan struct {
+	Paces   []Pace // by entry
+	Shuffle bool
+	Seed    int
+	Repeat  bool             // every lap has the order of the first
+	Out     func(*Item) bool // if not nil, says which items are left out
+
+	items []Item
+	draws *[]draw
+}
+
+// NewPlan returns a plan of items that are in natural order, and will not change.
+func NewPlan(items []Item) Plan { return Plan{items: items, draws: new([]draw)} }
+
+// Slot returns an item's slot, with no place in the show yet.
+func (p Plan) Slot(it Item) Slot {
+	pace := p.Paces[it.Entry]
+	return Slot{Item: it, Over: pace.Over, Hold: pace.Hold}
+}
+
+// Length returns how long a lap takes, with the fade back to its start.
+func (p Plan) Length() (length time.Duration) {
+	for i := range p.items {
+		if it := &p.items[i]; !p.isOut(it) {
+			length = min(Endless, length+p.Slot(*it).End())
+		}
+	}
+	return length
+}
+
+// At returns the slot that t, which is not negative, falls in. The show opens
+// with no fade. It reports false if nothing plays.
+func (p Plan) At(t time.Duration) (Slot, bool) {
+	items := p.Lap(0)
+	if len(items) == 0 {
+		return Slot{}, false
+	}
+	opening := p.Slot(*items[0])
+	skipped := opening.Over
+	if opening.Over = 0; len(items) == 1 {
+		opening.Hold = Endless
+	}
+	if t < opening.Hold {
+		return opening, true
+	}
+	length := p.Length()
+	lap := int64((t + skipped) / length)
+	slot, start := opening, time.Duration(lap)*length-skipped
+	for i, it := range p.Lap(lap) {
+		slot = p.Slot(*it)
+		slot.Lap, slot.Number, slot.Start = lap, lap*int64(len(items))+int64(i), start
+		if start = slot.End(); start > t {
+			break
+		}
+	}
+	return slot, true
+}
+
+// After returns the slot that follows one, whose item need not be in the plan
+// any more. It reports false if nothing plays.
+func (p Plan) After(s Slot) (Slot, bool) {
+	next, ok := p.step(s, 1)
+	next.Start = s.End()
+	return next, ok
+}
+
+// Before undoes After.
+func (p Plan) Before(s Slot) (Slot, bool) {
+	previous, ok := p.step(s, -1)
+	previous.Start = s.Start - previous.Over - previous.Hold
+	return previous, ok
+}
+
+func (p Plan) step(s Slot, direction int) (Slot, bool) {
+	lap, items := s.Lap, p.Lap(s.Lap)
+	if len(items) == 0 {
+		return Slot{}, false
+	}
+	i, found := p.locate(items, s.Item, lap)
+	if found || direction < 0 {
+		i += direction
+	}
+	if i < 0 || i == len(items) {
+		lap += int64(direction)
+		items, i = p.Lap(lap), (i+len(items))%len(items)
+	}
+	next := p.Slot(*items[i])
+	next.Lap, next.Number = lap, s.Number+int64(direction)
+	return next, true
+}
+
+// First returns the first item's slot, with its fade.
+func (p Plan) First() (Slot, bool) {
+	if items := p.Lap(0); len(items) > 0 {
+		return p.Slot(*items[0]), true
+	}
+	return Slot{}, false
+}

@@ -1,0 +1,231 @@
+// Package session runs a show. It owns the show's clock, takes commands from
+// keys, signals and remotes alike, and publishes the state that results.
+package session
+
+import (
+	"image"
+	"sync"
+	"time"
+
+	"github.com/fxdemo/fxdemo/internal/options"
+	"github.com/fxdemo/fxdemo/internal/scene"
+	"github.com/fxdemo/fxdemo/internal/show"
+)
+
+// A Session may be used from any goroutine, though only one may Advance and Draw.
+// It is handed the time, and never reads it.
+type Session struct {
+	lock    sync.Mutex
+	show    show.Show
+	clock   clock
+	flags   *options.Options
+	live    options.Layer
+	view    scene.View
+	stirred chan struct{}
+	feed    feed
+
+	base, settings *options.Options // without the live layer, and with it
+	moment         time.Duration    // at the last Advance
+	drawn, until   time.Duration    // the last Draw holds between these moments
+	began          time.Time
+	held           bool // paused by the user, and not by stepping
+	quit           bool
+}
+
+// A Status is what a window needs for one turn of its loop.
+type Status struct {
+	show.Facts
+	Settings *options.Options // with the live layer
+	T        time.Duration
+	Paused   bool
+	Held     bool // it was paused while playing, which deserves a sign
+	Doubling int  // the speed is 2 to this power
+	Outdated bool // the last Draw no longer holds
+	Done     bool // it is over, once it is not outdated
+	Notes    []string
+}
+
+// New returns a session that owns a show, and opens on the moment that its
+// options chose.
+func New(sh show.Show, flags *options.Options) (_ *Session, err error) {
+	facts := sh.Facts(0)
+	s := &Session{show: sh, flags: flags, view: facts.View, stirred: make(chan struct{}, 1), drawn: scene.Never}
+	s.resolve(facts.Options)
+	s.feed = feed{State{State: facts.State}, map[chan State]bool{}}
+	s.clock.position, err = facts.Chosen()
+	s.clock.paused = s.base.Inspect || s.base.Given("frame") || s.base.Given("at")
+	return s, err
+}
+
+func (s *Session) resolve(base *options.Options) {
+	s.base = base
+	s.settings, _ = base.Under(s.live) // where they no longer fit, they are left off
+}
+
+// Do obeys a command, or says why it cannot. It waits for nothing but a frame.
+func (s *Session) Do(c show.Command) error {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	select {
+	case s.stirred <- struct{}{}:
+	default:
+	}
+	switch facts := s.show.Facts(s.moment); c.Verb {
+	case show.Quit:
+		s.quit = true
+	case show.Pause:
+		s.clock.paused, s.held = true, true
+	case show.Play:
+		s.play(facts)
+	case show.Step:
+		s.seek(facts, facts.Steps.Step(s.local(facts))+int64(c.Amount))
+	case show.Seek:
+		s.seekFraction(facts, c.Amount)
+	case show.Pace:
+		s.clock.doubling = min(3, max(-5, s.clock.doubling+int(c.Amount)))
+	case show.Set:
+		return s.set(s.live.With(c.Name, c.Text))
+	default:
+		return s.show.Do(c)
+	}
+	return nil
+}
+
+func (s *Session) set(live options.Layer) error {
+	settings, err := s.base.Under(live)
+	if err == nil {
+		s.live, s.settings = live, settings
+		s.show.Configure(live, s.view)
+	}
+	return err
+}
+
+// Flags returns the command line with the live layer over it, and nothing of a playlist's.
+func (s *Session) Flags() *options.Options {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	flags, _ := s.flags.Under(s.live)
+	return flags
+}
+
+// Stirred receives after a command, so that a loop that sleeps can wake for it.
+func (s *Session) Stirred() <-chan struct{} { return s.stirred }
+
+// Resize asks for the show in another view. Status says when it has come.
+func (s *Session) Resize(view scene.View) {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	if view != s.view {
+		s.view = view
+		s.show.Configure(s.live, view)
+	}
+}
+
+// Start sets the clock going. Until then the show stays on its first moment.
+func (s *Session) Start(now time.Time) {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	s.began, s.clock.read = now, now
+}
+
+// Advance moves the show on to now. If stay is set, it pauses at its end, where
+// it would be done.
+func (s *Session) Advance(now time.Time, stay bool) Status {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	if !s.began.IsZero() {
+		s.clock.advance(now)
+	}
+	facts := s.show.Facts(s.moment)
+	if s.atEnd(facts) && (stay || s.base.Inspect) {
+		s.clock.position, s.clock.paused = facts.Length, true
+	}
+	s.moment = s.local(facts)
+	if changed, _ := s.show.Tick(show.Moment{T: s.moment, Now: now, Paused: s.clock.paused}); changed {
+		s.drawn = scene.Never
+	}
+	status := s.status()
+	limited := s.base.For > 0
+	status.Done = s.quit || limited && !s.began.IsZero() && now.Sub(s.began) >= s.base.For ||
+		!limited && s.atEnd(status.Facts) && !s.clock.paused && !status.Outdated
+	status.Notes = s.show.Notes()
+	s.feed.publish(State{State: status.State, Paused: status.Paused})
+	return status
+}
+
+// Status returns the session as it stands after the commands so far.
+func (s *Session) Status() Status {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	return s.status()
+}
+
+func (s *Session) status() Status {
+	facts := s.show.Facts(s.moment)
+	if facts.Options != s.base {
+		s.resolve(facts.Options)
+	}
+	facts.Start, facts.End = s.span(facts)
+	t := s.local(facts)
+	return Status{
+		Facts: facts, Settings: s.settings, T: t, Paused: s.clock.paused, Held: s.held, Doubling: s.clock.doubling,
+		Outdated: s.drawn == scene.Never || t < s.drawn || t >= s.until && t != s.drawn,
+	}
+}
+
+// Draw paints the moment of the last Advance, and returns what it changed. Dst
+// has the bounds of the view's tile and, unless afresh, holds the last Draw.
+func (s *Session) Draw(dst *image.RGBA, afresh bool) []image.Rectangle {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	if afresh {
+		s.drawn = scene.Never
+	}
+	changed := s.show.Draw(dst, s.drawn, s.moment)
+	s.drawn, s.until = s.moment, s.show.Until(s.moment)
+	return changed
+}
+
+// Rest returns how long nothing needs drawing, up to a limit.
+func (s *Session) Rest(limit time.Duration) time.Duration {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	facts := s.show.Facts(s.moment)
+	switch {
+	case s.atEnd(facts):
+		return limit
+	case facts.Length > 0:
+		return s.clock.realTime(min(s.until, facts.Length)-s.moment, limit)
+	}
+	return s.clock.realTime(s.until-s.moment, limit)
+}
+
+// Picture returns what the show shows, in R, G, B, A and with its corner at 0, 0.
+func (s *Session) Picture() *image.RGBA {
+	s.lock.Lock()
+	view := s.show.Facts(s.moment).View
+	picture := view.Canvas()
+	s.show.Draw(picture, scene.Never, s.moment)
+	s.drawn = scene.Never
+	s.lock.Unlock()
+	picture.Rect = picture.Rect.Sub(picture.Rect.Min)
+	return view.Order(picture)
+}
+
+// Probe returns the schema's level and the alpha at a pixel of the stage, if
+// there is a fade that has them.
+func (s *Session) Probe(at image.Point) (level uint16, alpha uint8, ok bool) {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	if facts := s.show.Facts(s.moment); facts.Fade != nil {
+		return facts.Fade.Probe(facts.View.Tile, at, s.moment)
+	}
+	return 0, 0, false
+}
+
+// Close ends the show.
+func (s *Session) Close() {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	s.show.Close()
+}

@@ -1,0 +1,126 @@
+package show
+
+import (
+	"context"
+	"log"
+	"time"
+
+	"github.com/fxdemo/fxdemo/internal/options"
+	"github.com/fxdemo/fxdemo/internal/scene"
+)
+
+// Fixed is a show whose every moment follows from its options. It is changed by
+// being built again, in the background.
+type Fixed struct {
+	*reel
+	builder *builder // the background's, while building
+	flags   *options.Options
+	live    options.Layer
+	view    scene.View
+
+	changed, building bool
+	built             chan build
+	notes             []string
+}
+
+// A reel is one build of a fixed show.
+type reel struct {
+	scene.Scene
+	facts Facts
+	fades scene.Sequence
+	notes []string
+	free  func()
+}
+
+type build struct {
+	reel *reel // nil if there was nothing to do
+	err  error
+}
+
+// Open builds the show of any mode but the kiosk. Surfaces may be nil.
+func Open(ctx context.Context, flags *options.Options, view scene.View, surfaces Surfaces) (*Fixed, error) {
+	f := &Fixed{builder: &builder{ctx: ctx, surfaces: surfaces}, flags: flags, view: view, built: make(chan build, 1)}
+	first, err := f.builder.build(flags, view)
+	if err != nil {
+		return nil, err
+	}
+	f.reel = first
+	for _, note := range first.notes {
+		log.Print(note)
+	}
+	return f, nil
+}
+
+// Configure asks for a new build.
+func (f *Fixed) Configure(live options.Layer, view scene.View) {
+	f.live, f.view, f.changed = live, view, true
+}
+
+// Do obeys Refresh.
+func (f *Fixed) Do(c Command) error {
+	if c.Verb != Refresh {
+		return ErrNotObeyed
+	}
+	f.rebuild()
+	return nil
+}
+
+func (f *Fixed) rebuild() {
+	if f.building {
+		return
+	}
+	changed, view := f.changed, f.view
+	o, _ := f.flags.Under(f.live) // the session has checked it
+	f.changed, f.building = false, true
+	go func() {
+		var result build
+		if changed || f.builder.cache.Stale() {
+			result.reel, result.err = f.builder.build(o, view)
+		}
+		f.built <- result
+	}()
+}
+
+// Tick takes a build that has been finished.
+func (f *Fixed) Tick(Moment) (changed bool, _ error) {
+	select {
+	case result := <-f.built:
+		var notes []string
+		if f.building = false; result.err != nil {
+			notes = []string{result.err.Error()}
+		}
+		if changed = result.reel != nil; changed {
+			f.Close()
+			f.reel, notes = result.reel, result.reel.notes
+		}
+		for _, note := range notes {
+			log.Print(note)
+		}
+		f.notes = append(f.notes, notes...)
+	default:
+	}
+	if f.changed {
+		f.rebuild()
+	}
+	return changed, nil
+}
+
+// Facts describes the build that is showing.
+func (f *Fixed) Facts(t time.Duration) Facts {
+	facts := f.facts
+	facts.Options, facts.Fade, facts.End, facts.Busy = f.flags, f.fades.At(t), facts.Length, f.changed || f.building
+	return facts
+}
+
+// Notes returns what the builds since the last call had to say.
+func (f *Fixed) Notes() (notes []string) {
+	notes, f.notes = f.notes, nil
+	return notes
+}
+
+// Close frees what is not Go's to collect.
+func (f *Fixed) Close() {
+	if f.free != nil {
+		f.free()
+	}
+}

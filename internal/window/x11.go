@@ -1,0 +1,69 @@
+package window
+
+/*
+typedef unsigned long XID;
+
+static int hasManager(void *internAtom, void *getSelectionOwner, void *display) {
+	XID selection = ((XID (*)(void *, const char *, int))internAtom)(display, "WM_S0", 0);
+	return ((XID (*)(void *, XID))getSelectionOwner)(display, selection) != 0;
+}
+
+static void geometry(void *getGeometry, void *display, XID window, XID *root, unsigned *width, unsigned *height) {
+	int x, y;
+	unsigned border, depth;
+	((int (*)(void *, XID, XID *, int *, int *, unsigned *, unsigned *, unsigned *, unsigned *))getGeometry)(
+		display, window, root, &x, &y, width, height, &border, &depth);
+}
+
+static void resize(void *resizeWindow, void *display, XID window, unsigned width, unsigned height) {
+	((int (*)(void *, XID, unsigned, unsigned))resizeWindow)(display, window, width, height);
+}
+*/
+import "C"
+
+import (
+	"image"
+	"unsafe"
+
+	"github.com/veandco/go-sdl2/sdl"
+)
+
+// An x11 asks the X server what SDL does not say. Xlib is loaded as SDL loads
+// it, so that the program needs nothing more to build or to run elsewhere.
+type x11 struct {
+	xlib    sdl.SharedObject
+	display unsafe.Pointer
+	window  C.XID
+}
+
+// x11Of returns nil unless the window is an X window.
+func x11Of(w *sdl.Window) *x11 {
+	info, err := w.GetWMInfo()
+	if err != nil || info.Subsystem != sdl.SYSWM_X11 {
+		return nil
+	}
+	x := &x11{sdl.LoadObject("libX11.so.6"), info.GetX11Info().Display, C.XID(info.GetX11Info().Window)}
+	if x.xlib == 0 {
+		return nil
+	}
+	return x
+}
+
+// unmanaged reports whether no window manager is there to size a fullscreen window.
+func (x *x11) unmanaged() bool {
+	return x != nil && C.hasManager(x.xlib.LoadFunction("XInternAtom"), x.xlib.LoadFunction("XGetSelectionOwner"), x.display) == 0
+}
+
+// screenSize returns the root window's size as it is now. SDL keeps the first.
+func (x *x11) screenSize() image.Point {
+	var root C.XID
+	var width, height C.unsigned
+	C.geometry(x.xlib.LoadFunction("XGetGeometry"), x.display, x.window, &root, &width, &height)
+	C.geometry(x.xlib.LoadFunction("XGetGeometry"), x.display, root, &root, &width, &height)
+	return image.Pt(int(width), int(height))
+}
+
+// resize works on a fullscreen window too, where SDL's would not.
+func (x *x11) resize(size image.Point) {
+	C.resize(x.xlib.LoadFunction("XResizeWindow"), x.display, x.window, C.unsigned(size.X), C.unsigned(size.Y))
+}
