@@ -92,7 +92,8 @@ func (softness Smooth) edge(levels span, elapsed, total time.Duration) span {
 		return levels
 	}
 	front, width := softness.place(levels, elapsed, total)
-	first := levels.first + max(0, int((front-width)>>32)+1)
+	back, front := front-width+width/24, front-width/44 // the smoothstep's tails round to 255 and 0
+	first := min(levels.end, levels.first+max(0, int(back>>32)+1))
 	return span{first, min(levels.end, max(first, levels.first+int((front+oneLevel-1)>>32)))}
 }
 

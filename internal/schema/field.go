@@ -16,7 +16,8 @@ type field struct {
 	columns       []point // which give the row's points, when added to row
 	row           point
 	turns         []float32
-	cloud, xs, ys []float64
+	values        []float64 // what bearings or clouds gave the points
+	xs, ys        []float64
 
 	salt  int32
 	seeds neighbourhood
@@ -24,25 +25,38 @@ type field struct {
 
 func newField(columns []point, width, height float64, seed int64) *field {
 	f := &field{width: width, height: height, columns: columns, salt: int32(hash(int32(seed), int32(seed>>32)) - hash(0, 0))}
-	f.cloud, f.xs, f.ys = make([]float64, len(columns)), make([]float64, len(columns)), make([]float64, len(columns))
+	f.values, f.xs, f.ys = make([]float64, len(columns)), make([]float64, len(columns)), make([]float64, len(columns))
 	f.seeds.scatter(f, 0, 0)
 	return f
 }
 
-// clouds gives each point of the row [Clouds] at a place, which may depend on
-// the cloud that it had.
-func (f *field) clouds(layers int, place func(p point, cloud float64) (x, y float64)) {
+// bearings gives each point its angle clockwise from straight up, from -pi to pi,
+// as seen from a pivot that lies some way below the middle.
+func (f *field) bearings(pivot float64) {
+	xs, ys, row := f.xs[:len(f.columns)], f.ys[:len(f.columns)], f.row
 	for i, column := range f.columns {
-		f.xs[i], f.ys[i] = place(column.plus(f.row), f.cloud[i])
+		xs[i], ys[i] = column.x+row.x, -(column.y + row.y - pivot)
 	}
-	clear(f.cloud)
-	addClouds(f.cloud, f.xs, f.ys, layers, f.salt)
+	arctangents(f.values, xs, ys)
 }
 
-// finish gives each point of the row its turn, from its cloud.
-func (f *field) finish(turn func(p point, cloud float64) float64) {
+// clouds gives each point [Clouds] at the place that place gave it.
+func (f *field) clouds(layers int) {
+	clear(f.values)
+	addClouds(f.values, f.xs, f.ys, layers, f.salt)
+}
+
+// place and each are small enough to be compiled as one loop with their formulas.
+func (f *field) place(formula func(p point, value float64) (x, y float64)) {
 	for i, column := range f.columns {
-		f.turns[i] = float32(turn(column.plus(f.row), f.cloud[i]))
+		f.xs[i], f.ys[i] = formula(column.plus(f.row), f.values[i])
+	}
+}
+
+// each gives each point its turn.
+func (f *field) each(turn func(p point, value float64) float64) {
+	for i, column := range f.columns {
+		f.turns[i] = float32(turn(column.plus(f.row), f.values[i]))
 	}
 }
 
@@ -50,8 +64,8 @@ func (p point) plus(q point) point { return point{p.x + q.x, p.y + q.y, p.u + q.
 
 func (p point) radius() float64 { return math.Sqrt(p.x*p.x + p.y*p.y) }
 
-// hour returns the angle clockwise from twelve o'clock, from 0 to 1.
-func (p point) hour() float64 { return fraction(atan2(p.x, -p.y) * (0.5 / math.Pi)) }
+// hour turns a bearing into a share of the clock's face, from 0 to 1.
+func hour(bearing float64) float64 { return fraction(bearing * (0.5 / math.Pi)) }
 
 func fraction(v float64) float64 { return v - math.Floor(v) }
 

@@ -136,14 +136,12 @@ func (r *recipe) draw(size image.Point) *image.Gray16 {
 		return points
 	}
 	columns, rows := shares(size.X, width, r.x, cos, -sin), shares(size.Y, height, r.y, sin, cos)
-	if r.mirrored && sin == 0 && r.x == 0.5 && r.repeat.X == 1 {
-		columns = columns[:(size.X+1)/2]
+	if r.mirrored && sin == 0 && r.x == 0.5 && r.repeat.X == 1 && size.X%2 == 0 {
+		columns = columns[:size.X/2]
 	}
 	f := newField(columns, wide/unit, high/unit, r.seed)
-	return spreadRows(size, func(turns []float32, y int) {
+	return spreadRows(size, len(columns), func(turns []float32, y int) {
 		f.row, f.turns = rows[y], turns
 		r.turn(f)
-		copy(turns[len(columns):], turns)
-		slices.Reverse(turns[len(columns):])
 	})
 }

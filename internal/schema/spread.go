@@ -9,25 +9,33 @@ import (
 // Spread returns the schema in which pixels fade in the order of their turns,
 // and equal areas in equal times. Turn is given each pixel's centre.
 func Spread(size image.Point, turn func(x, y float64) float64) *image.Gray16 {
-	return spreadRows(size, func(row []float32, y int) {
+	return spreadRows(size, size.X, func(row []float32, y int) {
 		for x := range row {
 			row[x] = float32(turn(float64(x)+0.5, float64(y)+0.5))
 		}
 	})
 }
 
-func spreadRows(size image.Point, fill func(row []float32, y int)) *image.Gray16 {
-	turns, s := make([]float32, size.X*size.Y), image.NewGray16(image.Rectangle{Max: size})
+// spreadRows is given the turns of all of each row's columns, or of the left half
+// of them, which the right half then mirrors.
+func spreadRows(size image.Point, columns int, fill func(row []float32, y int)) *image.Gray16 {
+	turns, s := make([]float32, columns*size.Y), image.NewGray16(image.Rectangle{Max: size})
 	first, last := float32(math.Inf(1)), float32(math.Inf(-1))
 	for y := range size.Y {
-		row := turns[y*size.X:][:size.X]
+		row := turns[y*columns:][:columns]
 		fill(row, y)
 		first, last = extend(first, last, row)
 	}
 	if first < last {
 		r := ranking{first: float64(first), scale: bins / (float64(last) - float64(first))}
 		r.count(turns)
-		r.write(s.Pix, turns)
+		for y := range size.Y {
+			row := s.Pix[y*s.Stride:][:s.Stride]
+			r.write(row, turns[y*columns:][:columns])
+			for left, right := 0, len(row); right > 2*columns; left, right = left+2, right-2 {
+				*(*[2]uint8)(row[right-2 : right]) = [2]uint8(row[left : left+2])
+			}
+		}
 	}
 	return s
 }

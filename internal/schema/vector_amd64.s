@@ -18,6 +18,12 @@ FOUR(along, $1.6)
 FOUR(aside, $1.2)
 FOUR(shiftX, $3.7)
 FOUR(shiftY, $1.3)
+FOUR(tiny, $1e-300)
+FOUR(tanEighth, $0.41421356237309503)
+FOUR(quarterPi, $0.7853981633974483)
+FOUR(halfPi, $1.5707963267948966)
+FOUR(pi, $3.141592653589793)
+FOUR(sign, $0x8000000000000000)
 FOUR(hashX, $0x9e3779b19e3779b1)
 FOUR(hashY, $0x85ebca7785ebca77)
 FOUR(hashAdd, $0x2545f4912545f491)
@@ -129,6 +135,63 @@ loop:
 	ADDQ        $8, DI
 	SUBQ        $4, CX
 	JNZ         loop
+	VZEROUPPER
+	RET
+
+// Takes in the next odd and even terms, as two chains that do not wait for each other.
+#define TERMS(offset) \
+	VBROADCASTSD offset(BX), Y10;     \
+	VBROADCASTSD (offset+8)(BX), Y11; \
+	VFMADD213PD  Y10, Y7, Y8;         \
+	VFMADD213PD  Y11, Y7, Y9
+
+// Makes the angle a constant less itself, in the lanes where a mask is negative.
+#define REFLECT(constant, mask) \
+	VMOVUPD   constant<>(SB), Y9; \
+	VSUBPD    Y8, Y9, Y9;         \
+	VBLENDVPD mask, Y9, Y8, Y8
+
+// func arctangentsAVX2(angles []float64, ys, xs *float64, terms *[20]float64)
+TEXT ·arctangentsAVX2(SB), NOSPLIT, $0-48
+	MOVQ    angles_base+0(FP), DI
+	MOVQ    angles_len+8(FP), CX
+	MOVQ    ys+24(FP), DX
+	MOVQ    xs+32(FP), SI
+	MOVQ    terms+40(FP), BX
+	VMOVUPD sign<>(SB), Y14
+	XORQ    AX, AX
+
+loop:
+	VANDNPD      (SI)(AX*8), Y14, Y0
+	VANDNPD      (DX)(AX*8), Y14, Y1
+	VMINPD       Y0, Y1, Y2
+	VMAXPD       Y0, Y1, Y3
+	VMAXPD       tiny<>(SB), Y3, Y3
+	VSUBPD       Y1, Y0, Y0          // negative where it is steep
+	VMULPD       tanEighth<>(SB), Y3, Y1
+	VCMPPD       $1, Y2, Y1, Y1      // where it is nearer the diagonal, it is measured from that
+	VANDPD       Y1, Y3, Y4
+	VANDPD       Y1, Y2, Y5
+	VSUBPD       Y4, Y2, Y2
+	VADDPD       Y5, Y3, Y3
+	VDIVPD       Y3, Y2, Y2          // t
+	VMULPD       Y2, Y2, Y6
+	VMULPD       Y6, Y6, Y7
+	VBROADCASTSD (BX), Y8
+	VBROADCASTSD 8(BX), Y9
+	TERMS(16); TERMS(32); TERMS(48); TERMS(64); TERMS(80); TERMS(96); TERMS(112); TERMS(128); TERMS(144)
+	VFMADD213PD  Y9, Y6, Y8
+	VANDPD       quarterPi<>(SB), Y1, Y1
+	VFMADD213PD  Y1, Y2, Y8
+	REFLECT(halfPi, Y0)
+	VMOVUPD      (SI)(AX*8), Y0
+	REFLECT(pi, Y0)
+	VANDPD       (DX)(AX*8), Y14, Y1
+	VORPD        Y1, Y8, Y8
+	VMOVUPD      Y8, (DI)(AX*8)
+	ADDQ         $4, AX
+	CMPQ         AX, CX
+	JB           loop
 	VZEROUPPER
 	RET
 
