@@ -1,13 +1,8 @@
 //go:build !purego
 
 #include "go_asm.h"
+#include "neon_arm64.h"
 #include "textflag.h"
-
-// Go's assembler lacks these. See vector_arm64.s for how they are written.
-#define SMLAL(m, n, d)  WORD $(0x0e208000 | (m<<16) | (n<<5) | d)
-#define SMLAL2(m, n, d) WORD $(0x4e208000 | (m<<16) | (n<<5) | d)
-#define SQRSHRN6(n, d)  WORD $(0x0f0a9c00 | (n<<5) | d)
-#define SQRSHRN26(n, d) WORD $(0x4f0a9c00 | (n<<5) | d)
 
 #define LINES \
 	MOVD dst+0(FP), R2;        \
@@ -26,7 +21,7 @@
 
 #define ZERO(a, b) VMOVI $0, a.B16; VMOVI $0, b.B16
 #define WEIGH(bytes, low, high) SMLAL(4, bytes, low); SMLAL2(4, bytes, high)
-#define ROUND(bytes, low, high) SQRSHRN6(low, bytes); SQRSHRN26(high, bytes)
+#define ROUND(bytes, low, high) SQRSHRN_6(low, bytes); SQRSHRN2_6(high, bytes)
 
 // func convolveNEON(dst, src *Lines, bytes int, filters []Filter, taps int)
 TEXT ·convolveNEON(SB), NOSPLIT, $0-56

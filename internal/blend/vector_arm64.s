@@ -1,16 +1,8 @@
 //go:build !purego
 
 #include "go_asm.h"
+#include "neon_arm64.h"
 #include "textflag.h"
-
-// Go's assembler lacks these instructions. Their operands are register numbers,
-// destination last; a final 2 means the upper eight bytes.
-#define UMULL(m, n, d)  WORD $(0x2e20c000 | (m<<16) | (n<<5) | d)
-#define UMULL2(m, n, d) WORD $(0x6e20c000 | (m<<16) | (n<<5) | d)
-#define UMLAL(m, n, d)  WORD $(0x2e208000 | (m<<16) | (n<<5) | d)
-#define UMLAL2(m, n, d) WORD $(0x6e208000 | (m<<16) | (n<<5) | d)
-#define ADDHN(m, n, d)  WORD $(0x0e204000 | (m<<16) | (n<<5) | d)
-#define ADDHN2(m, n, d) WORD $(0x4e204000 | (m<<16) | (n<<5) | d)
 
 // out = (from*alpha + to*(256-alpha) + 255) >> 8, for one channel of 16 pixels.
 #define CHANNEL(from, to, out) \
