@@ -57,6 +57,9 @@ func (f *Fade) Update(dst, from, to *sdl.Surface, was, elapsed, total time.Durat
 			}
 			locked[i] = surface
 		}
+		if surface.Data() == nil {
+			return nil, errors.New("sdlfade: a surface has no pixels")
+		}
 		views[i] = image.RGBA{Pix: surface.Pixels(), Stride: int(surface.Pitch), Rect: surface.Bounds()}
 	}
 	changed, err := f.inner().Update(&views[0], &views[1], &views[2], was, elapsed, total)

@@ -158,7 +158,11 @@ func TestAZeroFadeIsAnError(t *testing.T) {
 	fade := classic(t, ramp(2, 2), 1)
 	fade.Alpha(nil, 0, 1)
 	testkit.WantError(t, fade.Blit(&sdl.Surface{}, &sdl.Surface{}, &sdl.Surface{}, 0, 1), "not made by SDL")
-	_, err := Classic(image.White, 50)
+	hollow, err := sdl.CreateRGBSurfaceWithFormatFrom(nil, 2, 2, 32, 8, sdl.PIXELFORMAT_RGB888)
+	testkit.Must(t, err)
+	defer hollow.Free()
+	testkit.WantError(t, fade.Blit(surface, hollow, surface, 0, 1), "no pixels")
+	_, err = Classic(image.White, 50)
 	testkit.WantError(t, err, "too large")
 }
 

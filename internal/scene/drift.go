@@ -88,7 +88,7 @@ func (d *Drift) moment(t time.Duration) time.Duration {
 	if t >= d.length {
 		return d.length
 	}
-	return max(0, t) / d.step * d.step
+	return max(0, t).Truncate(d.step)
 }
 
 // Until returns when the picture has moved on by a quarter of a pixel, or t if

@@ -115,7 +115,9 @@ func TestDriftsDifferLeanUpAndStayWithin(t *testing.T) {
 	for seed := range uint64(20) {
 		// The picture's grey is its height, so a frame says which rows it shows.
 		ends := driftOver(image.Pt(4, 100), scene.DriftPath{Zoom: 2, Seed: seed}, 2, func(_, y float64) float64 { return y })
-		rows := func(frame *image.RGBA) (top, bottom int) { return int(frame.RGBAAt(0, 0).R), int(frame.RGBAAt(0, 99).R) }
+		rows := func(frame *image.RGBA) (top, bottom int) {
+			return int(frame.RGBAAt(0, 0).R), int(frame.RGBAAt(0, 99).R)
+		}
 		if top, _ := rows(ends[0]); top < 3 {
 			inward++
 			slices.Reverse(ends)

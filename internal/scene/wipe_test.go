@@ -80,13 +80,13 @@ func TestWipeReportsLittleAndAllocatesNothing(t *testing.T) {
 	view := scene.Whole(image.Pt(1280, 720))
 	w, dst := newWiping(wipeSchema(t, "iris", view.Stage), scene.Style{Smooth: true, Softness: 0.1}, view), view.Canvas()
 	const frames = 20
-	frame, area, most := time.Duration(0), 0, 0
+	was, area, most := time.Duration(0), 0, 0
 	allocations := testing.AllocsPerRun(frames-1, func() {
-		changed := w.Draw(dst, frame*wipeLength/frames, (frame+1)*wipeLength/frames)
+		changed := w.Draw(dst, was, was+wipeLength/frames)
 		for _, r := range changed {
 			area += r.Dx() * r.Dy()
 		}
-		frame, most = frame+1, max(most, len(changed))
+		was, most = was+wipeLength/frames, max(most, len(changed))
 	})
 	if percent := 100 * area / frames / (1280 * 720); allocations != 0 || percent > 35 || most > 40 {
 		t.Errorf("%v allocations a frame, %d%% of the stage, and up to %d rectangles", allocations, percent, most)
@@ -110,8 +110,8 @@ func BenchmarkWipe(b *testing.B) {
 				style.Edge = testkit.Red
 			}
 			w := newWiping(wipeSchema(b, name, view.Stage), style, view)
-			for frame := time.Duration(0); b.Loop(); frame = (frame + 1) % 120 {
-				w.Draw(dst, frame*wipeLength/120, (frame+1)*wipeLength/120)
+			for was := time.Duration(0); b.Loop(); was = (was + wipeLength/120) % wipeLength {
+				w.Draw(dst, was, was+wipeLength/120)
 			}
 		})
 	}
