@@ -88,7 +88,8 @@ func (p *Picture) FitOver(size image.Point, fit Fit, background *image.RGBA) *im
 	case place == stage:
 		return fitted
 	case fit == Blur:
-		result = backdrop(fitted, size)
+		haze := Haze(fitted.Rect, size, func(part image.Rectangle, small image.Point) *image.RGBA { return resize(fitted, part, small) })
+		result = resize(haze, haze.Rect, size)
 	case background != nil:
 		result = resize(background, background.Rect, size)
 	default:
@@ -124,11 +125,12 @@ func (p *Picture) render(part image.Rectangle, size image.Point, transparent boo
 	return turned
 }
 
-// backdrop returns a dim, blurred enlargement of img that fills a stage.
-func backdrop(img image.Image, size image.Point) *image.RGBA {
-	blurred := imaging.Blur(resize(img, Centred(size, img.Bounds()), Shrunk(size, image.Pt(160, 160))), 5)
+// Haze returns what Blur enlarges behind a picture: its middle, small, blurred
+// and dim. Shrink gives a part of the picture at a size.
+func Haze(picture image.Rectangle, stage image.Point, shrink func(part image.Rectangle, size image.Point) *image.RGBA) *image.RGBA {
+	blurred := imaging.Blur(shrink(Centred(stage, picture), Shrunk(stage, image.Pt(160, 160))), 5)
 	for i := 3; i < len(blurred.Pix); i += 4 {
 		blurred.Pix[i] = 150 // resize lays it over black
 	}
-	return resize(blurred, blurred.Rect, size)
+	return resize(blurred, blurred.Rect, blurred.Rect.Size())
 }

@@ -105,7 +105,7 @@ func (f *file) shrink(ctx context.Context, area image.Point) (*Picture, error) {
 		return nil, fmt.Errorf("damaged %s: vips says: %w", f.Format, complaint(messages, errors.Join(err, decodeErr)))
 	}
 	// vips has converted inks already.
-	if p.profile != nil && (p.profile.Header.DataColorSpace == icc.ColorSpaceCMYK || convertByTables(p.stored, p.profile)) {
+	if p.profile != nil && (p.profile.Header.DataColorSpace == icc.ColorSpaceCMYK || recolour(p.stored, p.profile)) {
 		p.profile = nil
 	}
 	return p, nil

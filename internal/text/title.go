@@ -29,8 +29,7 @@ func (f *Fonts) Title(words string, stage image.Point, over color.Color) *image.
 	}
 	b := s.compose(paragraphs, unit, image.Pt(stage.X*78/100, stage.Y*54/100))
 	size := image.Pt(widest(b.lines), b.height)
-	area := image.Rectangle{Max: size}.Add(stage.Sub(size).Mul(48).Div(100)) // the middle looks low
-	area = area.Add(image.Pt((stage.X-size.X)/2-area.Min.X, 0))
+	area := image.Rectangle{Max: size}.Add(image.Pt((stage.X-size.X)/2, (stage.Y-size.Y)*48/100)) // the very middle looks low
 	margin, ink, accent := image.Pt(b.lines[0].size/4+1, 1), color.NRGBA(Bright), color.NRGBA(Accent)
 	if over == nil {
 		margin = image.Pt(unit/16, unit/18)
@@ -58,10 +57,14 @@ func (f *Fonts) Title(words string, stage image.Point, over color.Color) *image.
 func (s *shaper) compose(paragraphs []*paragraph, unit int, box image.Point) block {
 	largest := max(smallest, unit*2/15)
 	for size := largest; ; size = smaller(size) {
-		small := max(smallest, min(unit/18, size*3/5))
+		small := max(smallest, min(unit/18, size/2))
 		heading, broken := paragraphs[0].wrap(size, box.X)
 		lines := append(heading, wrapAll(paragraphs[1:], small, box.X)...)
-		ungainly := size > largest/2 && (broken || len(heading) > 2+box.Y/max(1, box.X))
+		allowed := 1 + min(1, box.Y/max(1, box.X)) // lines of heading
+		if size < largest*3/4 {
+			allowed++
+		}
+		ungainly := size > largest/2 && (broken || len(heading) > allowed)
 		if size > smallest && (ungainly || len(lines)*small > box.Y || stack(lines, len(heading)).height > box.Y) {
 			continue
 		}

@@ -1,0 +1,126 @@
+package clip
+
+import (
+	"context"
+	"image"
+	"time"
+)
+
+const (
+	framesAhead = 3                      // that wait to be shown
+	farAhead    = 2 * time.Second        // a jump that is quicker sought than decoded
+	tooLate     = 300 * time.Millisecond // for a frame to be shown
+	maxStride   = 8
+)
+
+// A decoder is the state of the goroutine that feeds a Clip.
+type decoder struct {
+	*Clip
+	pass, nextLap *pass
+	stride        int // it decodes one frame of so many
+
+	begun     time.Time     // the pass, until its first frame
+	seeking   time.Duration // how long that last took
+	lateSince time.Time     // since when it has not gained on the show
+	lateness  time.Duration // then
+}
+
+func (c *Clip) decode(ctx context.Context) {
+	d := decoder{Clip: c, stride: 1}
+	var err error
+	for err == nil {
+		err = d.step(ctx)
+	}
+	c.end(err)
+	d.pass.end()
+	d.nextLap.end()
+}
+
+// step decodes one frame.
+func (d *decoder) step(ctx context.Context) (err error) {
+	f, ok := d.await()
+	if !ok {
+		return context.Canceled
+	}
+	if d.pass == nil || d.pass.next != f.number || d.pass.next > d.pass.last {
+		d.pass.end()
+		if d.pass, d.nextLap, d.begun = d.nextLap, nil, time.Now(); d.pass == nil || d.pass.next != f.number {
+			d.pass.end()
+			if d.pass, err = d.begin(ctx, f.number, d.stride); err != nil {
+				return err
+			}
+		}
+	}
+	// Starting takes longer than the frames in hand last.
+	if lap := d.pass.last + 1; d.nextLap == nil && lap <= d.last && d.begun.IsZero() && d.info.start(lap)-d.info.start(f.number) < time.Second {
+		if d.nextLap, err = d.begin(ctx, lap, d.stride); err != nil {
+			return err
+		}
+	}
+	if f.video == nil {
+		f.video = image.NewRGBA(d.layout.part)
+	}
+	if err := d.pass.read(f.video.Pix); err != nil {
+		return err
+	}
+	if !d.begun.IsZero() {
+		d.begun, d.seeking = time.Time{}, time.Since(d.begun)
+	}
+	d.layout.finish(f)
+	d.deliver(f)
+	return nil
+}
+
+// await returns a frame to fill, with its number, once one is needed.
+func (d *decoder) await() (*frame, bool) {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	for !d.ended && !d.jumped && (len(d.ready) >= framesAhead || d.coming > d.last) {
+		d.changed.Wait()
+	}
+	switch {
+	case d.jumped:
+		d.coming, d.jumped, d.lateSince = d.wanted, false, time.Time{}
+	case !d.wait && d.fallsBehind():
+		d.stride = min(maxStride, 2*d.stride)
+		d.coming = d.frameAt(d.info.start(d.wanted) + d.seeking + tooLate)
+	}
+	f := new(frame)
+	if n := len(d.spare) - 1; n >= 0 {
+		f, d.spare = d.spare[n], d.spare[:n]
+	}
+	f.number = d.coming
+	return f, !d.ended
+}
+
+// fallsBehind reports whether the frames are late, and have not gained on the
+// show for a while. A machine that was only busy for a moment catches up.
+func (d *decoder) fallsBehind() bool {
+	lateness, now := d.info.start(d.wanted)-d.info.start(d.coming), time.Now()
+	if lateness < tooLate {
+		d.lateSince = time.Time{}
+		return false
+	}
+	if !d.lateSince.IsZero() && now.Sub(d.lateSince) < time.Second/2 {
+		return false
+	}
+	behind := !d.lateSince.IsZero() && lateness > d.lateness-tooLate/2
+	if d.lateSince, d.lateness = now, lateness; behind {
+		d.lateSince = time.Time{}
+	}
+	return behind
+}
+
+func (d *decoder) deliver(f *frame) {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	if d.jumped {
+		d.spare = append(d.spare, f)
+		return
+	}
+	if f.number <= d.wanted { // those before it would never show
+		d.spare, d.ready = append(d.spare, d.ready...), d.ready[:0]
+	}
+	d.coming, d.ready = d.pass.next, append(d.ready, f)
+	d.changed.Broadcast()
+}

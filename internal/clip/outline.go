@@ -1,0 +1,81 @@
+package clip
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"image"
+	"io"
+	"math/bits"
+	"time"
+)
+
+// matroskaLength returns the length that a file starting so claims, or 0.
+func matroskaLength(start []byte) int64 {
+	const header, segment = "\x1a\x45\xdf\xa3", "\x18\x53\x80\x67"
+	_, size, _ := bytes.Cut(start, []byte(segment))
+	if !bytes.HasPrefix(start, []byte(header)) || len(size) < 8 || size[0] == 0 {
+		return 0
+	}
+	width := bits.LeadingZeros8(size[0]) + 1
+	unknown := uint64(1)<<(7*width) - 1 // as a live recording has it
+	if length := binary.BigEndian.Uint64(size) >> (64 - 8*width) & unknown; length != unknown {
+		return int64(length) + int64(len(start)-len(size)+width)
+	}
+	return 0
+}
+
+// probeGIF reads the frames' delays, and decodes nothing.
+func probeGIF(content io.Reader) (Info, error) {
+	r := bufio.NewReader(content)
+	var err error
+	var buffer [768]byte
+	take := func(n int) []byte {
+		if err == nil {
+			_, err = io.ReadFull(r, buffer[:n])
+		}
+		return buffer[:n]
+	}
+	skipPalette := func(flags byte) {
+		if flags&0x80 != 0 {
+			take(6 << (flags & 7))
+		}
+	}
+	screen := take(13)
+	info := Info{
+		Size:   image.Pt(int(binary.LittleEndian.Uint16(screen[6:])), int(binary.LittleEndian.Uint16(screen[8:]))),
+		timing: &timing{frames: 25, per: 1}, matrix: "auto", transparent: true,
+	}
+	skipPalette(screen[10])
+	const extension, frame, control = '!', ',', 0xf9
+	for hundredths := 0; err == nil && info.Length <= MaxLength; {
+		kind, _ := r.ReadByte() // browsers take anything else, or nothing, for the trailer
+		if kind != extension && kind != frame {
+			break
+		}
+		isControl := kind == extension && take(1)[0] == control
+		if kind == frame {
+			skipPalette(take(9)[8])
+			take(1)
+			if hundredths < 2 { // as browsers do
+				hundredths = 10
+			}
+			info.starts = append(info.starts, info.Length)
+			info.Length, hundredths = info.Length+time.Duration(hundredths)*10*time.Millisecond, 0
+		}
+		for size := take(1)[0]; size > 0 && err == nil; size = take(1)[0] {
+			if block := take(int(size)); isControl && size >= 3 {
+				hundredths = int(binary.LittleEndian.Uint16(block[1:]))
+			}
+		}
+	}
+	info.count, info.length = len(info.starts), info.Length
+	switch {
+	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF), err == nil && info.count == 0:
+		return Info{}, errCutShort
+	case info.count == 1:
+		info.Length = 0
+	}
+	return info, err
+}
