@@ -185,6 +185,22 @@ func TestAWindowFollowsStepsAndJumps(t *testing.T) {
 	}
 }
 
+func TestDroppingFramesKeepsTime(t *testing.T) {
+	clip, dst := open(t, encode(t, "a.mp4", counter("30")+"-g 10"), small, Options{}), small.Canvas()
+	for stride, slack := range map[int]int{2: 0, 4: 3, maxStride: 9} {
+		p, err := clip.begin(t.Context(), 41, stride)
+		testkit.Must(t, err)
+		for p.next <= p.last {
+			due := p.next
+			testkit.Must(t, p.read(dst.Pix))
+			if got := numberOn(dst); got > due || got < due-slack {
+				t.Errorf("with a stride of %d, frame %d shows %d", stride, due, got)
+			}
+		}
+		p.end()
+	}
+}
+
 // standIn puts a script in the place of ffmpeg, which it may call as $real.
 func standIn(t *testing.T, script string) {
 	t.Helper()

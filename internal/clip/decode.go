@@ -21,8 +21,8 @@ type decoder struct {
 
 	begun     time.Time     // the pass, until its first frame
 	seeking   time.Duration // how long that last took
-	lateSince time.Time     // since when it has not gained on the show
-	lateness  time.Duration // then
+	lateSince time.Time     // when it was found to be late
+	lateAt    time.Duration // where it was then
 }
 
 func (c *Clip) decode(ctx context.Context) {
@@ -78,12 +78,10 @@ func (d *decoder) await() (*frame, bool) {
 	for !d.ended && !d.jumped && (len(d.ready) >= framesAhead || d.coming > d.last) {
 		d.changed.Wait()
 	}
-	switch {
-	case d.jumped:
+	if d.jumped {
 		d.coming, d.jumped, d.lateSince = d.wanted, false, time.Time{}
-	case !d.wait && d.fallsBehind():
-		d.stride = min(maxStride, 2*d.stride)
-		d.coming = d.frameAt(d.info.start(d.wanted) + d.seeking + tooLate)
+	} else if !d.wait {
+		d.keepTime()
 	}
 	f := new(frame)
 	if n := len(d.spare) - 1; n >= 0 {
@@ -93,22 +91,26 @@ func (d *decoder) await() (*frame, bool) {
 	return f, !d.ended
 }
 
-// fallsBehind reports whether the frames are late, and have not gained on the
-// show for a while. A machine that was only busy for a moment catches up.
-func (d *decoder) fallsBehind() bool {
-	lateness, now := d.info.start(d.wanted)-d.info.start(d.coming), time.Now()
-	if lateness < tooLate {
+// keepTime skips ahead, and lengthens the stride, if frames are late and have not
+// gained on the show for a while. A machine that was busy for a moment catches up.
+func (d *decoder) keepTime() {
+	const watch, catchingUp = time.Second / 2, 1.3
+	coming := d.info.start(d.coming)
+	switch watched := time.Since(d.lateSince); {
+	case d.info.start(d.wanted)-coming < tooLate:
 		d.lateSince = time.Time{}
-		return false
-	}
-	if !d.lateSince.IsZero() && now.Sub(d.lateSince) < time.Second/2 {
-		return false
-	}
-	behind := !d.lateSince.IsZero() && lateness > d.lateness-tooLate/2
-	if d.lateSince, d.lateness = now, lateness; behind {
+	case d.lateSince.IsZero():
+		d.lateSince, d.lateAt = time.Now(), coming
+	case watched > watch:
 		d.lateSince = time.Time{}
+		for speed := float64(coming-d.lateAt) / float64(watched); speed < catchingUp; speed *= 2 {
+			d.coming = d.frameAt(d.info.start(d.wanted) + d.seeking + tooLate)
+			if d.stride == maxStride {
+				break
+			}
+			d.stride *= 2
+		}
 	}
-	return behind
 }
 
 func (d *decoder) deliver(f *frame) {

@@ -41,8 +41,8 @@ func (c *Clip) command(from, stride int) []string {
 		filters += ":start_time=0"
 	}
 	filters += fmt.Sprintf(":eof_action=pass,tpad=stop_mode=clone:stop=-1,trim=start_pts=%d:end_pts=%d,", from, info.count)
-	if stride > 1 {
-		args = append(args, "-skip_loop_filter", "all")
+	if stride > 1 { // the slower the machine, the less it decodes
+		args = append(args, "-skip_frame", map[int]string{2: "default", 4: "noref", maxStride: "nokey"}[stride])
 		filters += fmt.Sprintf("select='not(mod(n,%d))+eq(n,%d)',", stride, info.count-1-from)
 	}
 	args = append(args, "-i", "file:"+c.path, "-vf", filters+"setpts=N,"+c.layout.filters, "-r", rate)

@@ -100,6 +100,7 @@ type report struct {
 		Width, Height int
 		Aspect        string                       `json:"sample_aspect_ratio"`
 		Rate          string                       `json:"r_frame_rate"`
+		MeanRate      string                       `json:"avg_frame_rate"`
 		Start         float64                      `json:"start_time,string"`
 		Duration      float64                      `json:"duration,string"`
 		Pixels        string                       `json:"pix_fmt"`
@@ -167,6 +168,10 @@ func probeVideo(ctx context.Context, path string) (Info, error) {
 		return Info{}, errors.New("damaged clip: it has no frames")
 	}
 	frames, per := fraction(video.Rate, "/")
+	// With uneven timestamps, as phones write, the rate that fits them all is far too high.
+	if mean, meanPer := fraction(video.MeanRate, "/"); frames > maxRate*per && mean > 20*meanPer {
+		frames, per = (mean+meanPer/2)/meanPer, 1
+	}
 	info.timing = steady(frames, per, info.Length)
 	return info, nil
 }
