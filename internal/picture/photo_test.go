@@ -106,9 +106,11 @@ func TestProfilesAsLittleCMSHasThem(t *testing.T) {
 	wantLike(t, folder+"/p3.tif", want.Values(), 0.7)
 }
 
-func TestTurnedTIFF(t *testing.T) {
+func TestTurnedPhotos(t *testing.T) {
 	need(t, "vips")
 	want := image.NewRGBA(image.Rect(0, 0, 120, 160))
+	Clockwise(270).Turn(want, loadRight(t))
+	wantLike(t, "testdata/photos/turned.avif", want, 6) // by avifenc --irot 1
 	Clockwise(90).Turn(want, loadRight(t))
 	folder := t.TempDir()
 	tiff := testkit.Write(t, folder, "a.tif", contentOf(t, "testdata/photos/scan.tif"))

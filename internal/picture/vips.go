@@ -27,7 +27,7 @@ import (
 var vipsPatience = 30 * time.Second
 
 // mostKept is how many pixels of a panorama are kept, unless the stage is huge.
-const mostKept = 20_000_000
+const mostKept = 12_000_000
 
 func haveVips() bool {
 	_, err := exec.LookPath("vips")
@@ -50,7 +50,7 @@ func (f *file) request(area image.Point) (args []string, ppm bool) {
 	full, size := f.orientation.Turned(f.Size), f.orientation.Turned(covering(f.Size, area))
 	// libjpeg shrinks by 2, 4 or 8 as it decodes, which thumbnail uses only from twice that.
 	factor := 1 << (bits.Len(uint(min(8, full.X/size.X, full.Y/size.Y))) - 1)
-	if f.Format == "JPEG" && full.X*full.Y/factor/factor <= mostKept/2 {
+	if f.Format == "JPEG" && full.X*full.Y/factor/factor <= mostKept*2/3 {
 		return []string{"jpegload_source", "[descriptor=0]", ".ppm", "--shrink", strconv.Itoa(factor), "--access", "sequential"}, true
 	}
 	return []string{

@@ -42,8 +42,9 @@ func (l line) glyphs() iter.Seq2[*run, *shaping.Glyph] {
 		}
 	}
 	for level := 2; level > 0; level-- {
-		for from, to := 0, 0; from < len(runs); from = to + 1 {
-			for to = from; to < len(runs) && runs[to].level >= level; {
+		for to := 0; to < len(runs); to++ {
+			from := to
+			for to < len(runs) && runs[to].level >= level {
 				to++
 			}
 			slices.Reverse(runs[from:to])
@@ -110,14 +111,16 @@ func (p *paragraph) wrap(size, width int) (lines []line, broken bool) {
 }
 
 // balance is wrap, with the lines as even as they can be.
-func (p *paragraph) balance(size, width int) (lines []line, broken bool) {
-	if lines, broken = p.wrap(size, width); len(lines) == 1 {
-		return lines, broken
+func (p *paragraph) balance(size, width int) []line {
+	lines, broken := p.wrap(size, width)
+	if len(lines) == 1 {
+		return lines
 	}
-	return p.wrap(size, sort.Search(width, func(narrower int) bool {
+	even, _ := p.wrap(size, sort.Search(width, func(narrower int) bool {
 		others, brokenNow := p.wrap(size, narrower)
 		return len(others) <= len(lines) && (broken || !brokenNow)
 	}))
+	return even
 }
 
 func wrapAll(paragraphs []*paragraph, size, width int) (lines []line) {

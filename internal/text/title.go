@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 )
 
 // scrim lets a picture through, and gives Bright a contrast of 6 to 1 on white.
@@ -59,7 +60,7 @@ func (s *shaper) compose(paragraphs []*paragraph, unit int, box image.Point) blo
 	for size := largest; ; size = smaller(size) {
 		small := max(smallest, min(unit/18, size/2))
 		heading, broken := paragraphs[0].wrap(size, box.X)
-		lines := append(heading, wrapAll(paragraphs[1:], small, box.X)...)
+		lines := slices.Concat(heading, wrapAll(paragraphs[1:], small, box.X))
 		allowed := 1 + min(1, box.Y/max(1, box.X)) // lines of heading
 		if size < largest*3/4 {
 			allowed++
@@ -68,10 +69,9 @@ func (s *shaper) compose(paragraphs []*paragraph, unit int, box image.Point) blo
 		if size > smallest && (ungainly || len(lines)*small > box.Y || stack(lines, len(heading)).height > box.Y) {
 			continue
 		}
-		lines, _ = paragraphs[0].balance(size, box.X)
+		lines = paragraphs[0].balance(size, box.X)
 		for _, p := range paragraphs[1:] {
-			more, _ := p.balance(small, box.X)
-			lines = append(lines, more...)
+			lines = append(lines, p.balance(small, box.X)...)
 		}
 		b := stack(lines, len(heading))
 		if b.height > box.Y && size == smallest {
