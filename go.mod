@@ -7,6 +7,7 @@ require (
 	github.com/bmatcuk/doublestar/v4 v4.10.7
 	github.com/coreos/go-systemd/v22 v22.7.0
 	github.com/go-text/typesetting v0.3.5
+	github.com/google/renameio/v2 v2.0.2
 	github.com/jsummers/gobmp v0.0.0-20230614200233-a9de23ed2e25
 	github.com/kovidgoyal/imaging v1.9.0
 	github.com/lestrrat-go/strftime v1.2.1

@@ -21,6 +21,11 @@ xprop          x11-utils                     xprop                xorg-xprop    
 setxkbmap      x11-xkb-utils                 setxkbmap            xorg-setxkbmap   -
 openbox        openbox                       openbox              openbox          -
 ffmpeg         ffmpeg                        ffmpeg-free          ffmpeg           ffmpeg
+vips           libvips-tools                 vips-tools           libvips          vips
+cjpeg          libjpeg-turbo-progs           libjpeg-turbo-utils  libjpeg-turbo    jpeg-turbo
+exiftool       libimage-exiftool-perl        perl-Image-ExifTool  perl-image-exiftool exiftool
+xset           x11-xserver-utils             xset                 xorg-xset        -
+fonts          fonts-noto-core,fonts-noto-cjk,fonts-noto-color-emoji google-noto-fonts-all,google-noto-sans-cjk-fonts,google-noto-color-emoji-fonts noto-fonts,noto-fonts-cjk,noto-fonts-emoji -
 qemu-aarch64   qemu-user                     qemu-user            qemu-user        -
 melt           melt                          mlt                  mlt              mlt
 montage        imagemagick,fonts-dejavu-core ImageMagick          imagemagick      imagemagick
@@ -32,6 +37,8 @@ have() {
 	case $1 in
 	sdl2) pkg-config --exists sdl2 2>/dev/null ;;
 	cc) echo '#include <stdlib.h>' | "$(go env CC)" -E - >/dev/null 2>&1 ;;
+	fonts) [ "$(find /usr/share/fonts -name 'NotoSansDevanagari*' -print -quit 2>/dev/null)" ] &&
+		[ "$(find /usr/share/fonts -name 'NotoSansCJK*' -print -quit)" ] && [ "$(find /usr/share/fonts -name 'Noto*ColorEmoji*' -print -quit)" ] ;;
 	*) command -v "$1" >/dev/null ;;
 	esac
 }

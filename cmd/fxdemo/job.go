@@ -1,24 +1,21 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"image"
-	"log"
 	"os"
-	"os/signal"
-	"runtime/debug"
-	"syscall"
+	"slices"
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/export"
+	"github.com/fxdemo/fxdemo/internal/folder"
 	"github.com/fxdemo/fxdemo/internal/kiosk"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/options"
 	"github.com/fxdemo/fxdemo/internal/patience"
 	"github.com/fxdemo/fxdemo/internal/picture"
-	"github.com/fxdemo/fxdemo/internal/service"
-	"github.com/fxdemo/fxdemo/internal/session"
 	"github.com/fxdemo/fxdemo/internal/show"
 	"github.com/fxdemo/fxdemo/internal/window"
 )
@@ -37,13 +34,21 @@ func newJob(ctx context.Context, o *options.Options) (j job, err error) {
 		j.natural, err = show.NaturalSize(ctx, o)
 		return j, err
 	}
+	if o.Inbox != "" {
+		if err := os.MkdirAll(o.Inbox, 0o777); err != nil {
+			return j, picture.FileError(o.Inbox, err)
+		}
+	}
 	j.playlist, err = patience.Watch(ctx, o.Paths[0], func(func()) (*catalog.Playlist, error) { return catalog.Load(o) })
 	if err != nil {
 		return j, err
 	}
 	warn(j.playlist.Warnings)
 	j.settings, j.natural = j.playlist.Top, image.Pt(1920, 1080)
-	return j, j.playlist.Missing(ctx)
+	if o.Music == "" && slices.ContainsFunc(j.playlist.Entries, func(e catalog.Entry) bool { return e.Options.HoldMusic }) {
+		return j, options.Misusef("%s: its hold is the music's: add -music FILE and -o with a video's name", o.Paths[0])
+	}
+	return j, cmp.Or(j.settings.CheckWall(), j.playlist.Missing(ctx))
 }
 
 // interruptible lets Ctrl-C through while a disk or a decoder takes its time.
@@ -65,69 +70,35 @@ func interruptible[T any](ctx context.Context, work func() (T, error)) (none T, 
 	return none, export.ErrInterrupted
 }
 
-func (j job) play(ctx context.Context) error {
-	var watchdog service.Watchdog
-	defer watchdog.Stop()
-	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // the show outlives whoever reads its log
-	signals := make(chan os.Signal, 16)
-	if j.playlist != nil {
-		signal.Notify(signals, service.Next, service.Previous, syscall.SIGHUP)
-		if os.Getenv("GOMEMLIMIT") == "" {
-			debug.SetMemoryLimit(160 << 20) // soft: it has a decoder's leftovers collected before the resizing
-		}
-	}
-	display, err := window.OpenDisplay(j.settings.Display)
-	if err != nil {
-		return err
-	}
-	defer display.Close()
-	view := display.View(j.settings, j.natural)
-	opened, err := interruptible(ctx, func() (show.Show, error) {
-		if j.playlist != nil {
-			return kiosk.Open(ctx, j.flags, j.playlist, view, time.Now())
-		}
-		return show.Open(ctx, j.flags, view, window.Surfaces)
-	})
-	switch {
-	case ctx.Err() != nil:
-		return nil
-	case err != nil:
-		return err
-	}
-	s, err := session.New(opened, j.flags)
-	defer s.Close()
-	if err != nil {
-		return err
-	}
-	go obey(s, signals)
-	return display.Play(ctx, s, window.Hooks{Screenshot: export.Screenshot, Alive: watchdog.Feed})
-}
-
-func obey(s *session.Session, signals <-chan os.Signal) {
-	meanings := map[os.Signal]show.Verb{service.Next: show.Next, service.Previous: show.Previous, syscall.SIGHUP: show.Reload}
-	for received := range signals {
-		if err := s.Do(show.Command{Verb: meanings[received]}); err != nil {
-			log.Print(err)
-		}
-	}
-}
-
 func (j job) export(ctx context.Context) error {
 	o, size, inputs := j.settings, j.natural, j.settings.Inputs()
 	if o.Given("size") {
 		size = o.Size
 	}
 	view, surfaces := o.ViewOf(size, o.Bench), show.Surfaces(nil)
+	if err := options.CheckStage(view); err != nil {
+		return err
+	}
 	if o.Bench { // it takes the window's path
 		surfaces = window.Surfaces
 	}
 	s, err := interruptible(ctx, func() (show.Show, error) {
+		var music time.Duration
+		if o.Music != "" {
+			var err error
+			if music, err = export.MusicLength(ctx, o.Music); err != nil {
+				return nil, err
+			}
+		}
 		if j.playlist == nil {
+			for _, path := range o.Paths {
+				inputs = append(inputs, folder.Paths(ctx, path, folder.Rules{})...)
+			}
 			return show.Open(ctx, o, view, surfaces)
 		}
-		k, err := kiosk.OpenForExport(ctx, j.flags, j.playlist, view)
+		k, err := kiosk.OpenForExport(ctx, j.flags, j.playlist, view, music)
 		if err == nil && picture.StampOf(o.Output) != (picture.Stamp{}) || o.Target() == options.Sequence {
-			inputs = j.playlist.Files(ctx, func(error) {}) // the kiosk reports them
+			inputs = j.playlist.Files(ctx)
 		}
 		return k, err
 	})
@@ -136,7 +107,7 @@ func (j job) export(ctx context.Context) error {
 	}
 	defer s.Close()
 	if !o.Bench {
-		return export.Write(ctx, s, inputs)
+		return export.Write(ctx, s, append(inputs, o.Music))
 	}
 	stats, err := export.Bench(ctx, s)
 	if err == nil {

@@ -16,10 +16,12 @@ import (
 
 	"github.com/veandco/go-sdl2/sdl"
 
+	"github.com/fxdemo/fxdemo/internal/check"
 	"github.com/fxdemo/fxdemo/internal/export"
 	"github.com/fxdemo/fxdemo/internal/options"
 	"github.com/fxdemo/fxdemo/internal/service"
 	"github.com/fxdemo/fxdemo/internal/show"
+	"github.com/fxdemo/fxdemo/internal/window"
 )
 
 const version = "0.1.0"
@@ -36,6 +38,8 @@ func main() {
 	messages.Flush()
 	if _, misuse := errors.AsType[options.Misuse](err); misuse {
 		os.Exit(2)
+	} else if errors.Is(err, window.ErrLeft) {
+		os.Exit(3) // after which the service does not restart
 	} else if err != nil {
 		os.Exit(1)
 	}
@@ -57,7 +61,7 @@ func run(args []string) error {
 		fmt.Printf("fxdemo %s (SDL %d.%d.%d)\n", version, linked.Major, linked.Minor, linked.Patch)
 		return nil
 	case o.Mode == options.Check:
-		return check(context.Background(), o.Paths)
+		return check.Run(context.Background(), os.Stdout, o)
 	}
 
 	quitOn := []os.Signal{os.Interrupt, syscall.SIGTERM}

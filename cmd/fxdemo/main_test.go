@@ -40,7 +40,7 @@ func TestBadInputGetsOneLineAndNoFile(t *testing.T) {
 		{sampleFade + " -o ./fond2.bmp", 2, "is an input"},
 		{sampleFade + " -o nowhere/out.png", 1, "does not exist"},
 		{"-kiosk nowhere", 1, "nowhere: no such file"},
-		{"-kiosk a.toml", 1, "a.toml: line 1: nowhere"},
+		{"-kiosk a.toml", 1, "a.toml: line 2: nowhere"},
 		{"-kiosk folder", 1, "nothing to play"},
 	} {
 		message := contentOf(d.fxdemo("-frame 1 -o out.png " + c.args).ends(c.status).stderr)

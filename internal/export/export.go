@@ -2,7 +2,6 @@
 package export
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"image"
@@ -16,7 +15,6 @@ import (
 	"github.com/fxdemo/fxdemo/internal/options"
 	"github.com/fxdemo/fxdemo/internal/pace"
 	"github.com/fxdemo/fxdemo/internal/picture"
-	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/show"
 )
 
@@ -67,7 +65,7 @@ func write(ctx context.Context, s show.Show, out *batch) error {
 	case target == options.GIF:
 		to, err = newGIF(out, name, size, o.FPS)
 	case target == options.Video:
-		to, err = newVideo(ctx, out, name, size, o.FPS)
+		to, err = newVideo(ctx, out, size, o, pace.Hertz(o.FPS).Start(shots.count))
 	}
 	if err != nil {
 		return err
@@ -111,73 +109,4 @@ func Bench(ctx context.Context, s show.Show) (*pace.Stats, error) {
 		return Bench(ctx, s)
 	}
 	return stats, err
-}
-
-// shots are the moments to draw.
-type shots struct {
-	count int64
-	at    func(i int64) time.Duration
-}
-
-func plan(s show.Facts) (shots, error) {
-	o := s.Options
-	if o.Target() == options.Picture && !o.Sheet {
-		t, err := s.Chosen()
-		return shots{1, func(int64) time.Duration { return t }}, err
-	}
-	length := cmp.Or(o.For, s.Length, 10*time.Second) // only -bench gets here with neither
-	if o.Sheet {
-		spacing := pace.Rate{Steps: sheetCells - 1, Per: length}
-		return shots{sheetCells, spacing.Start}, nil
-	}
-	rate := pace.Hertz(o.FPS)
-	count := rate.Step(length-1) + 1
-	if length != s.Length || !s.Ends() {
-		return shots{count, rate.Start}, nil
-	}
-	// The end is always shown. A sequence adds it; where frames have a duration,
-	// it takes the last one's place, so that the whole lasts as long as it should.
-	if target := o.Target(); target != options.GIF && target != options.Video {
-		count++
-	}
-	return shots{count, func(i int64) time.Duration {
-		if i == count-1 {
-			return length
-		}
-		return rate.Start(i)
-	}}, nil
-}
-
-// A showError is the show's failure, and not the sink's.
-type showError struct{ error }
-
-func (e showError) Unwrap() error { return e.error }
-
-func shoot(ctx context.Context, s show.Show, shots shots, take func(frame *image.RGBA, t, cost time.Duration) error) error {
-	facts := s.Facts(0)
-	canvas, turn := facts.View.Canvas(), picture.Clockwise(facts.Options.Rotate)
-	frame := &image.RGBA{Pix: canvas.Pix, Stride: canvas.Stride, Rect: canvas.Rect.Sub(canvas.Rect.Min)}
-	if facts.Options.Rotate != 0 {
-		frame = image.NewRGBA(image.Rectangle{Max: turn.Turned(canvas.Rect.Size())})
-	}
-	began, was := time.Now(), scene.Never
-	for i := range shots.count {
-		t := facts.Local(shots.at(i))
-		changed, err := s.Tick(show.Moment{T: t, Now: began.Add(t)})
-		if err := cmp.Or(ctx.Err(), err); err != nil {
-			return showError{err}
-		}
-		if changed {
-			was = scene.Never
-		}
-		start := time.Now()
-		if len(s.Draw(canvas, was, t)) > 0 && facts.Options.Rotate != 0 {
-			turn.Turn(frame, canvas)
-		}
-		if err := take(frame, t, time.Since(start)); err != nil {
-			return err
-		}
-		was = t
-	}
-	return ctx.Err()
 }

@@ -26,7 +26,7 @@ type rig struct {
 }
 
 func newRig(t *testing.T, names string) *rig {
-	r := &rig{t: t, now: time.Date(2030, 1, 1, 12, 0, 0, 0, time.UTC)}
+	r := &rig{t: t, now: time.Date(2030, 1, 1, 12, 0, 0, 0, time.Local)}
 	t.Chdir(t.TempDir())
 	testkit.Must(t, os.Mkdir("p", 0o777))
 	log.SetOutput(&r.log)
@@ -51,7 +51,7 @@ func (r *rig) load(flags string) (*options.Options, *catalog.Playlist) {
 
 func (r *rig) start(flags string) *rig {
 	o, list := r.load(flags)
-	r.Kiosk, r.t0 = newKiosk(r.t.Context(), o, list, o.ViewOf(image.Pt(8, 6), false), false), 0
+	r.Kiosk, r.t0 = New(r.t.Context(), o, list, o.ViewOf(image.Pt(8, 6), false)), 0
 	r.t.Cleanup(r.Close)
 	return r
 }

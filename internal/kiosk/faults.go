@@ -28,9 +28,10 @@ type fault struct {
 
 // faults are what cannot be played for now, by name.
 type faults struct {
-	known  map[string]fault
-	minute time.Time
-	logged int // in that minute
+	known   map[string]fault
+	edition int
+	minute  time.Time
+	logged  int // in that minute
 }
 
 func (f *faults) bar(name string) bool {
@@ -38,12 +39,16 @@ func (f *faults) bar(name string) bool {
 	return known && !fault.lifted
 }
 
-func (f *faults) forget() { clear(f.known) }
+func (f *faults) forget() {
+	clear(f.known)
+	f.edition++
+}
 
 // record takes a slide's problems, and reports whether a file has gone.
 func (f *faults) record(slide *deck.Slide, now time.Time) (gone bool) {
-	if slide.Notice == nil && slide.Scene != nil {
+	if _, was := f.known[slide.Name()]; was && slide.Notice == nil && slide.Scene != nil {
 		delete(f.known, slide.Name())
+		f.edition++
 	}
 	for _, p := range slide.Problems {
 		gone = f.add(p, slide.Stamps, now) || gone
@@ -55,12 +60,13 @@ func (f *faults) add(p deck.Problem, stamps map[string]picture.Stamp, now time.T
 	stamp, isFile := stamps[p.Name]
 	found := fault{message: p.Err.Error(), stamp: stamp}
 	// The next scan says what has gone, in one line however many files it was.
-	gone = isFile && errors.Is(p.Err, fs.ErrNotExist) && p.Consequence == "skipped"
+	gone = isFile && errors.Is(p.Err, fs.ErrNotExist) && p.Consequence == deck.Skipped
 	if _, system := errors.AsType[syscall.Errno](p.Err); !gone && (system || !isFile || errors.Is(p.Err, picture.ErrPassing)) {
 		found.retry = now.Add(retryAfter)
 	}
 	if !gone && found.message != f.known[p.Name].message {
 		f.log(p, now)
+		f.edition++
 	}
 	f.known[p.Name] = found
 	return gone

@@ -1,108 +1,106 @@
 package kiosk
 
 import (
-	"cmp"
-	"context"
-	"errors"
-	"fmt"
-	"io/fs"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
+	"github.com/fxdemo/fxdemo/internal/calendar"
 	"github.com/fxdemo/fxdemo/internal/kiosk/deck"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
-	"github.com/fxdemo/fxdemo/internal/options"
-	"github.com/fxdemo/fxdemo/internal/pace"
-	"github.com/fxdemo/fxdemo/internal/patience"
-	"github.com/fxdemo/fxdemo/internal/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/show"
 )
 
 // This file is for a kiosk whose place follows from the time alone.
 
-var errNothing = errors.New("there is nothing to play: no picture was found that can be used")
-
-// OpenForExport starts a kiosk that waits for each slide and has no -off hours.
-// Unless the flags say how much to draw, it is one lap long.
-func OpenForExport(ctx context.Context, flags *options.Options, list *catalog.Playlist, view scene.View) (*Kiosk, error) {
-	k := newKiosk(ctx, flags, list, view, true)
-	snapshot, _ := k.watch.catalog.Look(ctx, catalog.Scan, time.Time{})
-	if ctx.Err() != nil {
-		return nil, ctx.Err()
-	}
-	k.adopt(snapshot)
-	needed := max(flags.For, flags.At, pace.Hertz(60).Start(int64(flags.Frame)))
-	if k.plan.Repeat = flags.For == 0 && !flags.Given("at") && !flags.Given("frame"); k.plan.Repeat {
-		needed = timeline.Endless
-	}
-	k.vet(needed)
-	return k, cmp.Or(ctx.Err(), k.measure())
-}
-
-// vet leaves out the bad files that would play within a time. It tells them
-// without decoding the good ones.
-func (k *Kiosk) vet(within time.Duration) {
-	for _, it := range k.plan.Lap(0) {
-		if within < 0 || k.ctx.Err() != nil {
-			return
-		}
-		if it.Path != "" {
-			if _, err := patience.Watch(k.ctx, it.Path, func(func()) (any, error) { return nil, picture.Vet(k.ctx, it.Path) }); err != nil && k.ctx.Err() == nil {
-				k.faults.add(deck.Problem{Name: it.Path, Err: err, Consequence: "skipped"}, nil, time.Time{})
-				continue
-			}
-		}
-		within -= k.plan.Slot(*it).Hold
-	}
-}
-
-func (k *Kiosk) measure() error {
-	length := k.plan.Length()
-	if length == 0 {
-		return errNothing
-	}
-	if k.plan.Repeat {
-		k.length = length
-	}
-	return nil
-}
-
-// follow puts on stage what the plan has at a moment.
+// follow puts on stage what the plan has at a moment. Only an export waits for it.
 func (k *Kiosk) follow(m show.Moment) error {
-	for k.current == nil || m.T < k.slot.Start || m.T >= k.slot.End() {
+	if problem, broken := k.current.Broken(); broken { // a window has seen to it already
+		k.faults.add(problem, nil, m.Now)
+		return k.startAgain(problem.Err)
+	}
+	for k.current == nil || k.adrift || m.T < k.slot.Start || m.T >= k.slot.End() {
 		wanted := k.turnAt(m.T)
-		if m.T < wanted.Start+wanted.Over && wanted.Start > 0 {
-			if before := k.turnAt(wanted.Start - 1); k.current == nil || before.Slot != k.slot {
-				wanted = before // the fade needs what it comes from
+		if !k.holds(wanted) && m.T < wanted.Start+wanted.Over && wanted.Start > 0 {
+			// A fade needs what it comes from, unless it comes from this screen's own night.
+			if before := k.turnAt(wanted.Start - 1); !k.holds(before) && (k.export || k.current == nil || k.current.Notice != deck.Night) {
+				wanted = before
 			}
 		}
-		ready := k.deck.Await(k.request(wanted))
-		if k.ctx.Err() != nil {
+		if k.adrift = true; k.holds(wanted) {
+			k.slot.Hold, k.adrift, k.next = wanted.End()-k.slot.Start-k.slot.Over, false, nil
+			continue
+		}
+		ready := k.deck.Prepare(k.request(wanted))
+		if k.export {
+			ready = k.deck.Await(k.request(wanted))
+		}
+		if ready == nil || k.ctx.Err() != nil {
 			return k.ctx.Err()
 		}
-		slide := k.take(wanted, m.Now)
-		if slide == nil {
+		switch slide := k.take(wanted, m.Now); {
+		case slide != nil:
+			k.begin(slide, wanted.Slot, scene.Forever)
+			k.slot, k.outdated, k.stale, k.hurry = wanted.Slot, false, false, 0
+			k.played++
+		case k.export:
 			return k.startAgain(ready.Problems[len(ready.Problems)-1].Err)
 		}
-		k.begin(slide, wanted.Slot, scene.Forever)
-		k.slot = wanted.Slot
+	}
+	if !k.export && m.T >= min(k.slot.Start+k.slot.Over, k.slot.End()-lead) {
+		if k.next == nil {
+			k.next = new(k.turnAt(k.slot.End()))
+		}
+		if next := *k.next; !k.holds(next) {
+			if ready := k.deck.Prepare(k.request(next)); ready != nil && ready.Scene == nil {
+				k.take(next, m.Now)
+			}
+		}
 	}
 	return nil
 }
 
-func (k *Kiosk) turnAt(t time.Duration) turn {
-	slot, _ := k.plan.At(t)
-	return turn{Slot: slot}
+// holds reports whether a turn is the one on stage.
+func (k *Kiosk) holds(t turn) bool {
+	s := k.current
+	return s != nil && !k.outdated && s.Notice == t.notice && k.slot.Start == t.Start && k.slot.Item == t.Item && k.slot.Number == t.Number
 }
 
-// startAgain deals with a file that passed for good, and was not.
-func (k *Kiosk) startAgain(cause error) error {
-	if errors.Is(cause, fs.ErrNotExist) {
-		return fmt.Errorf("%w: it went away during the export", cause)
+// turnAt returns the turn at t. The slot of a file that cannot play is filled by
+// the last one that could.
+func (k *Kiosk) turnAt(t time.Duration) turn {
+	if ends := k.plan.Opening; ends > 0 && k.length > 0 && t >= k.length-ends {
+		last := k.turnAt(k.length - ends - 1) // it stays while the export goes to black
+		last.Hold = timeline.Endless
+		return last
 	}
-	k.previous.Close()
-	k.current.Close()
-	k.stage = stage{}
-	return cmp.Or(k.measure(), show.ErrAgain)
+	const farthestBack = 32
+	first := k.planned(t)
+	found := first
+	for range farthestBack {
+		if found.notice != nil || !k.isOut(&found.Item) {
+			found.Hold += first.End() - found.End()
+			return found
+		}
+		found = k.planned(max(0, found.Start-1))
+	}
+	return turn{Slot: timeline.Slot{Start: first.Start, Hold: first.End() - first.Start}, notice: deck.Empty}
+}
+
+func (k *Kiosk) planned(t time.Duration) turn {
+	o, origin := k.top.Options, time.Unix(0, 0).In(k.zone)
+	var off []calendar.Hours // a window keeps them itself, since it can be woken
+	if k.export && o.Given("now") {
+		off = o.Off
+	}
+	if !o.Synced() {
+		origin = o.Now
+	}
+	switch slot, phase := k.plan.Timed(origin, t, off, o.Over); phase {
+	case timeline.Night:
+		return turn{Slot: slot, notice: deck.Night}
+	case timeline.Idle:
+		return turn{Slot: slot, notice: k.lack(origin.Add(t))}
+	default:
+		return turn{Slot: slot}
+	}
 }

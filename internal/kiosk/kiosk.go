@@ -6,10 +6,10 @@ package kiosk
 import (
 	"context"
 	"image"
-	"log"
 	"math/rand/v2"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
@@ -28,29 +28,39 @@ const firstWait = 4 * time.Second
 type Kiosk struct {
 	stage
 	course
-	ctx    context.Context
-	stop   context.CancelFunc
-	deck   *deck.Deck
-	watch  watch
-	faults faults
+	night
+	message message
+	resume  resume
+	ctx     context.Context
+	stop    context.CancelFunc
+	deck    *deck.Deck
+	watch   watch
+	faults  faults
 
 	snapshot *catalog.Snapshot
+	hidden   map[string]bool
 	live     options.Layer
 	view     scene.View // that new slides are made for
 
-	// These follow from the three above. See resolve.
-	top     catalog.Entry
-	entries []catalog.Entry
-	plan    timeline.Plan
+	// These follow from those above. See resolve.
+	top         catalog.Entry
+	entries     []catalog.Entry
+	plan        timeline.Plan
+	longestFade time.Duration
 
-	seed   int           // for when the user gives none
-	length time.Duration // of an export of one lap
-	export bool
-	played int
+	seed           int           // for when the user gives none
+	length         time.Duration // of an export of one lap
+	music          time.Duration
+	export, oneLap bool
+	played         int
+	edition        int
+	zone           *time.Location
+	began, now     time.Time
 }
 
 func newKiosk(ctx context.Context, flags *options.Options, list *catalog.Playlist, view scene.View, export bool) *Kiosk {
 	k := &Kiosk{snapshot: &catalog.Snapshot{List: list}, plan: timeline.NewPlan(nil), view: view, seed: rand.Int(), export: export}
+	k.hidden, k.zone = map[string]bool{}, time.Local
 	k.ctx, k.stop = context.WithCancel(ctx)
 	k.deck, k.faults.known = deck.New(k.ctx, !export), map[string]fault{}
 	k.watch = watch{catalog: catalog.New(flags, list), reports: make(chan report, 1)}
@@ -58,39 +68,41 @@ func newKiosk(ctx context.Context, flags *options.Options, list *catalog.Playlis
 	return k
 }
 
-// Open starts a kiosk for a window. It returns once there is something to show.
-func Open(ctx context.Context, flags *options.Options, list *catalog.Playlist, view scene.View, now time.Time) (*Kiosk, error) {
+// New starts a kiosk for a window. It is Blank until a Tick has brought its first slide.
+func New(ctx context.Context, flags *options.Options, list *catalog.Playlist, view scene.View) *Kiosk {
 	k := newKiosk(ctx, flags, list, view, false)
-	for began := time.Now(); k.current == nil; time.Sleep(2 * time.Millisecond) {
-		if ctx.Err() != nil {
-			k.Close()
-			return nil, ctx.Err()
-		}
-		moment := show.Moment{Now: now.Add(time.Since(began))}
-		if time.Since(began) > firstWait {
-			k.begin(deck.Looking.Slide(k.request(interlude(deck.Looking))), timeline.Slot{}, 0)
-		}
-		_, _ = k.Tick(moment) // only an export's can fail
+	if list.Top.Resume && !list.Top.Synced() {
+		k.openBookmark()
 	}
-	return k, nil
+	return k
 }
 
 // resolve lays the live settings over the snapshot's.
 func (k *Kiosk) resolve() {
 	top, _ := k.snapshot.List.Top.Under(k.live) // where they do not fit, they are left off
 	k.top, k.entries, k.plan.Paces = catalog.Entry{Options: top}, slices.Clone(k.snapshot.Entries), nil
+	k.longestFade = top.Ends
 	for i := range k.entries {
 		o, _ := k.entries[i].Options.Under(k.live)
-		k.entries[i].Options, k.plan.Paces = o, append(k.plan.Paces, timeline.Pace{Over: o.Over, Hold: o.Hold})
+		k.entries[i].Options, k.longestFade = o, max(k.longestFade, o.Over)
+		k.plan.Paces = append(k.plan.Paces, k.entries[i].Pace())
 	}
 	k.plan.Shuffle, k.plan.Seed, k.plan.Out = top.Shuffle, k.seed, k.isOut
-	if top.Given("seed") {
+	if top.Given("seed") || top.Synced() {
 		k.plan.Seed = top.Seed
 	}
-	k.next = nil
+	if top.Synced() {
+		k.plan.Out = nil // a file that is bad on one screen must not put it out of step
+	}
+	k.next, k.adrift, k.minute = nil, true, time.Time{}
+	k.edition++
 }
 
-func (k *Kiosk) isOut(it *timeline.Item) bool { return k.faults.bar(k.nameOf(it)) }
+func (k *Kiosk) isOut(it *timeline.Item) bool {
+	return k.barred(k.nameOf(it)) && (it.Partner == "" || k.barred(it.Partner))
+}
+
+func (k *Kiosk) barred(name string) bool { return k.faults.bar(name) || k.hidden[name] }
 
 func (k *Kiosk) nameOf(it *timeline.Item) string {
 	if it.Path == "" {
@@ -103,6 +115,7 @@ func (k *Kiosk) nameOf(it *timeline.Item) string {
 type turn struct {
 	timeline.Slot
 	notice *deck.Notice
+	aside  bool // it is out of turn, and leaves the place as it is
 }
 
 func interlude(notice *deck.Notice) turn { return turn{notice: notice} }
@@ -111,22 +124,57 @@ func (k *Kiosk) request(t turn) deck.Request {
 	if t.notice != nil {
 		return deck.Request{Notice: t.notice, Entry: &k.top, View: k.view}
 	}
-	return deck.Request{Item: t.Item, Number: t.Number, Entry: &k.entries[t.Item.Entry], View: k.view}
+	r := deck.Request{Item: t.Item, Number: t.Number, Lap: t.Lap, Entry: &k.entries[t.Item.Entry], View: k.view, Exact: k.export}
+	if r.Length = k.plan.Slot(t.Item).End() + k.longestFade; t.Number == 0 {
+		r.Length += k.plan.Opening
+	}
+	// Half a pair plays alone.
+	if it := &r.Item; k.barred(it.Partner) {
+		it.Partner = ""
+	} else if it.Partner != "" && k.barred(it.Path) {
+		it.Path, it.Partner = it.Partner, ""
+	}
+	return r
 }
 
 // Tick moves on to the next slide if it is time.
 func (k *Kiosk) Tick(m show.Moment) (changed bool, err error) {
-	if k.export {
+	m.Now = m.Now.In(k.zone)
+	if k.now = m.Now; k.export {
 		err = k.follow(m)
 	} else {
-		k.look(m.Now)
-		k.run(m)
+		k.tend(m)
 	}
 	if err == nil && k.current != nil {
+		k.keepMessage()
 		k.dress(m)
 	}
 	changed, k.changed = k.changed, false
 	return changed, err
+}
+
+func (k *Kiosk) tend(m show.Moment) {
+	if k.began.IsZero() {
+		k.began = m.Now
+	}
+	k.look(m.Now)
+	k.keepHours(m.Now)
+	if problem, broken := k.current.Broken(); broken {
+		k.faults.add(problem, k.current.Stamps, m.Now)
+		k.current.Close()
+		k.next, k.hurry = nil, timeline.Endless
+	}
+	switch {
+	case k.snapshot.Entries == nil && !k.asleep:
+	case k.top.Options.Synced() && !k.asleep:
+		_ = k.follow(m) // only an export's can fail
+	default:
+		k.run(m)
+	}
+	if k.current == nil && m.Now.Sub(k.began).Abs() > firstWait {
+		k.begin(deck.Looking.Slide(k.request(interlude(deck.Looking))), timeline.Slot{}, 0)
+	}
+	k.mark(m.Now, false)
 }
 
 // take returns the deck's slide for a turn, or nil if it is not ready or is bad.
@@ -146,26 +194,12 @@ func (k *Kiosk) take(t turn, now time.Time) *deck.Slide {
 	return slide
 }
 
-// Do obeys a command.
-func (k *Kiosk) Do(c show.Command) error {
-	switch c.Verb {
-	case show.Next:
-		k.skip(1)
-	case show.Previous:
-		k.skip(-1)
-	case show.Reload:
-		log.Printf("reloading after %d scenes", k.played)
-		k.faults.forget()
-		k.watch.effort, k.next = catalog.Reread, nil
-	default:
-		return show.ErrNotObeyed
-	}
-	return nil
-}
-
 // Configure has the slide that is showing made again.
 func (k *Kiosk) Configure(live options.Layer, view scene.View) {
-	k.live, k.view, k.outdated = live, view, true
+	if isTall(view) != isTall(k.view) { // other pictures make pairs
+		k.watch.effort = max(k.watch.effort, catalog.Scan)
+	}
+	k.live, k.view, k.outdated = live, view, k.current != nil
 	k.resolve()
 }
 
@@ -173,13 +207,20 @@ func (k *Kiosk) Configure(live options.Layer, view scene.View) {
 func (k *Kiosk) Facts(time.Duration) show.Facts {
 	facts := show.Facts{
 		Options: k.snapshot.List.Top, View: k.view, Length: k.length, Circular: true, Steps: pace.Hertz(60), Step: "frame",
-		Fade: &k.fade, Busy: k.outdated, Start: k.slot.Start, End: max(k.slot.Start, k.slot.End()-1, 1),
-		State: show.State{Count: len(k.snapshot.Items)},
+		Fade: &k.fade, Blank: k.current == nil, Dark: k.asleep, Busy: k.outdated, Start: k.slot.Start, End: max(k.slot.Start, k.slot.End()-1, 1),
+		State: show.State{Count: len(k.snapshot.Items), Edition: k.edition + k.faults.edition},
 	}
 	if s := k.current; s != nil {
-		facts.View, facts.Asleep = s.View, s.Notice == deck.Night
+		facts.View, facts.Asleep = s.View, s.Notice == deck.Night && !(k.message.greets && k.message.words != "")
+		facts.Path, facts.Empty = s.Item.Path, s.Notice == deck.Empty
+		if !k.message.greets {
+			facts.Message = k.message.words
+		}
 		if _, facts.Scene = filepath.Split(s.Item.Path); s.Item.Path == "" && s.Notice == nil {
 			facts.Scene = string(s.Entry.Options.Mode)
+			if s.Entry.Options.Effect == nil {
+				facts.Scene, _, _ = strings.Cut(s.Entry.Title, "\n")
+			}
 		}
 	}
 	return facts
@@ -203,8 +244,14 @@ func (*Kiosk) Notes() []string { return nil }
 
 // Close stops all that works in the background.
 func (k *Kiosk) Close() {
+	if k.mark(k.now, true); k.resume.file != nil {
+		k.resume.file.Close()
+		k.resume.file = nil
+	}
 	k.deck.Drop()
 	k.previous.Close()
 	k.current.Close()
 	k.stop()
 }
+
+func isTall(view scene.View) bool { return view.Stage.Y > view.Stage.X }

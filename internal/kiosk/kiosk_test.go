@@ -33,7 +33,7 @@ func (r *rig) forExport(flags string) *rig {
 	r.t.Helper()
 	o, list := r.load(flags)
 	var err error
-	r.Kiosk, err = OpenForExport(r.t.Context(), o, list, o.ViewOf(wide.Stage, false))
+	r.Kiosk, err = OpenForExport(r.t.Context(), o, list, o.ViewOf(wide.Stage, false), 10*time.Second)
 	testkit.Must(r.t, err)
 	r.t.Cleanup(r.Close)
 	return r

@@ -20,13 +20,14 @@ type stage struct {
 	wings             scene.Wings
 	layered           scene.Layered
 
-	clock   string // as it is shown
-	changed bool   // since the last Tick
+	clocks  [2]string   // as the previous and the current slide show the time
+	above   *image.RGBA // a message, or nil
+	changed bool        // since the last Tick
 }
 
 // begin fades to a slide. The screen shows the moment t.
 func (s *stage) begin(next *deck.Slide, slot timeline.Slot, t time.Duration) {
-	from, age, outgoing := s.fade.To, slot.Start-s.slot.Start, s.current
+	from, age, outgoing := s.fade.To, s.slot.Age+slot.Start-s.slot.Start, s.current
 	switch {
 	case s.current == nil || s.current.View != next.View:
 		from, outgoing = next.Scene, nil
@@ -54,7 +55,7 @@ func (s *stage) replace(again *deck.Slide, slot timeline.Slot) {
 func (s *stage) install(slide *deck.Slide, slot timeline.Slot) {
 	s.fade = scene.Fade{
 		From: s.fade.From, FromAge: s.fade.FromAge, To: slide.Scene, Transition: slide.Transition,
-		Start: slot.Start, Over: slot.Over, Look: slide.Entry.Options.View, Wings: &s.wings,
+		ToAge: slot.Age, Start: slot.Start, Over: slot.Over, Look: slide.Entry.Options.View, Wings: &s.wings,
 	}
 	slide.Transition = nil // its megabytes are not needed once the slide is the previous one
 	s.current, s.slot, s.changed = slide, slot, true
@@ -66,17 +67,14 @@ func (s *stage) dress(m show.Moment) {
 	if m.T >= s.slot.Start+s.slot.Over {
 		s.previous.Close()
 	}
-	clock := ""
-	if s.wantsClock(s.current) || s.wantsClock(s.previous) {
-		clock = m.Now.Format("15:04")
-	}
-	if !s.changed && clock == s.clock {
+	clocks := [2]string{s.previous.Time(m.Now), s.current.Time(m.Now)}
+	if !s.changed && clocks == s.clocks {
 		return
 	}
-	s.clock, s.changed = clock, true
+	s.clocks, s.changed = clocks, true
 	half := s.slot.Over / 2
 	leaving, coming := &scene.Ramp{Start: s.slot.Start, Length: half}, &scene.Ramp{Start: s.slot.Start + half, Length: s.slot.Over - half}
-	old, now := s.labels(s.previous), s.labels(s.current)
+	old, now := labels(s.previous, clocks[0]), labels(s.current, clocks[1])
 	s.layered.Scene, s.layered.Layers = &s.fade, nil
 	for _, label := range old {
 		if !hasLabel(now, label) {
@@ -90,26 +88,21 @@ func (s *stage) dress(m show.Moment) {
 		}
 		s.layered.Layers = append(s.layered.Layers, layer)
 	}
+	if s.above != nil {
+		s.layered.Layers = append(s.layered.Layers, scene.Layer{Picture: s.above})
+	}
 }
 
 func hasLabel(labels []*image.RGBA, label *image.RGBA) bool {
 	return slices.ContainsFunc(labels, func(other *image.RGBA) bool { return other.Rect == label.Rect && bytes.Equal(other.Pix, label.Pix) })
 }
 
-func (*stage) wantsClock(slide *deck.Slide) bool {
-	return slide != nil && slide.Entry.Options.Clock && slide.Notice != deck.Night
-}
-
-func (s *stage) labels(slide *deck.Slide) []*image.RGBA {
-	if slide == nil {
+func labels(slide *deck.Slide, clock string) []*image.RGBA {
+	switch {
+	case slide == nil:
 		return nil
-	}
-	if !s.wantsClock(slide) {
+	case clock == "":
 		return slide.Labels
 	}
-	size := slide.View.Stage
-	pen := deck.WallPen(size)
-	label := pen.Label(s.clock, size.X)
-	label.Rect = label.Rect.Add(image.Pt(size.X-pen.Size-label.Rect.Dx(), pen.Size))
-	return append(slices.Clip(slide.Labels), slide.View.Adopt(label))
+	return append(slices.Clip(slide.Labels), slide.Clock(clock))
 }

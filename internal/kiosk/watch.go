@@ -5,13 +5,17 @@ import (
 	"slices"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/calendar"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/kiosk/deck"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
 	"github.com/fxdemo/fxdemo/internal/picture"
 )
 
-const lookEvery = time.Second
+const (
+	lookEvery  = time.Second
+	surveyTime = 2500 * time.Millisecond // which is the longest that dates hold back a first picture
+)
 
 // A watch looks at the files in the background, one look at a time.
 type watch struct {
@@ -24,6 +28,7 @@ type watch struct {
 
 type report struct {
 	snapshot *catalog.Snapshot
+	zone     *time.Location
 	changed  map[string]picture.Stamp // the files that no longer have these stamps
 }
 
@@ -39,7 +44,8 @@ func (k *Kiosk) look(now time.Time) {
 	if w.looking || now.Sub(w.looked).Abs() < lookEvery && w.effort != catalog.Reread {
 		return
 	}
-	effort, bad, inUse := w.effort, k.faults.stamps(), map[string]picture.Stamp{}
+	request := catalog.Request{Effort: w.effort, Now: now, Tall: isTall(k.view), Within: surveyTime}
+	bad, inUse := k.faults.stamps(), map[string]picture.Stamp{}
 	for _, slide := range []*deck.Slide{k.current, k.deck.Ready()} {
 		if slide != nil {
 			maps.Copy(inUse, slide.Stamps)
@@ -47,12 +53,12 @@ func (k *Kiosk) look(now time.Time) {
 	}
 	w.effort, w.looking, w.looked = catalog.Glance, true, now
 	go func() {
-		snapshot, scanned := w.catalog.Look(k.ctx, effort, now)
+		snapshot, scanned := w.catalog.Look(k.ctx, request)
 		if scanned { // there may be as many bad files as good
 			maps.Copy(inUse, bad)
 		}
 		maps.DeleteFunc(inUse, func(path string, stamp picture.Stamp) bool { return catalog.Stamp(k.ctx, path) == stamp })
-		w.reports <- report{snapshot, inUse}
+		w.reports <- report{snapshot, calendar.Zone(), inUse}
 	}()
 }
 
@@ -70,11 +76,15 @@ func (k *Kiosk) heed(r report, now time.Time) {
 	}
 	k.stale = k.stale || k.current != nil && touched(k.current)
 	if k.faults.review(r.changed, r.snapshot != k.snapshot, now) {
-		k.next = nil
+		k.next, k.adrift = nil, true
+	}
+	if k.zone = r.zone; now.In(r.zone).Format("-0700") != now.Format("-0700") {
+		k.resolve()
 	}
 	if r.snapshot != k.snapshot && r.snapshot.List != nil {
 		k.adopt(r.snapshot)
 	}
+	k.welcome()
 }
 
 // adopt takes a new snapshot. The show goes on from the scene that is showing.
@@ -92,7 +102,7 @@ func (k *Kiosk) adopt(snapshot *catalog.Snapshot) {
 		}
 		return
 	}
-	k.outdated = true
+	k.outdated, k.queue = k.current != nil, nil
 	if k.place != nil {
 		k.place.Item, _ = snapshot.Relocate(k.place.Item, earlier)
 	}

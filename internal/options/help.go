@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/fxdemo/fxdemo/internal/schema"
+	"github.com/fxdemo/fxdemo/internal/turn"
 )
 
 const examples = `fxdemo plays, inspects and exports transitions and two classic effects.
@@ -22,6 +23,9 @@ func (option Option) Form() string {
 	if _, name, ofEffect := strings.Cut(option.Name, "."); ofEffect {
 		return name + "=" + option.Arg
 	}
+	if !option.Use.Has(Flag) && option.Use.Has(PerScene) {
+		return option.Name + " = " + option.Arg
+	}
 	if !option.Use.Has(Flag) {
 		return option.Name
 	}
@@ -30,7 +34,7 @@ func (option Option) Form() string {
 
 // Meaning returns the help of an option that has not been set, with its default.
 func (option Option) Meaning() string {
-	if value := option.Get(); option.Arg != "" && strings.Trim(value, "0:-xs") != "" {
+	if value := option.Get(); option.Arg != "" && strings.Trim(value, "0:-xs") != "" && value != "none" {
 		return fmt.Sprintf("%s (default %s)", option.Help, value)
 	}
 	return option.Help
@@ -51,7 +55,8 @@ func Help(mode Mode) string {
 		}
 	}
 	if mode == Fade || mode == Kiosk {
-		help += "\n" + wrap("Built-in schemas: ", schema.Names(), " ")
+		help += "\n" + wrap("Built-in schemas: ", append(schema.Names(), schema.Picture), " ")
+		help += wrap("3D turns:         ", turn.Names(), " ")
 	}
 	return help
 }

@@ -1,7 +1,6 @@
 package options
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"regexp"
@@ -15,11 +14,15 @@ import (
 func (o *Options) inForce(option Option) bool {
 	switch option.Name {
 	case "SPEED", "rate":
-		return o.Mode == Fade && !o.Smooth
-	case "softness":
-		return o.Smooth
+		return o.Mode == Fade && o.Classic()
+	case "softness", "tiles":
+		return o.Smooth && !o.turns() && option.AppliesTo(o.Mode)
+	case "edge":
+		return o.Smooth && !o.turns() && option.AppliesTo(o.Mode) && o.Tiles == 0
+	case "invert":
+		return !o.turns() && option.AppliesTo(o.Mode)
 	case "smooth":
-		return o.Mode == Fade || o.Mode == Demo
+		return o.Mode == Fade && !o.turns() || o.Mode == Demo
 	case "schema":
 		return o.Mode == Fade || o.Mode == Kiosk
 	}
@@ -28,38 +31,38 @@ func (o *Options) inForce(option Option) bool {
 
 // Adjustable lists the options that can be changed while the scene plays.
 func (o *Options) Adjustable() []Option {
-	return slices.DeleteFunc(o.Table(), func(option Option) bool {
+	adjustable := slices.DeleteFunc(o.Table(), func(option Option) bool {
 		return !option.Use.Has(Live) || option.Next == nil || !o.inForce(option)
 	})
+	after := slices.IndexFunc(adjustable, func(option Option) bool { return option.Name == "schema" })
+	return slices.Insert(adjustable, after+1, o.parameters()...)
 }
 
 // A Layer is settings as they were given, to be laid over others when needed.
 // It is never changed in place.
 type Layer map[string]string
 
-// With returns the layer with one more setting.
+// With returns the layer with one more setting, or without it if the value is empty.
 func (l Layer) With(name, value string) Layer {
 	changed := Layer{}
 	maps.Copy(changed, l)
-	changed[name] = value
+	if changed[name] = value; value == "" {
+		delete(changed, name)
+	}
 	return changed
 }
 
 // Under returns o with a layer over it, if the result can be drawn.
 func (o *Options) Under(layer Layer) (*Options, error) {
 	changed := o.Clone()
+	changed.beneath = o
 	for name, value := range layer {
 		if err := changed.Set(name, value); err != nil {
 			return o, fmt.Errorf("%s %w", name, err)
 		}
 	}
-	if changed.Mode == Kiosk && changed.Hold+changed.Over == 0 {
-		return o, errors.New("hold and over cannot both be 0")
-	}
-	if changed.Effect != nil {
-		if err := changed.Effect.Check(); err != nil {
-			return o, err
-		}
+	if err := changed.Agree(); err != nil {
+		return o, err
 	}
 	return changed, nil
 }
@@ -77,7 +80,7 @@ func (o *Options) Args(extra ...string) []string {
 	if o.Mode == Fade {
 		length, _ := o.Find("MS")
 		args = append(args, asPath(o.Schemas[0]), length.Get())
-		if speed, _ := o.Find("SPEED"); !o.Smooth {
+		if speed, _ := o.Find("SPEED"); o.Classic() {
 			args = append(args, speed.Get())
 		}
 	}
@@ -87,9 +90,9 @@ func (o *Options) Args(extra ...string) []string {
 		case !o.Given(option.Name) || !option.Use.Has(Pictorial) || !o.inForce(option) || !option.AppliesTo(o.Mode):
 		case ofEffect:
 			args = append(args, effectName+"="+value)
-		case option.Name == "schema":
-			for _, name := range o.Schemas {
-				args = append(args, "-schema", name)
+		case option.All != nil:
+			for _, one := range option.All() {
+				args = append(args, "-"+option.Name, one)
 			}
 		case option.Arg != "":
 			args = append(args, "-"+option.Name, value)
@@ -122,4 +125,16 @@ func CommandLine(args []string) string {
 		line += " " + arg
 	}
 	return line
+}
+
+// ScreenNames are the playlist's keys that are read only when the program starts.
+var ScreenNames = []string{"size", "rotate", "display", "fullscreen", "wall", "sync", "resume"}
+
+// KeepScreen gives o the values that those keys have in first.
+func (o *Options) KeepScreen(first *Options) {
+	o.Size, o.Rotate, o.Display, o.Fullscreen = first.Size, first.Rotate, first.Display, first.Fullscreen
+	o.Wall, o.Sync, o.Resume = first.Wall, first.Sync, first.Resume
+	for _, name := range ScreenNames {
+		o.given[name] = first.given[name]
+	}
 }

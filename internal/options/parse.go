@@ -67,11 +67,12 @@ func Parse(args []string) (*Options, error) {
 	}
 	for _, flag := range line.flags {
 		name, values := flag[0], []string{flag[1]}
-		if option, _ := o.Find(name); !option.AppliesTo(o.Mode) {
+		option, _ := o.Find(name)
+		if !option.AppliesTo(o.Mode) {
 			return nil, Misusef("-%s does not apply to %s", name, cmp.Or(flagName(o.Mode), "the demo"))
 		}
-		if name == "schema" {
-			values = append(o.Schemas, values...)
+		if option.All != nil {
+			values = append(option.All(), values...)
 		}
 		if err := o.Set(name, values...); err != nil {
 			return nil, Misusef("-%s %w", name, err)

@@ -1,17 +1,13 @@
 package options
 
 import (
-	"cmp"
-	"fmt"
 	"math"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/effect"
 	"github.com/fxdemo/fxdemo/internal/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
-	"github.com/fxdemo/fxdemo/internal/schema"
 	"github.com/fxdemo/fxdemo/internal/setting"
 )
 
@@ -21,6 +17,7 @@ type Option struct {
 	Group string // its heading in the manual
 	Modes []Mode // nil for every mode that draws
 	Use   Use
+	Sets  string // the option that Next's text is for, if it is another
 }
 
 // A Use is a set of facts about an option.
@@ -39,8 +36,16 @@ const (
 // Has reports whether all of facts hold.
 func (u Use) Has(facts Use) bool { return u&facts == facts }
 
-// IsPath reports whether the option names a picture.
-func (option Option) IsPath() bool { return option.Arg == "PICTURE" }
+// NamesPicture reports whether a value of the option is a picture's path.
+func (option Option) NamesPicture(value string) bool {
+	_, isColour := setting.ParseColour(value)
+	return option.Arg == "PICTURE" || option.Name == "background" && !isColour && checkBackground(value) == nil
+}
+
+// NamesPath reports whether a value of the option is any path.
+func (option Option) NamesPath(value string) bool {
+	return option.NamesPicture(value) || option.Arg == "FILE" || option.Name == "schema" && IsFile(value)
+}
 
 // AppliesTo reports whether the option means anything in a mode.
 func (option Option) AppliesTo(mode Mode) bool {
@@ -52,13 +57,18 @@ func (o *Options) Table() []Option {
 	var table []Option
 	var group string
 	add := func(name, arg string, value setting.Value, modes []Mode, use Use, help string) {
-		table = append(table, Option{setting.Setting{Name: name, Arg: arg, Help: help, Value: value}, group, modes, use})
+		table = append(table, Option{setting.Setting{Name: name, Arg: arg, Help: help, Value: value}, group, modes, use, ""})
 	}
 	duration := func(variable *time.Duration, least time.Duration) setting.Value {
 		return setting.Duration(variable, least, func(warning string) { o.Warnings = append(o.Warnings, warning) })
 	}
 	on := setting.Bool
 	fade, kiosk, fading := []Mode{Fade}, []Mode{Kiosk}, []Mode{Demo, Fade, Kiosk}
+	checked := []Mode{Kiosk, Check} // what changes which scenes there are, or their words
+	everywhere := []Mode{Demo, Fade, Kiosk, Check}
+	for _, kind := range effect.Kinds {
+		everywhere = append(everywhere, Mode(kind.Name))
+	}
 	const perScene = Flag | Top | PerScene | Pictorial
 
 	group = "Fades"
@@ -67,22 +77,56 @@ func (o *Options) Table() []Option {
 	add("smooth", "", on(&o.Smooth), fading, Flag|Top|Live|Pictorial, "a soft edge that travels for the whole time, in place of the classic law")
 	add("softness", "S", setting.Float(&o.Softness, 0, 1, 0.02), fading, perScene|Live, "the width of the smooth edge, from 0 (hard) to 1")
 	add("invert", "", on(&o.Invert), fading, perScene|Live, "dark goes first, as in Kdenlive, MLT and OBS")
+	add("edge", "COLOUR", o.edge(), []Mode{Fade, Kiosk}, perScene|Live, "the smooth edge glows in this colour")
+	add("tiles", "N", setting.Int(&o.Tiles, 0, 200, 2), []Mode{Fade, Kiosk}, perScene|Live, "columns of squares, which turn over as the smooth edge reaches them")
 	add("rate", "N", setting.Int(&o.Rate, 1, 100_000, 1), fade, Flag|Pictorial, "classic passes a second; MS then only cuts the fade or holds its end")
 	add("view", "V", setting.Choice(&o.View, scene.Result, scene.Alpha, scene.Schema, scene.From, scene.To), fading, Flag|Live|Pictorial, "result, alpha (white where FROM shows), schema, from or to")
 
 	group = "Kiosk"
-	add("hold", "D", duration(&o.Hold, 0), kiosk, perScene, "how long each scene stays")
-	add("over", "D", duration(&o.Over, 0), kiosk, perScene, "how long each fade takes")
-	add("schema", "S", o.schemas(), kiosk, perScene|Live, "builtin:NAME, a file or a folder of schemas; may be repeated")
+	add("hold", "D", o.hold(duration(&o.Hold, 0)), checked, perScene, "how long each scene stays; or music, for a lap as long as the -music")
+	add("over", "D", duration(&o.Over, 0), checked, perScene, "how long each fade takes")
+	add("schema", "S", o.schemas(), kiosk, perScene|Live, "builtin:NAME, 3d:NAME, a file or a folder of schemas; may be repeated")
 	add("shuffle", "", on(&o.Shuffle), kiosk, Flag|Top|Pictorial, "each scene once a lap, in place of name order")
-	add("seed", "N", setting.Int(&o.Seed, math.MinInt, math.MaxInt, 1), kiosk, Flag|Top|Pictorial, "repeat a shuffled order")
-	add("caption", "", on(&o.Caption), kiosk, perScene, "show each picture's name")
+	add("seed", "N", setting.Int(&o.Seed, math.MinInt, math.MaxInt, 1), kiosk, Flag|Top|Pictorial, "repeat a shuffled order, or choose other drifts")
+	add("order", "name|date", setting.Choice(&o.Order, ByName, ByDate), checked, perScene, "by name, or the oldest first")
+	add("clips", "", on(&o.Clips), checked, perScene, "folders also give their videos, and their GIFs move")
+	add("exclude", "GLOB", setting.List(&o.Exclude, func(glob *string) setting.Value { return setting.Checked(glob, checkGlob) }),
+		[]Mode{Kiosk, Check, "quad3d"}, perScene, "leave out files and folders of this name or path; may be repeated")
+	add("pairs", "", on(&o.Pairs), checked, perScene, "two upright pictures running share a wide stage, and two wide ones a tall stage")
+	add("zoom", "Z", setting.Float(&o.Zoom, 1, 2, 0.05), kiosk, perScene|Live, "pictures drift, zooming between 1 and Z; 1.15 is gentle")
+
+	group = "Words"
+	add("caption", "", on(&o.Caption), checked, perScene, "show each picture's name")
+	add("caption-format", "F", setting.Checked(&o.CaptionFormat, checkCaption), checked, perScene, "captions made of {name}, {folder}, {title}, {place}, {date} and {date:%d.%m.%Y}")
 	add("clock", "", on(&o.Clock), kiosk, perScene, "show the time of day")
-	add("off", "HH:MM-HH:MM", setting.TimeRange(&o.Off), kiosk, Flag|Top|Windowed, "black and idle between these local times")
+	add("clock-format", "F", setting.Checked(&o.ClockFormat, checkClock), checked, perScene, "a clock in this strftime format, such as %I:%M %p")
+	add("font", "FILE", setting.Path(&o.Font), checked, perScene, "the first choice for all text")
+
+	group = "Alone"
+	add("off", "HOURS", hours(&o.Off), checked, Flag|Top, "black and idle then, as in 23:00-07:00, sun or mon-fri 19:00-08:00; may be repeated")
+	add("when", "HOURS", hours(&o.Schedule.When), kiosk, PerScene, "a scene's key: it plays only then; one or a list")
+	add("from", "DATE", date(&o.Schedule.From), kiosk, PerScene, "a scene's key: its first day")
+	add("until", "DATE", date(&o.Schedule.Until), kiosk, PerScene, "a scene's key: its last day")
+	add("now", "TIME", moment(&o.Now), everywhere, Flag, `start as if the clock said so, as in "2026-12-24 07:30"`)
+	add("resume", "", on(&o.Resume), kiosk, Flag|Top|Windowed, "go on from where the last run of this show stopped")
+	add("sync", "", on(&o.Sync), nil, Flag|Top, "take the place in the show from the clock alone, so that screens agree")
+	add("wall", "COLSxROWS", wall(&o.Wall), nil, Flag|Top|Pictorial, "the stage is this many screens; in a kiosk it implies -sync")
+	add("tile", "N", setting.Int(&o.Tile, 1, 10_000, 1), nil, Flag|Pictorial, "which screen of the wall this is, from 1 in reading order")
+	add("power", "PROGRAM", setting.Path(&o.Power), kiosk, Flag|Windowed, "run it with off when the screen sleeps, and with on when it wakes and on leaving")
+	add("screensaver", "", on(&o.Screensaver), nil, Flag|Windowed, "fullscreen until a key or the pointer; or in the window $XSCREENSAVER_WINDOW")
+	add("window-id", "ID", setting.Path(&o.WindowID), nil, Flag|Windowed, "the X window for -screensaver, as xscreensaver's settings pass it")
+
+	group = "Remote"
+	add("remote", "[HOST]:PORT", setting.Path(&o.Remote), kiosk, Flag|Windowed, "serve the page and the API there")
+	add("inbox", "FOLDER", setting.Path(&o.Inbox), kiosk, Flag|Windowed, "uploads are allowed, go here, and play")
+	add("mqtt", "URL", setting.Path(&o.MQTT), kiosk, Flag|Windowed, "join this broker, as mqtt://USER@HOST or mqtts://")
+	add("name", "NAME", setting.Path(&o.Name), kiosk, Flag|Windowed, "what the page and the broker call this screen, in place of the host's name")
 
 	group = "Stage"
-	add("size", "WxH", setting.Size(&o.Size), nil, Flag|Top|Pictorial, "the stage's size, before any rotation")
-	add("fit", "F", setting.Choice(&o.Fit, picture.Contain, picture.Cover, picture.Stretch, picture.Blur), fading, perScene|Live, "how a picture meets the stage: contain, cover, stretch or blur")
+	add("size", "WxH", setting.Size(&o.Size), everywhere, Flag|Top|Pictorial, "the stage's size, before any rotation")
+	add("fit", "F", setting.Choice(&o.Fit, picture.Contain, picture.Cover, picture.Stretch, picture.Blur, picture.Auto), fading, perScene|Live, "how a picture meets the stage: contain, cover, stretch, blur, or auto (cover if that crops under 15%, else blur)")
+	add("background", "COLOUR|PICTURE", o.background(), []Mode{Fade, Kiosk, "quad3d"}, perScene|Live, "behind 3D objects and turns, titles, and a contained picture")
+	add("logo", "PICTURE", setting.Path(&o.Logo), nil, perScene, "in the top left corner, at most an eighth of the stage high")
 	add("square-pixels", "", on(&o.SquarePixels), []Mode{"tunnel", Demo, Kiosk}, perScene, "show the tunnel at 16:10, not 4:3")
 	add("rotate", "90|180|270", rotation(&o.Rotate), nil, Flag|Top|Pictorial, "turn everything clockwise")
 	add("for", "D", duration(&o.For, time.Millisecond), nil, Flag, "stop after this long")
@@ -100,47 +144,15 @@ func (o *Options) Table() []Option {
 	add("at", "D", duration(&o.At, 0), nil, Flag, "one picture: this moment")
 	add("sheet", "", on(&o.Sheet), nil, Flag, "one picture: a contact sheet of the whole scene")
 	add("fps", "N", setting.Int(&o.FPS, 1, 1000, 1), nil, Flag, "frames a second; in a GIF 25, and up to 50")
+	add("ends", "D", duration(&o.Ends, time.Millisecond), nil, Flag|Top, "start from black and end in black, over this long each")
+	add("music", "FILE", setting.Path(&o.Music), nil, Flag, "a video's sound, looped or cut to its length, and faded out")
 	add("bench", "", on(&o.Bench), nil, Flag, "draw every frame flat out, and print what they cost")
 
 	if o.Effect != nil {
 		for _, s := range o.Effect.Settings() {
 			s.Name = string(o.Mode) + "." + s.Name
-			table = append(table, Option{s, string(o.Mode), []Mode{o.Mode}, PerScene | Live | Pictorial})
+			table = append(table, Option{s, string(o.Mode), []Mode{o.Mode}, PerScene | Live | Pictorial, ""})
 		}
 	}
 	return table
-}
-
-// Builtin returns the name in "builtin:NAME", if a schema is written so.
-func Builtin(schemaName string) (string, bool) { return strings.CutPrefix(schemaName, schema.Prefix) }
-
-// schemas adds to the list at each Set.
-func (o *Options) schemas() setting.Value {
-	return setting.Value{
-		Set: func(text string) error {
-			if name, ok := Builtin(text); text == "" || ok && !slices.Contains(schema.Names(), name) {
-				return fmt.Errorf("cannot be %q: the built-ins are %s", text, strings.Join(schema.Names(), ", "))
-			}
-			o.Schemas = append(o.Schemas, text)
-			return nil
-		},
-		Get: func() string { return strings.Join(o.Schemas, ", ") },
-		Next: func(steps int) string {
-			name, _ := Builtin(cmp.Or(o.Schemas...))
-			return schema.Prefix + setting.Cycle(schema.Names(), name, steps)
-		},
-	}
-}
-
-func rotation(degrees *int) setting.Value {
-	return setting.Of(degrees, "0, 90, 180 or 270", func(text string) (int, bool) {
-		n, err := strconv.Atoi(text)
-		return n, err == nil && n >= 0 && n < 360 && n%90 == 0
-	}, strconv.Itoa)
-}
-
-// IsFile reports whether a schema's name is a path.
-func IsFile(schemaName string) bool {
-	_, builtin := Builtin(schemaName)
-	return !builtin
 }

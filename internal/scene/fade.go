@@ -28,14 +28,13 @@ type Gauge interface {
 
 // A Fade is a scene that goes from one scene to another, and then stays on it.
 type Fade struct {
-	From, To   Scene
-	Transition Transition
-	Start      time.Duration // To's own time counts from here
-	Over       time.Duration
-	FromAge    time.Duration // From's own time at Start
-	Rate       int           // classic passes a second, or 0 to spread them over the fade
-	Look       Look
-	Wings      *Wings // stills need none
+	From, To       Scene
+	Transition     Transition
+	Start, Over    time.Duration
+	FromAge, ToAge time.Duration // the scenes' own times at Start
+	Rate           int           // classic passes a second, or 0 to spread them over the fade
+	Look           Look
+	Wings          *Wings // stills need none
 
 	mixed time.Duration // the moment of the last Mix
 	alpha *image.Alpha
@@ -97,12 +96,12 @@ func (f *Fade) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectangle {
 	case f.Look == Schema && gauged:
 		return f.paintGrey(dst, func(x, y int) uint8 { return uint8(gauge.Level(x, y) >> 8) })
 	case f.ended(t) && was != Never && f.ended(was):
-		return f.To.Draw(dst, was-f.Start, t-f.Start)
+		return f.To.Draw(dst, f.ToAge+was-f.Start, f.ToAge+t-f.Start)
 	case f.ended(t) || f.Look == To:
-		return f.To.Draw(dst, Never, t-f.Start)
+		return f.To.Draw(dst, Never, f.ToAge+t-f.Start)
 	}
 	from, sameFrom := f.Wings.picture(0, f.From, dst.Rect, f.FromAge+t-f.Start)
-	to, sameTo := f.Wings.picture(1, f.To, dst.Rect, t-f.Start)
+	to, sameTo := f.Wings.picture(1, f.To, dst.Rect, f.ToAge+t-f.Start)
 	before := Never
 	if sameFrom && sameTo && was == f.mixed {
 		before, _ = f.progress(was)
@@ -114,7 +113,7 @@ func (f *Fade) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectangle {
 
 // Until returns when the picture at t changes.
 func (f *Fade) Until(t time.Duration) time.Duration {
-	until := later(f.Start, f.To.Until(t-f.Start))
+	until := later(f.Start-f.ToAge, f.To.Until(f.ToAge+t-f.Start))
 	if !f.ended(t) || f.Look == From {
 		until = min(until, later(f.Start-f.FromAge, f.From.Until(f.FromAge+t-f.Start)))
 	}

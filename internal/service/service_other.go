@@ -4,6 +4,7 @@ package service
 
 import (
 	"os"
+	"os/exec"
 	"time"
 )
 
@@ -13,3 +14,5 @@ var Next, Previous os.Signal
 func notify(string) {}
 
 func watchdogInterval() time.Duration { return 0 }
+
+func endWithChildren(*exec.Cmd) {}

@@ -4,6 +4,7 @@ package service
 
 import (
 	"os"
+	"os/exec"
 	"syscall"
 	"time"
 
@@ -23,4 +24,10 @@ func notify(state string) { _, _ = daemon.SdNotify(false, state) }
 func watchdogInterval() time.Duration {
 	interval, _ := daemon.SdWatchdogEnabled(false)
 	return interval
+}
+
+// endWithChildren makes a command that is cancelled take along what it started.
+func endWithChildren(command *exec.Cmd) {
+	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	command.Cancel = func() error { return syscall.Kill(-command.Process.Pid, syscall.SIGKILL) }
 }

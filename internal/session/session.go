@@ -3,14 +3,20 @@
 package session
 
 import (
+	"errors"
 	"image"
+	"maps"
 	"sync"
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/options"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/show"
+	"github.com/fxdemo/fxdemo/internal/state"
 )
+
+// seekTime is how long a clip is given to find a frame that was stepped to.
+const seekTime = 2 * time.Second
 
 // A Session may be used from any goroutine, though only one may Advance and Draw.
 // It is handed the time, and never reads it.
@@ -20,16 +26,20 @@ type Session struct {
 	clock   clock
 	flags   *options.Options
 	live    options.Layer
+	kept    options.Layer        // the part of live that is saved
+	changes *state.File[changes] // nil if none is
 	view    scene.View
 	stirred chan struct{}
 	feed    feed
 
-	base, settings *options.Options // without the live layer, and with it
-	moment         time.Duration    // at the last Advance
-	drawn, until   time.Duration    // the last Draw holds between these moments
-	began          time.Time
-	held           bool // paused by the user, and not by stepping
-	quit           bool
+	base, settings        *options.Options // without the live layer, and with it
+	moment                time.Duration    // at the last Advance
+	drawn, until          time.Duration    // the last Draw holds between these moments
+	began                 time.Time
+	skew                  time.Duration // of the show's time of day, after -now
+	now, resumes, stepped time.Time
+	held                  bool // paused by the user, and not by stepping
+	quit                  bool
 }
 
 // A Status is what a window needs for one turn of its loop.
@@ -74,7 +84,9 @@ func (s *Session) Do(c show.Command) error {
 	case show.Quit:
 		s.quit = true
 	case show.Pause:
-		s.clock.paused, s.held = true, true
+		if s.clock.paused, s.held, s.resumes = true, true, (time.Time{}); c.For > 0 {
+			s.resumes = s.now.Add(c.For)
+		}
 	case show.Play:
 		s.play(facts)
 	case show.Step:
@@ -82,20 +94,35 @@ func (s *Session) Do(c show.Command) error {
 	case show.Seek:
 		s.seekFraction(facts, c.Amount)
 	case show.Pace:
+		if s.base.Synced() {
+			return errors.New("this screen keeps in step with the clock, so its pace is fixed")
+		}
 		s.clock.doubling = min(3, max(-5, s.clock.doubling+int(c.Amount)))
 	case show.Set:
-		return s.set(s.live.With(c.Name, c.Text))
+		if c.Keep {
+			return s.set(s.live.With(c.Name, c.Text), s.kept.With(c.Name, c.Text))
+		}
+		return s.set(s.live.With(c.Name, c.Text), s.kept)
+	case show.Reset:
+		return s.set(nil, nil)
+	case show.Hide, show.Unhide:
+		defer s.save()
+		return s.show.Do(c)
 	default:
 		return s.show.Do(c)
 	}
 	return nil
 }
 
-func (s *Session) set(live options.Layer) error {
+func (s *Session) set(live, kept options.Layer) error {
 	settings, err := s.base.Under(live)
 	if err == nil {
 		s.live, s.settings = live, settings
 		s.show.Configure(live, s.view)
+	}
+	if err == nil && !maps.Equal(kept, s.kept) {
+		s.kept = kept
+		s.save()
 	}
 	return err
 }
@@ -133,15 +160,24 @@ func (s *Session) Start(now time.Time) {
 func (s *Session) Advance(now time.Time, stay bool) Status {
 	s.lock.Lock()
 	defer s.lock.Unlock()
-	if !s.began.IsZero() {
+	if s.now.IsZero() && s.base.Given("now") {
+		s.skew = s.base.Now.Sub(now)
+	}
+	if s.now = now; !s.began.IsZero() {
 		s.clock.advance(now)
 	}
-	facts := s.show.Facts(s.moment)
+	facts, timeOfDay := s.show.Facts(s.moment), now.Round(0).Add(s.skew)
+	if s.held && !s.resumes.IsZero() && now.After(s.resumes) {
+		s.play(facts)
+	}
+	if s.base.Synced() && !s.clock.paused {
+		s.clock.position = max(0, timeOfDay.Sub(time.Unix(0, 0)))
+	}
 	if s.atEnd(facts) && (stay || s.base.Inspect) {
 		s.clock.position, s.clock.paused = facts.Length, true
 	}
 	s.moment = s.local(facts)
-	if changed, _ := s.show.Tick(show.Moment{T: s.moment, Now: now, Paused: s.clock.paused}); changed {
+	if changed, _ := s.show.Tick(show.Moment{T: s.moment, Now: timeOfDay, Paused: s.clock.paused}); changed {
 		s.drawn = scene.Never
 	}
 	status := s.status()
@@ -169,7 +205,7 @@ func (s *Session) status() Status {
 	t := s.local(facts)
 	return Status{
 		Facts: facts, Settings: s.settings, T: t, Paused: s.clock.paused, Held: s.held, Doubling: s.clock.doubling,
-		Outdated: s.drawn == scene.Never || t < s.drawn || t >= s.until && t != s.drawn,
+		Outdated: s.drawn == scene.Never || t < s.drawn || t >= s.until && (t != s.drawn || s.now.Sub(s.stepped) < seekTime),
 	}
 }
 
@@ -228,4 +264,8 @@ func (s *Session) Close() {
 	s.lock.Lock()
 	defer s.lock.Unlock()
 	s.show.Close()
+	if s.changes != nil {
+		s.changes.Close()
+		s.changes = nil
+	}
 }

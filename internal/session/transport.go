@@ -40,6 +40,9 @@ func (s *Session) seek(facts show.Facts, step int64) {
 		t = min(max(t, facts.Start), facts.End)
 	}
 	s.clock.position, s.clock.paused, s.held = t, true, false
+	if facts.Circular {
+		s.stepped = s.now
+	}
 }
 
 func (s *Session) seekFraction(facts show.Facts, fraction float64) {

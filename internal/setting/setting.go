@@ -28,6 +28,9 @@ type Value struct {
 	Get func() string
 	// Next, if not nil, returns the value some steps away, for the inspector.
 	Next func(steps int) string
+	// All and Clear are nil unless it is a List.
+	All   func() []string
+	Clear func()
 }
 
 // Of returns a Value from a parser that reports whether the text was allowed.
@@ -104,16 +107,12 @@ func Cycle(words []string, current string, steps int) string {
 
 // Path is the name of a file, taken as it is.
 func Path(variable *string) Value {
-	return Value{
-		Set: func(text string) error {
-			if text == "" {
-				return errors.New("needs a file's name")
-			}
-			*variable = text
-			return nil
-		},
-		Get: func() string { return *variable },
-	}
+	return Checked(variable, func(text string) error {
+		if text == "" {
+			return errors.New("needs a file's name")
+		}
+		return nil
+	})
 }
 
 const longest = 10 * 365 * 24 * time.Hour

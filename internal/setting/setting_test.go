@@ -2,6 +2,7 @@ package setting
 
 import (
 	"image"
+	"image/color"
 	"testing"
 	"time"
 
@@ -37,25 +38,11 @@ func TestSize(t *testing.T) {
 	}
 }
 
-func TestHours(t *testing.T) {
-	for _, c := range []struct {
-		hours   string
-		in, out []string
-	}{
-		{"22:00-07:30", []string{"22:00", "23:59", "00:00", "07:29"}, []string{"07:30", "12:00", "21:59"}},
-		{"9:00 – 17:00", []string{"09:00", "16:59"}, []string{"08:59", "17:00"}},
-		{"20:00-24:00", []string{"23:59"}, []string{"00:00"}},
-	} {
-		var hours Hours
-		testkit.Must(t, TimeRange(&hours).Set(c.hours))
-		for i, clock := range append(c.in, c.out...) {
-			if at, _ := time.Parse("15:04", clock); hours.Contain(at) != (i < len(c.in)) {
-				t.Errorf("%s is on the wrong side of %s", clock, c.hours)
-			}
+func TestColours(t *testing.T) {
+	for text, want := range map[string]color.RGBA{"#f80": {255, 136, 0, 255}, " #FF8800 ": {255, 136, 0, 255}, "Navy": {0, 0, 128, 255}, "#f8": {}, "#ggg": {}, "sky": {}} {
+		if got, ok := ParseColour(text); got != want || ok != (want.A != 0) {
+			t.Errorf("%q is %v, %v", text, got, ok)
 		}
-	}
-	for _, text := range []string{"22-07", "22:00", "25:00-07:00", "08:00-08:00"} {
-		testkit.WantError(t, TimeRange(new(Hours)).Set(text), "such as 22:00-07:30")
 	}
 }
 
@@ -66,7 +53,7 @@ func FuzzValues(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, v := range []Value{
-			TimeRange(new(Hours)), Duration(new(time.Duration), 0, func(string) {}), Size(new(image.Point)), Float(new(float64), 0, 1, 0),
+			Duration(new(time.Duration), 0, func(string) {}), Size(new(image.Point)), Float(new(float64), 0, 1, 0),
 		} {
 			if v.Set(text) != nil {
 				continue

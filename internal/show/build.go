@@ -4,11 +4,13 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"os"
 	"slices"
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/blend"
 	"github.com/fxdemo/fxdemo/internal/effect"
+	"github.com/fxdemo/fxdemo/internal/folder"
 	"github.com/fxdemo/fxdemo/internal/options"
 	"github.com/fxdemo/fxdemo/internal/pace"
 	"github.com/fxdemo/fxdemo/internal/patience"
@@ -27,7 +29,12 @@ func NaturalSize(ctx context.Context, o *options.Options) (image.Point, error) {
 		}
 	}
 	for i, path := range o.Inputs() {
-		header, err := patience.Watch(ctx, path, func(func()) (picture.Header, error) { return picture.Probe(path) })
+		header, err := patience.Watch(ctx, path, func(func()) (picture.Header, error) {
+			if o.Effect != nil && i < len(o.Paths) && isFolder(path) {
+				return picture.Header{}, nil
+			}
+			return picture.Probe(path)
+		})
 		if err != nil {
 			return size, withCure(path, err)
 		}
@@ -36,6 +43,11 @@ func NaturalSize(ctx context.Context, o *options.Options) (image.Point, error) {
 		}
 	}
 	return size, nil
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(folder.FixedPart(path))
+	return err == nil && info.IsDir()
 }
 
 // Surfaces moves a fade's two stills into SDL's memory, and has sdlfade mix them
@@ -57,76 +69,86 @@ func (b *builder) build(o *options.Options, view scene.View) (r *reel, err error
 	switch kind := o.Kind(); {
 	case kind != nil:
 		r.facts.Steps, r.facts.Step, r.facts.Scalable = kind.Steps, kind.Step, !o.Given("size")
-		r.Scene, err = b.effect(o, view)
+		r.Scene, err = b.effect(r, b.stagehand(o, view))
 	case o.Mode == options.Fade:
-		err = b.fade(r, o, view)
+		err = b.fade(r, b.stagehand(o, view))
 	default:
 		err = b.demo(r, o, view)
 	}
 	if err != nil {
 		return nil, err
 	}
-	b.cache.Sweep()
-	return r, nil
-}
-
-func (b *builder) effect(o *options.Options, view scene.View) (scene.Scene, error) {
-	return o.Effect.Open(effect.Context{
-		View: view, Pictures: o.Paths, SquarePixels: o.SquarePixels, Cache: &b.cache,
-		Load: func(path string) (*picture.Picture, error) { return LoadPicture(b.ctx, path, FaceSize(view)) },
-	})
-}
-
-// FaceSize returns the most pixels that an effect takes from a picture.
-func FaceSize(view scene.View) image.Point {
-	side := max(view.Stage.Y, 864)
-	return image.Pt(side*4/3, side)
-}
-
-func (b *builder) stagehand(view scene.View) Stagehand {
-	type key struct {
-		name string
-		size image.Point
+	logo, err := b.stagehand(o, view).Logo()
+	if logo != nil {
+		r.Scene = &scene.Layered{Scene: r.Scene, Layers: []scene.Layer{{Picture: logo}}}
 	}
-	return Stagehand{View: view, Schema: func(name string) (*image.Gray16, error) {
-		return picture.Remember(&b.cache, key{name, view.Stage}, []string{name}, func() (*image.Gray16, error) {
-			return LoadSchema(b.ctx, name, view.Stage)
-		})
+	b.cache.Sweep()
+	return r, err
+}
+
+func (b *builder) stagehand(o *options.Options, view scene.View) Stagehand {
+	return Stagehand{b.ctx, view, o, func(part Part, create func() (image.Image, error)) (image.Image, error) {
+		return picture.Remember(&b.cache, part, []string{part.Name}, create)
 	}}
 }
 
-func (b *builder) still(path string, o *options.Options, view scene.View) (*scene.Still, error) {
-	type key struct {
-		path string
-		fit  picture.Fit
-		view scene.View
+// effect refuses a bad picture that was named, and skips one that was found in a folder.
+func (b *builder) effect(r *reel, hand Stagehand) (scene.Scene, error) {
+	var pictures []string
+	found := map[string]bool{}
+	for _, named := range hand.Options.Paths {
+		paths := folder.Paths(b.ctx, named, hand.Options.Rules(nil))
+		if len(paths) == 0 {
+			return nil, fmt.Errorf("%s: there are no pictures in it", named)
+		}
+		for _, path := range paths {
+			pictures, found[path] = append(pictures, path), path != named
+		}
 	}
-	kept, err := picture.Remember(&b.cache, key{path, o.Fit, view}, []string{path}, func() (*image.RGBA, error) {
-		p, err := LoadPicture(b.ctx, path, view.Stage)
+	return hand.Effect(effect.Context{Pictures: pictures, Cache: &b.cache, Load: func(path string) (*picture.Picture, error) {
+		p, err := hand.Face(path)
+		if err != nil && found[path] {
+			r.notes = append(r.notes, err.Error()+"; skipped")
+			return nil, b.ctx.Err()
+		}
+		return p, err
+	}})
+}
+
+func (s Stagehand) still(path string) (*scene.Still, error) {
+	background, err := s.Background()
+	if err != nil {
+		return new(scene.Still), err
+	}
+	role := fmt.Sprint("still", s.Options.Fit, s.Options.Background, picture.StampOf(s.Options.Background))
+	kept, err := keep(s, role, path, func() (*image.RGBA, error) {
+		p, err := s.Load(path, s.View.Stage)
 		if err != nil {
 			return nil, err
 		}
-		return view.Adopt(p.Fit(view.Stage, o.Fit)), nil
+		return s.View.Adopt(p.FitOver(s.View.Stage, s.Options.Fit, background)), nil
 	})
 	return &scene.Still{Picture: kept}, err
 }
 
-func (b *builder) fade(r *reel, o *options.Options, view scene.View) (err error) {
+func (b *builder) fade(r *reel, hand Stagehand) (err error) {
+	o := hand.Options
 	fade := &scene.Fade{Over: o.Length, Look: o.View}
-	if fade.From, err = b.still(o.Paths[0], o, view); err != nil {
+	if fade.From, err = hand.still(o.Paths[0]); err != nil {
 		return err
 	}
-	if fade.To, err = b.still(o.Paths[1], o, view); err != nil {
+	if fade.To, err = hand.still(o.Paths[1]); err != nil {
 		return err
 	}
-	hand, name := b.stagehand(view), o.Schemas[0]
-	if fade.Transition, err = hand.Transition(name, o); err != nil {
+	var levels *image.Gray16
+	fade.Transition, levels, err = hand.Transition(o.Schemas[0], func() (*image.RGBA, error) {
+		to, err := b.stagehand(o, scene.Whole(hand.View.Stage)).still(o.Paths[1])
+		return to.Picture, err
+	})
+	if err != nil {
 		return err
 	}
-	r.play(scene.Sequence{fade}, o.Length)
-	levels, _ := hand.Schema(name) // remembered
-	levels = lawful(levels, name, o)
-	if !o.Smooth {
+	if r.play(scene.Sequence{fade}, o.Length); o.Classic() {
 		r.countPasses(fade, levels, o)
 	}
 	if b.surfaces != nil {

@@ -24,14 +24,14 @@ import (
 var demoSchemas = []string{"spiral", "ripples", "cells", "blinds", "ink"}
 
 func (b *builder) demo(r *reel, o *options.Options, view scene.View) error {
-	size, hand, wings := view.Stage, b.stagehand(view), new(scene.Wings)
+	size, wings := view.Stage, new(scene.Wings)
 	day := scene.NewStill(picture.Sample(assets.Fond1).Fit(size, o.Fit), view)
 	night := scene.NewStill(picture.Sample(assets.Fond2).Fit(size, o.Fit), view)
 	levels := schema.Stretch(schema.FromImage(picture.Sample(assets.Transition).Values()), size)
 	fades := scene.Sequence{{From: day, To: night, Transition: scene.NewWipe(lawful(levels, "", o), styleOf(o), view), Over: o.Length, Look: o.View}}
 	add := func(to scene.Scene, schemaName string, hold, over time.Duration, law *options.Options) error {
 		last := fades[len(fades)-1]
-		transition, err := hand.Transition(schema.Prefix+schemaName, law)
+		transition, _, err := b.stagehand(law, view).Transition(schema.Prefix+schemaName, nil)
 		fades = append(fades, &scene.Fade{
 			From: last.To, To: to, Transition: transition, Wings: wings, Look: o.View,
 			Start: last.Start + last.Over + hold, FromAge: last.Over + hold, Over: over,
@@ -50,7 +50,7 @@ func (b *builder) demo(r *reel, o *options.Options, view scene.View) error {
 	}{{"tunnel", "iris", 600 * time.Millisecond}, {"quad3d", "clouds", 5 * time.Second}} {
 		settings := o.Clone()
 		settings.SetMode(next.mode)
-		moving, openErr := b.effect(settings, view)
+		moving, openErr := b.effect(r, b.stagehand(settings, view))
 		err = errors.Join(err, openErr, add(moving, next.schema, next.hold, 2500*time.Millisecond, smooth))
 	}
 	r.play(fades, fades[len(fades)-1].Start+10*time.Second)
@@ -82,8 +82,6 @@ func withCure(path string, err error) error {
 	case !errors.Is(err, fs.ErrNotExist):
 	case isBMP && (slices.Contains(demoSchemas, name) || name == "fond1" || name == "fond2" || name == "transition"):
 		return fmt.Errorf("%w; it is a sample, which \"%s\" writes", err, options.CommandLine([]string{"-samples", filepath.Dir(path)}))
-	case slices.Contains(schema.Names(), path):
-		return fmt.Errorf("%w; for the built-in schema, write %s%s", err, schema.Prefix, path)
 	}
-	return err
+	return options.WithCure(path, err)
 }

@@ -124,3 +124,6 @@ func (f *Fixed) Close() {
 		f.free()
 	}
 }
+
+// Contents returns none.
+func (*Fixed) Contents() Contents { return Contents{} }

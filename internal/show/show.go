@@ -24,6 +24,8 @@ type Show interface {
 	Do(Command) error
 	// Configure asks for other settings or another view, which a later Tick brings.
 	Configure(live options.Layer, view scene.View)
+	// Contents lists the files that can be played.
+	Contents() Contents
 	// Notes returns what the user has not yet been told on screen.
 	Notes() []string
 	Close()
@@ -50,6 +52,8 @@ type Facts struct {
 	Steps    pace.Rate     // its own frames
 	Step     string        // what one of them is called
 	Fade     *scene.Fade   // the one that t is in or comes after; may be nil
+	Blank    bool          // it has nothing to draw yet
+	Dark     bool          // it is night, though the screen may still be saying so
 	Busy     bool          // it is not yet as it was configured
 
 	// Start and End bound the moments that can be drawn, if End is not 0.
@@ -62,21 +66,36 @@ type State struct {
 	Scene  string // a picture's file name, or an effect's name
 	Count  int    // of scenes in a lap
 	Asleep bool
+
+	Path    string // of the file that is showing, if it is one
+	Empty   bool   // it has no file that it can play
+	Message string
+	Edition int // changes with the Contents and the settings
 }
+
+// Contents are a show's files. The caller must change none of it.
+type Contents struct {
+	Files   []string // in natural order, the hidden ones too
+	Hidden  map[string]bool
+	Skipped []Skip
+}
+
+// A Skip is a file or a scene that could not be played.
+type Skip struct{ Name, Reason string }
 
 // Local returns the moment of the show that is on screen after t.
 func (f Facts) Local(t time.Duration) time.Duration {
 	switch {
 	case f.Length == 0 || f.Circular:
 		return t
-	case f.Options.Loop:
+	case f.Options.Loops():
 		return t % f.Length
 	}
 	return min(t, f.Length)
 }
 
 // Ends reports whether the show comes to rest at its Length.
-func (f Facts) Ends() bool { return f.Length > 0 && !f.Circular && !f.Options.Loop }
+func (f Facts) Ends() bool { return f.Length > 0 && !f.Circular && !f.Options.Loops() }
 
 // Chosen returns the moment that -frame or -at chose, or 0.
 func (f Facts) Chosen() (time.Duration, error) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"os"
+	"strconv"
 	"strings"
 
 	"github.com/veandco/go-sdl2/sdl"
@@ -30,7 +31,14 @@ func sdlRect(r image.Rectangle) sdl.Rect {
 
 // OpenDisplay starts SDL's video. It and all that follows must be called from
 // the main goroutine.
-func OpenDisplay(number int) (*Display, error) {
+func OpenDisplay(o *options.Options) (*Display, error) {
+	number := o.Display
+	if o.Screensaver {
+		sdl.SetHint(sdl.HINT_VIDEO_ALLOW_SCREENSAVER, "1")
+	}
+	if host(o) != 0 {
+		_ = os.Setenv("SDL_VIDEODRIVER", "x11")
+	}
 	sdl.SetHint(sdl.HINT_NO_SIGNAL_HANDLERS, "1")
 	sdl.SetHint("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1") // the first drag counts, coming from another window
 	sdl.SetHint(sdl.HINT_RENDER_SCALE_QUALITY, "linear")
@@ -78,4 +86,14 @@ func (d *Display) View(o *options.Options, natural image.Point) scene.View {
 		return o.ViewOf(whole, true)
 	}
 	return o.ViewOf(picture.Shrunk(natural, whole), true)
+}
+
+// host returns the X window that a screensaver is to draw in, or 0. Xscreensaver
+// may add words after its number.
+func host(o *options.Options) uint64 {
+	number, _, _ := strings.Cut(strings.TrimSpace(cmp.Or(o.WindowID, os.Getenv("XSCREENSAVER_WINDOW"))), " ")
+	if id, err := strconv.ParseUint(number, 0, 32); err == nil && o.Screensaver {
+		return id
+	}
+	return 0
 }

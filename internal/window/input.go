@@ -2,11 +2,13 @@ package window
 
 import (
 	"image"
+	"time"
 	"unicode/utf8"
 
 	"github.com/veandco/go-sdl2/sdl"
 
 	"github.com/fxdemo/fxdemo/internal/effect"
+	"github.com/fxdemo/fxdemo/internal/options"
 	"github.com/fxdemo/fxdemo/internal/show"
 )
 
@@ -20,7 +22,9 @@ func (p *player) handleEvents() {
 	}
 	defer flush()
 	for event := sdl.PollEvent(); event != nil; event = sdl.PollEvent() {
-		p.stirred = p.now
+		if p.stirred = p.now; p.rouses(event) {
+			continue
+		}
 		switch e := event.(type) {
 		case *sdl.TextInputEvent:
 			if pending != nil {
@@ -34,6 +38,54 @@ func (p *player) handleEvents() {
 		default:
 			p.handle(event, flush)
 		}
+	}
+}
+
+const (
+	wakeFor  = 5 * time.Minute // after a key or a tap at night
+	pauseFor = time.Minute     // after a tap in the middle
+	nudge    = 8               // pixels that a pointer may wander by itself
+)
+
+// rouses takes a key or the pointer as a sign that someone is there, where that
+// comes first. It reports whether the event is used up.
+func (p *player) rouses(event sdl.Event) bool {
+	var pressed, moved, quits bool
+	switch e := event.(type) {
+	case *sdl.KeyboardEvent:
+		pressed, quits = e.Type == sdl.KEYDOWN, e.Keysym.Sym == sdl.K_ESCAPE || e.Keysym.Sym == sdl.K_q
+		p.left = p.left || pressed && asksForConsole(e.Keysym)
+	case *sdl.MouseButtonEvent:
+		pressed = e.State == sdl.PRESSED
+	case *sdl.MouseWheelEvent:
+		pressed = true
+	case *sdl.MouseMotionEvent:
+		if at := image.Pt(int(e.X), int(e.Y)); p.resting == nil {
+			p.resting = &at
+		} else {
+			moved = !at.In(image.Rectangle{Min: *p.resting, Max: *p.resting}.Inset(-nudge))
+		}
+	}
+	switch {
+	case p.left, p.status.Settings.Screensaver && (pressed || moved) && !p.window.foreign:
+		return p.do(show.Command{Verb: show.Quit})
+	case pressed && !quits && p.status.Dark:
+		return p.do(show.Command{Verb: show.Wake, For: wakeFor})
+	}
+	return false
+}
+
+// tap goes back on the left third of a kiosk, forward on the right, and pauses between.
+func (p *player) tap(at image.Point) {
+	switch third := 3 * at.X / p.window.size.X; {
+	case third != 1:
+		if !p.status.Settings.Synced() {
+			p.stepOrSkip(third - 1)
+		}
+	case p.status.Paused:
+		p.do(show.Command{Verb: show.Play})
+	default:
+		p.do(show.Command{Verb: show.Pause, For: pauseFor})
 	}
 }
 
@@ -86,6 +138,8 @@ func (p *player) click(at image.Point, down bool) {
 	case p.open && at.In(p.bar):
 		p.dragging = timeline
 		p.point(at)
+	case p.status.Settings.Mode == options.Kiosk && !p.open:
+		p.tap(at)
 	case draggable:
 		p.dragging = object
 	}

@@ -1,6 +1,7 @@
 package window
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"slices"
@@ -55,8 +56,8 @@ func (p *player) choose(steps int) {
 }
 
 func (p *player) adjustChosen(steps int) {
-	if p.open {
-		p.adjust(label(p.status.Settings.Adjustable()[p.chosen]), steps)
+	if adjustable := p.status.Settings.Adjustable(); p.open {
+		p.adjust(label(adjustable[min(p.chosen, len(adjustable)-1)]), steps)
 	}
 }
 
@@ -69,8 +70,8 @@ func (p *player) adjust(name string, steps int) {
 		return
 	}
 	value := adjustable[i].Next(steps)
-	if p.set(adjustable[i].Name, value) && !p.open {
-		p.say(name + " " + value)
+	if p.set(cmp.Or(adjustable[i].Sets, adjustable[i].Name), value) && !p.open {
+		p.say(name + " " + cmp.Or(value, "as given"))
 	}
 	p.chosen = slices.IndexFunc(p.status.Settings.Adjustable(), named) // a change of law changes the list
 }

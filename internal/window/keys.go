@@ -50,10 +50,11 @@ func Keys() []Key {
 		{"V", "view: result, alpha, schema, from, to", codes{sdl.K_v}, false, change("view")},
 		{"L", "law: classic or smooth", codes{sdl.K_l}, false, change("smooth")},
 		{"N", "invert the schema", codes{sdl.K_n}, false, change("invert")},
-		{"B", "next built-in schema (back with Shift)", codes{sdl.K_b}, true, change("schema")},
+		{"B", "next built-in schema, then your own again (back with Shift)", codes{sdl.K_b}, true, change("schema")},
 		{"D", "3D hidden faces: depth, sort, none", codes{sdl.K_d}, false, change("hidden")},
 		{"Drag, wheel", "3D: turn the object, change the focal distance", nil, false, nil},
 		{"C", "print and copy the command for this picture", codes{sdl.K_c}, false, plain(func(p *player) { p.commandWanted = true })},
+		{"Tap, click", "in a kiosk: back, pause for a minute or forward, by the third of the screen", nil, false, nil},
 		{"H, ?", "list the keys", codes{sdl.K_h, sdl.K_QUESTION, sdl.K_SLASH, sdl.K_F1}, false, plain(func(p *player) { p.help = !p.help })},
 	}
 }

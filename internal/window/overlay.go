@@ -7,7 +7,9 @@ import (
 	"image/color"
 	"image/draw"
 	"path/filepath"
+	"strings"
 
+	"github.com/fxdemo/fxdemo/internal/options"
 	"github.com/fxdemo/fxdemo/internal/text"
 )
 
@@ -53,8 +55,11 @@ func (p *player) drawSettings(dst *image.RGBA, corner image.Point) {
 	var rows []row
 	for i, option := range p.status.Settings.Adjustable() {
 		value := option.Get()
-		if option.Name == "schema" {
-			value = append(p.pen.Wrap(filepath.Base(cmp.Or(value, "in turn")), 14*p.pen.Size, 1), "")[0]
+		if usual := map[string]string{"schema": "in turn", "background": "black"}[option.Name]; usual != "" {
+			if !options.IsFile(value) {
+				value, _, _ = strings.Cut(value, ",") // its parameters have rows of their own
+			}
+			value = append(p.pen.Wrap(filepath.Base(cmp.Or(value, usual)), 14*p.pen.Size, 1), "")[0]
 		}
 		rows = append(rows, row{label(option), value, i == p.chosen})
 	}

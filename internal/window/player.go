@@ -44,6 +44,9 @@ type player struct {
 	dirty          bool      // all of the window is out of date, whatever the time
 	stirred        time.Time // by the last frame or event
 	asleep, cursor bool
+	resting        *image.Point // where the pointer was first seen
+	left           bool         // for another console
+	repainted      time.Time
 
 	inspector
 	saving sync.Mutex
@@ -67,6 +70,9 @@ func (d *Display) Play(ctx context.Context, s *session.Session, hooks Hooks) (er
 	}
 	if o.Stats {
 		fmt.Printf("%v late=%d\n", &p.stats, p.limiter.late)
+	}
+	if p.left {
+		return ErrLeft
 	}
 	return nil
 }
@@ -155,11 +161,14 @@ func (p *player) keepUp(before session.Status) {
 		p.watched = p.now
 		_ = p.session.Do(show.Command{Verb: show.Refresh}) // a kiosk watches its files itself
 	}
-	if cursor := p.open || !p.window.fullscreen && status.Settings.Mode != options.Kiosk; cursor != p.cursor {
+	if cursor := p.open || !p.window.fullscreen && status.Settings.Mode != options.Kiosk; cursor != p.cursor && !p.window.foreign {
 		p.cursor = cursor
 		_, _ = sdl.ShowCursor(map[bool]int{false: sdl.DISABLE, true: sdl.ENABLE}[cursor])
 	}
-	if status.Asleep != p.asleep {
+	if p.window.foreign && p.now.Sub(p.repainted) >= time.Second { // it is not told when it is uncovered
+		p.repainted, p.dirty = p.now, true
+	}
+	if status.Asleep != p.asleep && !status.Settings.Screensaver {
 		p.asleep = status.Asleep
 		p.window.allowSleep(p.asleep)
 	}

@@ -15,14 +15,14 @@ import (
 // A window shows frames turned by -rotate. Its sizes and points are those
 // before the turn, so nothing else in the player knows of it.
 type window struct {
-	sdl        *sdl.Window
-	screen     screen
-	rotation   picture.Orientation
-	windowed   image.Rectangle // its place when it is not fullscreen
-	fullscreen bool
-	size       image.Point // in pixels, of which a HiDPI display has several to a point
-	refresh    time.Duration
-	shown      bool
+	sdl            *sdl.Window
+	screen         screen
+	rotation       picture.Orientation
+	windowed       image.Rectangle // its place when it is not fullscreen
+	fullscreen     bool
+	size           image.Point // in pixels, of which a HiDPI display has several to a point
+	refresh        time.Duration
+	shown, foreign bool
 
 	fillsDisplay bool // the stage is the display, whatever size that takes
 	x11          *x11
@@ -45,6 +45,9 @@ func (d *Display) open(o *options.Options, stage image.Point) (_ *window, err er
 	if o.Fullscreen {
 		place, flags = sdlRect(d.bounds), flags|sdl.WINDOW_FULLSCREEN_DESKTOP
 	}
+	if id := host(o); id != 0 {
+		return w, w.adopt(id, o.Rotate)
+	}
 	accelerated := wantRenderer()
 	if accelerated {
 		flags |= sdl.WINDOW_ALLOW_HIGHDPI
@@ -61,6 +64,17 @@ func (d *Display) open(o *options.Options, stage image.Point) (_ *window, err er
 	w.x11, w.screenSize = x11Of(w.sdl), d.bounds.Size()
 	w.measure()
 	return w, nil
+}
+
+// adopt draws in another program's X window.
+func (w *window) adopt(id uint64, degrees int) (err error) {
+	sdl.SetHint(sdl.HINT_FRAMEBUFFER_ACCELERATION, "0") // its visual need not suit OpenGL
+	if w.sdl, err = foreignWindow(id); err != nil {
+		return err
+	}
+	w.screen, w.shown, w.foreign = &surfaceScreen{window: w.sdl, degrees: degrees}, true, true
+	w.measure()
+	return nil
 }
 
 // measure is called when the window may have changed size or display.
@@ -98,9 +112,10 @@ func (w *window) followDisplay(now time.Time) {
 	}
 }
 
-func (*window) allowSleep(allowed bool) {
+func (w *window) allowSleep(allowed bool) {
 	if allowed {
 		sdl.EnableScreenSaver()
+		w.x11.liftSuspension()
 	} else {
 		sdl.DisableScreenSaver()
 	}

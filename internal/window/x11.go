@@ -1,6 +1,8 @@
 package window
 
 /*
+#cgo pkg-config: sdl2
+
 typedef unsigned long XID;
 
 static int hasManager(void *internAtom, void *getSelectionOwner, void *display) {
@@ -18,10 +20,34 @@ static void geometry(void *getGeometry, void *display, XID window, XID *root, un
 static void resize(void *resizeWindow, void *display, XID window, unsigned width, unsigned height) {
 	((int (*)(void *, XID, unsigned, unsigned))resizeWindow)(display, window, width, height);
 }
+
+static void suspend(void *screenSaverSuspend, void *display, int suspended) {
+	((void (*)(void *, int))screenSaverSuspend)(display, suspended);
+}
+
+static int ignore(void *display, void *error) { return 0; }
+
+// exists asks on a connection of its own, since Xlib ends the program on a wrong window.
+static int exists(void *open, void *close, void *setErrorHandler, void *getGeometry, XID window) {
+	void *display = ((void *(*)(const char *))open)(0);
+	void *handler = ((void *(*)(void *))setErrorHandler)(ignore);
+	unsigned width = 0, height;
+	XID root;
+	if (display) {
+		geometry(getGeometry, display, window, &root, &width, &height);
+		((int (*)(void *))close)(display);
+	}
+	((void *(*)(void *))setErrorHandler)(handler);
+	return width > 0;
+}
+
+extern void *SDL_CreateWindowFrom(const void *);
+static void *adopt(XID window) { return SDL_CreateWindowFrom((const void *)window); }
 */
 import "C"
 
 import (
+	"fmt"
 	"image"
 	"unsafe"
 
@@ -66,4 +92,28 @@ func (x *x11) screenSize() image.Point {
 // resize works on a fullscreen window too, where SDL's would not.
 func (x *x11) resize(size image.Point) {
 	C.resize(x.xlib.LoadFunction("XResizeWindow"), x.display, x.window, C.unsigned(size.X), C.unsigned(size.Y))
+}
+
+// liftSuspension lets the display sleep. With no D-Bus screensaver service, SDL
+// suspends X's own and never resumes it.
+func (x *x11) liftSuspension() {
+	if x == nil {
+		return
+	}
+	if xss := sdl.LoadObject("libXss.so.1"); xss != 0 {
+		defer xss.Unload()
+		C.suspend(xss.LoadFunction("XScreenSaverSuspend"), x.display, 0)
+	}
+}
+
+func foreignWindow(id uint64) (*sdl.Window, error) {
+	xlib := sdl.LoadObject("libX11.so.6")
+	if xlib == 0 || C.exists(xlib.LoadFunction("XOpenDisplay"), xlib.LoadFunction("XCloseDisplay"),
+		xlib.LoadFunction("XSetErrorHandler"), xlib.LoadFunction("XGetGeometry"), C.XID(id)) == 0 {
+		return nil, fmt.Errorf("there is no X window %#x to draw in", id)
+	}
+	if w := (*sdl.Window)(C.adopt(C.XID(id))); w != nil {
+		return w, nil
+	}
+	return nil, fmt.Errorf("cannot draw in the X window %#x: %w", id, sdl.GetError())
 }

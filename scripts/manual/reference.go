@@ -63,6 +63,7 @@ func reference() []section {
 			{"0", "finished, or quit by the user"},
 			{"1", "failure, such as a bad file or an interrupted export"},
 			{"2", "misuse of the command line"},
+			{"3", "left with Ctrl+Alt and a function key, on the console"},
 		}})
 }
 

@@ -6,9 +6,11 @@ import (
 	"cmp"
 	"context"
 	"log"
+	"path/filepath"
 	"slices"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/folder"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
 	"github.com/fxdemo/fxdemo/internal/options"
 	"github.com/fxdemo/fxdemo/internal/patience"
@@ -20,21 +22,41 @@ type Snapshot struct {
 	List    *Playlist
 	Entries []Entry
 	Items   []timeline.Item // in natural order
+	Files   []string        // of the items and their partners
 }
 
 // A Catalog keeps a snapshot up to date. Only one goroutine may use it at a time.
 type Catalog struct {
 	flags    *options.Options
+	first    *options.Options // the playlist's Top when the program started
 	list     *Playlist
 	listSeen picture.Stamp
 	latest   *Snapshot
 	scanned  time.Time
+	survey   survey
+	quiet    bool
 	problems map[string]bool // of the last scan, which are not logged again
 }
 
 // New returns the catalog of a playlist that was loaded with those flags.
 func New(flags *options.Options, list *Playlist) *Catalog {
-	return &Catalog{flags: flags, list: list, latest: new(Snapshot)}
+	return &Catalog{flags: flags, first: list.Top, list: list, latest: new(Snapshot)}
+}
+
+// Once returns a snapshot of a playlist, and logs nothing.
+func Once(ctx context.Context, flags *options.Options, list *Playlist, tall bool) *Snapshot {
+	c := New(flags, list)
+	c.quiet = true
+	return c.scan(ctx, Request{Tall: tall})
+}
+
+// A Request says how to look.
+type Request struct {
+	Effort Effort
+	Now    time.Time
+	Tall   bool // the stage is higher than wide
+	// Within, if not 0, is how long it may spend reading dates, shapes and lengths.
+	Within time.Duration
 }
 
 // An Effort is how hard to look.
@@ -49,18 +71,18 @@ const (
 
 // Look returns the snapshot, which is the last one if nothing has changed, and
 // whether it read the folders.
-func (c *Catalog) Look(ctx context.Context, effort Effort, now time.Time) (_ *Snapshot, scanned bool) {
-	c.reload(ctx, effort == Reread)
+func (c *Catalog) Look(ctx context.Context, r Request) (_ *Snapshot, scanned bool) {
+	c.reload(ctx, r.Effort == Reread)
 	// A millisecond of rest for each file holds scanning to a quarter of a percent of a core.
-	resting := now.Sub(c.scanned).Abs() < time.Duration(len(c.latest.Items))*time.Millisecond
-	if effort == Glance && resting && c.list == c.latest.List {
+	resting := r.Now.Sub(c.scanned).Abs() < time.Duration(len(c.latest.Items))*time.Millisecond
+	if r.Effort == Glance && resting && !c.survey.unfinished && c.list == c.latest.List {
 		return c.latest, false
 	}
-	found := c.scan(ctx)
-	if c.scanned = now; ctx.Err() != nil {
+	found := c.scan(ctx, r)
+	if c.scanned = r.Now; ctx.Err() != nil {
 		return c.latest, false
 	}
-	if len(found.Items) != len(c.latest.Items) {
+	if len(found.Items) != len(c.latest.Items) && !c.quiet {
 		log.Printf("scenes to play: %d", len(found.Items))
 	}
 	sameFaces := func(a, b Entry) bool { return slices.Equal(a.Faces, b.Faces) }
@@ -91,11 +113,12 @@ func (c *Catalog) reload(ctx context.Context, force bool) {
 		for _, warning := range list.Warnings {
 			log.Print(warning)
 		}
-		for _, name := range []string{"size", "rotate", "display", "fullscreen"} {
-			if list.Top.Get(name) != c.list.Top.Get(name) {
+		for _, name := range options.ScreenNames {
+			if list.Top.Get(name) != c.first.Get(name) {
 				log.Printf("%s: the new %s needs a restart", path, name)
 			}
 		}
+		list.Top.KeepScreen(c.first)
 		c.list = list
 	}
 }
@@ -106,35 +129,49 @@ func Stamp(ctx context.Context, path string) picture.Stamp {
 	return stamp
 }
 
-func (c *Catalog) scan(ctx context.Context) *Snapshot {
+func (c *Catalog) scan(ctx context.Context, r Request) *Snapshot {
 	const mostLogged = 20
 	found, problems, logged := &Snapshot{List: c.list, Entries: slices.Clone(c.list.Entries)}, map[string]bool{}, 0
 	problem := func(err error) {
-		if !c.problems[err.Error()] && !problems[err.Error()] && ctx.Err() == nil {
+		if !c.problems[err.Error()] && !problems[err.Error()] && ctx.Err() == nil && !c.quiet {
 			if logged++; logged <= mostLogged {
 				log.Print(err)
 			}
 		}
 		problems[err.Error()] = true
 	}
+	c.survey = survey{ctx: ctx, old: c.survey.known, known: map[string]facts{}, trusting: c.survey.unfinished}
+	if r.Within > 0 {
+		c.survey.deadline = time.Now().Add(r.Within)
+	}
 	for i := range found.Entries {
 		e := &found.Entries[i]
 		var items []timeline.Item
 		for source, path := range e.pictures {
-			for _, it := range find(ctx, path, problem) {
-				it.Entry, it.Source = i, source
-				items = append(items, it)
+			for _, f := range folder.Find(ctx, path, e.Options.Rules(problem)) {
+				if e.Options.Effect != nil {
+					e.Faces = append(e.Faces, f.Path)
+				} else {
+					items = append(items, timeline.Item{Entry: i, Source: source, Key: f.Key, Path: f.Path})
+				}
 			}
 		}
 		if e.Options.Effect != nil || len(e.pictures) == 0 {
-			e.Faces, items = paths(items), []timeline.Item{{Entry: i}}
+			found.Items = append(found.Items, timeline.Item{Entry: i})
 		}
-		found.Items = append(found.Items, items...)
+		if e.inbox {
+			items = without(items, found.Files)
+		}
+		for _, it := range c.survey.arrange(items, e.Options, r.Tall) {
+			if found.Items, found.Files = append(found.Items, it), append(found.Files, it.Path); it.Partner != "" {
+				found.Files = append(found.Files, it.Partner)
+			}
+		}
 	}
 	if logged > mostLogged {
 		log.Printf("%d more paths cannot be read", logged-mostLogged)
 	}
-	c.problems = problems
+	c.problems, c.survey.old = problems, nil
 	return found
 }
 
@@ -156,4 +193,18 @@ func (s *Snapshot) Relocate(it timeline.Item, earlier *Snapshot) (_ timeline.Ite
 		return gap
 	}
 	return slices.MinFunc(candidates, func(a, b timeline.Item) int { return cmp.Compare(distance(a), distance(b)) }), true
+}
+
+// without leaves out the items that are among some files already.
+func without(items []timeline.Item, files []string) []timeline.Item {
+	byName := map[string][]string{}
+	for _, it := range items {
+		byName[filepath.Base(it.Path)] = nil
+	}
+	for _, file := range files {
+		if same, wanted := byName[filepath.Base(file)]; wanted {
+			byName[filepath.Base(file)] = append(same, whole(file))
+		}
+	}
+	return slices.DeleteFunc(items, func(it timeline.Item) bool { return slices.Contains(byName[filepath.Base(it.Path)], whole(it.Path)) })
 }

@@ -8,13 +8,16 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"syscall"
 	"unicode"
 
 	"github.com/fxdemo/fxdemo/internal/effect"
+	"github.com/fxdemo/fxdemo/internal/folder"
 	"github.com/fxdemo/fxdemo/internal/options"
 	"github.com/fxdemo/fxdemo/internal/patience"
 	"github.com/fxdemo/fxdemo/internal/picture"
+	"github.com/fxdemo/fxdemo/internal/text"
 )
 
 const largestPlaylist = 16 << 20
@@ -28,36 +31,14 @@ type Playlist struct {
 	Entries  []Entry
 	path     string // empty if there is no file
 	content  string
-}
-
-// An Entry is one [[scene]]: some pictures, or an effect, which may show some.
-type Entry struct {
-	Options *options.Options // its own keys, laid over the playlist's Top
-	Text    string
-	Line    int
-	// Faces are the files that an effect's pictures stand for, in a Snapshot.
-	Faces []string
-
-	pictures []string // files, folders and globs
-	written  string   // its keys and values, by which it is known after an edit
-}
-
-// Name returns what a message calls the entry.
-func (e *Entry) Name() string { return fmt.Sprintf("the scene at line %d", e.Line) }
-
-// Bare returns an error if the entry names pictures for its effect, and there are none.
-func (e *Entry) Bare() error {
-	if len(e.pictures) > 0 && len(e.Faces) == 0 {
-		return fmt.Errorf("%s: no pictures for the %s", strings.Join(e.pictures, ", "), e.Options.Mode)
-	}
-	return nil
+	lines    map[string]int // where each path is first named
 }
 
 // Load returns the playlist that a kiosk's command line names.
 func Load(flags *options.Options) (*Playlist, error) {
 	path := flags.Paths[0]
 	if !options.IsPlaylist(path) {
-		return &Playlist{Top: flags, Entries: []Entry{{Options: flags, pictures: flags.Paths}}}, nil
+		return (&Playlist{Top: flags, Entries: []Entry{{Options: flags, pictures: flags.Paths}}}).withInbox(), nil
 	}
 	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || info.Size() > largestPlaylist) {
 		return nil, fmt.Errorf("%s: a playlist must be a file of at most %d MB", path, largestPlaylist>>20)
@@ -70,7 +51,28 @@ func Load(flags *options.Options) (*Playlist, error) {
 	if err := list.parse(flags); err != nil {
 		return nil, list.blame(err)
 	}
-	return list, nil
+	return list.withInbox(), nil
+}
+
+func (p *Playlist) withInbox() *Playlist {
+	if inbox := p.Top.Inbox; inbox != "" {
+		o, _ := p.Top.Under(options.Layer{"clips": "true"}) // what was accepted must play
+		p.Entries = append(p.Entries, Entry{Options: o, pictures: []string{inbox}, inbox: true})
+	}
+	return p
+}
+
+var workingFolder = sync.OnceValues(os.Getwd)
+
+// SameFolder reports whether a file lies right in a folder, however each is
+// written. It reads no disk, and so does not see through links.
+func SameFolder(file, folder string) bool { return whole(filepath.Dir(file)) == whole(folder) }
+
+func whole(path string) string {
+	if here, _ := workingFolder(); !filepath.IsAbs(path) {
+		return filepath.Join(here, path)
+	}
+	return filepath.Clean(path)
 }
 
 // blame puts the playlist's name and line before an error, if it has them.
@@ -79,6 +81,8 @@ func (p *Playlist) blame(err error) error {
 	switch {
 	case p.path == "":
 		return err
+	case hasLine && at.line == 0: // it came from a flag
+		return err
 	case hasLine:
 		return fmt.Errorf("%s: line %d: %w", p.path, at.line, err)
 	}
@@ -86,6 +90,7 @@ func (p *Playlist) blame(err error) error {
 }
 
 func (p *Playlist) parse(flags *options.Options) error {
+	p.lines = map[string]int{}
 	sections, err := readSections([]byte(p.content))
 	if err != nil {
 		return err
@@ -123,49 +128,6 @@ func (p *Playlist) parse(flags *options.Options) error {
 	return nil
 }
 
-func (p *Playlist) parseScene(scene section) (e Entry, err error) {
-	e = Entry{Options: p.Top.Clone(), Line: scene.line}
-	o := e.Options
-	for _, a := range scene.assignments {
-		e.written += fmt.Sprintf("%s=%q\n", a.key, a.values)
-		name, _, _ := strings.Cut(a.key, ".")
-		if effect.Named(name) != nil && o.Effect == nil {
-			o.SetMode(options.Mode(name))
-		}
-		switch {
-		case effect.Named(name) != nil && o.Mode != options.Mode(name):
-			err = errorAt(a.line, "a scene cannot be both %s and %s: start another with [[scene]]", o.Mode, name)
-		case effect.Named(a.key) != nil:
-			if !a.isTable && !slices.Equal(a.values, []string{"true"}) {
-				err = errorAt(a.line, "%s must be a table of settings, as in %[1]s = {}", name)
-			}
-		case a.key == "pictures":
-			e.pictures, err = p.resolve(a)
-		case a.key == "text":
-			e.Text = strings.Join(a.values, "\n")
-		default:
-			err = p.assign(o, a, options.PerScene)
-		}
-		if err != nil {
-			return e, err
-		}
-	}
-	switch {
-	case o.Effect == nil && len(e.pictures) == 0:
-		err = errors.New("this scene shows nothing: give it pictures, tunnel or quad3d")
-	case o.Effect != nil && len(e.pictures) > 0 && !o.Kind().Pictures:
-		err = fmt.Errorf("a %s takes no pictures: start another scene with [[scene]]", o.Mode)
-	case o.Hold+o.Over == 0:
-		err = errors.New("hold and over cannot both be 0")
-	case o.Effect != nil:
-		err = o.Effect.Check()
-	}
-	if err != nil {
-		return e, lineError{scene.line, err}
-	}
-	return e, nil
-}
-
 func (p *Playlist) assign(o *options.Options, a assignment, place options.Use) (err error) {
 	option, known := o.Find(a.key)
 	switch {
@@ -173,10 +135,9 @@ func (p *Playlist) assign(o *options.Options, a assignment, place options.Use) (
 		return errorAt(a.line, "%s is for the whole show: move it above the first [[scene]]", a.key)
 	case !known || !option.Use.Has(place) || a.isTable:
 		return errorAt(a.line, "unknown key %q: the keys here are %s", a.key, keys(o, a.key, place))
-	case option.IsPath() || a.key == "schema":
-		if a.values, err = p.resolve(a); err != nil {
-			return err
-		}
+	}
+	if a.values, err = p.resolve(a, option.NamesPath); err != nil {
+		return err
 	}
 	if err := o.Set(a.key, a.values...); err != nil {
 		if a.key == "caption" {
@@ -198,13 +159,13 @@ func keys(o *options.Options, wrong string, place options.Use) string {
 	}
 	names := []string{"version", "[[scene]]"}
 	if place == options.PerScene {
-		names = []string{"pictures", "text"}
+		names = []string{"pictures", "text", "title"}
 		for _, kind := range effect.Kinds {
 			names = append(names, kind.Name)
 		}
 	}
 	for _, option := range o.Table() {
-		if option.Use.Has(place | options.Flag) {
+		if option.Use.Has(place) && !strings.Contains(option.Name, ".") {
 			names = append(names, option.Name)
 		}
 	}
@@ -212,55 +173,64 @@ func keys(o *options.Options, wrong string, place options.Use) string {
 }
 
 // resolve makes paths relative to the playlist, whichever system they were typed on.
-func (p *Playlist) resolve(a assignment) ([]string, error) {
-	paths := make([]string, len(a.values))
+func (p *Playlist) resolve(a assignment, isPath func(string) bool) ([]string, error) {
+	paths := slices.Clone(a.values)
 	for i, path := range a.values {
+		if !isPath(path) {
+			continue
+		}
 		if path == "" || strings.ContainsFunc(path, unicode.IsControl) {
 			return nil, errorAt(a.line, "%q is not a path: write paths with /", path)
 		}
 		path = filepath.FromSlash(strings.ReplaceAll(path, `\`, "/"))
-		_, builtin := options.Builtin(path)
 		home, _ := os.UserHomeDir()
 		if rest, inHome := strings.CutPrefix(filepath.ToSlash(path), "~/"); inHome {
 			path = filepath.Join(home, rest)
-		} else if !builtin && !filepath.IsAbs(path) {
+		} else if !filepath.IsAbs(path) {
 			path = filepath.Join(filepath.Dir(p.path), path)
 		}
-		paths[i] = path
+		if paths[i] = path; p.lines[path] == 0 {
+			p.lines[path] = a.lineOf(i)
+		}
 	}
 	return paths, nil
 }
 
-// named lists the paths of pictures, schemas and sprites that an entry names.
-func (e *Entry) named() []string {
-	o := e.Options.Clone()
-	o.Paths = e.pictures
-	return o.Inputs()
-}
-
-// Missing returns an error for the first named path that does not exist. One
-// that gives no answer is left for the show to deal with.
+// Missing returns an error for the first named path that does not exist, or a
+// font that cannot be used. One that gives no answer is left for the show.
 func (p *Playlist) Missing(ctx context.Context) error {
 	for _, e := range p.Entries {
-		for _, path := range e.named() {
-			_, err := patience.Watch(ctx, path, func(func()) (os.FileInfo, error) { return os.Stat(fixedPart(path)) })
+		for _, path := range slices.Concat(e.pictures, e.Others(), []string{e.Options.Font}) {
+			_, err := patience.Watch(ctx, path, func(func()) (any, error) {
+				if path == e.Options.Font {
+					return text.Open(path)
+				}
+				if _, err := os.Stat(folder.FixedPart(path)); err != nil {
+					return nil, options.WithCure(path, picture.FileError(path, err))
+				}
+				return nil, nil
+			})
 			if err != nil && !errors.Is(err, syscall.ETIMEDOUT) {
-				return p.blame(lineError{e.Line, picture.FileError(path, err)})
+				return p.Blame(path, err)
 			}
 		}
 	}
 	return nil
 }
 
-// Files lists every file that the playlist reads, once each.
-func (p *Playlist) Files(ctx context.Context, problem func(error)) (files []string) {
+// Blame puts before an error the line that names a path, if one does.
+func (p *Playlist) Blame(path string, err error) error { return p.blame(lineError{p.lines[path], err}) }
+
+// Files lists every file that the playlist names or has in its folders, played or not.
+func (p *Playlist) Files(ctx context.Context) (files []string) {
 	var named []string
 	for _, e := range p.Entries {
-		named = append(named, e.named()...)
+		named = slices.Concat(named, e.pictures, e.Others())
 	}
 	slices.Sort(named)
 	for _, path := range slices.Compact(named) {
-		files = append(files, Find(ctx, path, problem)...)
+		found := folder.Paths(ctx, path, folder.Rules{LeftOut: func(path, _ string) { files = append(files, path) }})
+		files = append(files, found...)
 	}
 	return files
 }

@@ -86,27 +86,28 @@ func TestAFlagOverridesTheTopButNotAScene(t *testing.T) {
 }
 
 var mistakes = map[string]string{
-	"hodl = 1":                                 `line 1: unknown key "hodl"`,
-	"\nhold = 8s":                              `line 2: `,
-	"hold =\u00a08000":                         "no-break",
-	"```toml":                                  "backquotes",
-	"hold = “8s”":                              "straight quotes",
-	"version = 2\nnovelty = 1":                 "version 1, not 2",
-	"hold = '8s'":                              "no scene",
-	"[[scene]]\ntext = 'caf\xe9'":              "as UTF-8",
-	"[[scene]]\npictures = \"C:\\Users\"":      "write paths with /",
-	"[[scene]]\npictures = \"a\\new\"":         "write paths with /",
-	"[[scene]]\ntext = 'a'":                    "line 1: this scene shows nothing",
-	"[[scene]]\npictures = 'a'\nhold = 'x'":    "line 3: hold must be",
-	"[[scene]]\npictures = 'a'\nshuffle=true":  "line 3: shuffle is for the whole show",
-	"[[scene]]\npictures = 'a'\ncaption='Hi'":  "go in a scene's text",
-	"[[scene]]\ntunnel = { dept = 1 }":         `line 2: unknown key "tunnel.dept": the keys here are precision`,
-	"[[scene]]\ntunnel = { depth = 0 }":        "from 1 to 5000",
-	"[[scene]]\ntunnel = {}\nquad3d = {}":      "line 3: a scene cannot be both",
-	"[[scene]]\ntunnel = {}\npictures = 'a'":   "takes no pictures",
-	"[[scene]]\ntunnel={}\nschema='builtin:x'": "line 3: schema cannot be",
-	"[[scene]]\npictures='a'\npictures='b'":    "line 3: ",
-	"[scene]\npictures = 'a'":                  "[[scene]]",
+	"hodl = 1":                                   `line 1: unknown key "hodl"`,
+	"\nhold = 8s":                                `line 2: `,
+	"hold =\u00a08000":                           "no-break",
+	"```toml":                                    "backquotes",
+	"hold = “8s”":                                "straight quotes",
+	"version = 2\nnovelty = 1":                   "version 1, not 2",
+	"hold = '8s'":                                "no scene",
+	"[[scene]]\ntext = 'caf\xe9'":                "as UTF-8",
+	"[[scene]]\npictures = \"C:\\Users\"":        "write paths with /",
+	"[[scene]]\npictures = \"a\\new\"":           "write paths with /",
+	"[[scene]]\ntext = 'a'":                      "line 1: this scene shows nothing",
+	"[[scene]]\npictures = 'a'\nhold = 'x'":      "line 3: hold must be",
+	"[[scene]]\npictures = 'a'\nshuffle=true":    "line 3: shuffle is for the whole show",
+	"[[scene]]\npictures = 'a'\ncaption='Hi'":    "go in a scene's text",
+	"[[scene]]\ntunnel = { dept = 1 }":           `line 2: unknown key "tunnel.dept": the keys here are precision`,
+	"[[scene]]\ntunnel = { depth = 0 }":          "from 1 to 5000",
+	"[[scene]]\ntunnel.depth = 0\nquad3d = {}":   "from 1 to 5000",
+	"[[scene]]\ntitle = 'a'\nbackground = '#12'": "line 3: background must be",
+	"[[scene]]\ntunnel = {}\npictures = 'a'":     "takes no pictures",
+	"[[scene]]\ntunnel={}\nschema='builtin:x'":   "line 3: schema cannot be",
+	"[[scene]]\npictures='a'\npictures='b'":      "line 3: ",
+	"[scene]\npictures = 'a'":                    "[[scene]]",
 }
 
 func TestMistakesAreExplained(t *testing.T) {
@@ -129,7 +130,7 @@ func FuzzPlaylist(f *testing.F) {
 			return
 		}
 		for _, e := range list.Entries {
-			if e.Options.Hold+e.Options.Over <= 0 || e.Options.Effect == nil && len(e.pictures) == 0 {
+			if e.Options.Hold+e.Options.Over <= 0 || e.Options.Effect == nil && len(e.pictures) == 0 && e.Title == "" {
 				t.Errorf("the scene at line %d was accepted, and cannot be played", e.Line)
 			}
 		}

@@ -20,6 +20,14 @@ type assignment struct {
 	values  []string
 	isTable bool
 	line    int
+	lines   []int // of an array's elements
+}
+
+func (a assignment) lineOf(value int) int {
+	if value < len(a.lines) {
+		return a.lines[value]
+	}
+	return a.line
 }
 
 // A section is the top of a playlist, or one of its scenes.
@@ -136,7 +144,10 @@ func (r *reader) value(path []string, line int, node *unstable.Node) {
 			return
 		}
 		for elements := node.Children(); elements.Next(); {
-			a.values = append(a.values, scalar(elements.Node()))
+			if a.values = append(a.values, scalar(elements.Node())); elements.Node().Kind == unstable.String {
+				line = r.Shape(elements.Node().Raw).Start.Line
+			}
+			a.lines = append(a.lines, line)
 		}
 	default:
 		a.values = []string{scalar(node)}
@@ -149,4 +160,10 @@ func scalar(node *unstable.Node) string {
 		return strings.ReplaceAll(string(node.Data), "_", "")
 	}
 	return string(node.Data)
+}
+
+// table returns the key up to its first dot.
+func (a assignment) table() string {
+	name, _, _ := strings.Cut(a.key, ".")
+	return name
 }

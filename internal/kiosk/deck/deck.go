@@ -5,16 +5,21 @@ package deck
 import (
 	"context"
 	"runtime/debug"
+	"time"
 
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
 	"github.com/fxdemo/fxdemo/internal/scene"
+	"github.com/fxdemo/fxdemo/internal/show"
 )
 
 // A Request is all that a slide is made from. Equal requests give equal slides,
 // unless a file has changed.
 type Request struct {
 	Item   timeline.Item
+	Lap    int64
+	Length time.Duration  // from the start of its fade in to the end of its fade out
+	Exact  bool           // a clip is to wait for each frame
 	Number int64          // the slot's, which picks the schema
 	Entry  *catalog.Entry // with the live settings laid over it
 	View   scene.View
@@ -35,7 +40,9 @@ type Deck struct {
 
 // New returns a deck that works until ctx is done. A thrifty one hands memory
 // back to the system after each slide.
-func New(ctx context.Context, thrifty bool) *Deck { return &Deck{ctx: ctx, thrifty: thrifty} }
+func New(ctx context.Context, thrifty bool) *Deck {
+	return &Deck{ctx: ctx, thrifty: thrifty, shelf: shelf{kept: map[show.Part]shelved{}}}
+}
 
 // Prepare starts on a request, giving up any other, and returns its slide if it
 // is ready. The slide stays the deck's until Take.

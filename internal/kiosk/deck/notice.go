@@ -16,11 +16,9 @@ type Notice struct{ Title, Detail string }
 var (
 	Night   = &Notice{}
 	Looking = &Notice{"Looking for pictures", "The show starts in a moment."}
+	Idle    = &Notice{"Nothing to show just now", "The show goes on by itself at its next hour."}
 	Empty   = &Notice{"No pictures to show", "The show starts by itself when there are some."}
 )
-
-// WallPen writes large enough to read across a room.
-func WallPen(stage image.Point) *text.Pen { return text.NewPen(max(10, min(stage.X, stage.Y)/28)) }
 
 // Slide returns the notice's slide, and reads no file.
 func (n *Notice) Slide(r Request) *Slide {
@@ -31,7 +29,7 @@ func (n *Notice) Slide(r Request) *Slide {
 	}
 	size := r.View.Stage
 	page := scene.Plain(text.Paper, scene.Whole(size)).Picture
-	large := WallPen(size)
+	large := text.NewPen(show.Em(size))
 	small := text.NewPen(max(8, large.Size*3/5))
 	large.Write(page, image.Pt((size.X-large.Width(n.Title))/2, size.Y/2-large.Line()), text.Bright, n.Title)
 	small.Write(page, image.Pt((size.X-small.Width(n.Detail))/2, size.Y/2+small.Size/4), text.Dim, n.Detail)

@@ -5,14 +5,15 @@ import (
 	"context"
 	"fmt"
 	"image"
-	"path/filepath"
-	"strings"
 
+	"github.com/fxdemo/fxdemo/internal/clip"
 	"github.com/fxdemo/fxdemo/internal/effect"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
+	"github.com/fxdemo/fxdemo/internal/options"
 	"github.com/fxdemo/fxdemo/internal/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/show"
+	"github.com/fxdemo/fxdemo/internal/text"
 )
 
 // A Slide is a scene that is ready to be drawn, and the transition into it.
@@ -25,8 +26,14 @@ type Slide struct {
 	Stamps   map[string]picture.Stamp // of the files that it was made from
 	Problems []Problem
 
-	stop func()
+	clip   *clip.Clip
+	closed bool
+	fonts  *text.Fonts
+	alone  bool // its partner could not be loaded
 }
+
+// Skipped is the consequence of most problems.
+const Skipped = "skipped"
 
 // A Problem is a file or a scene that could not be used.
 type Problem struct {
@@ -37,10 +44,18 @@ type Problem struct {
 
 // Close ends whatever feeds the scene, which can still be drawn.
 func (s *Slide) Close() {
-	if s != nil && s.stop != nil {
-		s.stop()
-		s.stop = nil
+	if s != nil && s.clip != nil && !s.closed {
+		s.clip.Close()
+		s.closed = true
 	}
+}
+
+// Broken returns the problem of a clip that has failed while playing.
+func (s *Slide) Broken() (_ Problem, broken bool) {
+	if s == nil || s.clip == nil || s.closed || s.clip.Err() == nil {
+		return Problem{}, false
+	}
+	return Problem{s.Item.Path, s.clip.Err(), Skipped}, true
 }
 
 // Name returns a file's path, or else says which scene of the playlist it is.
@@ -49,16 +64,17 @@ func (r Request) Name() string { return cmp.Or(r.Item.Path, r.Entry.Name()) }
 // A maker is a slide in the making.
 type maker struct {
 	*Slide
-	ctx   context.Context
+	show.Stagehand
 	shelf *shelf
 }
 
 func prepare(ctx context.Context, r Request, shelf *shelf) *Slide {
-	m := maker{&Slide{Request: r, Stamps: map[string]picture.Stamp{}}, ctx, shelf}
+	m := maker{&Slide{Request: r, Stamps: map[string]picture.Stamp{}}, show.Stagehand{Context: ctx, View: r.View, Options: r.Entry.Options}, shelf}
+	m.Keep = m.keep
 	if r.Notice != nil {
 		return r.Notice.Slide(r)
 	}
-	if !m.attempt(r.Name(), "skipped", m.fill) {
+	if !m.attempt(r.Name(), Skipped, m.fill) {
 		m.Close()
 		m.Scene = nil
 	}
@@ -81,62 +97,72 @@ func (m maker) attempt(name, consequence string, work func() error) (ok bool) {
 }
 
 // note is called before a file is read, so that a change during the read is seen.
-func (m maker) note(path string) { m.Stamps[path] = catalog.Stamp(m.ctx, path) }
-
-func (m maker) load(path string, cover image.Point) (*picture.Picture, error) {
-	m.note(path)
-	return show.LoadPicture(m.ctx, path, cover)
-}
+func (m maker) note(path string) { m.Stamps[path] = catalog.Stamp(m.Context, path) }
 
 func (m maker) fill() (err error) {
-	if m.Item.Path == "" {
-		m.Scene, err = m.effect()
-	} else {
-		m.Scene, err = m.picture()
+	m.openFonts()
+	m.attempt(m.Options.Background, "using black", func() error {
+		_, err := m.Background()
+		if err != nil {
+			m.Options, _ = m.Options.Under(options.Layer{"background": "black"})
+		}
+		return err
+	})
+	if m.Scene, err = m.scene(); err != nil {
+		return err
 	}
-	if err == nil {
-		m.caption()
-		m.Transition = m.transition()
-	}
-	return err
+	m.attempt(m.Options.Logo, "left out", func() error {
+		logo, err := m.Logo()
+		if logo != nil {
+			m.Labels = append(m.Labels, logo)
+		}
+		return err
+	})
+	m.captions()
+	m.Slide.Transition = m.transition()
+	return nil
 }
 
-func (m maker) picture() (scene.Scene, error) {
-	p, err := m.load(m.Item.Path, m.View.Stage)
-	if err != nil {
-		return nil, err
-	}
-	return scene.NewStill(p.Fit(m.View.Stage, m.Entry.Options.Fit), m.View), nil
+// background is nil for black. Fill has reported any problem with it.
+func (m maker) background() *image.RGBA {
+	background, _ := m.Background()
+	return background
 }
 
-func (m maker) effect() (scene.Scene, error) {
+func (m maker) scene() (s scene.Scene, err error) {
+	switch {
+	case m.Item.Path != "":
+		s, err = m.file()
+	case m.Options.Effect != nil:
+		s, err = m.effect()
+	default:
+		s, err = m.Backdrop()
+	}
+	if err != nil || m.Entry.Title == "" {
+		return s, err
+	}
+	return m.title(s), nil
+}
+
+func (m maker) effect() (_ scene.Scene, err error) {
 	if err := m.Entry.Bare(); err != nil {
 		return nil, err
 	}
-	o := m.Entry.Options
-	return o.Effect.Open(effect.Context{
-		View: m.View, Pictures: m.Entry.Faces, SquarePixels: o.SquarePixels,
-		Load: func(path string) (p *picture.Picture, _ error) {
-			m.attempt(path, "skipped", func() (err error) {
-				p, err = m.load(path, show.FaceSize(m.View))
-				return err
-			})
-			return p, m.ctx.Err()
-		},
-	})
-}
-
-// caption adds the entry's text, or else a name. Text shows unless captions were
-// turned off, and a name only if they were turned on.
-func (m maker) caption() {
-	_, name := filepath.Split(m.Item.Path)
-	words := strings.TrimSpace(cmp.Or(m.Entry.Text, strings.TrimSuffix(name, filepath.Ext(name))))
-	if o := m.Entry.Options; words == "" || !o.Caption && (m.Entry.Text == "" || o.Given("caption")) {
-		return
+	c := effect.Context{Load: func(path string) (p *picture.Picture, _ error) {
+		m.note(path)
+		m.attempt(path, Skipped, func() (err error) {
+			p, err = m.Face(path)
+			return err
+		})
+		return p, m.Context.Err()
+	}}
+	if behind := m.Stagehand; m.Entry.Behind != nil {
+		behind.Options = m.Entry.Behind.Clone()
+		behind.Options.SquarePixels = m.Options.SquarePixels
+		if c.Background, err = behind.Effect(c); err != nil {
+			return nil, err
+		}
 	}
-	stage := m.View.Stage
-	pen := WallPen(stage)
-	label := pen.Label(words, stage.X-2*pen.Size)
-	label.Rect = label.Rect.Add(image.Pt(pen.Size, stage.Y-pen.Size-label.Rect.Dy()))
-	m.Labels = append(m.Labels, m.View.Adopt(label))
+	c.Pictures, c.Length, c.Round = m.Entry.Faces, m.Length, int(max(0, m.Lap))
+	return m.Effect(c)
 }

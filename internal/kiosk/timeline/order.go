@@ -7,17 +7,21 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"time"
 )
 
 // An Item is one scene of a lap: a file, or an entry's effect.
 type Item struct {
-	Entry, Source int    // indices into the playlist's entries, and that entry's pictures
-	Key, Path     string // Key sorts as people expect names to; both are empty for an effect
+	Entry, Source int           // indices into the playlist's entries, and that entry's pictures
+	Key, Path     string        // Key sorts as people expect names to; both are empty for an effect
+	Partner       string        // the picture that shares the stage with it, if any
+	Taken         int64         // in seconds, if the order is by date
+	Length        time.Duration // of a video
 }
 
 // Compare is the natural order of items.
 func (a Item) Compare(b Item) int {
-	if order := cmp.Or(a.Entry-b.Entry, a.Source-b.Source); order != 0 {
+	if order := cmp.Or(a.Entry-b.Entry, cmp.Compare(a.Taken, b.Taken), a.Source-b.Source); order != 0 {
 		return order
 	}
 	if order := cmp.Compare(a.Key, b.Key); order != 0 {

@@ -2,13 +2,23 @@
 // goroutine and reads no clock.
 package timeline
 
-import "time"
+import (
+	"cmp"
+	"time"
+
+	"github.com/fxdemo/fxdemo/internal/calendar"
+)
 
 // Endless is a hold that no show outlasts, and that can still be added to.
 const Endless = 150 * 365 * 24 * time.Hour
 
 // A Pace is how the items of one entry are timed. Over+Hold is positive.
-type Pace struct{ Over, Hold time.Duration }
+type Pace struct {
+	Over, Hold time.Duration
+	Cuts       bool // Hold is for videos too, which otherwise hold until they end
+	Schedule   calendar.Schedule
+	Drifts     bool // pictures move for as long as their slots last
+}
 
 // A Slot is one turn of an item: its fade in, and then its hold.
 type Slot struct {
@@ -16,6 +26,7 @@ type Slot struct {
 	Lap               int64
 	Number            int64 // how many slots came before it
 	Start, Over, Hold time.Duration
+	Age               time.Duration // the scene's own time at Start
 }
 
 // End returns when the next slot's fade starts.
@@ -27,6 +38,7 @@ type Plan struct {
 	Paces   []Pace // by entry
 	Shuffle bool
 	Seed    int
+	Opening time.Duration    // added to the very first hold
 	Repeat  bool             // every lap has the order of the first
 	Out     func(*Item) bool // if not nil, says which items are left out
 
@@ -40,7 +52,39 @@ func NewPlan(items []Item) Plan { return Plan{items: items, draws: new([]draw)} 
 // Slot returns an item's slot, with no place in the show yet.
 func (p Plan) Slot(it Item) Slot {
 	pace := p.Paces[it.Entry]
+	if p.playsOut(it) {
+		pace.Hold = max(0, it.Length-pace.Over)
+	}
 	return Slot{Item: it, Over: pace.Over, Hold: pace.Hold}
+}
+
+func (p Plan) playsOut(it Item) bool { return it.Length > 0 && !p.Paces[it.Entry].Cuts }
+
+// Lasts reports whether an item can stay for ever. One that runs out plays again.
+func (p Plan) Lasts(it Item) bool {
+	return !p.playsOut(it) && (it.Path == "" || it.Length > 0 || !p.Paces[it.Entry].Drifts)
+}
+
+// Hasten returns a slot with a fade that is no longer than over. A video still
+// plays to its end, and a drift starts as far on as it would have come.
+func (p Plan) Hasten(s Slot, over time.Duration) Slot {
+	saved := max(0, s.Over-over)
+	switch s.Over -= saved; {
+	case p.playsOut(s.Item):
+		s.Hold += saved
+	case !p.Lasts(s.Item):
+		s.Age += saved
+	}
+	return s
+}
+
+// Round returns when the first item has come again, and its fade is over.
+func (p Plan) Round() time.Duration {
+	first, ok := p.First()
+	if !ok {
+		return 0
+	}
+	return p.Length() + p.Hasten(first, 0).End() - first.Hold + p.Opening
 }
 
 // Length returns how long a lap takes, with the fade back to its start.
@@ -60,9 +104,10 @@ func (p Plan) At(t time.Duration) (Slot, bool) {
 	if len(items) == 0 {
 		return Slot{}, false
 	}
-	opening := p.Slot(*items[0])
-	skipped := opening.Over
-	if opening.Over = 0; len(items) == 1 {
+	opening := p.Hasten(p.Slot(*items[0]), 0)
+	opening.Hold += p.Opening
+	skipped := p.Slot(opening.Item).End() - opening.Hold
+	if len(items) == 1 && p.Lasts(opening.Item) {
 		opening.Hold = Endless
 	}
 	if t < opening.Hold {
@@ -106,7 +151,7 @@ func (p Plan) step(s Slot, direction int) (Slot, bool) {
 		i += direction
 	}
 	if i < 0 || i == len(items) {
-		lap += int64(direction)
+		lap += int64(cmp.Compare(i, 0))
 		items, i = p.Lap(lap), (i+len(items))%len(items)
 	}
 	next := p.Slot(*items[i])
@@ -120,4 +165,9 @@ func (p Plan) First() (Slot, bool) {
 		return p.Slot(*items[0]), true
 	}
 	return Slot{}, false
+}
+
+// From returns a slot's own item as the plan now has it, or else the next.
+func (p Plan) From(s Slot) (Slot, bool) {
+	return p.step(s, 0)
 }

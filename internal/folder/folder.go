@@ -1,4 +1,5 @@
-package catalog
+// Package folder finds the files that a path stands for, as a person would list them.
+package folder
 
 import (
 	"cmp"
@@ -16,38 +17,32 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
 	"github.com/fxdemo/fxdemo/internal/patience"
 	"github.com/fxdemo/fxdemo/internal/picture"
 )
 
-// Folders that a NAS or a system keeps among people's pictures, in lower case.
-var systemFolders = []string{
-	"@eadir", "#recycle", "#snapshot", "@recycle", "@recently-snapshot", "@__thumb",
-	"$recycle.bin", "system volume information", "lost+found", "__macosx",
+// A File is a path, and a key that sorts it among those found with it.
+type File struct{ Key, Path string }
+
+func (f File) compare(other File) int {
+	if order := cmp.Compare(f.Key, other.Key); order != 0 {
+		return order
+	}
+	return cmp.Compare(f.Path, other.Path)
 }
 
-func ignored(name string) bool {
-	return strings.HasPrefix(name, ".") || slices.Contains(systemFolders, strings.ToLower(name))
-}
-
-// Find returns the files that a file, a folder or a glob stands for, in natural
-// order. It tells problem of whatever it cannot read, and goes on.
-func Find(ctx context.Context, path string, problem func(error)) []string {
-	return paths(find(ctx, path, problem))
-}
-
-func paths(items []timeline.Item) []string {
-	paths := make([]string, len(items))
-	for i, it := range items {
-		paths[i] = it.Path
+// Paths is Find, for when the keys are not needed.
+func Paths(ctx context.Context, path string, rules Rules) (paths []string) {
+	for _, f := range Find(ctx, path, rules) {
+		paths = append(paths, f.Path)
 	}
 	return paths
 }
 
-func find(ctx context.Context, path string, problem func(error)) []timeline.Item {
+// Find returns the files that a file, a folder or a glob stands for, in natural order.
+func Find(ctx context.Context, path string, rules Rules) []File {
 	root, err := patience.Watch(ctx, path, func(func()) (folder string, _ error) {
-		root := fixedPart(path)
+		root := FixedPart(path)
 		info, err := os.Stat(root)
 		if err != nil {
 			return "", picture.FileError(root, err)
@@ -59,17 +54,20 @@ func find(ctx context.Context, path string, problem func(error)) []timeline.Item
 	})
 	switch {
 	case err != nil:
-		problem(err)
+		rules.problem(err)
+		return nil
+	case root == "" && rules.excluded(fold(filepath.Base(path))) != "":
+		rules.leave(path, rules.excluded(fold(filepath.Base(path))))
 		return nil
 	case root == "":
-		return []timeline.Item{{Path: path}}
+		return []File{{Path: path}}
 	}
-	w := walker{ctx: ctx, problem: problem, visited: map[string]bool{}}
+	w := walker{ctx: ctx, Rules: rules, visited: map[string]bool{}}
 	if rest, err := filepath.Rel(root, path); err == nil && rest != "." {
 		w.pattern = glob(rest)
 	}
 	w.walk(root, "", "", w.pattern == "")
-	slices.SortFunc(w.found, timeline.Item.Compare)
+	slices.SortFunc(w.found, File.compare)
 	return w.found
 }
 
@@ -80,14 +78,14 @@ func glob(pattern string) string {
 
 func fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
 
-// fixedPart returns a path up to its first name that is a pattern. A name that
+// FixedPart returns a path up to its first name that is a pattern. A name that
 // exists is never one, whatever brackets it has.
-func fixedPart(path string) string {
+func FixedPart(path string) string {
 	if _, err := os.Lstat(path); err == nil || !strings.ContainsAny(path, "*?[") {
 		return path
 	}
 	folder := filepath.Dir(path)
-	if fixed := fixedPart(folder); fixed != folder || strings.ContainsAny(filepath.Base(path), "*?[") {
+	if fixed := FixedPart(folder); fixed != folder || strings.ContainsAny(filepath.Base(path), "*?[") {
 		return fixed
 	}
 	return path
@@ -96,9 +94,9 @@ func fixedPart(path string) string {
 type walker struct {
 	ctx     context.Context
 	pattern string
-	problem func(error)
+	Rules
 	visited map[string]bool // real paths of folders, which ends link loops
-	found   []timeline.Item
+	found   []File
 }
 
 // walk adds what matches the pattern, and everything below a folder that does.
@@ -112,17 +110,26 @@ func (w *walker) walk(folder, below, key string, matched bool) {
 		return
 	}
 	w.visited[list.real] = true
+	var files []File
 	for _, e := range list.entries {
 		name := e.Name()
 		path, below := filepath.Join(folder, name), below+fold(name)
-		switch matches := matched || doublestar.MatchUnvalidated(w.pattern, below); {
-		case ignored(name):
-		case e.IsDir() && (matches || w.leadsOn(below)):
+		matches := matched || doublestar.MatchUnvalidated(w.pattern, below)
+		if !matches && (!e.IsDir() || !w.leadsOn(below)) {
+			continue
+		}
+		switch reason := w.unwanted(below); {
+		case reason != "":
+			w.leave(path, reason)
+		case e.IsDir():
 			w.walk(path, below+"/", key+naturalKey(name)+"\x00", matches)
-		case e.Type().IsRegular() && matches && picture.LikelyName(name):
-			w.found = append(w.found, timeline.Item{Path: path, Key: key + naturalKey(stem(name))})
+		case e.Type().IsRegular():
+			files = append(files, File{key + naturalKey(stem(name)), path})
+		default:
+			w.leave(path, "it is a broken link, or not a regular file")
 		}
 	}
+	w.found = append(w.found, w.sift(files)...)
 }
 
 func stem(name string) string { return strings.TrimSuffix(name, filepath.Ext(name)) }

@@ -1,0 +1,113 @@
+package main
+
+import (
+	"context"
+	"log"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"sync"
+	"syscall"
+	"time"
+
+	"github.com/fxdemo/fxdemo/internal/export"
+	"github.com/fxdemo/fxdemo/internal/kiosk"
+	"github.com/fxdemo/fxdemo/internal/options"
+	"github.com/fxdemo/fxdemo/internal/scene"
+	"github.com/fxdemo/fxdemo/internal/service"
+	"github.com/fxdemo/fxdemo/internal/session"
+	"github.com/fxdemo/fxdemo/internal/show"
+	"github.com/fxdemo/fxdemo/internal/window"
+)
+
+// play shows the job in a window.
+func (j job) play(ctx context.Context) error {
+	var watchdog service.Watchdog
+	defer watchdog.Stop()
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // the show outlives whoever reads its log
+	signals := make(chan os.Signal, 16)
+	if j.playlist != nil {
+		signal.Notify(signals, service.Next, service.Previous, syscall.SIGHUP)
+		if os.Getenv("GOMEMLIMIT") == "" {
+			debug.SetMemoryLimit(160 << 20) // soft: it has a decoder's leftovers collected before the resizing
+		}
+	}
+	display, err := window.OpenDisplay(j.settings)
+	if err != nil {
+		return err
+	}
+	defer display.Close()
+	view := display.View(j.settings, j.natural)
+	s, err := interruptible(ctx, func() (*session.Session, error) { return j.open(ctx, view) })
+	switch {
+	case ctx.Err() != nil:
+		return nil
+	case err != nil:
+		return err
+	}
+	defer s.Close()
+	go obey(s, signals)
+	if j.settings.Power != "" {
+		defer followPower(s, j.settings.Power)()
+	}
+	return display.Play(ctx, s, window.Hooks{Screenshot: export.Screenshot, Alive: watchdog.Feed})
+}
+
+// open returns a session whose first picture is ready.
+func (j job) open(ctx context.Context, view scene.View) (_ *session.Session, err error) {
+	if err := options.CheckStage(view); err != nil {
+		return nil, err
+	}
+	var opened show.Show
+	var changes *session.Changes
+	if j.playlist == nil {
+		if opened, err = show.Open(ctx, j.flags, view, window.Surfaces); err != nil {
+			return nil, err
+		}
+	} else {
+		opened = kiosk.New(ctx, j.flags, j.playlist, view)
+		if j.flags.Remote != "" {
+			changes = session.LoadChanges(ctx, j.flags.Paths)
+			changes.Apply(opened)
+		}
+	}
+	s, err := session.New(opened, j.flags)
+	if changes != nil {
+		s.Keep(changes)
+	}
+	for err == nil && s.Advance(time.Now(), false).Blank {
+		time.Sleep(2 * time.Millisecond)
+		err = ctx.Err()
+	}
+	if err != nil {
+		s.Close()
+	}
+	return s, err
+}
+
+func obey(s *session.Session, signals <-chan os.Signal) {
+	meanings := map[os.Signal]show.Verb{service.Next: show.Next, service.Previous: show.Previous, syscall.SIGHUP: show.Reload}
+	for received := range signals {
+		if err := s.Do(show.Command{Verb: meanings[received]}); err != nil {
+			log.Print(err)
+		}
+	}
+}
+
+// followPower switches the panel with the session. Stop leaves it on.
+func followPower(s *session.Session, program string) (stop func()) {
+	ctx, cancel := context.WithCancel(context.Background())
+	asleep, states := make(chan bool), s.Watch(ctx)
+	var running sync.WaitGroup
+	running.Go(func() { service.Power(program, asleep) })
+	running.Go(func() {
+		defer close(asleep)
+		for state := range states {
+			asleep <- state.Asleep
+		}
+	})
+	return func() {
+		cancel()
+		running.Wait()
+	}
+}

@@ -1,0 +1,52 @@
+package folder
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/fxdemo/fxdemo/internal/testkit"
+)
+
+func TestFind(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for name := range strings.FieldsSeq("p/img10.JPG p/img2.jpg p/IMG03.png p/été.jpg p/f.jpg p/notes.txt p/.hidden.jpg p/._img2.jpg " +
+		"p/@eaDir/thumb.jpg p/.git/a.jpg p/trip[1]/a.jpg p/trip[1]/day/b.png") {
+		testkit.Write(t, ".", name, nil)
+	}
+	testkit.Must(t, os.Symlink("..", "p/trip[1]/loop"))
+	testkit.Must(t, os.Symlink("nowhere", "p/dangling.jpg"))
+	for path, want := range map[string]string{
+		"p":                "p/été.jpg p/f.jpg p/img2.jpg p/IMG03.png p/img10.JPG p/trip[1]/a.jpg p/trip[1]/day/b.png",
+		"p/i*.jpg":         "p/img2.jpg p/img10.JPG",
+		"p/**/*.png":       "p/IMG03.png p/trip[1]/day/b.png",
+		"p/trip[1]/*.jpg":  "p/trip[1]/a.jpg",
+		"p/**/*":           "p/été.jpg p/f.jpg p/img2.jpg p/IMG03.png p/img10.JPG p/trip[1]/a.jpg p/trip[1]/day/b.png",
+		"p/t*/day":         "p/trip[1]/day/b.png",
+		"p/notes.txt":      "p/notes.txt",
+		"p/nothing-here.*": "",
+	} {
+		if got := strings.Join(Paths(t.Context(), path, Rules{Problem: func(err error) { t.Error(err) }}), " "); got != want {
+			t.Errorf("%s is %q, want %q", path, got, want)
+		}
+	}
+}
+
+func TestAPhonesFolder(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for name := range strings.FieldsSeq("IMG_1.HEIC IMG_1.MOV IMG_E1.JPG IMG_E1.MOV IMG_1.AAE IMG_2.MOV IMG_E2.mov a.jpg a-edited.jpg a(1).jpg " +
+		"a-edited(1).jpg a.jpg.json b.mp4 Screenshots/s.png 2019/Private/c.jpg 2020/private/d.jpg") {
+		testkit.Write(t, "p", name, nil)
+	}
+	for want, rules := range map[string]Rules{
+		"2019/Private/c.jpg 2020/private/d.jpg a-edited.jpg a-edited(1).jpg IMG_E1.JPG Screenshots/s.png": {},
+		"2020/private/d.jpg b.mp4 IMG_E1.JPG IMG_E2.mov":                                                  {Clips: true, Exclude: []string{"screenshots/", "2019/PRIVATE", "A*.jpg"}},
+	} {
+		accounted := 0
+		rules.LeftOut = func(string, string) { accounted++ }
+		found := Paths(t.Context(), "p", rules)
+		if got := strings.ReplaceAll(strings.Join(found, " "), "p/", ""); got != want || accounted+len(found) != 16 {
+			t.Errorf("it plays %q, want %q, and accounts for %d more", got, want, accounted)
+		}
+	}
+}

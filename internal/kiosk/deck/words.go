@@ -1,0 +1,80 @@
+package deck
+
+import (
+	"cmp"
+	"image"
+	"image/color"
+	"strings"
+	"time"
+
+	"github.com/lestrrat-go/strftime"
+
+	"github.com/fxdemo/fxdemo/internal/about"
+	"github.com/fxdemo/fxdemo/internal/patience"
+	"github.com/fxdemo/fxdemo/internal/scene"
+	"github.com/fxdemo/fxdemo/internal/show"
+	"github.com/fxdemo/fxdemo/internal/text"
+)
+
+// This file sets a slide's words.
+
+var usualFonts, _ = text.Open("") // they are built in
+
+// Fonts returns those that the slide is written in.
+func (s *Slide) Fonts() *text.Fonts { return cmp.Or(s.fonts, usualFonts) }
+
+func (m maker) openFonts() {
+	if path := m.Options.Font; path != "" {
+		m.attempt(path, "using the usual fonts", func() (err error) {
+			m.fonts, err = patience.Watch(m.Context, path, func(func()) (*text.Fonts, error) { return text.Open(path) })
+			return err
+		})
+	}
+	m.Clock(m.Time(time.Time{})) // any search for its letters is done now, and not while drawing
+}
+
+// title lays the entry's title over a scene, and so goes through a fade with it.
+func (m maker) title(s scene.Scene) scene.Scene {
+	var paper color.Color
+	if c, isColour := m.Options.BackgroundColour(); isColour && m.Item.Path == "" && m.Options.Effect == nil {
+		paper = c
+	}
+	view := m.Stagehand.View
+	return scene.Under(view.Adopt(m.Fonts().Title(m.Entry.Title, view.Stage, paper)), s)
+}
+
+// captions gives each picture its own. A text with no fields is said once.
+func (m maker) captions() {
+	format, view, said := m.Entry.CaptionFormat(), m.Stagehand.View, ""
+	em := show.Em(view.Stage)
+	for _, p := range panes(view.Stage, m.Item.Path, m.partner()) {
+		words, _ := patience.Watch(m.Context, p.path, func(func()) (string, error) { return about.Caption(format, p.path), nil })
+		if words = strings.TrimSpace(words); words != "" && (words != said || words != strings.TrimSpace(format)) {
+			label := m.Fonts().Label(words, em, image.Pt(p.area.Dx()-2*em, max(p.area.Dy()/3, 5*em)))
+			label.Rect = label.Rect.Add(image.Pt(p.area.Min.X+em, p.area.Max.Y-em-label.Rect.Dy()))
+			m.Labels = append(m.Labels, view.Adopt(label))
+		}
+		said = words
+	}
+}
+
+// Time returns what the slide's clock says, which is nothing if it has none.
+func (s *Slide) Time(now time.Time) string {
+	if s == nil || s.Notice == Night || !s.Entry.Options.ShowsClock() {
+		return ""
+	}
+	words, _ := strftime.Format(cmp.Or(s.Entry.Options.ClockFormat, "%H:%M"), now) // the option has checked it
+	return strings.TrimSpace(words)
+}
+
+// Clock returns the label that says a Time, or nil if that is empty.
+func (s *Slide) Clock(words string) *image.RGBA {
+	if words == "" {
+		return nil
+	}
+	stage := s.View.Stage
+	em := show.Em(stage)
+	label := s.Fonts().Label(words, em, image.Pt(max(stage.X*3/5, 5*em), max(stage.Y/4, 2*em)))
+	label.Rect = label.Rect.Add(image.Pt(stage.X-em-label.Rect.Dx(), em))
+	return s.View.Adopt(label)
+}
