@@ -26,6 +26,7 @@ cjpeg          libjpeg-turbo-progs           libjpeg-turbo-utils  libjpeg-turbo 
 exiftool       libimage-exiftool-perl        perl-Image-ExifTool  perl-image-exiftool exiftool
 xset           x11-xserver-utils             xset                 xorg-xset        -
 fonts          fonts-noto-core,fonts-noto-cjk,fonts-noto-color-emoji google-noto-fonts-all,google-noto-sans-cjk-fonts,google-noto-color-emoji-fonts noto-fonts,noto-fonts-cjk,noto-fonts-emoji -
+curl           curl                          curl                 curl             curl
 qemu-aarch64   qemu-user                     qemu-user            qemu-user        -
 melt           melt                          mlt                  mlt              mlt
 montage        imagemagick,fonts-dejavu-core ImageMagick          imagemagick      imagemagick
@@ -85,10 +86,10 @@ build() {
 	CGO_ENABLED=1 go build -C "$root" -o bin/fxdemo ./cmd/fxdemo
 }
 
-# start_xvfb WxH starts a display that lasts as long as the script.
+# start_xvfb WxH [ARGS...] starts a display that lasts as long as the script.
 start_xvfb() {
 	local number
-	exec 3< <(exec Xvfb -displayfd 1 -screen 0 "$1x24" -noreset -nolisten tcp 2>/dev/null)
+	exec 3< <(exec Xvfb -displayfd 1 -screen 0 "$1x24" -noreset -nolisten tcp "${@:2}" 2>/dev/null)
 	xvfb=$!
 	trap 'kill "$xvfb"' EXIT
 	read -r number <&3

@@ -6,6 +6,7 @@ import (
 	"log"
 	"maps"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -44,6 +45,9 @@ func (k *Kiosk) Do(c show.Command) error {
 		k.wake(c.For)
 	case show.Reload:
 		log.Printf("reloading after %d scenes", k.played)
+		if k.top.Options.Stats {
+			log.Printf("running %d goroutines", runtime.NumGoroutine())
+		}
 		k.faults.forget()
 		k.watch.effort, k.next, k.adrift = catalog.Reread, nil, true
 	default:

@@ -28,6 +28,7 @@ type rig struct {
 func newRig(t *testing.T, names string) *rig {
 	r := &rig{t: t, now: time.Date(2030, 1, 1, 12, 0, 0, 0, time.Local)}
 	t.Chdir(t.TempDir())
+	t.Setenv("STATE_DIRECTORY", t.TempDir())
 	testkit.Must(t, os.Mkdir("p", 0o777))
 	log.SetOutput(&r.log)
 	t.Cleanup(func() { log.SetOutput(os.Stderr) })
@@ -228,4 +229,15 @@ func TestEachSkipCounts(t *testing.T) {
 		r.do(verb)
 	}
 	r.want("d e")
+}
+
+func TestEditsThatRemoveTheSceneThatWasShowing(t *testing.T) {
+	r := newRig(t, "a b")
+	edit := func(content string) { testkit.Write(t, ".", "a.toml", []byte(content)) }
+	edit("scene = [{ pictures = 'p/a' }, { pictures = 'p/b' }]")
+	r.start("a.toml").want("a b")
+	edit("scene = [{ pictures = 'nowhere' }]")
+	r.want("notice -")
+	edit("scene = [{ pictures = 'p' }]")
+	r.want("a b")
 }

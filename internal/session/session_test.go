@@ -10,6 +10,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/options"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/show"
+	"github.com/fxdemo/fxdemo/internal/state"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 )
 
@@ -81,5 +82,23 @@ func TestAWatcherThatIsSlowGetsTheLatest(t *testing.T) {
 	cancel()
 	if _, more := <-states; more {
 		t.Error("it hears more")
+	}
+}
+
+// Version 1 is a promise: these changes must mean this in every release.
+func TestChangesOfVersion1(t *testing.T) {
+	t.Setenv("STATE_DIRECTORY", t.TempDir())
+	testkit.Write(t, state.Folder(), state.Of("changes", []string{"p"}), []byte(`{"version":1,"data":{"settings":{"hold":"30s"},"hidden":["cC9h"]}}`))
+	if saved := LoadChanges(t.Context(), []string{"p"}).saved; saved.Settings["hold"] != "30s" || string(saved.Hidden[0]) != "p/a" {
+		t.Errorf("they are %+v", saved)
+	}
+}
+
+func TestAPauseForAWhileEndsByItself(t *testing.T) {
+	s := open(t, "1h")
+	s.Advance(epoch, false)
+	testkit.Must(t, s.Do(show.Command{Verb: show.Pause, For: time.Minute}))
+	if !s.Advance(epoch.Add(59*time.Second), false).Paused || s.Advance(epoch.Add(61*time.Second), false).Paused {
+		t.Error("it does not last a minute")
 	}
 }

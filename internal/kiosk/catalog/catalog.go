@@ -178,6 +178,9 @@ func (c *Catalog) scan(ctx context.Context, r Request) *Snapshot {
 // Relocate returns what an item of an earlier snapshot has become, after an edit
 // that may have moved its scene.
 func (s *Snapshot) Relocate(it timeline.Item, earlier *Snapshot) (_ timeline.Item, found bool) {
+	if it.Entry >= len(earlier.Entries) { // an edit before this one removed it
+		return it, false
+	}
 	was := &earlier.Entries[it.Entry]
 	candidates := slices.DeleteFunc(slices.Clone(s.Items), func(other timeline.Item) bool {
 		return other.Path != it.Path || s.Entries[other.Entry].Options.Mode != was.Options.Mode

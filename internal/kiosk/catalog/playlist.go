@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"syscall"
 	"unicode"
 
@@ -62,14 +61,12 @@ func (p *Playlist) withInbox() *Playlist {
 	return p
 }
 
-var workingFolder = sync.OnceValues(os.Getwd)
-
 // SameFolder reports whether a file lies right in a folder, however each is
 // written. It reads no disk, and so does not see through links.
 func SameFolder(file, folder string) bool { return whole(filepath.Dir(file)) == whole(folder) }
 
 func whole(path string) string {
-	if here, _ := workingFolder(); !filepath.IsAbs(path) {
+	if here, _ := syscall.Getwd(); !filepath.IsAbs(path) {
 		return filepath.Join(here, path)
 	}
 	return filepath.Clean(path)

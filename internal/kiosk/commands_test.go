@@ -1,0 +1,77 @@
+package kiosk
+
+import (
+	"os"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/fxdemo/fxdemo/internal/show"
+	"github.com/fxdemo/fxdemo/internal/testkit"
+)
+
+func TestAJumpLeadsAndAnArrivalStepsAside(t *testing.T) {
+	r := newRig(t, "a b c d")
+	testkit.Must(t, os.Mkdir("in", 0o777))
+	r.start("p -remote :8080 -inbox in").want("a")
+	testkit.Must(t, r.Do(show.Command{Verb: show.Jump, Text: "p/c"}))
+	r.want("c d a")
+	for _, name := range []string{"z", "y"} {
+		path := testkit.Write(t, "in", name, testkit.PNG(t, testkit.Noise(8, 6, 1)))
+		testkit.Must(t, r.Do(show.Command{Verb: show.Arrive, Text: path}))
+	}
+	r.want("z y")
+	r.do(show.Previous)
+	r.want("a b c d y z")
+	testkit.WantError(t, r.Do(show.Command{Verb: show.Jump, Text: "/etc/passwd"}), "not among the files")
+}
+
+func TestAnInboxWithinTheShowPlaysOnce(t *testing.T) {
+	r := newRig(t, "a in/b")
+	whole, _ := os.Getwd()
+	r.start("p -remote :8080 -inbox " + whole + "/p/in/").want("a b a b")
+}
+
+func TestHiddenFiles(t *testing.T) {
+	r := newRig(t, "a b c").start("p")
+	r.want("a")
+	testkit.Must(t, r.Do(show.Command{Verb: show.Hide, Files: []string{"p/a", "p/b"}}))
+	if r.settle(); r.Facts(0).Scene != "c" || !slices.Contains(r.Contents().Files, "p/a") || !r.Contents().Hidden["p/b"] {
+		t.Errorf("it shows %s, and holds %+v", r.Facts(0).Scene, r.Contents())
+	}
+	r.want("- -")
+	testkit.Must(t, r.Do(show.Command{Verb: show.Unhide, Files: []string{"p/b"}}))
+	r.want("b c b")
+}
+
+func TestAMessageComesAndGoes(t *testing.T) {
+	r := newRig(t, "a").start("p")
+	r.want("a")
+	testkit.Must(t, r.Do(show.Command{Verb: show.Message, Text: "Back at two", For: 15 * time.Second}))
+	for r.above == nil {
+		r.settle()
+	}
+	if r.want("-"); r.Facts(0).Message != "Back at two" || len(r.layered.Layers) != 1 {
+		t.Error("the message is not up")
+	}
+	if r.want("-"); r.Facts(0).Message != "" || len(r.layered.Layers) != 0 {
+		t.Error("the message stays up")
+	}
+}
+
+func TestPairsAndDates(t *testing.T) {
+	r := newRig(t, "c")
+	for i, name := range []string{"e", "d", "c", "b", "a"} {
+		if name != "c" {
+			testkit.Write(t, "p", name, testkit.PNG(t, testkit.Noise(3, 6, 1)))
+		}
+		testkit.Must(t, os.Chtimes("p/"+name, time.Time{}, time.Unix(1e9+int64(i), 0)))
+	}
+	r.start("p -order date").want("e d c b a")
+	r.start("p -pairs").want("a c d a")
+	testkit.Must(t, r.Do(show.Command{Verb: show.Hide, Files: []string{"p/d"}}))
+	r.play(2)
+	if s := r.current; s.Item.Path != "p/e" || s.Item.Partner != "" {
+		t.Errorf("half a pair plays as %+v", s.Item)
+	}
+}
