@@ -239,5 +239,5 @@ func TestEditsThatRemoveTheSceneThatWasShowing(t *testing.T) {
 	edit("scene = [{ pictures = 'nowhere' }]")
 	r.want("notice -")
 	edit("scene = [{ pictures = 'p' }]")
-	r.want("a b")
+	r.want("notice a b") // the notice is made again with the new settings
 }

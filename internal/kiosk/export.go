@@ -22,6 +22,10 @@ import (
 	"github.com/fxdemo/fxdemo/internal/show"
 )
 
+// mostVetted keeps one picture from a far moment quick in a huge folder, whose
+// later files are taken to be good.
+const mostVetted = 5000
+
 var errNothing = errors.New("there is nothing to play: no picture was found that is due and can be used")
 
 // OpenForExport starts a kiosk that waits for each slide and plays what is due now or, with
@@ -56,7 +60,11 @@ func OpenForExport(ctx context.Context, flags *options.Options, list *catalog.Pl
 // vet leaves out the bad files that would play within a time. It tells them
 // without decoding the good ones.
 func (k *Kiosk) vet(within time.Duration) {
-	for _, it := range k.plan.Lap(0) {
+	items := k.plan.Lap(0)
+	if o := k.top.Options; o.Given("at") || o.Given("frame") {
+		items = items[:min(len(items), mostVetted)]
+	}
+	for _, it := range items {
 		if within < 0 || k.ctx.Err() != nil {
 			return
 		}
