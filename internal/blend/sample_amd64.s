@@ -10,6 +10,14 @@ DATA count<>+16(SB)/8, $0x0002000200020002
 DATA count<>+24(SB)/8, $0x0003000300030003
 GLOBL count<>(SB), RODATA|NOPTR, $32
 
+// Shuffles that spread one of a point's two texels over its Lanes.
+DATA leftTexel<>+0(SB)/8, $0x8003800180028000
+DATA leftTexel<>+8(SB)/8, $0x800b8009800a8008
+GLOBL leftTexel<>(SB), RODATA|NOPTR, $16
+DATA rightTexel<>+0(SB)/8, $0x8007800580068004
+DATA rightTexel<>+8(SB)/8, $0x800f800d800e800c
+GLOBL rightTexel<>(SB), RODATA|NOPTR, $16
+
 // Loads the two texels above a point and the two below it, and steps on.
 #define TEXELS(above, below) \
 	MOVQ         R9, AX;            \
@@ -20,7 +28,7 @@ GLOBL count<>(SB), RODATA|NOPTR, $32
 	LEAQ         (AX)(BX*4), AX;    \
 	VPBROADCASTQ (SI)(AX*1), above; \
 	VPBROADCASTQ (R12)(AX*1), below; \
-	PREFETCHT2   (R13)(AX*1);       \
+	PREFETCHT0   (R13)(AX*1);       \
 	ADDQ         R10, R8;           \
 	ADDQ         R11, R9
 
@@ -29,14 +37,11 @@ GLOBL count<>(SB), RODATA|NOPTR, $32
 	VPBLENDD $place, Y2, Y0, Y0; \
 	VPBLENDD $place, Y3, Y1, Y1
 
-// a = lerp(a, b, weight), and b is lost.
+// a += ((b-a)*weight + 1<<14) >> 15, which rounds as lerp does. b is lost.
 #define LERP(a, b, weight) \
-	VPSUBW  a, b, b;      \
-	VPMULLW weight, b, b; \
-	VPSLLW  $8, a, a;     \
-	VPADDW  Y12, a, a;    \
-	VPADDW  b, a, a;      \
-	VPSRLW  $8, a, a
+	VPSUBW    a, b, b;      \
+	VPMULHRSW weight, b, b; \
+	VPADDW    b, a, a
 
 // The fractions of four points' coordinates, and their step, in 16 bits that wrap.
 #define FRACTIONS(start, step, fractions, steps) \
@@ -65,28 +70,27 @@ TEXT ·sampleAVX2(SB), NOSPLIT, $0-48
 	FRACTIONS(Path_Y, Path_StepY, Y9, Y11)
 	VMOVQ        AX, X14
 	VPBROADCASTW X14, Y14
-	VPCMPEQW     Y13, Y13, Y13
-	VPSRLW       $15, Y13, Y12
-	VPSLLW       $7, Y12, Y12          // 128 in every lane
-	VPSRLW       $8, Y13, Y13          // 255 in every lane
+	VPCMPEQW     Y3, Y3, Y3
+	VPSRLW       $8, Y3, Y3
+	VPSLLW       $7, Y3, Y15           // keeps 8 bits of a fraction out of 1<<15
+	VBROADCASTI128 leftTexel<>(SB), Y12
+	VBROADCASTI128 rightTexel<>(SB), Y13
 
 loop:
 	TEXELS(Y0, Y1); NEXT(0x0c); NEXT(0x30); NEXT(0xc0)
-	VPSRLW   $8, Y8, Y6
-	VPSRLW   $8, Y9, Y7
+	VPSRLW   $1, Y8, Y6
+	VPSRLW   $1, Y9, Y7
+	VPAND    Y15, Y6, Y6
+	VPAND    Y15, Y7, Y7
 	VPADDW   Y10, Y8, Y8
 	VPADDW   Y11, Y9, Y9
-	VPSRLW   $8, Y0, Y2                // green and alpha
-	VPSRLW   $8, Y1, Y3
-	VPAND    Y13, Y0, Y0               // red and blue
-	VPAND    Y13, Y1, Y1
+	VPSHUFB  Y12, Y0, Y4
+	VPSHUFB  Y12, Y1, Y5
+	VPSHUFB  Y13, Y0, Y0
+	VPSHUFB  Y13, Y1, Y1
+	LERP(Y4, Y5, Y7)
 	LERP(Y0, Y1, Y7)
-	LERP(Y2, Y3, Y7)
-	VPSLLQ   $32, Y2, Y4
-	VPSRLQ   $32, Y0, Y5
-	VPBLENDD $0xaa, Y4, Y0, Y4         // the left texels
-	VPBLENDD $0xaa, Y2, Y5, Y5         // the right ones
-	LERP(Y4, Y5, Y6)
+	LERP(Y4, Y0, Y6)
 	VPMULLW  Y14, Y4, Y4
 	VPADDW   (DI), Y4, Y4
 	VMOVDQU  Y4, (DI)
