@@ -17,6 +17,7 @@ import (
 type facet struct {
 	corners                     [4]Vec // x and y in pixels
 	origin, across, down, twist Vec
+	area, taper                 float64 // across × down, and twist × down
 	left, right, top, bottom    float64
 	meanZ                       float64
 
@@ -47,6 +48,7 @@ func newFacet(quad *Quad, c [4]Vec, light uint64) facet {
 		light: light,
 		color: blend.Lanes(uint32(quad.Color.R) | uint32(quad.Color.G)<<8 | uint32(quad.Color.B)<<16),
 	}
+	f.area, f.taper = cross(f.across.X, f.across.Y, f.down.X, f.down.Y), cross(f.twist.X, f.twist.Y, f.down.X, f.down.Y)
 	switch live := quad.Live; {
 	case pixels.Drawable(live):
 		f.color = blend.Lanes(binary.LittleEndian.Uint32(live.Pix)) // for one too thin to filter
@@ -64,10 +66,10 @@ func (f *facet) prepare(order int, flat, camera bool) {
 	f.order, f.flat, f.slack = float64(order), flat, math.Inf(1)
 	// The patch's slopes are ratios of linear functions, so its corners bound them.
 	var steepest float64
-	convex, turn := true, cross(f.across.X, f.across.Y, f.down.X, f.down.Y)
+	convex := true
 	for corner := range 4 {
 		du, dv := f.tangents(float64(corner&1), float64(corner>>1))
-		convex = convex && cross(du.X, du.Y, dv.X, dv.Y)/turn > 1e-6 && math.Abs(turn) > 1e-6
+		convex = convex && cross(du.X, du.Y, dv.X, dv.Y)/f.area > 1e-6 && math.Abs(f.area) > 1e-6
 		steepest = max(steepest, planeThrough(f.origin, du, dv).steepness())
 	}
 	if convex {
@@ -102,8 +104,7 @@ func (f *facet) invertProjection() {
 
 // tangents returns the patch's change with u and with v.
 func (f *facet) tangents(u, v float64) (du, dv Vec) {
-	return Vec{mad(v, f.twist.X, f.across.X), mad(v, f.twist.Y, f.across.Y), mad(v, f.twist.Z, f.across.Z)},
-		Vec{mad(u, f.twist.X, f.down.X), mad(u, f.twist.Y, f.down.Y), mad(u, f.twist.Z, f.down.Z)}
+	return f.across.plus(v, f.twist), f.down.plus(u, f.twist)
 }
 
 // planeThrough returns the depth, from (0, 0), of a plane that holds a point and two directions.
@@ -121,71 +122,5 @@ func (s slope) away(x, y float64) float64 { return mad(s.perX, x, mad(s.perY, y,
 
 func (s slope) steepness() float64 { return math.Abs(s.perX) + math.Abs(s.perY) }
 
-// A hit is what a facet shows at a point of the screen.
-type hit struct{ u, v, z slope }
-
-// locate solves P(u, v) = (x, y), for a point inside the facet's outline.
-func (f *facet) locate(h *hit, x, y float64) {
-	if f.projective {
-		h.z = slope{f.plane.away(x, y), f.plane.perX, f.plane.perY}
-		x, y = x-f.origin.X, y-f.origin.Y
-		inverse := clamp(1/f.w.away(x, y), -1e9, 1e9)
-		u, v := clamp(f.u.away(x, y)*inverse, 0, 1), clamp(f.v.away(x, y)*inverse, 0, 1)
-		h.u = slope{u, mad(-u, f.w.perX, f.u.perX) * inverse, mad(-u, f.w.perY, f.u.perY) * inverse}
-		h.v = slope{v, mad(-v, f.w.perX, f.v.perX) * inverse, mad(-v, f.w.perY, f.v.perY) * inverse}
-		return
-	}
-	x, y = x-f.origin.X, y-f.origin.Y
-	// The point lies on the line of constant v, which gives a*v*v + b*v + c = 0.
-	a := cross(f.twist.X, f.twist.Y, f.down.X, f.down.Y)
-	b := cross(f.across.X, f.across.Y, f.down.X, f.down.Y) + cross(x, y, f.twist.X, f.twist.Y)
-	c := cross(x, y, f.across.X, f.across.Y)
-	// In this form the first root stays exact as the facet becomes a parallelogram.
-	root := math.Sqrt(math.Abs(cross(b, 4*a, c, b)))
-	if b < 0 {
-		root = -root
-	}
-	q := float64(-0.5 * (b + root))
-	v := c / q
-	u := f.along(v, x, y)
-	if off := outside(u, v); off > 0 {
-		if otherU := f.along(q/a, x, y); outside(otherU, q/a) < off {
-			u, v = otherU, q/a
-		}
-	}
-	u, v = clamp(u, 0, 1), clamp(v, 0, 1)
-
-	du, dv := f.tangents(u, v)
-	inverse := clamp(1/cross(du.X, du.Y, dv.X, dv.Y), -1e9, 1e9)
-	h.u = slope{u, float64(dv.Y * inverse), float64(-dv.X * inverse)}
-	h.v = slope{v, float64(-du.Y * inverse), float64(du.X * inverse)}
-	if f.flat {
-		h.z = slope{at: -f.order}
-		return
-	}
-	h.z = slope{
-		mad(f.order, -tieBreak, mad(u, du.Z, mad(v, f.down.Z, f.origin.Z))),
-		mad(du.Z, h.u.perX, float64(dv.Z*h.v.perX)),
-		mad(du.Z, h.u.perY, float64(dv.Z*h.v.perY)),
-	}
-}
-
 // tieBreak is more than rounding can move z, so facets in one plane do not flicker.
 const tieBreak = 1e-4
-
-// along returns the u of a point on the line of constant v.
-func (f *facet) along(v, x, y float64) float64 {
-	dx, dy := mad(v, f.twist.X, f.across.X), mad(v, f.twist.Y, f.across.Y)
-	if math.Abs(dx) > math.Abs(dy) {
-		return mad(-v, f.down.X, x) / dx
-	}
-	return mad(-v, f.down.Y, y) / dy
-}
-
-// outside returns how far (u, v) is from the picture: 0 within, and huge for NaN.
-func outside(u, v float64) float64 {
-	if u >= 0 && u <= 1 && v >= 0 && v <= 1 {
-		return 0
-	}
-	return -clamp(min(u, 1-u, v, 1-v), -math.MaxFloat64, 0)
-}

@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"github.com/fxdemo/fxdemo/internal/bands"
-	"github.com/fxdemo/fxdemo/internal/pixels"
 )
 
 // A frame is the working space of one Draw. Frames are reused, so that drawing
@@ -43,17 +42,9 @@ func (f *frame) draw(dst *image.RGBA, stage image.Rectangle) image.Rectangle {
 
 func (f *frame) newPainter() bands.Painter {
 	r := new(raster)
-	var near []*facet // those that reach into the band
 	return func(top, bottom int) {
-		top, bottom, near = top+f.area.Min.Y, bottom+f.area.Min.Y, near[:0]
-		for i := range f.facets {
-			if facet := &f.facets[i]; facet.top < float64(bottom) && facet.bottom > float64(top) {
-				near = append(near, facet)
-			}
-		}
-		r.left, r.right, r.width = f.area.Min.X, f.area.Max.X, f.stage.Dx()
-		for y := top; y < bottom; y++ {
-			r.drawRow(pixels.Row(f.dst, f.stage.Min.Y+y, f.stage.Min.X+r.left, f.stage.Min.X+r.right), y, near)
-		}
+		r.dst, r.corner, r.left, r.right = f.dst, f.stage.Min, f.area.Min.X, f.area.Max.X
+		r.drawBand(f.facets, top+f.area.Min.Y, bottom+f.area.Min.Y, f.stage.Dx())
+		r.dst = nil
 	}
 }

@@ -153,6 +153,10 @@ func light(corners [4]Vec, shade float64) uint64 {
 
 func (v Vec) minus(w Vec) Vec { return Vec{v.X - w.X, v.Y - w.Y, v.Z - w.Z} }
 
+func (v Vec) plus(times float64, w Vec) Vec {
+	return Vec{mad(times, w.X, v.X), mad(times, w.Y, v.Y), mad(times, w.Z, v.Z)}
+}
+
 // mad returns a*b + c, rounded twice as on every processor. Sums of products
 // all go through it or cross, which keeps amd64 and arm64 byte-equal.
 func mad(a, b, c float64) float64 { return float64(a*b) + c }

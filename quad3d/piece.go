@@ -1,0 +1,178 @@
+package quad3d
+
+import (
+	"encoding/binary"
+	"image"
+	"math"
+	"math/bits"
+
+	"github.com/fxdemo/fxdemo/internal/blend"
+)
+
+// A piece is a span that every layer covers wholly, or one pixel that an edge cuts.
+type piece struct {
+	image.Point
+	length int
+	whole  bool
+	seen   extent // of the raster's sights
+}
+
+type extent struct{ from, to int }
+
+// A sight is a layer that may show in a piece.
+type sight struct {
+	layer
+	first, last int // its hits at the piece's ends
+}
+
+func (r *raster) draw(p *piece) {
+	seen := r.sights[p.seen.from:p.seen.to]
+	if !p.whole {
+		r.drawPixel(p.Point, seen)
+		return
+	}
+	switch front := r.alone(seen, p.length); {
+	case front != nil:
+		sums := r.sums[:p.length]
+		clear(sums)
+		front.paint(sums, &r.hits[front.first], &r.hits[front.last], front.light)
+		first := max(p.X, r.left)
+		blend.Resolve(r.pixelsFrom(first, p.Y), sums[first-p.X:min(p.length, r.right-p.X)])
+	case p.length == 1:
+		r.drawPixel(p.Point, seen)
+	default:
+		r.halve(p, seen)
+	}
+}
+
+func (r *raster) pixelsFrom(x, y int) []uint8 {
+	return r.dst.Pix[r.dst.PixOffset(r.corner.X+x, r.corner.Y+y):]
+}
+
+// alone returns the layer that is nearest all along a span, if there is one and
+// its picture runs straight.
+func (r *raster) alone(seen []sight, length int) *sight {
+	front := &seen[0]
+	for i := 1; i < len(seen); i++ {
+		if r.hits[seen[i].first].z.at < r.hits[front.first].z.at {
+			front = &seen[i]
+		}
+	}
+	first, last := &r.hits[front.first], &r.hits[front.last]
+	for i := range seen {
+		if s := &seen[i]; s != front && (!hides(first.z, r.hits[s.first].z) || !hides(last.z, r.hits[s.last].z)) {
+			return nil
+		}
+	}
+	if length > 2 && (!straight(first.u, last.u, length) || !straight(first.v, last.v, length)) {
+		return nil
+	}
+	return front
+}
+
+// halve queues the halves of a span. They keep the hits at its ends.
+func (r *raster) halve(p *piece, seen []sight) {
+	length := (p.length + 1) / 2
+	if p.length > 8 {
+		length &^= 3 // whole vectors
+	}
+	middle, y := p.X+length, float64(p.Y)+0.5
+	if from := len(r.sights); middle > r.left {
+		for _, s := range seen {
+			last := s.first
+			if length > 1 {
+				last = r.ask(s.facet, float64(middle)-0.5, y)
+			}
+			r.sights = append(r.sights, sight{s.layer, s.first, last})
+		}
+		r.queue = append(r.queue, piece{p.Point, length, true, extent{from, len(r.sights)}})
+	}
+	if from := len(r.sights); middle < r.right {
+		for _, s := range seen {
+			first := s.last
+			if p.length-length > 1 {
+				first = r.ask(s.facet, float64(middle)+0.5, y)
+			}
+			r.sights = append(r.sights, sight{s.layer, first, s.last})
+		}
+		r.queue = append(r.queue, piece{image.Pt(middle, p.Y), p.length - length, true, extent{from, len(r.sights)}})
+	}
+}
+
+// hides reports whether one depth is less than another all over a pixel.
+func hides(near, far slope) bool {
+	return float64(2*(far.at-near.at)) > math.Abs(far.perX-near.perX)+math.Abs(far.perY-near.perY)
+}
+
+// straight reports whether even steps of u or v, from one end of a span to the
+// other, stay within a quarter of a pixel of the true path.
+func straight(first, last slope, length int) bool {
+	return math.Abs(last.perX-first.perX)*float64(length) <= 2*first.steepness()
+}
+
+// drawPixel gives each sample point to the nearest layer that covers it, and
+// takes it from the others.
+func (r *raster) drawPixel(at image.Point, seen []sight) {
+	for i := range seen {
+		s := &seen[i]
+		middleX, middleY := middleOf(s.points)
+		z := &r.hits[s.first].z
+		z.at = z.away(0.5-middleX, 0.5-middleY)
+		for k := range i {
+			if other := &seen[k]; other.points&s.points != 0 {
+				nearer := pointsNearer(*z, r.hits[other.first].z, other.points&s.points)
+				other.points, s.points = other.points&^nearer, s.points&^other.points|nearer
+			}
+		}
+	}
+	pixel, bare := r.pixelsFrom(at.X, at.Y), uint64(samples)
+	r.sums[0] = 0
+	for i := range seen {
+		if s := &seen[i]; s.points != 0 {
+			points, h := uint64(bits.OnesCount16(s.points)), &r.hits[s.first]
+			s.paint(r.sums[:1], h, h, s.light*points/samples)
+			bare -= points
+		}
+	}
+	if bare > 0 {
+		r.sums[0] += blend.Lanes(binary.LittleEndian.Uint32(pixel)) * bare * (256 / samples)
+	}
+	blend.Resolve(pixel, r.sums[:1])
+}
+
+// placeSums adds up the places of the points in each byte of a set of them.
+var placeSums = func() (sums [2][256]struct{ x, y float64 }) {
+	for i, at := range sampleAt {
+		for points := range 256 {
+			if sum := &sums[i/8][points]; points>>(i%8)&1 != 0 {
+				sum.x, sum.y = sum.x+at.x, sum.y+at.y
+			}
+		}
+	}
+	return sums
+}()
+
+func middleOf(points uint16) (x, y float64) {
+	if points == allSamples {
+		return 0.5, 0.5
+	}
+	low, high, count := placeSums[0][points&255], placeSums[1][points>>8], float64(bits.OnesCount16(points))
+	return (low.x + high.x) / count, (low.y + high.y) / count
+}
+
+// pointsNearer returns those of some sample points at which one depth is less than another.
+func pointsNearer(z, other slope, among uint16) (points uint16) {
+	switch {
+	case hides(z, other):
+		return among
+	case hides(other, z):
+		return 0
+	}
+	for ; among != 0; among &= among - 1 {
+		at := &sampleAt[bits.TrailingZeros16(among)%samples]
+		if mad(z.perX-other.perX, at.x-0.5, mad(z.perY-other.perY, at.y-0.5, z.at-other.at)) < 0 {
+			points |= among & -among
+		}
+	}
+	return points
+}
