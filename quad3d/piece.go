@@ -9,15 +9,14 @@ import (
 	"github.com/fxdemo/fxdemo/internal/blend"
 )
 
-// A piece is a span that every layer covers wholly, or one pixel that an edge cuts.
+// A piece is a span that every layer covers wholly, or one pixel.
 type piece struct {
 	image.Point
 	length int
-	whole  bool
 	seen   extent // of the raster's sights
 }
 
-type extent struct{ from, to int }
+type extent struct{ from, to int32 }
 
 // A sight is a layer that may show in a piece.
 type sight struct {
@@ -25,22 +24,19 @@ type sight struct {
 	first, last int // its hits at the piece's ends
 }
 
-func (r *raster) draw(p *piece) {
+func (r *raster) draw(p piece) {
 	seen := r.sights[p.seen.from:p.seen.to]
-	if !p.whole {
+	if p.length == 1 {
 		r.drawPixel(p.Point, seen)
 		return
 	}
-	switch front := r.alone(seen, p.length); {
-	case front != nil:
+	if front := r.alone(seen, p.length); front != nil {
 		sums := r.sums[:p.length]
 		clear(sums)
 		front.paint(sums, &r.hits[front.first], &r.hits[front.last], front.light)
 		first := max(p.X, r.left)
 		blend.Resolve(r.pixelsFrom(first, p.Y), sums[first-p.X:min(p.length, r.right-p.X)])
-	case p.length == 1:
-		r.drawPixel(p.Point, seen)
-	default:
+	} else {
 		r.halve(p, seen)
 	}
 }
@@ -71,7 +67,7 @@ func (r *raster) alone(seen []sight, length int) *sight {
 }
 
 // halve queues the halves of a span. They keep the hits at its ends.
-func (r *raster) halve(p *piece, seen []sight) {
+func (r *raster) halve(p piece, seen []sight) {
 	length := (p.length + 1) / 2
 	if p.length > 8 {
 		length &^= 3 // whole vectors
@@ -85,7 +81,7 @@ func (r *raster) halve(p *piece, seen []sight) {
 			}
 			r.sights = append(r.sights, sight{s.layer, s.first, last})
 		}
-		r.queue = append(r.queue, piece{p.Point, length, true, extent{from, len(r.sights)}})
+		r.push(p.Point, length, from)
 	}
 	if from := len(r.sights); middle < r.right {
 		for _, s := range seen {
@@ -95,7 +91,7 @@ func (r *raster) halve(p *piece, seen []sight) {
 			}
 			r.sights = append(r.sights, sight{s.layer, first, s.last})
 		}
-		r.queue = append(r.queue, piece{image.Pt(middle, p.Y), p.length - length, true, extent{from, len(r.sights)}})
+		r.push(image.Pt(middle, p.Y), p.length-length, from)
 	}
 }
 

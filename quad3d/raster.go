@@ -87,7 +87,7 @@ func (r *raster) cutBetweenEdges(x, end, y int) {
 	}
 	for ; x < min(end, r.right); x += longestRun {
 		if length := min(end-x, longestRun); x+length > r.left {
-			r.enqueue(x, y, length, whole)
+			r.enqueue(x, y, length)
 		}
 		if len(r.spots) >= batch {
 			r.drawQueue()
@@ -97,7 +97,7 @@ func (r *raster) cutBetweenEdges(x, end, y int) {
 
 // enqueue adds a piece, with the layers that may be seen in it. Their planes
 // tell that most of the others are hidden, which spares solving them.
-func (r *raster) enqueue(x, y, length int, whole bool) {
+func (r *raster) enqueue(x, y, length int) {
 	middle, left, right := float64(y)+0.5, float64(x)+0.5, float64(x+length)-0.5
 	wallLeft, wallRight := math.Inf(1), math.Inf(1) // nothing shows behind this
 	for _, l := range r.layers {
@@ -122,7 +122,12 @@ func (r *raster) enqueue(x, y, length int, whole bool) {
 		}
 		r.sights = append(r.sights, sight{l, first, last})
 	}
-	r.queue = append(r.queue, piece{image.Pt(x, y), length, whole, extent{from, len(r.sights)}})
+	r.push(image.Pt(x, y), length, from)
+}
+
+// push queues a piece whose sights are the last ones, from an index on.
+func (r *raster) push(at image.Point, length, from int) {
+	r.queue = append(r.queue, piece{at, length, extent{int32(from), int32(len(r.sights))}})
 }
 
 // ask returns where in hits a facet's solution at a point will be.
@@ -138,7 +143,7 @@ func (r *raster) drawQueue() {
 		r.hits = slices.Grow(r.hits, len(r.spots)-solved)[:len(r.spots)]
 		locate(r.hits[solved:], r.spots[solved:])
 		for end := len(r.queue); done < end; done++ {
-			r.draw(&r.queue[done])
+			r.draw(r.queue[done])
 		}
 	}
 	r.queue, r.sights, r.spots, r.hits = r.queue[:0], r.sights[:0], r.spots[:0], r.hits[:0]

@@ -98,11 +98,12 @@ func (f *facet) paint(sums []uint64, first, last *hit, weight uint64) {
 	taps := 1
 	if long > 2*short { // else the root cannot reach 1.6
 		taps = int(clamp(math.Sqrt(long/clamp(short, 1, math.MaxFloat64))+0.4, 1, mostTaps))
+		long /= float64(taps * taps)
 	}
 	fine, coarse, coarseShare := full, full, uint64(0)
 	if len(levels) > 1 && long > 1 {
 		// The exponent and mantissa of a float are a piecewise linear logarithm.
-		detail := int(math.Float64bits(clamp(long/float64(taps*taps), 1, 1e18))>>44-1023<<8) / 2
+		detail := int(math.Float64bits(clamp(long, 1, 1e18))>>44-1023<<8) / 2
 		fine, coarse = &levels[min(detail>>8, len(levels)-1)], &levels[min(detail>>8+1, len(levels)-1)]
 		// Most of the time one level is near enough, and costs half as much.
 		coarseShare = uint64(min(256, max(0, 2*(detail&255)-128)))
