@@ -51,7 +51,7 @@ func Help(mode Mode) string {
 	slices.SortStableFunc(table, func(a, b Option) int { return min(1, len(b.Modes)) - min(1, len(a.Modes)) })
 	for _, option := range table {
 		if option.AppliesTo(mode) {
-			help += wrap(fmt.Sprintf("  %-19s", option.Form()), strings.Fields(option.Meaning()), " ")
+			help += wrap(fmt.Sprintf("  %-18s ", option.Form()), strings.Fields(option.Meaning()), " ")
 		}
 	}
 	if mode == Fade || mode == Kiosk {
