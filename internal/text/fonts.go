@@ -143,3 +143,6 @@ func packageFor(r rune) string {
 	}
 	return "fonts-noto-core"
 }
+
+// Usual returns the fonts with no first choice.
+func Usual() *Fonts { return &defaults }

@@ -121,3 +121,22 @@ func inksOver(ground color.Color) (ink, accent color.NRGBA) {
 	}
 	return color.NRGBA(Bright), color.NRGBA(Accent)
 }
+
+// Plate returns a heading over a smaller line, on a panel at the origin. The
+// heading's type is of the given size, or as much smaller as fits a width.
+func (f *Fonts) Plate(heading, detail string, size, width int) *image.RGBA {
+	for ; ; size = smaller(size) {
+		large, small := f.Pen(size), f.Pen(max(smallest, size*3/5))
+		words := image.Pt(size*6/5, size/3)
+		plate := image.Rect(0, 0, words.X+max(large.Width(heading), small.Width(detail))+size*4/5, large.Line()+small.Line()+size*3/4)
+		if plate.Dx() > width && size > smallest {
+			continue
+		}
+		layer := image.NewRGBA(plate)
+		Panel(layer, plate, size/3, Shade)
+		Panel(layer, image.Rect(size*3/5, size*3/5, size*3/5+max(1, size/8), plate.Dy()-size*3/5), size, Accent)
+		large.Write(layer, words, Bright, heading)
+		small.Write(layer, words.Add(image.Pt(0, large.Line()-size/10)), Dim, detail)
+		return layer
+	}
+}

@@ -58,62 +58,66 @@ func (m maker) file() (scene.Scene, error) {
 	return playing, nil
 }
 
-// picture composes one picture or a pair, as large as its drift's closest view.
+// picture composes one picture, or a pair of which each drifts in its own pane.
 func (m maker) picture() (scene.Scene, error) {
-	o, view := m.Options, m.Stagehand.View
-	size := image.Pt(int(math.Ceil(float64(view.Stage.X)*o.Zoom)), int(math.Ceil(float64(view.Stage.Y)*o.Zoom)))
-	var partner *picture.Picture
-	if path := m.Item.Partner; path != "" && !m.attempt(path, Skipped, func() (err error) {
-		m.note(path)
-		partner, err = m.Load(path, panes(size, path, path)[0].area.Size())
-		return err
-	}) {
-		m.alone = true
+	view := m.Stagehand.View
+	var partner scene.Pane
+	if path := m.Item.Partner; path != "" {
+		m.alone = !m.attempt(path, Skipped, func() (err error) {
+			places := panes(view.Stage, m.Item.Path, path)
+			partner, err = m.inPane(places[len(places)-1])
+			return err
+		})
 	}
-	places := panes(size, m.Item.Path, m.partner())
-	m.note(m.Item.Path)
-	first, err := m.Load(m.Item.Path, places[0].area.Size())
+	places := panes(view.Stage, m.Item.Path, m.partner())
+	if len(places) == 1 {
+		return m.fitted(places[0], view)
+	}
+	first, err := m.inPane(places[0])
+	if err != nil {
+		return nil, err
+	}
+	ground, err := m.Backdrop()
+	if err != nil {
+		return nil, err
+	}
+	if m.Options.Zoom > 1 {
+		return scene.NewPanes(ground, first, partner), nil
+	}
+	scene.NewPanes(nil, first, partner).Draw(ground.Picture, scene.Never, 0)
+	return ground, nil
+}
+
+func (m maker) inPane(place pane) (scene.Pane, error) {
+	view := m.Stagehand.View.Inner(place.area.Size())
+	s, err := m.fitted(place, view)
+	return scene.Pane{Scene: s, View: view, Area: place.area}, err
+}
+
+// fitted returns one picture's scene, made as large as its drift's closest view.
+func (m maker) fitted(place pane, view scene.View) (scene.Scene, error) {
+	o := m.Options
+	size := image.Pt(int(math.Ceil(float64(view.Stage.X)*o.Zoom)), int(math.Ceil(float64(view.Stage.Y)*o.Zoom)))
+	m.note(place.path)
+	p, err := m.Load(place.path, size)
 	if err != nil {
 		return nil, err
 	}
 	background := m.background()
-	if background != nil && size != view.Stage {
-		background = picture.FromImage(background).Fit(size, picture.Stretch)
+	if background != nil && (size != view.Stage || place.area != background.Rect) {
+		behind := image.NewRGBA(place.area)
+		scene.Copy(behind, background, place.area)
+		behind.Rect = image.Rectangle{Max: view.Stage}
+		background = picture.FromImage(behind).Fit(size, picture.Stretch)
 	}
-	var whole *image.RGBA
-	var faces []image.Rectangle
-	for i, p := range []*picture.Picture{first, partner}[:len(places)] {
-		area := places[i].area
-		if o.Zoom > 1 {
-			faces = append(faces, m.faces(places[i].path, p.Place(area.Size(), o.Fit).Add(area.Min), area)...)
-		}
-		if len(places) == 1 {
-			whole = p.FitOver(size, o.Fit, background)
-			break
-		}
-		if whole == nil {
-			whole = picture.FromImage(orBlack(background)).Fit(size, picture.Stretch)
-		}
-		behind := image.NewRGBA(area)
-		scene.Copy(behind, whole, area)
-		behind.Rect = area.Sub(area.Min)
-		half := p.FitOver(area.Size(), o.Fit, behind)
-		half.Rect = area
-		scene.Copy(whole, half, area)
-	}
+	whole := p.FitOver(size, o.Fit, background)
 	if o.Zoom == 1 {
 		return scene.NewStill(whole, view), nil
 	}
 	seed := fnv.New64a()
-	_, _ = fmt.Fprint(seed, o.Seed, m.Item.Entry, m.Item.Source, m.Item.Key) // a hash never fails
+	_, _ = fmt.Fprint(seed, o.Seed, m.Item.Entry, m.Item.Source, m.Item.Key, place.area.Min == image.Point{}) // a hash never fails
+	faces := m.faces(place.path, p.Place(size, o.Fit), whole.Rect)
 	return scene.NewDrift(whole, view, scene.DriftPath{Zoom: o.Zoom, Length: m.Length, Seed: seed.Sum64(), Faces: faces}), nil
-}
-
-func orBlack(background *image.RGBA) *image.RGBA {
-	if background == nil {
-		return image.NewRGBA(image.Rect(0, 0, 1, 1))
-	}
-	return background
 }
 
 func (s *Slide) partner() string {

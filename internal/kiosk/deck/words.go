@@ -18,10 +18,8 @@ import (
 
 // This file sets a slide's words.
 
-var usualFonts, _ = text.Open("") // they are built in
-
 // Fonts returns those that the slide is written in.
-func (s *Slide) Fonts() *text.Fonts { return cmp.Or(s.fonts, usualFonts) }
+func (s *Slide) Fonts() *text.Fonts { return cmp.Or(s.fonts, text.Usual()) }
 
 func (m maker) openFonts() {
 	if path := m.Options.Font; path != "" {
