@@ -1,87 +1,143 @@
 package show
 
 import (
-	"bytes"
-	"errors"
-	"fmt"
 	"image"
-	"io/fs"
-	"path/filepath"
-	"slices"
-	"strings"
+	"image/color"
 	"time"
-
-	"github.com/jsummers/gobmp"
 
 	"github.com/fxdemo/fxdemo/assets"
 	"github.com/fxdemo/fxdemo/internal/options"
 	"github.com/fxdemo/fxdemo/internal/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/schema"
+	"github.com/fxdemo/fxdemo/internal/setting"
 )
 
-// The demo's first schema is transition.bmp, and these are the other five.
-var demoSchemas = []string{"spiral", "ripples", "cells", "blinds", "ink"}
+// This file is the demo's script. Times are in seconds.
 
 func (b *builder) demo(r *reel, o *options.Options, view scene.View) error {
-	size, wings := view.Stage, new(scene.Wings)
-	day := scene.NewStill(picture.Sample(assets.Fond1).Fit(size, o.Fit), view)
-	night := scene.NewStill(picture.Sample(assets.Fond2).Fit(size, o.Fit), view)
-	levels := schema.Stretch(schema.FromImage(picture.Sample(assets.Transition).Values()), size)
-	fades := scene.Sequence{{From: day, To: night, Transition: scene.NewWipe(lawful(levels, "", o), styleOf(o), view), Over: o.Length, Look: o.View}}
-	add := func(to scene.Scene, schemaName string, hold, over time.Duration, law *options.Options) error {
-		last := fades[len(fades)-1]
-		transition, _, err := b.stagehand(law, view).Transition(schema.Prefix+schemaName, nil)
-		fades = append(fades, &scene.Fade{
-			From: last.To, To: to, Transition: transition, Wings: wings, Look: o.View,
-			Start: last.Start + last.Over + hold, FromAge: last.Over + hold, Over: over,
-		})
-		return err
-	}
-	// The article's own call opens the demo. The rest look their best smooth.
-	smooth, err := o.Under(options.Layer{"smooth": "true"})
-	for i, name := range demoSchemas {
-		err = errors.Join(err, add([]scene.Scene{day, night}[i%2], name, 600*time.Millisecond, 3*time.Second, smooth))
-	}
-	for _, next := range []struct {
-		mode   options.Mode
-		schema string
-		hold   time.Duration
-	}{{"tunnel", "iris", 600 * time.Millisecond}, {"quad3d", "clouds", 5 * time.Second}} {
-		settings := o.Clone()
-		settings.SetMode(next.mode)
-		moving, openErr := b.effect(r, b.stagehand(settings, view))
-		err = errors.Join(err, openErr, add(moving, next.schema, next.hold, 2500*time.Millisecond, smooth))
-	}
-	r.play(fades, fades[len(fades)-1].Start+10*time.Second)
-	return err
+	d := newDirector(b, o, view)
+	day, night := d.lakes()
+	d.showFade(day, night)
+	d.showTunnel()
+	d.showCube(day)
+	d.showAll(day, night)
+	r.play(d.fades, d.now)
+	r.Scene = &scene.Layered{Scene: d.fades, Layers: d.words}
+	return d.err
 }
 
-// Samples returns the files that -samples writes, by name. The schemas are
-// darkened, since a file meets the classic law as it is.
-func Samples() (map[string][]byte, error) {
-	files := map[string][]byte{"fond1.bmp": []byte(assets.Fond1), "fond2.bmp": []byte(assets.Fond2), "transition.bmp": []byte(assets.Transition)}
-	for _, name := range demoSchemas {
-		levels, err := schema.Builtin(name, image.Pt(800, 600))
-		if err != nil {
-			return nil, err
-		}
-		var file bytes.Buffer
-		if err := gobmp.Encode(&file, schema.Gray(schema.Darken(levels))); err != nil {
-			return nil, err
-		}
-		files[name+".bmp"] = file.Bytes()
+func (d *director) showFade(day, night scene.Scene) {
+	d.on = day
+	d.title("fxdemo\nThree classic effects, and what became of them", 0.2, 3)
+	d.hold(3.2)
+
+	// The article's own call.
+	levels := schema.Stretch(schema.FromImage(picture.Sample(assets.Transition).Values()), d.view.Stage)
+	d.say(d.stage, "The fade", "A grey picture decides which pixels go first", 4.6)
+	d.cut(night, scene.NewWipe(lawful(levels, "", d.flags), styleOf(d.flags), d.view), d.flags.Length)
+
+	var sides [2]scene.Scene
+	for i, law := range []options.Layer{{"smooth": "false"}, {"edge": "deepskyblue"}} {
+		half := d.within(d.window(i))
+		day, night := half.lakes()
+		half.on = night
+		half.hold(0.5)
+		half.fade(day, "builtin:ripples", 3.4, law)
+		sides[i] = half.fades
 	}
-	return files, nil
+	d.compare("Classic", "The article's law", "Smooth", "One edge, which can glow", 4.2)
+	d.cut(d.beside(sides[0], sides[1], d.window), Crossfade(d.view), 0)
+	d.hold(4.2)
+
+	d.on = day
+	d.say(d.stage, "Wipes without end", "Any shape, angle, centre and colour", 6)
+	d.fade(night, "builtin:burn", 3.4, options.Layer{"edge": "orange"})
+	d.hold(0.2)
+	d.fade(day, "builtin:spiral,x=0.7,y=0.3", 2.4, options.Layer{"edge": "gold", "softness": "0.05"})
+	d.hold(0.3)
 }
 
-// withCure adds advice to the error of a missing file with a name we know.
-func withCure(path string, err error) error {
-	name, isBMP := strings.CutSuffix(filepath.Base(path), ".bmp")
-	switch {
-	case !errors.Is(err, fs.ErrNotExist):
-	case isBMP && (slices.Contains(demoSchemas, name) || name == "fond1" || name == "fond2" || name == "transition"):
-		return fmt.Errorf("%w; it is a sample, which \"%s\" writes", err, options.CommandLine([]string{"-samples", filepath.Dir(path)}))
+func (d *director) showTunnel() {
+	native := options.Layer{"tunnel.native": "true", "tunnel.palette": "fire"}
+	across, half := "builtin:wipe-left", d.window
+	if d.upright() { // where the VGA screen lies across the middle
+		across, half = "builtin:wipe-up", d.pane
 	}
-	return options.WithCure(path, err)
+	d.fade(d.effect(d.view, "tunnel", nil, nil), "builtin:iris", 1.4, nil)
+	d.say(d.stage, "The tunnel", "A DOS listing, on an emulated VGA screen", 3.2)
+	d.hold(2.8)
+	d.fade(d.beside(d.effect(half(0), "tunnel", nil, nil), d.effect(half(1), "tunnel", native, nil), half), across, 0.8, nil)
+	d.compare("VGA", "320x200, byte for byte", "Native", "Round dots, at any size", 3.6)
+	d.hold(3.3)
+	d.fade(d.effect(d.view, "tunnel", native, nil), across, 0.8, nil)
+	d.hold(1.6)
 }
+
+func (d *director) showCube(day scene.Scene) {
+	d.fade(d.cube(d.view, nil), "builtin:clouds", 1.5, options.Layer{"edge": "orangered"})
+	d.say(d.stage, "The cube", "3D Lingo's pictures in perspective", 3)
+	d.hold(3)
+
+	half := d.within(d.pane(1))
+	smallDay, smallNight := half.lakes()
+	half.on = smallNight
+	half.hold(1.4)
+	half.fade(smallDay, "3d:cube", 1.9, nil)
+	half.hold(0.2)
+	half.fade(smallNight, "builtin:diagonal", 2.4, options.Layer{"tiles": "6", "softness": "0.4"})
+	d.fade(d.beside(d.cube(d.pane(0), nil), half.fades, d.pane), "3d:card", 1.3, nil)
+	d.compare("Lingo", "Pictures on facets", "Turns and tiles", "Whole scenes on facets", 4.7)
+	d.hold(4.7)
+	d.fade(day, "3d:cube", 1.4, nil)
+}
+
+func (d *director) showAll(day, night scene.Scene) {
+	tunnel := func(palette string) scene.Scene {
+		return d.effect(d.view, "tunnel", options.Layer{"tunnel.native": "true", "tunnel.palette": palette}, nil)
+	}
+	d.say(d.stage, "The three meet", "A schema turns the facets, and the tunnel is behind", 5)
+	d.hold(0.4)
+	d.fade(d.carousel(tunnel("ice")), "builtin:iris", 3, options.Layer{"tiles": "12", "softness": "0.35"})
+	d.hold(3.4)
+	d.fade(d.cube(d.view, tunnel("sunset")), "3d:doors", 1.6, nil)
+	d.hold(2.6)
+	d.fade(night, "builtin:burn,angle=180,seed=2", 2.6, options.Layer{"edge": "orange"})
+	d.title("fxdemo\nNow with your own pictures:\nfxdemo -kiosk ~/Pictures", 0, 3.6)
+	d.hold(3.3)
+	last := scene.Scene(scene.Plain(color.RGBA{A: 255}, d.view))
+	if d.flags.Loops() {
+		last = day
+	}
+	d.cut(last, Crossfade(d.view), seconds(1.2))
+}
+
+// lakes returns the samples. They fill the stage, unless the user has chosen a fit.
+func (d *director) lakes() (day, night *scene.Still) {
+	fit := picture.Cover
+	if d.flags.Given("fit") {
+		fit = d.flags.Fit
+	}
+	return scene.NewStill(d.day.Fit(d.view.Stage, fit), d.view), scene.NewStill(d.night.Fit(d.view.Stage, fit), d.view)
+}
+
+// cube is as large as the stage allows, and comes in with three faces showing.
+func (d *director) cube(view scene.View, behind scene.Scene) scene.Scene {
+	const spin = 24
+	return d.effect(view, "quad3d", options.Layer{
+		"quad3d.size": setting.FormatFloat(330 * min(1, aspect(view.Stage))), "quad3d.tilt": "22",
+		"quad3d.spin": "0," + setting.FormatFloat(spin) + ",0", "quad3d.turn": "0," + setting.FormatFloat(-70-spin*d.now.Seconds()) + ",0",
+	}, behind)
+}
+
+// carousel leans further on a narrow stage, which has the height for it.
+func (d *director) carousel(behind scene.Scene) scene.Scene {
+	width := min(1, aspect(d.view.Stage)*9/16)
+	return d.effect(d.view, "quad3d", options.Layer{
+		"quad3d.shape": "carousel", "quad3d.size": setting.FormatFloat(430 * width), "quad3d.focal": setting.FormatFloat(1500 * width), "quad3d.tilt": setting.FormatFloat(10 / width),
+	}, behind)
+}
+
+func aspect(size image.Point) float64 { return float64(size.X) / float64(size.Y) }
+
+func seconds(s float64) time.Duration { return time.Duration(s*1000+0.5) * time.Millisecond }

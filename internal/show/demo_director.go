@@ -1,0 +1,142 @@
+package show
+
+import (
+	"cmp"
+	"image"
+	"time"
+
+	"github.com/fxdemo/fxdemo/assets"
+	"github.com/fxdemo/fxdemo/internal/effect"
+	"github.com/fxdemo/fxdemo/internal/options"
+	"github.com/fxdemo/fxdemo/internal/picture"
+	"github.com/fxdemo/fxdemo/internal/scene"
+	"github.com/fxdemo/fxdemo/internal/text"
+)
+
+// A production is what the demo's directors share.
+type production struct {
+	*builder
+	flags      *options.Options
+	day, night *picture.Picture
+	words      []scene.Layer
+	err        error // the first
+}
+
+// A director lays fades end to end, on the stage or on a half of it. Every scene
+// runs on the demo's own clock, so one that is made twice moves as one.
+type director struct {
+	*production
+	view  scene.View
+	stage image.Rectangle
+	wings scene.Wings
+	fades scene.Sequence
+	on    scene.Scene // what the next fade leaves
+	now   time.Duration
+}
+
+func newDirector(b *builder, flags *options.Options, view scene.View) *director {
+	p := &production{builder: b, flags: flags, day: picture.Sample(assets.Fond1), night: picture.Sample(assets.Fond2)}
+	return (&director{production: p}).within(view)
+}
+
+// within returns a director for another view, who starts now.
+func (d *director) within(view scene.View) *director {
+	return &director{production: d.production, view: view, stage: image.Rectangle{Max: view.Stage}, now: d.now}
+}
+
+func (d *director) hold(length float64) { d.now += seconds(length) }
+
+func (d *director) cut(to scene.Scene, transition scene.Transition, over time.Duration) {
+	d.fades = append(d.fades, &scene.Fade{
+		From: d.on, To: to, Transition: transition, Wings: &d.wings, Look: d.flags.View,
+		Start: d.now, FromAge: d.now, ToAge: d.now, Over: over,
+	})
+	d.on, d.now = to, d.now+over
+}
+
+// fade is smooth unless the settings say otherwise.
+func (d *director) fade(to scene.Scene, schemaName string, over float64, settings options.Layer) {
+	settings = settings.With("smooth", cmp.Or(settings["smooth"], "true"))
+	if d.view.Tile != d.stage { // facets cannot cross a wall
+		settings = settings.With("tiles", "")
+		if _, turns := options.Turn(schemaName); turns {
+			schemaName = "builtin:barn-doors"
+		}
+	}
+	if d.flags.Given("softness") {
+		settings = settings.With("softness", "")
+	}
+	transition, _, err := d.hand(d.view, options.Demo, settings).Transition(schemaName, nil)
+	d.err = cmp.Or(d.err, err)
+	d.cut(to, transition, seconds(over))
+}
+
+func (d *director) hand(view scene.View, mode options.Mode, settings options.Layer) Stagehand {
+	o := d.flags.Clone()
+	o.SetMode(mode)
+	for name, value := range settings {
+		d.err = cmp.Or(d.err, o.Set(name, value))
+	}
+	return d.stagehand(o, view)
+}
+
+func (d *director) effect(view scene.View, mode options.Mode, settings options.Layer, behind scene.Scene) scene.Scene {
+	s, err := d.hand(view, mode, settings).Effect(effect.Context{Cache: &d.cache, Background: behind})
+	d.err = cmp.Or(d.err, err)
+	return s
+}
+
+// lay shows a picture over the demo, between two times from now.
+func (d *director) lay(layer *image.RGBA, start, end float64) {
+	ramp := seconds(0.35)
+	d.words = append(d.words, scene.Layer{
+		Picture: d.view.Adopt(layer),
+		In:      &scene.Ramp{Start: d.now + seconds(start), Length: ramp}, Out: &scene.Ramp{Start: d.now + seconds(end) - ramp, Length: ramp},
+	})
+}
+
+func (d *director) title(words string, start, end float64) {
+	d.lay(text.Usual().Title(words, d.view.Stage, nil), start, end)
+}
+
+// say puts a heading and a line in the bottom left corner of an area.
+func (d *director) say(area image.Rectangle, heading, detail string, length float64) {
+	em := Em(d.view.Stage)
+	plate := text.Usual().Plate(heading, detail, em*5/4, area.Dx()-2*em)
+	plate.Rect = plate.Rect.Add(image.Pt(area.Min.X+em, area.Max.Y-em-plate.Rect.Dy()))
+	d.lay(plate, 0, length)
+}
+
+// compare names the two halves, and rules a line between them.
+func (d *director) compare(original, what, heir, whatElse string, length float64) {
+	d.say(d.half(0), original, what, length)
+	d.say(d.half(1), heir, whatElse, length)
+	width := max(1, Em(d.view.Stage)/16)
+	line := image.NewRGBA(d.half(0).Inset(-width).Intersect(d.half(1).Inset(-width)).Intersect(d.stage))
+	text.Panel(line, line.Rect, 0, text.Bright)
+	d.lay(line, 0, length)
+}
+
+func (d *director) upright() bool { return d.view.Stage.Y > d.view.Stage.X }
+
+// half returns the original's side of the stage, which is 0, or the other. Neither is empty.
+func (d *director) half(side int) image.Rectangle {
+	size := d.view.Stage
+	if d.upright() {
+		return image.Rect(0, side*size.Y/2, size.X, (side*size.Y+size.Y+1-side)/2)
+	}
+	return image.Rect(side*size.X/2, 0, (side*size.X+size.X+1-side)/2, size.Y)
+}
+
+// window returns the view of a half that shows its part of the whole stage.
+func (d *director) window(side int) scene.View {
+	return scene.View{Stage: d.view.Stage, Tile: d.half(side), BGRA: d.view.BGRA}
+}
+
+// pane returns the view of a half that is a stage of its own.
+func (d *director) pane(side int) scene.View { return d.view.Inner(d.half(side).Size()) }
+
+// beside joins two scenes that were made for the halves' views.
+func (d *director) beside(original, heir scene.Scene, viewOf func(side int) scene.View) scene.Scene {
+	return scene.NewPanes(nil, scene.Pane{Scene: original, View: viewOf(0), Area: d.half(0)}, scene.Pane{Scene: heir, View: viewOf(1), Area: d.half(1)})
+}

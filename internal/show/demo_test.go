@@ -1,0 +1,64 @@
+package show
+
+import (
+	"image"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/fxdemo/fxdemo/assets"
+	"github.com/fxdemo/fxdemo/internal/options"
+	"github.com/fxdemo/fxdemo/internal/picture"
+	"github.com/fxdemo/fxdemo/internal/scene"
+	"github.com/fxdemo/fxdemo/internal/scene/scenetest"
+	"github.com/fxdemo/fxdemo/internal/testkit"
+)
+
+func openDemo(t *testing.T, flags string, view scene.View) *Fixed {
+	t.Helper()
+	o, err := options.Parse(strings.Fields(flags))
+	testkit.Must(t, err)
+	s, err := Open(t.Context(), o, view, nil)
+	testkit.Must(t, err)
+	return s
+}
+
+func TestTheDemoKeepsTheContractOnAnyStage(t *testing.T) {
+	for _, view := range []scene.View{
+		scene.Whole(image.Pt(1, 1)), scene.Whole(image.Pt(91, 161)),
+		{Stage: image.Pt(161, 90), Tile: image.Rect(100, 45, 161, 90), BGRA: true},
+	} {
+		s := openDemo(t, "", view)
+		scenetest.Contract(t, s, view, s.facts.Length)
+	}
+}
+
+func TestTheDemoLastsAMinuteAndEnds(t *testing.T) {
+	day := picture.Sample(assets.Fond1).Fit(size, picture.Cover)
+	for flags, last := range map[string]image.Image{"": testkit.Flat(size.X, size.Y, testkit.Black), "-loop": day} {
+		s := openDemo(t, flags, view)
+		if length := s.facts.Length; length < 55*time.Second || length > 65*time.Second || !same(frame(s, 0), day) || !same(frame(s, length), last) {
+			t.Errorf("fxdemo %s: it lasts %v, or has the wrong first or last picture", flags, length)
+		}
+	}
+}
+
+func TestTheDemoNeverJumpsBetweenFades(t *testing.T) {
+	for _, view := range []scene.View{scene.Whole(image.Pt(160, 90)), scene.Whole(image.Pt(90, 160))} {
+		s := openDemo(t, "", view)
+		for _, fade := range s.fades {
+			if _, mean := testkit.Difference(scenetest.Frame(s, view, fade.Start-1), scenetest.Frame(s, view, fade.Start)); mean > 1 {
+				t.Errorf("%v: it jumps by %.1f at %v", view.Stage, mean, fade.Start)
+			}
+		}
+	}
+}
+
+func TestTheDemoObeysItsFlags(t *testing.T) {
+	plain := openDemo(t, "", view)
+	for flags, second := range map[string]time.Duration{"-smooth": 5, "-invert": 14, "-fit contain": 0, "-view schema": 5, "-square-pixels": 22} {
+		if same(frame(openDemo(t, flags, view), second*time.Second), frame(plain, second*time.Second)) {
+			t.Errorf("%s changes nothing at %d s", flags, second)
+		}
+	}
+}
