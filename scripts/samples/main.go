@@ -1,5 +1,6 @@
 // Samples paints the pictures in assets/: one lake by day and by night, and the
-// schema that takes the one to the other.
+// schema that takes the one to the other; and for the example playlists, two
+// upright views of it and a logo.
 //
 //	go run ./scripts/samples assets
 package main
@@ -8,6 +9,8 @@ import (
 	"bytes"
 	"image"
 	"image/color"
+	"image/png"
+	"io"
 	"log"
 	"math"
 	"os"
@@ -24,9 +27,14 @@ func main() {
 	if len(os.Args) != 2 {
 		log.Fatal("usage: samples FOLDER")
 	}
-	for name, img := range map[string]image.Image{"fond1.bmp": paint(day), "fond2.bmp": paint(night), "transition.bmp": nightfall()} {
+	whole, upright := image.Pt(width, height), image.Pt(600, 760)
+	for name, img := range map[string]image.Image{
+		"fond1.bmp": paint(day, whole, 0, 0, 1), "fond2.bmp": paint(night, whole, 0, 0, 1), "transition.bmp": nightfall(),
+		"cabin.png": paint(day, upright, 140, 70, 0.55), "moonrise.png": paint(night, upright, 415, 50, 0.64), "logo.png": logo(),
+	} {
 		var file bytes.Buffer
-		if err := gobmp.Encode(&file, img); err != nil {
+		encode := map[string]func(io.Writer, image.Image) error{".bmp": gobmp.Encode, ".png": png.Encode}[filepath.Ext(name)]
+		if err := encode(&file, img); err != nil {
 			log.Fatal(err)
 		}
 		if err := os.WriteFile(filepath.Join(os.Args[1], name), file.Bytes(), 0o666); err != nil {
@@ -35,14 +43,14 @@ func main() {
 	}
 }
 
-// paint averages nine points of the landscape in each pixel.
-func paint(h hour) image.Image {
-	img := image.NewRGBA(image.Rect(0, 0, width, height))
-	for y := range height {
-		for x := range width {
+// paint averages nine points of the landscape in each pixel, from a corner and at a scale.
+func paint(h hour, size image.Point, left, top, scale float64) image.Image {
+	img := image.NewRGBA(image.Rectangle{Max: size})
+	for y := range size.Y {
+		for x := range size.X {
 			var sum rgb
 			for i := range 9 {
-				sum = sum.plus(h.landscape(float64(x)+(float64(i%3)+0.5)/3, float64(y)+(float64(i/3)+0.5)/3), 1.0/9)
+				sum = sum.plus(h.landscape(left+scale*(float64(x)+(float64(i%3)+0.5)/3), top+scale*(float64(y)+(float64(i/3)+0.5)/3)), 1.0/9)
 			}
 			grain := schema.Random(int32(x), int32(y)) // hides the bands of an 8-bit sky
 			channel := func(v float64) uint8 { return uint8(min(255, max(0, v+grain))) }
