@@ -32,6 +32,10 @@ func (j job) play(ctx context.Context) error {
 			debug.SetMemoryLimit(160 << 20) // soft: it has a decoder's leftovers collected before the resizing
 		}
 	}
+	remotes, err := prepareRemotes(j.flags)
+	if err != nil {
+		return err
+	}
 	display, err := window.OpenDisplay(j.settings)
 	if err != nil {
 		return err
@@ -50,7 +54,12 @@ func (j job) play(ctx context.Context) error {
 	if j.settings.Power != "" {
 		defer followPower(s, j.settings.Power)()
 	}
-	return display.Play(ctx, s, window.Hooks{Screenshot: export.Screenshot, Alive: watchdog.Feed})
+	pairing, stop, err := remotes.start(ctx, s)
+	if err != nil {
+		return err
+	}
+	defer stop()
+	return display.Play(ctx, s, window.Hooks{Screenshot: export.Screenshot, Alive: watchdog.Feed, Pairing: pairing})
 }
 
 // open returns a session whose first picture is ready.

@@ -117,10 +117,10 @@ func (o *Options) Table() []Option {
 	add("window-id", "ID", setting.Path(&o.WindowID), nil, Flag|Windowed, "the X window for -screensaver, as xscreensaver's settings pass it")
 
 	group = "Remote"
-	add("remote", "[HOST]:PORT", setting.Path(&o.Remote), kiosk, Flag|Windowed, "serve the page and the API there")
+	add("remote", "[HOST]:PORT", setting.Checked(&o.Remote, checkAddress), kiosk, Flag|Windowed, "serve the page and the API there")
 	add("inbox", "FOLDER", setting.Path(&o.Inbox), kiosk, Flag|Windowed, "uploads are allowed, go here, and play")
-	add("mqtt", "URL", setting.Path(&o.MQTT), kiosk, Flag|Windowed, "join this broker, as mqtt://USER@HOST or mqtts://")
-	add("name", "NAME", setting.Path(&o.Name), kiosk, Flag|Windowed, "what the page and the broker call this screen, in place of the host's name")
+	add("mqtt", "URL", setting.Checked(&o.MQTT, checkBroker), kiosk, Flag|Windowed, "join this broker, as mqtt://USER@HOST or mqtts://")
+	add("name", "NAME", setting.Checked(&o.Name, checkName), kiosk, Flag|Windowed, "what the page and the broker call this screen, in place of the host's name")
 
 	group = "Stage"
 	add("size", "WxH", setting.Size(&o.Size), everywhere, Flag|Top|Pictorial, "the stage's size, before any rotation")

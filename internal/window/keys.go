@@ -54,6 +54,7 @@ func Keys() []Key {
 		{"D", "3D hidden faces: depth, sort, none", codes{sdl.K_d}, false, change("hidden")},
 		{"Drag, wheel", "3D: turn the object, change the focal distance", nil, false, nil},
 		{"C", "print and copy the command for this picture", codes{sdl.K_c}, false, plain(func(p *player) { p.commandWanted = true })},
+		{"R", "show or hide the code that pairs a phone with -remote", codes{sdl.K_r}, false, plain((*player).toggleCard)},
 		{"Tap, click", "in a kiosk: back, pause for a minute or forward, by the third of the screen", nil, false, nil},
 		{"H, ?", "list the keys", codes{sdl.K_h, sdl.K_QUESTION, sdl.K_SLASH, sdl.K_F1}, false, plain(func(p *player) { p.help = !p.help })},
 	}

@@ -13,7 +13,9 @@ import (
 	"github.com/fxdemo/fxdemo/internal/text"
 )
 
-func (p *player) hasOverlay() bool { return p.open || p.help || p.message != "" || p.signed }
+func (p *player) hasOverlay() bool {
+	return p.open || p.help || p.message != "" || p.signed || p.card.link != ""
+}
 
 // drawOverlay draws the inspector, the key list and any message over a window's
 // picture, at the window's own resolution.
@@ -36,6 +38,7 @@ func (p *player) drawOverlay(dst *image.RGBA) {
 	if p.signed && !p.open {
 		p.drawPauseSign(dst, inside)
 	}
+	p.card.draw(dst)
 	if p.help {
 		var rows []row
 		for _, key := range Keys() {

@@ -27,7 +27,8 @@ const longestIdle = 125 * time.Millisecond
 type Hooks struct {
 	Screenshot func(*image.RGBA) (name string, err error)
 	// Alive is called from the drawing loop, from its first frame on.
-	Alive func(now time.Time)
+	Alive   func(now time.Time)
+	Pairing Pairing // nil if there is no remote
 }
 
 type player struct {
@@ -49,6 +50,7 @@ type player struct {
 	repainted      time.Time
 
 	inspector
+	card   card
 	saving sync.Mutex
 	jobs   sync.WaitGroup
 	notes  chan string
@@ -154,6 +156,7 @@ func (p *player) keepUp(before session.Status) {
 	if status.Held != p.signed || p.open && (status.T != before.T || status.Paused != before.Paused || status.Settings != before.Settings) {
 		p.signed, p.dirty = status.Held, true
 	}
+	p.keepCard()
 	p.window.followDisplay(p.now)
 	p.session.Resize(status.Settings.ViewOf(p.wantedStage(), true))
 	p.printCommandIfWanted()

@@ -1,0 +1,45 @@
+package inbox
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"path"
+	"strings"
+	"unicode"
+)
+
+// longestStem leaves room, in a name of 255 bytes, for a number and an extension.
+const longestStem = 200
+
+// mend splits an offered name into parts that are safe on any disk, and not hidden.
+func mend(offered string) (stem, extension string) {
+	name := strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) || strings.ContainsRune("<>:\"|?*\uFFFD", r) {
+			return '_'
+		}
+		return r
+	}, offered[strings.LastIndexAny(offered, `/\`)+1:])
+	extension = path.Ext(name)
+	stem = strings.TrimLeft(strings.TrimSuffix(name, extension), ". ")
+	stem = strings.ToValidUTF8(stem[:min(len(stem), longestStem)], "")
+	return cmp.Or(strings.TrimRight(stem, ". "), "picture"), extension
+}
+
+// asOriginal undoes the marks of an edited copy.
+var asOriginal = strings.NewReplacer("-edited", "", "img_e", "img_")
+
+// unused numbers a stem until no entry has it. Names that differ only as a Live
+// Photo's halves or an edited copy do count as one, since only one would play.
+func unused(stem string, entries []fs.DirEntry) string {
+	shot := func(stem string) string { return asOriginal.Replace(strings.ToLower(stem)) }
+	taken := map[string]bool{}
+	for _, entry := range entries {
+		taken[shot(strings.TrimSuffix(entry.Name(), path.Ext(entry.Name())))] = true
+	}
+	free := stem
+	for n := 2; taken[shot(free)]; n++ {
+		free = fmt.Sprintf("%s (%d)", stem, n)
+	}
+	return free
+}

@@ -1,0 +1,176 @@
+// Package mqtt joins a screen to a broker, and so to Home Assistant.
+package mqtt
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log"
+	"net"
+	"net/url"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/eclipse/paho.golang/autopaho"
+	"github.com/eclipse/paho.golang/paho"
+
+	"github.com/fxdemo/fxdemo/internal/remote"
+	"github.com/fxdemo/fxdemo/internal/show"
+)
+
+const (
+	largestPacket = 64 << 10
+	keepAlive     = 30 // seconds
+	retryEvery    = 2 * time.Second
+	longestWait   = 10 * time.Second
+	farewell      = time.Second
+)
+
+type client struct {
+	screen        *remote.Screen
+	version, host string
+	broker        *autopaho.ConnectionManager
+	joined, asked chan struct{} // a new connection; Home Assistant has started
+	down, leaving atomic.Bool
+	complaint     string // the last about a command
+}
+
+// Join keeps a screen on a broker, which need not be up, until leave is called.
+func Join(screen *remote.Screen, broker url.URL, password, version string) (leave func(), _ error) {
+	c := &client{screen: screen, version: version, joined: make(chan struct{}, 1), asked: make(chan struct{}, 1)}
+	c.host = net.JoinHostPort(broker.Hostname(), cmp.Or(broker.Port(), map[string]string{"mqtt": "1883", "mqtts": "8883"}[broker.Scheme]))
+	ctx, stop := context.WithCancel(context.Background())
+	var err error
+	c.broker, err = autopaho.NewConnection(context.Background(), autopaho.ClientConfig{
+		ServerUrls: []*url.URL{{Scheme: broker.Scheme, Host: c.host}}, KeepAlive: keepAlive, CleanStartOnInitialConnection: true,
+		ConnectUsername: broker.User.Username(), ConnectPassword: []byte(password),
+		ReconnectBackoff: autopaho.NewConstantBackoff(retryEvery), ConnectTimeout: longestWait,
+		WillMessage: &paho.WillMessage{Topic: c.topic("available"), Payload: []byte("offline"), QoS: 1, Retain: true},
+		ConnectPacketBuilder: func(connect *paho.Connect, _ *url.URL) (*paho.Connect, error) {
+			connect.Properties = &paho.ConnectProperties{MaximumPacketSize: new(uint32(largestPacket)), RequestProblemInfo: true}
+			return connect, nil
+		},
+		OnConnectionUp:   func(*autopaho.ConnectionManager, *paho.Connack) { nudge(c.joined) },
+		OnConnectionDown: func() bool { c.lost(errors.New("the connection was lost")); return true },
+		OnConnectError:   c.lost,
+		ClientConfig: paho.ClientConfig{ClientID: c.node(), OnPublishReceived: []func(paho.PublishReceived) (bool, error){
+			func(received paho.PublishReceived) (bool, error) { c.receive(ctx, received.Packet); return true, nil },
+		}},
+	})
+	if err != nil {
+		stop()
+		return nil, err
+	}
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		c.run(ctx)
+		ctx, cancel := context.WithTimeout(context.Background(), farewell)
+		defer cancel()
+		c.publish(ctx, c.topic("available"), []byte("offline")) // a broker drops the will of a client that says goodbye
+		_ = c.broker.Disconnect(ctx)
+	}()
+	return func() {
+		c.leaving.Store(true)
+		stop()
+		select {
+		case <-done:
+		case <-time.After(2 * farewell): // a write to a broker that has stopped reading ignores its context
+		}
+	}, nil
+}
+
+func nudge(c chan struct{}) {
+	select {
+	case c <- struct{}{}:
+	default:
+	}
+}
+
+func (c *client) topic(leaf string) string { return "fxdemo/" + c.screen.Name + "/" + leaf }
+
+// lost logs an outage once, however long it lasts.
+func (c *client) lost(err error) {
+	if refusal, refused := errors.AsType[*autopaho.ConnackError](err); refused {
+		err = fmt.Errorf("it refuses with code %d: check the user and FXDEMO_MQTT_PASSWORD", refusal.ReasonCode)
+	} else if failure, failed := errors.AsType[*net.OpError](err); failed {
+		err = failure.Err
+	}
+	if !c.down.Swap(true) && !c.leaving.Load() {
+		log.Printf("MQTT broker %s: %v; trying again until it answers", c.host, err)
+	}
+}
+
+// run does all the publishing, so that an old status cannot overtake a new one.
+func (c *client) run(ctx context.Context) {
+	for states := c.screen.Watch(ctx); ctx.Err() == nil; {
+		select {
+		case <-states:
+			c.report(ctx)
+		case <-c.joined:
+			c.subscribe(ctx)
+			c.announce(ctx)
+		case <-c.asked:
+			c.announce(ctx)
+		}
+	}
+}
+
+func (c *client) subscribe(ctx context.Context) {
+	const noRetained = 2 // an old command must not be obeyed at each connection
+	var wanted paho.Subscribe
+	for _, topic := range []string{c.topic("command"), c.topic("message"), birthTopic} {
+		wanted.Subscriptions = append(wanted.Subscriptions, paho.SubscribeOptions{Topic: topic, QoS: 1, RetainHandling: noRetained})
+	}
+	if _, err := c.broker.Subscribe(ctx, &wanted); err != nil {
+		c.lost(err)
+	} else if c.down.Swap(false) {
+		log.Printf("MQTT broker %s: connected", c.host)
+	}
+}
+
+func (c *client) announce(ctx context.Context) {
+	for topic, config := range c.discovery() {
+		c.publish(ctx, topic, config)
+	}
+	c.report(ctx)
+	c.publish(ctx, c.topic("available"), []byte("online"))
+}
+
+func (c *client) report(ctx context.Context) {
+	status, _ := json.Marshal(c.screen.Now()) // it is plain data
+	c.publish(ctx, c.topic("status"), status)
+}
+
+// publish may fail in silence: every connection starts by saying everything again.
+func (c *client) publish(ctx context.Context, topic string, payload []byte) {
+	_, _ = c.broker.Publish(ctx, &paho.Publish{Topic: topic, Payload: payload, Retain: true})
+}
+
+func (c *client) receive(ctx context.Context, p *paho.Publish) {
+	var err error
+	switch word := show.Verb(strings.ToLower(strings.TrimSpace(string(p.Payload)))); {
+	case p.Retain:
+	case p.Topic == birthTopic:
+		if word == "online" {
+			nudge(c.asked)
+		}
+	case p.Topic == c.topic("message"):
+		var message show.Command
+		if message, err = remote.Message(string(p.Payload), 0); err == nil {
+			err = c.screen.Obey(ctx, message)
+		}
+	case slices.Contains(remote.Words, word):
+		err = c.screen.Obey(ctx, show.Command{Verb: word})
+	case word != "": // which only clears a retained command
+		err = fmt.Errorf("%.40q is not one of %v", word, remote.Words)
+	}
+	if err != nil && ctx.Err() == nil && err.Error() != c.complaint {
+		c.complaint = err.Error()
+		log.Printf("MQTT %s: %v", p.Topic, err)
+	}
+}

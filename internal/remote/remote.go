@@ -1,0 +1,105 @@
+// Package remote has what the page and MQTT share: the commands that may come
+// from afar, and the status that goes back. Both are adapters on a session.
+package remote
+
+import (
+	"context"
+	"fmt"
+	"hash/fnv"
+	"strconv"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"golang.org/x/time/rate"
+
+	"github.com/fxdemo/fxdemo/internal/session"
+	"github.com/fxdemo/fxdemo/internal/show"
+)
+
+// LongestMessage is in letters.
+const LongestMessage = 1000
+
+// Words are the commands that need nothing more than their name.
+var Words = []show.Verb{show.Next, show.Previous, show.Pause, show.Play, show.Sleep, show.Wake, show.Reload}
+
+// A Screen is a session with a name, which takes commands no faster than it can
+// follow them.
+type Screen struct {
+	*session.Session
+	Name         string
+	light, heavy *rate.Limiter
+}
+
+// NewScreen returns the screen of a session.
+func NewScreen(s *session.Session, name string) *Screen {
+	return &Screen{s, name, rate.NewLimiter(100, 20), rate.NewLimiter(10, 10)}
+}
+
+// Obey waits for its turn, and hands on a command.
+func (s *Screen) Obey(ctx context.Context, c show.Command) error {
+	turns := s.light
+	switch c.Verb {
+	case show.Message, show.Set, show.Reset, show.Hide, show.Unhide: // these set type or remake a slide
+		turns = s.heavy
+	}
+	if err := turns.Wait(ctx); err != nil {
+		return err
+	}
+	return s.Do(c)
+}
+
+// Message returns the command that shows some text, for good if length is 0.
+func Message(text string, length time.Duration) (show.Command, error) {
+	if letters := utf8.RuneCountInString(text); letters > LongestMessage {
+		return show.Command{}, fmt.Errorf("the message has %d letters, and the limit is %d", letters, LongestMessage)
+	}
+	return show.Command{Verb: show.Message, Text: strings.ToValidUTF8(text, "\uFFFD"), For: length}, nil
+}
+
+// A Status is a session's state as clients read it.
+type Status struct {
+	Scene   string `json:"scene"`
+	Paused  bool   `json:"paused"`
+	Asleep  bool   `json:"asleep"`
+	Count   int    `json:"count"`
+	Message string `json:"message"`
+	Name    string `json:"name"`
+	File    ID     `json:"file,omitzero"`
+	Edition int    `json:"edition"`
+}
+
+// Report returns the status for a state.
+func (s *Screen) Report(state session.State) Status {
+	status := Status{state.Scene, state.Paused, state.Asleep, state.Count, state.Message, s.Name, 0, state.Edition}
+	if state.Path != "" {
+		status.File = IDOf(state.Path)
+	}
+	return status
+}
+
+// Now returns the status after the commands so far.
+func (s *Screen) Now() Status {
+	status := s.Status()
+	return s.Report(session.State{State: status.State, Paused: status.Paused})
+}
+
+// An ID stands for a file, whose path need not be text and is not a client's to choose.
+type ID uint64
+
+// IDOf returns the ID of a path.
+func IDOf(path string) ID {
+	hash := fnv.New64a()
+	hash.Write([]byte(path))
+	return ID(hash.Sum64())
+}
+
+// MarshalText keeps an ID from being a number, which JavaScript would round.
+func (id ID) MarshalText() ([]byte, error) { return fmt.Appendf(nil, "%016x", uint64(id)), nil }
+
+// UnmarshalText undoes MarshalText.
+func (id *ID) UnmarshalText(text []byte) error {
+	n, err := strconv.ParseUint(string(text), 16, 64)
+	*id = ID(n)
+	return err
+}

@@ -1,0 +1,121 @@
+// Package thumbnail makes small pictures of photos and clips, one at a time, so
+// that however many are asked for, the show keeps its processor and its memory.
+package thumbnail
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"image/jpeg"
+	"image/png"
+	"io"
+	"os"
+	"os/exec"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/fxdemo/fxdemo/internal/child"
+	"github.com/fxdemo/fxdemo/internal/clip"
+	"github.com/fxdemo/fxdemo/internal/patience"
+	"github.com/fxdemo/fxdemo/internal/picture"
+	"github.com/fxdemo/fxdemo/internal/scene"
+)
+
+const (
+	// Side is that of the square that a thumbnail fills.
+	Side = 320
+	// MostWhole is the most pixels in a format that the show decodes whole.
+	MostWhole = 64_000_000
+
+	smallPNG    = 4_000_000 // pixels
+	longestWork = time.Minute
+)
+
+var (
+	square = image.Pt(Side, Side)
+	turn   = make(chan struct{}, 1)
+)
+
+// Make decodes a picture, or else the start of a clip, and returns it as a JPEG.
+// Its errors name the file.
+func Make(ctx context.Context, path string, isClip bool) ([]byte, error) {
+	select {
+	case turn <- struct{}{}:
+		defer func() { <-turn }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	ctx, cancel := context.WithTimeout(ctx, longestWork)
+	defer cancel()
+	small, err := patience.Decode(ctx, path, func() (*image.RGBA, error) {
+		if isClip {
+			return ofClip(ctx, path)
+		}
+		return ofPicture(ctx, path)
+	})
+	if err != nil {
+		return nil, err
+	}
+	var encoded bytes.Buffer
+	err = jpeg.Encode(&encoded, small, &jpeg.Options{Quality: 78})
+	return bytes.Clone(encoded.Bytes()), err
+}
+
+func ofPicture(ctx context.Context, path string) (*image.RGBA, error) {
+	header, err := picture.Probe(path)
+	if err != nil {
+		return nil, err
+	}
+	pixels := header.Size.X * header.Size.Y
+	if pixels > MostWhole && !slices.Contains([]string{"JPEG", "HEIC", "AVIF", "WebP", "TIFF"}, header.Format) {
+		return nil, fmt.Errorf("%s: a %s may have %d megapixels: convert it to JPEG", path, header.Format, MostWhole/1_000_000)
+	}
+	open := picture.Open
+	if _, err := exec.LookPath("vips"); err == nil && header.Format == "PNG" && pixels > smallPNG {
+		open = openLargePNG
+	}
+	p, err := open(ctx, path, square)
+	if err != nil {
+		return nil, err
+	}
+	return p.Fit(square, picture.Cover), nil
+}
+
+// openLargePNG leaves to vips what picture.Open would hold whole in memory.
+func openLargePNG(ctx context.Context, path string, size image.Point) (*picture.Picture, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, picture.FileError(path, err)
+	}
+	defer file.Close()
+	vips, err := child.Start(ctx, file, []string{"VIPS_BLOCK_UNTRUSTED=1", "VIPS_CONCURRENCY=1"}, "vips", "thumbnail_source", "[descriptor=0]",
+		".png[compression=0]", strconv.Itoa(size.X), "--height", strconv.Itoa(size.Y), "--crop", "centre", "--option-string", "fail_on=error")
+	if err != nil {
+		return nil, picture.FileError(path, err)
+	}
+	small, decodeErr := png.Decode(vips)
+	_, _ = io.Copy(io.Discard, vips) // Wait tells what went wrong
+	if _, err := vips.Wait(); err != nil || decodeErr != nil {
+		return nil, picture.FileError(path, errors.New("damaged PNG: vips cannot read it"))
+	}
+	return picture.FromImage(small), nil
+}
+
+func ofClip(ctx context.Context, path string) (*image.RGBA, error) {
+	info, err := clip.Probe(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	view := scene.Whole(square)
+	playing, err := clip.Open(ctx, path, info, view, clip.Options{Fit: picture.Cover, Wait: true})
+	if err != nil {
+		return nil, err
+	}
+	defer playing.Close()
+	frame := view.Canvas()
+	playing.Draw(frame, scene.Never, 0)
+	return frame, nil
+}

@@ -1,0 +1,67 @@
+package web
+
+import (
+	"bytes"
+	"image"
+	"image/jpeg"
+	"net/http"
+	"time"
+
+	"github.com/fxdemo/fxdemo/internal/picture"
+)
+
+const (
+	shortestRest = 400 * time.Millisecond
+	restPerWork  = 4 // so shots take a fifth of a core at most
+)
+
+var smallShot = image.Pt(960, 960)
+
+// A camera takes one shot at a time, with a rest after each, and gives it to
+// everyone who was waiting. So a shot is never older than the request for it.
+type camera struct {
+	turn   chan struct{}
+	rested time.Time
+	shots  [2]shot // whole and small
+}
+
+type shot struct {
+	taken time.Time
+	jpeg  []byte
+}
+
+func (s *Server) screenshot(w http.ResponseWriter, r *http.Request) error {
+	content, err := s.camera.shoot(r, s.screen.Picture)
+	if err != nil {
+		return err
+	}
+	return replyImage(w, "image/jpeg", content)
+}
+
+func (c *camera) shoot(r *http.Request, capture func() *image.RGBA) ([]byte, error) {
+	asked, last, small := time.Now(), &c.shots[0], r.URL.Query().Has("small")
+	if small {
+		last = &c.shots[1]
+	}
+	select {
+	case c.turn <- struct{}{}:
+		defer func() { <-c.turn }()
+	case <-r.Context().Done():
+		return nil, r.Context().Err()
+	}
+	if last.taken.After(asked) {
+		return last.jpeg, nil
+	}
+	time.Sleep(time.Until(c.rested))
+	taken := time.Now()
+	frame := capture()
+	if small {
+		frame = picture.FromImage(frame).Scaled(picture.Shrunk(frame.Rect.Size(), smallShot))
+	}
+	var encoded bytes.Buffer
+	if err := jpeg.Encode(&encoded, frame, &jpeg.Options{Quality: 85}); err != nil {
+		return nil, err
+	}
+	*last, c.rested = shot{taken, encoded.Bytes()}, time.Now().Add(max(shortestRest, restPerWork*time.Since(taken)))
+	return last.jpeg, nil
+}

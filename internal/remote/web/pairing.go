@@ -1,0 +1,140 @@
+package web
+
+import (
+	"crypto/rand"
+	"errors"
+	"net"
+	"net/http"
+	"net/url"
+	"strconv"
+
+	"github.com/skip2/go-qrcode"
+
+	"github.com/fxdemo/fxdemo/internal/remote/inbox"
+)
+
+// cookieLife is the longest that browsers allow, in seconds. Each visit renews it.
+const cookieLife = 400 * 24 * 60 * 60
+
+// Address returns where a phone finds the page, which changes with the network.
+func (s *Server) Address() string {
+	host := s.address.IP
+	if host.IsUnspecified() {
+		host = ownAddress()
+	}
+	return "http://" + net.JoinHostPort(host.String(), strconv.Itoa(s.address.Port)) + "/"
+}
+
+// ownAddress prefers IPv4, and the interfaces that came first: bridges and tunnels come later.
+func ownAddress() net.IP {
+	best := net.IPv4(127, 0, 0, 1)
+	interfaces, _ := net.Interfaces() // then there is only the loopback
+	for _, candidate := range interfaces {
+		if candidate.Flags&net.FlagRunning == 0 {
+			continue
+		}
+		addresses, _ := candidate.Addrs()
+		for _, address := range addresses {
+			switch own, ok := address.(*net.IPNet); {
+			case !ok || !own.IP.IsGlobalUnicast():
+			case own.IP.To4() != nil:
+				return own.IP
+			case best.IsLoopback():
+				best = own.IP
+			}
+		}
+	}
+	return best
+}
+
+// link has the key in its fragment, which a browser sends to no server or proxy.
+func link(address, key string) string { return address + "#" + url.Values{"key": {key}}.Encode() }
+
+// Link returns the address with the owner's key.
+func (s *Server) Link() string {
+	passes, _ := s.keys.current()
+	return link(s.Address(), passes[owner].key)
+}
+
+// Paired reports whether a browser has ever been given the key.
+func (s *Server) Paired() bool {
+	_, paired := s.keys.current()
+	return paired
+}
+
+// access tells the page what it may offer.
+func (s *Server) access(w http.ResponseWriter, r *http.Request) error {
+	return reply(w, http.StatusOK, map[string]any{
+		"name": s.screen.Name, "guest": passOf(r).role == guest, "uploads": s.inbox != nil, "largest": int64(inbox.LargestFile), "fixedKey": s.keys.given != "",
+	})
+}
+
+// pair trades a key for a cookie, which scripts cannot read.
+func (s *Server) pair(w http.ResponseWriter, r *http.Request) error {
+	s.welcome(w, r, passOf(r))
+	return s.access(w, r)
+}
+
+func (s *Server) welcome(w http.ResponseWriter, r *http.Request, p *pass) {
+	http.SetCookie(w, &http.Cookie{
+		Name: p.cookieName(s.address.Port), Value: p.ticket, Path: "/", MaxAge: cookieLife,
+		HttpOnly: true, SameSite: http.SameSiteStrictMode, Secure: behindTLS(r),
+	})
+	s.keys.change(func(kept *saved) { kept.Paired = kept.Paired || p.role == owner })
+}
+
+func behindTLS(r *http.Request) bool { return r.Header.Get("X-Forwarded-Proto") == "https" }
+
+// renewKey ends every key, and leaves only the caller paired.
+func (s *Server) renewKey(w http.ResponseWriter, r *http.Request) error {
+	if s.keys.given != "" {
+		return errors.New("the key is FXDEMO_KEY: change it there, and restart")
+	}
+	renewed := s.keys.change(func(kept *saved) { kept.Key = rand.Text() })
+	s.welcome(w, r, renewed)
+	return reply(w, http.StatusOK, map[string]string{"key": renewed.key})
+}
+
+// guestsLink is empty if there is none. It leads where the owner's own browser
+// went, unless that only works on this machine.
+func (s *Server) guestsLink(r *http.Request) string {
+	passes, _ := s.keys.current()
+	address := url.URL{Scheme: map[bool]string{false: "http", true: "https"}[behindTLS(r)], Host: r.Host, Path: "/"}
+	switch host := address.Hostname(); {
+	case passes[guest] == nil:
+		return ""
+	case host == "localhost" || net.ParseIP(host).IsLoopback():
+		return link(s.Address(), passes[guest].key)
+	}
+	return link(address.String(), passes[guest].key)
+}
+
+func (s *Server) guests(w http.ResponseWriter, r *http.Request) error {
+	return reply(w, http.StatusOK, map[string]string{"link": s.guestsLink(r)})
+}
+
+func (s *Server) guestsCode(w http.ResponseWriter, r *http.Request) error {
+	const pixelsAModule = 10
+	invitation := s.guestsLink(r)
+	if invitation == "" {
+		return refuse(http.StatusNotFound, "there is no guests' link")
+	}
+	code, err := qrcode.Encode(invitation, qrcode.Medium, -pixelsAModule)
+	if err != nil {
+		return err
+	}
+	return replyImage(w, "image/png", code)
+}
+
+func (s *Server) invite(w http.ResponseWriter, r *http.Request) error {
+	if s.inbox == nil {
+		return errNoInbox
+	}
+	s.keys.change(func(kept *saved) { kept.Guests = rand.Text() })
+	return s.guests(w, r)
+}
+
+func (s *Server) revoke(w http.ResponseWriter, r *http.Request) error {
+	s.keys.change(func(kept *saved) { kept.Guests = "" })
+	return s.guests(w, r)
+}

@@ -1,0 +1,54 @@
+package web
+
+import (
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/fxdemo/fxdemo/internal/options"
+	"github.com/fxdemo/fxdemo/internal/show"
+)
+
+// adjustable are the only options that a client may set. None can name a file or a program.
+var adjustable = []string{"hold", "schema", "shuffle", "zoom", "caption", "clock"}
+
+func (s *Server) settings(w http.ResponseWriter, _ *http.Request) error {
+	o, changed := s.screen.Status().Settings, s.screen.Changed()
+	return reply(w, http.StatusOK, map[string]any{
+		"hold": o.Hold.Seconds(), "schema": changed["schema"], "shuffle": o.Shuffle, "zoom": o.Zoom, "caption": o.ShowsCaption(), "clock": o.ShowsClock(),
+		"schemas": options.NamedSchemas(), "changed": len(changed) > 0,
+	})
+}
+
+// set checks every change before it makes any. An empty value is the user's own again.
+func (s *Server) set(w http.ResponseWriter, r *http.Request) error {
+	var changes options.Layer
+	if err := readJSON(w, r, &changes); err != nil {
+		return err
+	}
+	for name, value := range changes {
+		switch tried, err := s.screen.Status().Settings.Under(options.Layer{}.With(name, value)); {
+		case !slices.Contains(adjustable, name):
+			return refuse(http.StatusBadRequest, "%.40q is not one of %s", name, strings.Join(adjustable, ", "))
+		case name == "schema" && value != "" && !slices.Contains(options.NamedSchemas(), value):
+			return refuse(http.StatusBadRequest, "schema must be a built-in or a 3D turn, not %.40q", value)
+		case err != nil:
+			return refusal{err, http.StatusBadRequest}
+		case tried.HoldMusic:
+			return refuse(http.StatusBadRequest, "hold must be a time such as 10s")
+		}
+	}
+	for name, value := range changes {
+		if err := s.screen.Obey(r.Context(), show.Command{Verb: show.Set, Name: name, Text: value, Keep: true}); err != nil {
+			return err
+		}
+	}
+	return s.settings(w, r)
+}
+
+func (s *Server) reset(w http.ResponseWriter, r *http.Request) error {
+	if err := s.screen.Obey(r.Context(), show.Command{Verb: show.Reset}); err != nil {
+		return err
+	}
+	return s.settings(w, r)
+}
