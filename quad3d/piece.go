@@ -24,12 +24,9 @@ type sight struct {
 	first, last int // its hits at the piece's ends
 }
 
-func (r *raster) draw(p piece) {
+// drawSpan paints a span from one layer in one go, or else halves it.
+func (r *raster) drawSpan(p piece) {
 	seen := r.sights[p.seen.from:p.seen.to]
-	if p.length == 1 {
-		r.drawPixel(p.Point, seen)
-		return
-	}
 	if front := r.alone(seen, p.length); front != nil {
 		sums := r.sums[:p.length]
 		clear(sums)
@@ -108,7 +105,8 @@ func straight(first, last slope, length int) bool {
 
 // drawPixel gives each sample point to the nearest layer that covers it, and
 // takes it from the others.
-func (r *raster) drawPixel(at image.Point, seen []sight) {
+func (r *raster) drawPixel(p piece) {
+	seen := r.sights[p.seen.from:p.seen.to]
 	for i := range seen {
 		s := &seen[i]
 		middleX, middleY := middleOf(s.points)
@@ -121,7 +119,7 @@ func (r *raster) drawPixel(at image.Point, seen []sight) {
 			}
 		}
 	}
-	pixel, bare := r.pixelsFrom(at.X, at.Y), uint64(samples)
+	pixel, bare := r.pixelsFrom(p.X, p.Y), uint64(samples)
 	r.sums[0] = 0
 	for i := range seen {
 		if s := &seen[i]; s.points != 0 {
@@ -133,7 +131,7 @@ func (r *raster) drawPixel(at image.Point, seen []sight) {
 	if bare > 0 {
 		r.sums[0] += blend.Lanes(binary.LittleEndian.Uint32(pixel)) * bare * (256 / samples)
 	}
-	blend.Resolve(pixel, r.sums[:1])
+	binary.LittleEndian.PutUint32(pixel, blend.Pixel(r.sums[0]))
 }
 
 // placeSums adds up the places of the points in each byte of a set of them.

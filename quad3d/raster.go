@@ -38,11 +38,11 @@ type raster struct {
 	outline outline
 	layers  []layer
 
-	queue  []piece
-	sights []sight
-	spots  []spot
-	hits   []hit // one for each spot that has been solved
-	sums   [cameraRun]uint64
+	spans, pixels []piece // the queue
+	sights        []sight
+	spots         []spot
+	hits          []hit // one for each spot that has been solved
+	sums          [cameraRun]uint64
 }
 
 func (r *raster) drawBand(facets []facet, top, bottom, width int) {
@@ -127,7 +127,11 @@ func (r *raster) enqueue(x, y, length int) {
 
 // push queues a piece whose sights are the last ones, from an index on.
 func (r *raster) push(at image.Point, length, from int) {
-	r.queue = append(r.queue, piece{at, length, extent{int32(from), int32(len(r.sights))}})
+	if p := (piece{at, length, extent{int32(from), int32(len(r.sights))}}); length > 1 {
+		r.spans = append(r.spans, p)
+	} else {
+		r.pixels = append(r.pixels, p)
+	}
 }
 
 // ask returns where in hits a facet's solution at a point will be.
@@ -138,13 +142,17 @@ func (r *raster) ask(f *facet, x, y float64) int {
 
 // drawQueue draws every piece. Those that must be halved wait for the next round.
 func (r *raster) drawQueue() {
-	for done := 0; done < len(r.queue); {
+	for done := 0; done < len(r.spans) || len(r.hits) < len(r.spots); {
 		solved := len(r.hits)
 		r.hits = slices.Grow(r.hits, len(r.spots)-solved)[:len(r.spots)]
 		locate(r.hits[solved:], r.spots[solved:])
-		for end := len(r.queue); done < end; done++ {
-			r.draw(r.queue[done])
+		for end := len(r.spans); done < end; done++ {
+			r.drawSpan(r.spans[done])
 		}
 	}
-	r.queue, r.sights, r.spots, r.hits = r.queue[:0], r.sights[:0], r.spots[:0], r.hits[:0]
+	// Last, when the spans beside them have brought their memory into the cache.
+	for _, p := range r.pixels {
+		r.drawPixel(p)
+	}
+	r.spans, r.pixels, r.sights, r.spots, r.hits = r.spans[:0], r.pixels[:0], r.sights[:0], r.spots[:0], r.hits[:0]
 }

@@ -138,12 +138,16 @@ var tapOffsets = func() (offsets [mostTaps + 1][]float64) {
 
 // add reads the level bilinearly at even steps between two hits, moved by (du, dv).
 func (l *level) add(sums []uint64, first, last *hit, du, dv float64, weight uint64) {
-	var path blend.Path
-	path.X, path.Y = l.place(du+first.u.at, l.width), l.place(dv+first.v.at, l.height)
-	if steps := len(sums) - 1; steps > 0 {
-		path.StepX, path.StepY = (l.place(du+last.u.at, l.width)-path.X)/steps, (l.place(dv+last.v.at, l.height)-path.Y)/steps
-		const rowsAhead = 3
-		path.Ahead = (int(first.v.perY*l.height*rowsAhead)+1)*l.stride + 4*int(first.u.perY*l.width*rowsAhead)
+	x, y, steps := l.place(du+first.u.at, l.width), l.place(dv+first.v.at, l.height), len(sums)-1
+	if steps == 0 {
+		sums[0] += blend.Bilinear(l.pix, l.stride, x, y) * weight
+		return
+	}
+	const rowsAhead = 3
+	path := blend.Path{
+		X: x, StepX: (l.place(du+last.u.at, l.width) - x) / steps,
+		Y: y, StepY: (l.place(dv+last.v.at, l.height) - y) / steps,
+		Ahead: (int(first.v.perY*l.height*rowsAhead)+1)*l.stride + 4*int(first.u.perY*l.width*rowsAhead),
 	}
 	blend.Sample(sums, l.pix, l.stride, &path, weight)
 }

@@ -14,18 +14,20 @@ type Path struct {
 // times a weight to sums, in Lanes. The weights of one sum total 256 at most.
 // Every point of the path needs a pixel to its right and a row below it.
 func Sample(sums []uint64, pix []uint8, stride int, path *Path, weight uint64) {
-	done := sampleVector(sums, pix, stride, path, weight)
-	x, y := path.X+done*path.StepX, path.Y+done*path.StepY
-	for i := done; i < len(sums); i++ {
-		// Each load takes two pixels, so each lerp down blends both columns.
-		at := y>>16*stride + x>>16*4
-		above, below := binary.LittleEndian.Uint64(pix[at:at+8]), binary.LittleEndian.Uint64(pix[at+stride:at+stride+8])
-		down := uint64(uint8(y >> 8))
-		redBlue, greenAlpha := lerp(above&lanes, below&lanes, down), lerp(above>>8&lanes, below>>8&lanes, down)
-		left, right := uint64(uint32(redBlue))|greenAlpha<<32, redBlue>>32|greenAlpha>>32<<32
-		sums[i] += lerp(left, right, uint64(uint8(x>>8))) * weight
-		x, y = x+path.StepX, y+path.StepY
+	for i := sampleVector(sums, pix, stride, path, weight); i < len(sums); i++ {
+		sums[i] += Bilinear(pix, stride, path.X+i*path.StepX, path.Y+i*path.StepY) * weight
 	}
+}
+
+// Bilinear returns the colour at one point of a Path, in Lanes.
+func Bilinear(pix []uint8, stride, x, y int) uint64 {
+	// Each load takes two pixels, so each lerp down blends both columns.
+	at := y>>16*stride + x>>16*4
+	above, below := binary.LittleEndian.Uint64(pix[at:at+8]), binary.LittleEndian.Uint64(pix[at+stride:at+stride+8])
+	down := uint64(uint8(y >> 8))
+	redBlue, greenAlpha := lerp(above&lanes, below&lanes, down), lerp(above>>8&lanes, below>>8&lanes, down)
+	left, right := uint64(uint32(redBlue))|greenAlpha<<32, redBlue>>32|greenAlpha>>32<<32
+	return lerp(left, right, uint64(uint8(x>>8)))
 }
 
 func lerp(a, b, weight uint64) uint64 { return ((b-a)*weight + a<<8 + halfway) >> 8 & lanes }
@@ -33,7 +35,12 @@ func lerp(a, b, weight uint64) uint64 { return ((b-a)*weight + a<<8 + halfway) >
 // Resolve writes sums as opaque pixels.
 func Resolve(dst []uint8, sums []uint64) {
 	for i := resolveVector(dst, sums); i < len(sums); i++ {
-		c := (sums[i] + halfway) >> 8 & lanes
-		binary.LittleEndian.PutUint32(dst[4*i:4*i+4], uint32(c|c>>24)|0xff<<24)
+		binary.LittleEndian.PutUint32(dst[4*i:4*i+4], Pixel(sums[i]))
 	}
+}
+
+// Pixel returns a sum as an opaque pixel.
+func Pixel(sum uint64) uint32 {
+	c := (sum + halfway) >> 8 & lanes
+	return uint32(c|c>>24) | 0xff<<24
 }
