@@ -144,11 +144,10 @@ func (l *level) add(sums []uint64, first, last *hit, du, dv float64, weight uint
 		return
 	}
 	const rowsAhead = 3
-	path := blend.Path{
-		X: x, StepX: (l.place(du+last.u.at, l.width) - x) / steps,
-		Y: y, StepY: (l.place(dv+last.v.at, l.height) - y) / steps,
-		Ahead: (int(first.v.perY*l.height*rowsAhead)+1)*l.stride + 4*int(first.u.perY*l.width*rowsAhead),
-	}
+	var path blend.Path // filled in place, since a copy of fresh fields stalls the processor
+	path.X, path.StepX = x, (l.place(du+last.u.at, l.width)-x)/steps
+	path.Y, path.StepY = y, (l.place(dv+last.v.at, l.height)-y)/steps
+	path.Ahead = (int(first.v.perY*l.height*rowsAhead)+1)*l.stride + 4*int(first.u.perY*l.width*rowsAhead)
 	blend.Sample(sums, l.pix, l.stride, &path, weight)
 }
 
