@@ -79,7 +79,11 @@ func (o *Options) Args(extra ...string) []string {
 	}
 	if o.Mode == Fade {
 		length, _ := o.Find("MS")
-		args = append(args, asPath(o.Schemas[0]), length.Get())
+		schemaName := o.Schemas[0]
+		if IsFile(schemaName) {
+			schemaName = asPath(schemaName)
+		}
+		args = append(args, schemaName, length.Get())
 		if speed, _ := o.Find("SPEED"); o.Classic() {
 			args = append(args, speed.Get())
 		}
