@@ -28,6 +28,14 @@ xset           x11-xserver-utils             xset                 xorg-xset     
 fonts          fonts-noto-core,fonts-noto-cjk,fonts-noto-color-emoji google-noto-fonts-all,google-noto-sans-cjk-fonts,google-noto-color-emoji-fonts noto-fonts,noto-fonts-cjk,noto-fonts-emoji -
 curl           curl                          curl                 curl             curl
 qemu-aarch64   qemu-user                     qemu-user            qemu-user        -
+qemu-aarch64-static qemu-user-static         qemu-user-static     qemu-user-static -
+mmdebstrap     mmdebstrap                    -                    -                -
+cross-cc       gcc-aarch64-linux-gnu,libc6-dev-arm64-cross -      -                -
+weston         weston                        weston               weston           -
+opengl         libgl1,libegl1,libgles2,libgl1-mesa-dri mesa-libGL,mesa-libEGL,libglvnd-gles,mesa-dri-drivers mesa -
+zsh            zsh                           zsh                  zsh              zsh
+bash-completion bash-completion              bash-completion      bash-completion  -
+fish           fish                          fish                 fish             fish
 melt           melt                          mlt                  mlt              mlt
 montage        imagemagick,fonts-dejavu-core ImageMagick          imagemagick      imagemagick
 dpkg-deb       dpkg                          dpkg                 dpkg             dpkg
@@ -38,6 +46,9 @@ have() {
 	case $1 in
 	sdl2) pkg-config --exists sdl2 2>/dev/null ;;
 	cc) echo '#include <stdlib.h>' | "$(go env CC)" -E - >/dev/null 2>&1 ;;
+	bash-completion) [ -e /usr/share/bash-completion/bash_completion ] ;;
+	cross-cc) echo '#include <gnu/stubs-lp64.h>' | aarch64-linux-gnu-gcc -E - >/dev/null 2>&1 ;;
+	opengl) [ "$(find /usr/lib* -maxdepth 3 \( -name swrast_dri.so -o -name libEGL.so.1 -o -name libGLESv2.so.2 -o -name libGL.so.1 \) | wc -l)" -ge 4 ] ;;
 	fonts) [ "$(find /usr/share/fonts -name 'NotoSansDevanagari*' -print -quit 2>/dev/null)" ] &&
 		[ "$(find /usr/share/fonts -name 'NotoSansCJK*' -print -quit)" ] && [ "$(find /usr/share/fonts -name 'Noto*ColorEmoji*' -print -quit)" ] ;;
 	*) command -v "$1" >/dev/null ;;

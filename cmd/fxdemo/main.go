@@ -24,7 +24,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/window"
 )
 
-const version = "0.1.0"
+const version = "0.2.0"
 
 func main() {
 	log.SetFlags(0)

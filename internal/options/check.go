@@ -83,7 +83,6 @@ func (o *Options) check() error {
 		{o.HoldMusic && o.Music == "" && o.Mode != Check, "-hold music needs -music FILE"},
 		{o.Given("off") && target != Window && !o.Given("now"), "-off needs a window, or -now to say when an export starts"},
 		{o.Given("now") && o.Mode != Kiosk && o.Mode != Check && !o.Sync, "-now applies to -kiosk, -check and -sync"},
-		{o.Resume && o.Synced(), "-resume cannot go with -sync or -wall, where the clock gives the place"},
 		{o.Synced() && target == Window && (moment || o.Inspect && o.Mode == Kiosk), "-sync follows the clock, so it cannot open paused: use -now"},
 		{o.WindowID != "" && !o.Screensaver, "-window-id needs -screensaver"},
 		{o.Screensaver && (o.Inspect || o.Given("fullscreen") && !o.Fullscreen), "-screensaver is fullscreen and takes no keys, so it cannot go with -inspect or -fullscreen=false"},

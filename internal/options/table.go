@@ -108,7 +108,7 @@ func (o *Options) Table() []Option {
 	add("from", "DATE", date(&o.Schedule.From), kiosk, PerScene, "a scene's key: its first day")
 	add("until", "DATE", date(&o.Schedule.Until), kiosk, PerScene, "a scene's key: its last day")
 	add("now", "TIME", moment(&o.Now), everywhere, Flag, `start as if the clock said so, as in "2026-12-24 07:30"`)
-	add("resume", "", on(&o.Resume), kiosk, Flag|Top|Windowed, "go on from where the last run of this show stopped")
+	add("resume", "", on(&o.Resume), kiosk, Flag|Top|Windowed, "go on from where the last run of this show stopped, unless -sync or -wall gives the place")
 	add("sync", "", on(&o.Sync), nil, Flag|Top, "take the place in the show from the clock alone, so that screens agree")
 	add("wall", "COLSxROWS", wall(&o.Wall), nil, Flag|Top|Pictorial, "the stage is this many screens; in a kiosk it implies -sync")
 	add("tile", "N", setting.Int(&o.Tile, 1, 10_000, 1), nil, Flag|Pictorial, "which screen of the wall this is, from 1 in reading order")

@@ -19,6 +19,7 @@ import (
 // A Display is the screen that the user chose, with SDL's video running.
 type Display struct {
 	bounds, usable image.Rectangle
+	host           uint64 // another program's X window to draw in, or 0
 }
 
 func rectangle(r sdl.Rect) image.Rectangle {
@@ -36,7 +37,11 @@ func OpenDisplay(o *options.Options) (*Display, error) {
 	if o.Screensaver {
 		sdl.SetHint(sdl.HINT_VIDEO_ALLOW_SCREENSAVER, "1")
 	}
-	if host(o) != 0 {
+	id, err := host(o)
+	if err != nil {
+		return nil, err
+	}
+	if id != 0 {
 		_ = os.Setenv("SDL_VIDEODRIVER", "x11")
 	}
 	sdl.SetHint(sdl.HINT_NO_SIGNAL_HANDLERS, "1")
@@ -46,7 +51,7 @@ func OpenDisplay(o *options.Options) (*Display, error) {
 	if os.Getenv("XDG_RUNTIME_DIR") == "" && os.Getenv("WAYLAND_DISPLAY") == "" {
 		_ = os.Setenv("XDG_RUNTIME_DIR", "/nonexistent")
 	}
-	err := sdl.Init(sdl.INIT_VIDEO)
+	err = sdl.Init(sdl.INIT_VIDEO)
 	// With no display SDL falls back to drivers that show nothing.
 	if driver, _ := sdl.GetCurrentVideoDriver(); err == nil && os.Getenv("SDL_VIDEODRIVER") == "" && (driver == "offscreen" || driver == "dummy") {
 		err = errors.New("no X11, Wayland or console display answered")
@@ -59,7 +64,7 @@ func OpenDisplay(o *options.Options) (*Display, error) {
 		return nil, options.Misusef("there is no display %d: choose from %s", number, listDisplays())
 	}
 	usable, _ := sdl.GetDisplayUsableBounds(number)
-	return &Display{rectangle(bounds), cmp.Or(rectangle(usable), rectangle(bounds))}, nil
+	return &Display{rectangle(bounds), cmp.Or(rectangle(usable), rectangle(bounds)), id}, nil
 }
 
 func listDisplays() string {
@@ -90,10 +95,14 @@ func (d *Display) View(o *options.Options, natural image.Point) scene.View {
 
 // host returns the X window that a screensaver is to draw in, or 0. Xscreensaver
 // may add words after its number.
-func host(o *options.Options) uint64 {
-	number, _, _ := strings.Cut(strings.TrimSpace(cmp.Or(o.WindowID, os.Getenv("XSCREENSAVER_WINDOW"))), " ")
-	if id, err := strconv.ParseUint(number, 0, 32); err == nil && o.Screensaver {
-		return id
+func host(o *options.Options) (uint64, error) {
+	given := cmp.Or(o.WindowID, os.Getenv("XSCREENSAVER_WINDOW"))
+	if given == "" || !o.Screensaver {
+		return 0, nil
 	}
-	return 0
+	number, _, _ := strings.Cut(strings.TrimSpace(given), " ")
+	if id, err := strconv.ParseUint(number, 0, 32); err == nil && id != 0 {
+		return id, nil
+	}
+	return 0, options.Misusef("%q is not an X window's number, such as 0x1a00007", given)
 }

@@ -45,8 +45,8 @@ func (d *Display) open(o *options.Options, stage image.Point) (_ *window, err er
 	if o.Fullscreen {
 		place, flags = sdlRect(d.bounds), flags|sdl.WINDOW_FULLSCREEN_DESKTOP
 	}
-	if id := host(o); id != 0 {
-		return w, w.adopt(id, o.Rotate)
+	if d.host != 0 {
+		return w, w.adopt(d.host, o.Rotate)
 	}
 	accelerated := wantRenderer()
 	if accelerated {

@@ -2,21 +2,29 @@
 //
 //	go run ./scripts/manual >docs/command-line.md
 //	go run ./scripts/manual -man >fxdemo.1
+//	go run ./scripts/manual -complete bash
 package main
 
 import (
 	"flag"
 	"fmt"
+	"log"
 	"regexp"
 	"strings"
 )
 
 func main() {
 	man := flag.Bool("man", false, "print a man page, not Markdown")
-	if flag.Parse(); *man {
+	shell := flag.String("complete", "", "print the completion for bash, zsh or fish")
+	switch flag.Parse(); {
+	case *man:
 		fmt.Print(manPage(reference()))
-	} else {
+	case *shell == "":
 		fmt.Print(markdown(reference()))
+	case shells[*shell] == nil:
+		log.Fatalf("there is no completion for %s", *shell)
+	default:
+		fmt.Print(shells[*shell](completions()))
 	}
 }
 
@@ -54,5 +62,7 @@ func manPage(sections []section) string {
 			page += ".TP\n" + roff("`"+term.name+"`") + roff(term.meaning)
 		}
 	}
-	return page + ".SH SEE ALSO\nThe manual in /usr/share/doc/fxdemo, and the samples in /usr/share/fxdemo.\n"
+	return page + ".SH FILES\n.TP\n/etc/default/fxdemo\n" + roff("The services' `FXDEMO_ARGS`, `FXDEMO_KEY` and `FXDEMO_MQTT_PASSWORD`.") +
+		".TP\n" + roff("/usr/bin/fxdemo-power") + roff("A program for `-power`: `fxdemo-power off` and `fxdemo-power on` switch the panel.") +
+		".SH SEE ALSO\nThe manual in /usr/share/doc/fxdemo, and the samples in /usr/share/fxdemo.\n"
 }
