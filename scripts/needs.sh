@@ -9,6 +9,8 @@ if ! command -v go >/dev/null; then
 	exit 1
 fi
 
+PATH=$PATH:/usr/sbin # where Debian has mosquitto
+
 # Each line is a need, then its package for apt, dnf, pacman and brew.
 packages='
 cc             gcc,libc6-dev                 gcc                  gcc              -
@@ -36,6 +38,10 @@ opengl         libgl1,libegl1,libgles2,libgl1-mesa-dri mesa-libGL,mesa-libEGL,li
 zsh            zsh                           zsh                  zsh              zsh
 bash-completion bash-completion              bash-completion      bash-completion  -
 fish           fish                          fish                 fish             fish
+mosquitto      mosquitto                     mosquitto            mosquitto        mosquitto
+mosquitto_pub  mosquitto-clients             mosquitto            mosquitto        mosquitto
+chromium       chromium                      chromium             chromium         -
+zbarimg        zbar-tools                    zbar                 zbar             zbar
 melt           melt                          mlt                  mlt              mlt
 montage        imagemagick,fonts-dejavu-core ImageMagick          imagemagick      imagemagick
 dpkg-deb       dpkg                          dpkg                 dpkg             dpkg

@@ -28,8 +28,9 @@ const mostVetted = 5000
 
 var errNothing = errors.New("there is nothing to play: no picture was found that is due and can be used")
 
-// OpenForExport starts a kiosk that waits for each slide and plays what is due now or, with
-// -now, keeps its hours from then on. Unless the flags say how much to draw, it is one lap long. Music is the length of any -music.
+// OpenForExport starts a kiosk that waits for each slide. It plays what is due now
+// or, with -now, keeps its hours from then on. Unless the flags say how much to
+// draw, it is one lap long. Music is the length of any -music.
 func OpenForExport(ctx context.Context, flags *options.Options, list *catalog.Playlist, view scene.View, music time.Duration) (*Kiosk, error) {
 	k := newKiosk(ctx, flags, list, view, true)
 	snapshot, _ := k.watch.catalog.Look(ctx, catalog.Request{Effort: catalog.Scan, Tall: isTall(view)})

@@ -142,10 +142,10 @@ func TestABadFileStillUsesItsSlotInStep(t *testing.T) {
 	r := newRig(t, "a b c d")
 	testkit.Must(t, os.Truncate("p/c", 60))
 	const years = 500_000 * time.Hour // a whole number of laps
-	for first := range time.Duration(4) {
+	for first := range 4 {
 		r.start("p -sync -hold 1s -over 0")
 		for second := first; second < 8; second++ {
-			if got, want := r.inStep(years+second*time.Second), string("abbd"[second%4]); got != want {
+			if got, want := r.inStep(years+time.Duration(second)*time.Second), string("abbd"[second%4]); got != want {
 				t.Fatalf("started at %d, it shows %s at %d, want %s", first, got, second, want)
 			}
 		}

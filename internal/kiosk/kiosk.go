@@ -43,7 +43,7 @@ type Kiosk struct {
 	view     scene.View // that new slides are made for
 
 	// These follow from those above. See resolve.
-	top         catalog.Entry
+	top         *catalog.Entry
 	entries     []catalog.Entry
 	plan        timeline.Plan
 	longestFade time.Duration
@@ -80,7 +80,7 @@ func New(ctx context.Context, flags *options.Options, list *catalog.Playlist, vi
 // resolve lays the live settings over the snapshot's.
 func (k *Kiosk) resolve() {
 	top, _ := k.snapshot.List.Top.Under(k.live) // where they do not fit, they are left off
-	k.top, k.entries, k.plan.Paces = catalog.Entry{Options: top}, slices.Clone(k.snapshot.Entries), nil
+	k.top, k.entries, k.plan.Paces = &catalog.Entry{Options: top}, slices.Clone(k.snapshot.Entries), nil
 	k.longestFade = top.Ends
 	for i := range k.entries {
 		o, _ := k.entries[i].Options.Under(k.live)
@@ -122,7 +122,7 @@ func interlude(notice *deck.Notice) turn { return turn{notice: notice} }
 
 func (k *Kiosk) request(t turn) deck.Request {
 	if t.notice != nil {
-		return deck.Request{Notice: t.notice, Entry: &k.top, View: k.view}
+		return deck.Request{Notice: t.notice, Entry: k.top, View: k.view}
 	}
 	r := deck.Request{Item: t.Item, Number: t.Number, Lap: t.Lap, Entry: &k.entries[t.Item.Entry], View: k.view, Exact: k.export}
 	if r.Length = k.plan.Slot(t.Item).End() + k.longestFade; t.Number == 0 {
@@ -211,7 +211,7 @@ func (k *Kiosk) Facts(time.Duration) show.Facts {
 		State: show.State{Count: len(k.snapshot.Items), Edition: k.edition + k.faults.edition},
 	}
 	if s := k.current; s != nil {
-		facts.View, facts.Asleep = s.View, s.Notice == deck.Night && !(k.message.greets && k.message.words != "")
+		facts.View, facts.Asleep = s.View, s.Notice == deck.Night && (!k.message.greets || k.message.words == "")
 		facts.Path, facts.Empty = s.Item.Path, s.Notice == deck.Empty
 		if !k.message.greets {
 			facts.Message = k.message.words

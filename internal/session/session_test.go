@@ -30,8 +30,8 @@ func open(t *testing.T, rest string) *Session {
 
 func TestAClassicFadeIsDrawnOnceAPass(t *testing.T) {
 	s, dst, frames := open(t, "60s"), view.Canvas(), 0
-	for refresh := range time.Duration(180) {
-		if s.Advance(epoch.Add(refresh*time.Second/60), false).Outdated {
+	for refresh := range 180 {
+		if s.Advance(epoch.Add(time.Duration(refresh)*time.Second/60), false).Outdated {
 			s.Draw(dst, false)
 			frames++
 		}

@@ -56,8 +56,8 @@ func TestTheDemoNeverJumpsBetweenFades(t *testing.T) {
 
 func TestTheDemoObeysItsFlags(t *testing.T) {
 	plain := openDemo(t, "", view)
-	for flags, second := range map[string]time.Duration{"-smooth": 5, "-invert": 14, "-fit contain": 0, "-view schema": 5, "-square-pixels": 22} {
-		if same(frame(openDemo(t, flags, view), second*time.Second), frame(plain, second*time.Second)) {
+	for flags, second := range map[string]int{"-smooth": 5, "-invert": 14, "-fit contain": 0, "-view schema": 5, "-square-pixels": 22} {
+		if at := time.Duration(second) * time.Second; same(frame(openDemo(t, flags, view), at), frame(plain, at)) {
 			t.Errorf("%s changes nothing at %d s", flags, second)
 		}
 	}

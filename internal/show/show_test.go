@@ -62,8 +62,8 @@ func TestFramesDoNotDependOnTheirOrder(t *testing.T) {
 	for _, line := range scenes {
 		s, distinct := open(t, line), map[string]bool{}
 		t.Run(line, func(t *testing.T) { scenetest.Contract(t, s, view, count*time.Second) })
-		for second := range time.Duration(count) {
-			distinct[testkit.Hash(frame(s, second*time.Second).Pix)] = true
+		for second := range count {
+			distinct[testkit.Hash(frame(s, time.Duration(second)*time.Second).Pix)] = true
 		}
 		if len(distinct) < count/2 {
 			t.Errorf("fxdemo %s: only %d different frames", line, len(distinct))

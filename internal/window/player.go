@@ -65,7 +65,7 @@ func (d *Display) Play(ctx context.Context, s *session.Session, hooks Hooks) (er
 		return err
 	}
 	defer p.finishJobs()
-	defer p.painter.free()
+	defer p.free()
 	defer p.window.close()
 	if err := p.loop(ctx); err != nil {
 		return fmt.Errorf("cannot draw in the window: %w", err)

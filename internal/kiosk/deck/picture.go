@@ -48,7 +48,7 @@ func (m maker) file() (scene.Scene, error) {
 	case info.Length == 0 && !clip.IsVideo(path):
 		return m.picture()
 	}
-	playing, err := clip.Open(m.Context, path, info, m.Stagehand.View, clip.Options{
+	playing, err := clip.Open(m.Context, path, info, m.View, clip.Options{
 		Fit: m.Options.Fit, Background: m.background(), Loop: m.Entry.OwnHold || !clip.IsVideo(path), Wait: m.Exact,
 	})
 	if err != nil {
@@ -60,7 +60,7 @@ func (m maker) file() (scene.Scene, error) {
 
 // picture composes one picture, or a pair of which each drifts in its own pane.
 func (m maker) picture() (scene.Scene, error) {
-	view := m.Stagehand.View
+	view := m.View
 	var partner scene.Pane
 	if path := m.Item.Partner; path != "" {
 		m.alone = !m.attempt(path, Skipped, func() (err error) {
@@ -89,7 +89,7 @@ func (m maker) picture() (scene.Scene, error) {
 }
 
 func (m maker) inPane(place pane) (scene.Pane, error) {
-	view := m.Stagehand.View.Inner(place.area.Size())
+	view := m.View.Inner(place.area.Size())
 	s, err := m.fitted(place, view)
 	return scene.Pane{Scene: s, View: view, Area: place.area}, err
 }

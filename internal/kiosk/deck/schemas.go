@@ -34,7 +34,7 @@ func (m maker) transition() (t scene.Transition) {
 		t, _, err = m.Stagehand.Transition(name, m.opening)
 		return err
 	}) {
-		return show.Crossfade(m.Stagehand.View)
+		return show.Crossfade(m.View)
 	}
 	return t
 }
@@ -42,11 +42,11 @@ func (m maker) transition() (t scene.Transition) {
 // opening returns the whole stage as the slide first shows it. A wall's tile has
 // only its own part, and must make the scene again.
 func (m maker) opening() (*image.RGBA, error) {
-	view := m.Stagehand.View
+	view := m.View
 	if view.Tile.Size() == view.Stage {
 		return view.Order(show.Opening(m.Scene, view.Stage)), nil
 	}
-	m.Slide, m.Stagehand.View = &Slide{Request: m.Request, Stamps: m.Stamps, fonts: m.fonts}, scene.Whole(view.Stage)
+	m.Slide, m.View = &Slide{Request: m.Request, Stamps: m.Stamps, fonts: m.fonts}, scene.Whole(view.Stage)
 	defer m.Close()
 	whole, err := m.scene()
 	if err != nil {

@@ -37,13 +37,13 @@ func (m maker) title(s scene.Scene) scene.Scene {
 	if c, isColour := m.Options.BackgroundColour(); isColour && m.Item.Path == "" && m.Options.Effect == nil {
 		paper = c
 	}
-	view := m.Stagehand.View
+	view := m.View
 	return scene.Under(view.Adopt(m.Fonts().Title(m.Entry.Title, view.Stage, paper)), s)
 }
 
 // captions gives each picture its own. A text with no fields is said once.
 func (m maker) captions() {
-	format, view, said := m.Entry.CaptionFormat(), m.Stagehand.View, ""
+	format, view, said := m.Entry.CaptionFormat(), m.View, ""
 	em := show.Em(view.Stage)
 	for _, p := range panes(view.Stage, m.Item.Path, m.partner()) {
 		words, _ := patience.Watch(m.Context, p.path, func(func()) (string, error) { return about.Caption(format, p.path), nil })

@@ -51,10 +51,12 @@ func (s *Server) upload(w http.ResponseWriter, r *http.Request) error {
 		part, err := parts.NextPart()
 		if err == io.EOF { //nolint:errorlint // a wrapped one is a body that was cut short
 			break
-		} else if err != nil || n == mostParts {
+		}
+		if err != nil || n == mostParts {
 			first = cmp.Or(first, refuse(http.StatusBadRequest, "the body is cut short or damaged, or has over %d parts", mostParts))
 			break
-		} else if part.FormName() != "file" {
+		}
+		if part.FormName() != "file" {
 			continue
 		}
 		result := outcome{Name: fmt.Sprintf("%.*s", longestName, part.FileName())}

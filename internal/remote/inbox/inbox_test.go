@@ -1,0 +1,144 @@
+package inbox
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"testing/iotest"
+	"unicode/utf8"
+
+	"github.com/fxdemo/fxdemo/internal/folder"
+	"github.com/fxdemo/fxdemo/internal/testkit"
+)
+
+func newInbox(t *testing.T) *Inbox {
+	in := Open(t.Context(), t.TempDir())
+	in.reserve = 0
+	return in
+}
+
+// holds checks that the inbox has so many files, and that every one plays.
+func (in *Inbox) holds(t *testing.T, want int) {
+	t.Helper()
+	entries, err := os.ReadDir(in.folder)
+	testkit.Must(t, err)
+	if playing := folder.Paths(t.Context(), in.folder, folder.Rules{Clips: true}); len(entries) != want || len(playing) != want {
+		t.Errorf("the inbox has %v, of which %q play; want %d", entries, playing, want)
+	}
+}
+
+func TestNamesAreMendedAndReplaceNothing(t *testing.T) {
+	in := newInbox(t)
+	names := [][2]string{
+		{"a.png", "a.png"}, {"a.png", "a (2).png"}, {"A.JPG", "A (3).JPG"}, {"a-edited.png", "a-edited (4).png"},
+		{"IMG_E1.png", "IMG_E1.png"}, {"IMG_1.png", "IMG_1 (2).png"}, {"../../b.png", "b.png"}, {`C:\photos\c.png`, "c.png"},
+		{".hidden.png", "hidden.png"}, {"show.toml", "show.png"}, {"film.mp4", "film.png"}, {"lost+found", "lost+found.png"},
+		{"", "picture.png"}, {"..", "picture (2).png"}, {"d\x00\n\xff*.png", "d____.png"}, {"夏 🌞.png", "夏 🌞.png"},
+		{strings.Repeat("夏", 300), strings.Repeat("夏", 66) + ".png"},
+	}
+	content := func(i int) []byte { return testkit.PNG(t, testkit.Noise(4, 4, byte(i))) }
+	for i, name := range names {
+		_, err := in.Receive(t.Context(), name[0], bytes.NewReader(content(i)), nil)
+		testkit.Must(t, err)
+	}
+	for i, name := range names {
+		if got, err := os.ReadFile(filepath.Join(in.folder, name[1])); !bytes.Equal(got, content(i)) {
+			t.Errorf("%q is not in %q: %v", name[0], name[1], err)
+		}
+	}
+	in.holds(t, len(names))
+}
+
+func TestOneNameFromManyAtOnce(t *testing.T) {
+	in, content := newInbox(t), testkit.PNG(t, testkit.Noise(4, 4, 1))
+	var senders sync.WaitGroup
+	for range 8 {
+		senders.Go(func() { _, _ = in.Receive(t.Context(), "image.png", bytes.NewReader(content), nil) })
+	}
+	senders.Wait()
+	in.holds(t, 8)
+}
+
+func TestRefusalsLeaveNothing(t *testing.T) {
+	good := testkit.PNG(t, testkit.Noise(300, 300, 1))
+	damaged := bytes.Clone(good)
+	clear(damaged[1000:2000])
+	for reason, c := range map[string]struct {
+		content          io.Reader
+		largest, reserve int64
+	}{
+		"not a picture":    {strings.NewReader("<html>"), LargestFile, 0},
+		"is empty":         {strings.NewReader(""), LargestFile, 0},
+		"truncated PNG":    {bytes.NewReader(good[:9000]), LargestFile, 0},
+		"damaged PNG":      {bytes.NewReader(damaged), LargestFile, 0},
+		"64 megapixels":    {strings.NewReader("P5 9000 9000 255 x"), LargestFile, 0},
+		"not arrive whole": {io.MultiReader(bytes.NewReader(good), iotest.ErrReader(io.ErrUnexpectedEOF)), LargestFile, 0},
+		"too large":        {bytes.NewReader(good), int64(len(good)) - 1, 0},
+		"nearly full":      {bytes.NewReader(good), LargestFile, math.MaxInt64},
+		"exclusion draft*": {bytes.NewReader(good), LargestFile, 0},
+	} {
+		in := newInbox(t)
+		in.largest, in.reserve = c.largest, c.reserve
+		_, err := in.Receive(t.Context(), "Draft.png", c.content, []string{"draft*"})
+		if testkit.WantError(t, err, reason); strings.Contains(err.Error(), in.folder) {
+			t.Errorf("%v names the folder", err)
+		}
+		in.holds(t, 0)
+	}
+}
+
+func TestAFileIsHiddenUntilWholeAndSweptAfterACrash(t *testing.T) {
+	in := newInbox(t)
+	content, sender := io.Pipe()
+	done := make(chan error)
+	go func() {
+		_, err := in.Receive(t.Context(), "a.png", content, nil)
+		done <- err
+	}()
+	_, _ = sender.Write(testkit.PNG(t, testkit.Noise(300, 300, 1)))
+	if playing := folder.Paths(t.Context(), in.folder, folder.Rules{}); len(playing) > 0 {
+		t.Errorf("%q plays already", playing)
+	}
+	Open(t.Context(), in.folder).holds(t, 0)
+	sender.CloseWithError(errors.New("gone"))
+	testkit.WantError(t, <-done, "whole")
+}
+
+func TestAClipPlaysBesideItsPicture(t *testing.T) {
+	if _, err := exec.LookPath("ffmpeg"); err != nil {
+		t.Skip("ffmpeg is not installed: scripts/test installs it")
+	}
+	path := filepath.Join(t.TempDir(), "film.mov")
+	testkit.Must(t, exec.Command("ffmpeg", "-f", "lavfi", "-i", "testsrc=d=0.2:s=64x48", "-c:v", "mpeg4", path).Run())
+	film, err := os.ReadFile(path)
+	testkit.Must(t, err)
+	in := newInbox(t)
+	for name, content := range map[string][]byte{"IMG_1.png": testkit.PNG(t, testkit.Noise(4, 4, 1)), "IMG_1.MOV": film, "blob": film} {
+		_, err := in.Receive(t.Context(), name, bytes.NewReader(content), nil)
+		testkit.Must(t, err)
+	}
+	_, err = in.Receive(t.Context(), "list.mp4", strings.NewReader("ffconcat version 1.0\nfile blob.mp4\n"), nil)
+	if !errors.Is(err, ErrContent) {
+		t.Errorf("a list of files: %v", err)
+	}
+	in.holds(t, 3)
+}
+
+func FuzzMend(f *testing.F) {
+	for _, name := range []string{"a.jpg", "../..", `..\x`, " . .x", "\xff\u202egpj.exe", strings.Repeat("é", 200)} {
+		f.Add(name)
+	}
+	f.Fuzz(func(t *testing.T, offered string) {
+		stem, extension := mend(offered)
+		if stem == "" || stem[0] == '.' || len(stem) > longestStem || !utf8.ValidString(stem) || strings.ContainsAny(stem+extension, "/\\\x00\n") {
+			t.Errorf("%q becomes %q and %q", offered, stem, extension)
+		}
+	})
+}

@@ -1,0 +1,41 @@
+package thumbnail
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/draw"
+	"image/jpeg"
+	"testing"
+
+	"github.com/fxdemo/fxdemo/internal/testkit"
+)
+
+func TestAThumbnailIsThePicturesMiddle(t *testing.T) {
+	for _, height := range []int{100, 1200} { // the second is vips's
+		img := testkit.Flat(3*height, height, testkit.Red)
+		draw.Draw(img, image.Rect(height*9/10, 0, height*21/10, height), image.NewUniform(testkit.Blue), image.Point{}, draw.Src)
+		content := testkit.PNG(t, img)
+		made, err := Make(t.Context(), testkit.Write(t, t.TempDir(), "a[1].png", content), false)
+		testkit.Must(t, err)
+		small, err := jpeg.Decode(bytes.NewReader(made))
+		testkit.Must(t, err)
+		if gap, _ := testkit.Difference(small, testkit.Flat(Side, Side, testkit.Blue)); gap > 3 {
+			t.Errorf("%d high: it is %d from blue", height, gap)
+		}
+		_, err = Make(t.Context(), testkit.Write(t, t.TempDir(), "half.png", content[:len(content)/2]), false)
+		testkit.WantError(t, err, "half.png")
+	}
+}
+
+func TestTheCacheKeepsOnlyTheNewest(t *testing.T) {
+	var c Cache
+	for i := range 100 {
+		c.put(Version{Path: fmt.Sprint("gone", i)}, make([]byte, cacheBytes/10))
+	}
+	if _, err := c.Get(t.Context(), Version{Path: "gone99"}); err != nil || len(c.made) != 10 {
+		t.Errorf("it keeps %d: %v", len(c.made), err)
+	}
+	_, err := c.Get(t.Context(), Version{Path: "gone0"})
+	testkit.WantError(t, err, "gone0")
+}
