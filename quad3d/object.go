@@ -33,8 +33,8 @@ type Quad struct {
 	// Draw: for video, or another scene. It cannot be dst. It needs no preparing,
 	// but sparkles when it is shown at much less than half its size.
 	Live *image.RGBA
-	// Shade darkens the facet, from 0 (not at all) to 1 (black).
-	Shade float64
+	// Darken dims the facet, from 0 (not at all) to 1 (black).
+	Darken float64
 }
 
 // Hidden is a way to decide which facet shows where several overlap.
@@ -67,10 +67,10 @@ type Object struct {
 	// vanishing point or past it. When both are 0 they mean -1000 and Focal.
 	Near, Far float64
 
-	// Camera gives a photograph's perspective in place of the tutorial's, seen
+	// TruePerspective gives a photograph's in place of the tutorial's, seen
 	// from z = -Focal: x and y are divided by 1 + z/Focal, and straight lines in
 	// a picture stay straight. Focal then takes no part in Near and Far.
-	Camera bool
+	TruePerspective bool
 
 	Hidden Hidden
 }
@@ -106,7 +106,7 @@ func (o *Object) project(facets []facet, stage image.Point, t time.Duration) []f
 	}
 	switch {
 	case near != 0 || far != 0:
-	case o.Camera:
+	case o.TruePerspective:
 		near, far = math.Inf(-1), math.Inf(1)
 	default:
 		near, far = -1000, focal
@@ -123,7 +123,7 @@ func (o *Object) project(facets []facet, stage image.Point, t time.Duration) []f
 			r := rotation.Apply(corner.X, corner.Y, corner.Z)
 			p := Vec{r[0] + o.Position.X, r[1] + o.Position.Y, r[2] + o.Position.Z}
 			scale, depth := (1-p.Z/focal)*pixelsPerUnit, p.Z
-			if o.Camera { // this depth is linear across the screen
+			if o.TruePerspective { // this depth is linear across the screen
 				scale, depth = pixelsPerUnit/(1+p.Z/focal), p.Z/(1+p.Z/focal)
 			}
 			turned[k], shown[k] = p, Vec{mad(p.X, scale, half(stage.X)), mad(p.Y, scale, half(stage.Y)), depth}
@@ -131,14 +131,14 @@ func (o *Object) project(facets []facet, stage image.Point, t time.Duration) []f
 			drawn = drawn && p.Z >= near && p.Z <= far && scale > 0 && math.Abs(shown[k].X) < 1e9 && math.Abs(shown[k].Y) < 1e9
 		}
 		if drawn {
-			facets = append(facets, newFacet(quad, shown, light(turned, quad.Shade)))
+			facets = append(facets, newFacet(quad, shown, light(turned, quad.Darken)))
 		}
 	}
 	if o.Hidden == Sort {
 		slices.SortStableFunc(facets, func(a, b facet) int { return cmp.Compare(b.meanZ, a.meanZ) })
 	}
 	for i := range facets {
-		facets[i].prepare(i, o.Hidden != Depth, o.Camera)
+		facets[i].prepare(i, o.Hidden != Depth, o.TruePerspective)
 	}
 	return facets
 }

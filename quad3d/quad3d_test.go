@@ -168,7 +168,7 @@ func TestACameraKeepsLinesStraight(t *testing.T) {
 	}
 	quad := square(0, testkit.Red)
 	quad.Live = gradient
-	img := render(&Object{Quads: []Quad{quad}, Turn: Vec{20, 45, 10}, Focal: 400, Camera: true}, 800, 600, 0)
+	img := render(&Object{Quads: []Quad{quad}, Turn: Vec{20, 45, 10}, Focal: 400, TruePerspective: true}, 800, 600, 0)
 	for u := 0.1; u < 0.95; u += 0.1 {
 		for v := 0.1; v < 0.95; v += 0.1 {
 			p := euler.FromAngles(20, 45, 10).Apply(300*u-150, 300*v-150, 0)

@@ -28,8 +28,8 @@ type Tunnel struct {
 	rings        []ring
 	panes        []pane
 
-	sprite *image.RGBA            // for native dots
-	layout atomic.Pointer[layout] // the last one, kept for the next frame
+	sprite *image.RGBA             // for native dots
+	layout *atomic.Pointer[layout] // the last one, kept for the next frame
 }
 
 type direction struct{ cos, sin float32 }
@@ -45,7 +45,7 @@ func New(p Params) (*Tunnel, error) {
 	if err := p.check(); err != nil {
 		return nil, err
 	}
-	t := &Tunnel{params: p, panes: newPanes(p.Count)}
+	t := &Tunnel{params: p, panes: newPanes(p.Count), layout: new(atomic.Pointer[layout])}
 	var err error
 	if t.dac, err = palette(p.Palette); err != nil {
 		return nil, err
@@ -155,7 +155,8 @@ func (t *Tunnel) Draw(dst *image.RGBA, elapsed time.Duration) {
 
 // Update is Draw for a stage that lies anywhere in dst's coordinates, and may
 // reach beyond dst. Dst shows the moment was, or anything if was is negative.
-// It returns an area outside which nothing has changed.
+// It returns an area outside which nothing has changed. A native tunnel is always
+// drawn whole.
 func (t *Tunnel) Update(dst *image.RGBA, stage image.Rectangle, was, elapsed time.Duration) image.Rectangle {
 	if t == nil {
 		return image.Rectangle{}
@@ -166,9 +167,9 @@ func (t *Tunnel) Update(dst *image.RGBA, stage image.Rectangle, was, elapsed tim
 	screen := vga.Screen{DAC: t.shownDAC, SquarePixels: t.params.SquarePixels}
 	t.plot(&screen, vga.Retraces(elapsed))
 	if was < 0 {
-		return screen.Update(dst, stage, nil)
+		return screen.ScanoutChanged(dst, stage, nil)
 	}
 	before := vga.Screen{DAC: t.shownDAC, SquarePixels: t.params.SquarePixels}
 	t.plot(&before, vga.Retraces(was))
-	return screen.Update(dst, stage, &before)
+	return screen.ScanoutChanged(dst, stage, &before)
 }

@@ -17,14 +17,14 @@ import (
 // wherever it is. A dst that is nil or lacks its pixels is left alone.
 func (s *Screen) Scanout(dst *image.RGBA) {
 	if dst != nil {
-		s.Update(dst, dst.Rect, nil)
+		s.ScanoutChanged(dst, dst.Rect, nil)
 	}
 }
 
-// Update is Scanout for a monitor that lies anywhere in dst's coordinates, and
-// may reach beyond dst. If dst already shows the screen before, only the lines
-// that differ are drawn; nil draws everything. It returns the area that it drew.
-func (s *Screen) Update(dst *image.RGBA, monitor image.Rectangle, before *Screen) image.Rectangle {
+// ScanoutChanged is Scanout for a dst that already shows the screen before: only
+// the lines that differ are drawn, or all if before is nil. The monitor lies
+// anywhere in dst's coordinates, and may reach beyond dst. It returns the area drawn.
+func (s *Screen) ScanoutChanged(dst *image.RGBA, monitor image.Rectangle, before *Screen) image.Rectangle {
 	if s == nil || !pixels.Drawable(dst) || !pixels.Bounded(monitor) {
 		return image.Rectangle{}
 	}

@@ -75,13 +75,13 @@ func TestADotGivesTheSameLightEverywhere(t *testing.T) {
 	})
 }
 
-func TestUpdateDrawsOnlyTheLinesThatDiffer(t *testing.T) {
+func TestScanoutChangedDrawsOnlyTheLinesThatDiffer(t *testing.T) {
 	before, after := NewScreen(), NewScreen()
 	before.Pix[50*Width+7], after.Pix[52*Width+300] = 15, 14
 	got, want := image.NewRGBA(image.Rect(0, 0, 1000, 600)), image.NewRGBA(image.Rect(0, 0, 1000, 600))
 	before.Scanout(got)
 	after.Scanout(want)
-	if changed := after.Update(got, got.Rect, before); changed != image.Rect(100, 150, 900, 159) || !slices.Equal(got.Pix, want.Pix) {
+	if changed := after.ScanoutChanged(got, got.Rect, before); changed != image.Rect(100, 150, 900, 159) || !slices.Equal(got.Pix, want.Pix) {
 		t.Errorf("it drew %v", changed)
 	}
 }

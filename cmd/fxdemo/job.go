@@ -97,7 +97,7 @@ func (j job) export(ctx context.Context) error {
 			return show.Open(ctx, o, view, surfaces)
 		}
 		k, err := kiosk.OpenForExport(ctx, j.flags, j.playlist, view, music)
-		if err == nil && picture.StampOf(o.Output) != (picture.Stamp{}) || o.Target() == options.Sequence {
+		if mayReplace := picture.StampOf(o.Output) != (picture.Stamp{}) || o.Target() == options.Sequence; err == nil && mayReplace {
 			inputs = j.playlist.Files(ctx)
 		}
 		return k, err

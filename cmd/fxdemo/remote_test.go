@@ -108,7 +108,7 @@ func (d *desk) scan(img image.Image) string {
 
 func TestRemoteRunsTheShow(t *testing.T) {
 	d := newWall(t)
-	c := d.remote("1.png 2.png 10.png -rotate 90")
+	c := d.remote("1.png 2.png 10.png -rotate 90 -fit cover")
 	events := bufio.NewScanner(c.open("GET events", "").Body)
 	hears := func(part string) {
 		t.Helper()

@@ -44,7 +44,7 @@ func TestAScreensaverDrawsInTheWindowThatItIsGiven(t *testing.T) {
 	} {
 		p := d.start(fmt.Sprintf(line, id))
 		p.shows("its picture", d.rendered(regexp.MustCompile(`-kiosk \S+`).FindString(line)+" -size 320x180 -at 0"))
-		if windows := strings.Fields(contentOf(d.run("xdotool search --onlyvisible --class fxdemo").stdout)); len(windows) != 1 {
+		if windows := strings.Fields(contentOf(d.run("xdotool search --onlyvisible --name ^fxdemo$").stdout)); len(windows) != 1 {
 			t.Errorf("the windows are %v, want only %d", windows, id)
 		}
 		p.signal(syscall.SIGTERM).ends(0)

@@ -108,7 +108,11 @@ func (r *report) files(list *catalog.Playlist, named string, o *options.Options,
 		r.fail(list.Blame(named, fmt.Errorf("%s: there are no pictures in it", named)))
 	}
 	for _, file := range files {
-		f, ok := r.file(list, file, o, map[bool]guess{false: no, true: perhaps}[maybeSchemas])
+		isSchema := no
+		if maybeSchemas {
+			isSchema = perhaps
+		}
+		f, ok := r.file(list, file, o, isSchema)
 		switch {
 		case ok && f.advice != nil:
 			r.held, schemas = append(r.held, f), schemas+1

@@ -81,7 +81,11 @@ func advise(path string, p *picture.Picture, meant guess) []string {
 		p = exact
 	}
 	levels := schema.FromImage(p.Values())
-	advice := []string{map[bool]string{false: "in colour, ", true: "greyscale, "}[grey] + pace(levels)}
+	kind := "in colour, "
+	if grey {
+		kind = "greyscale, "
+	}
+	advice := []string{kind + pace(levels)}
 	switch {
 	case redless:
 		return append(advice, "only the red channel steers a fade, and here it is flat: paint it in grey")

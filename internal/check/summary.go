@@ -42,7 +42,10 @@ func (r *report) summarise(flags *options.Options, list *catalog.Playlist) {
 		if musical {
 			length = "as long as the music"
 		}
-		return fmt.Sprintf("%d scene%s, and a lap lasts %s", len(p.Lap(0)), map[bool]string{true: "s"}[len(p.Lap(0)) != 1], length)
+		if count := len(p.Lap(0)); count != 1 {
+			return fmt.Sprintf("%d scenes, and a lap lasts %s", count, length)
+		}
+		return "1 scene, and a lap lasts " + length
 	}
 	r.print(path + ": " + lap(plan))
 	if first, plays := plan.First(); plays && top.Ends > 0 && !musical {
@@ -139,7 +142,11 @@ func spans(d calendar.Date, zone *time.Location, holds func(time.Time) bool) str
 	for t := d.In(zone); t.Before((d + 1).In(zone)); t = t.Add(time.Minute) {
 		if holds(t) != was {
 			was = !was
-			edges = append(edges, t.Format("15:04")+map[bool]string{true: "-", false: ","}[was])
+			mark := ","
+			if was {
+				mark = "-"
+			}
+			edges = append(edges, t.Format("15:04")+mark)
 		}
 	}
 	if was {

@@ -14,8 +14,8 @@ import (
 	"time"
 )
 
-// MaxMemory is what a child may allocate on Linux, in bytes.
-const MaxMemory = 3 << 30
+// maxMemory is what a child may allocate on Linux, in bytes.
+const maxMemory = 3 << 30
 
 // A Process is a running program. Reading it gives its standard output.
 type Process struct {

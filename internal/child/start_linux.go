@@ -19,7 +19,7 @@ func start(cmd *exec.Cmd, output *os.File) error {
 	// A sandbox may refuse these, and the child works without them. The last
 	// makes it the one to go when the machine runs out of memory.
 	_, _ = unix.FcntlInt(output.Fd(), unix.F_SETPIPE_SZ, 1<<20)
-	_ = unix.Prlimit(cmd.Process.Pid, unix.RLIMIT_DATA, &unix.Rlimit{Cur: MaxMemory, Max: MaxMemory}, nil)
+	_ = unix.Prlimit(cmd.Process.Pid, unix.RLIMIT_DATA, &unix.Rlimit{Cur: maxMemory, Max: maxMemory}, nil)
 	_ = unix.Prlimit(cmd.Process.Pid, unix.RLIMIT_CORE, &unix.Rlimit{}, nil)
 	_ = os.WriteFile(fmt.Sprintf("/proc/%d/oom_score_adj", cmd.Process.Pid), []byte("1000"), 0)
 	return nil

@@ -71,6 +71,9 @@ func (r Rules) excluded(below string) (reason string) {
 // edited matches what Google Photos and an iPhone call an edited copy.
 var edited = regexp.MustCompile(`^(.+)-edited(\(\d+\))?$|^(img_)e(\d+)$`)
 
+// Original returns a stem in lower case, and without the marks of an edited copy.
+func Original(stem string) string { return edited.ReplaceAllString(strings.ToLower(stem), "$1$2$3$4") }
+
 // sift leaves out those of one folder's files that are not for showing, or that
 // another stands for.
 func (r Rules) sift(files []File) []File {
@@ -89,7 +92,7 @@ func (r Rules) sift(files []File) []File {
 			pictures[s.stem] = name
 		}
 		if strings.Contains(s.stem, "-edited") || strings.HasPrefix(s.stem, "img_e") {
-			if original := edited.ReplaceAllString(s.stem, "$1$2$3$4"); original != s.stem {
+			if original := Original(s.stem); original != s.stem {
 				replaced[shot{original, s.video}] = name
 			}
 		}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"log"
-	"maps"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -68,14 +67,8 @@ func (k *Kiosk) jump(path string) error {
 }
 
 func (k *Kiosk) hide(paths []string, hidden bool) {
-	changed := maps.Clone(k.hidden) // Contents has handed out the old one
-	for _, path := range paths {
-		if changed[path] = true; !hidden {
-			delete(changed, path)
-		}
-	}
-	k.hidden, k.next, k.adrift = changed, nil, true
-	if k.edition++; k.current != nil && (k.hidden[k.current.Item.Path] || k.hidden[k.current.Item.Partner]) {
+	k.hidden, k.next, k.adrift = k.hidden.With(paths, hidden), nil, true
+	if k.edition++; k.current != nil && (k.hidden.Has(k.current.Item.Path) || k.hidden.Has(k.current.Item.Partner)) {
 		k.hurry, k.stale = jumpFade, true
 	}
 }
@@ -110,7 +103,9 @@ func (k *Kiosk) welcome() {
 func (k *Kiosk) Contents() show.Contents {
 	contents := show.Contents{Files: k.snapshot.Files, Hidden: k.hidden}
 	for name, fault := range k.faults.known {
-		contents.Skipped = append(contents.Skipped, show.Skip{Name: name, Reason: strings.TrimPrefix(fault.message, name+": ")})
+		if !fault.gone {
+			contents.Skipped = append(contents.Skipped, show.Skip{Name: name, Reason: strings.TrimPrefix(fault.message, name+": ")})
+		}
 	}
 	return contents
 }

@@ -36,7 +36,7 @@ func TestHiddenFiles(t *testing.T) {
 	r := newRig(t, "a b c").start("p")
 	r.want("a")
 	testkit.Must(t, r.Do(show.Command{Verb: show.Hide, Files: []string{"p/a", "p/b"}}))
-	if r.settle(); r.Facts(0).Scene != "c" || !slices.Contains(r.Contents().Files, "p/a") || !r.Contents().Hidden["p/b"] {
+	if r.settle(); r.Facts(0).Scene != "c" || !slices.Contains(r.Contents().Files, "p/a") || !r.Contents().Hidden.Has("p/b") {
 		t.Errorf("it shows %s, and holds %+v", r.Facts(0).Scene, r.Contents())
 	}
 	r.want("- -")
@@ -73,5 +73,45 @@ func TestPairsAndDates(t *testing.T) {
 	r.play(2)
 	if s := r.current; s.Item.Path != "p/e" || s.Item.Partner != "" {
 		t.Errorf("half a pair plays as %+v", s.Item)
+	}
+}
+
+func TestHiddenFilesAreKnownHoweverTheyAreTyped(t *testing.T) {
+	r := newRig(t, "a b c").start("p")
+	testkit.Must(t, r.Do(show.Command{Verb: show.Hide, Files: []string{"p/b"}}))
+	saved := r.Contents().Hidden.Paths()
+	whole, _ := os.Getwd()
+	for _, path := range []string{whole + "/p", "./p/"} {
+		testkit.Must(t, r.start(path).Do(show.Command{Verb: show.Hide, Files: saved}))
+		r.want("a c a")
+	}
+}
+
+func TestADeletedFileLeavesTheSkippedList(t *testing.T) {
+	r := newRig(t, "a b c")
+	testkit.Must(t, os.Truncate("p/b", 60))
+	if r.start("p").want("a c"); len(r.Contents().Skipped) != 1 {
+		t.Errorf("it lists %v", r.Contents().Skipped)
+	}
+	testkit.Must(t, os.Remove("p/b"))
+	if r.want("a"); len(r.Contents().Skipped) != 0 {
+		t.Errorf("it still lists %v", r.Contents().Skipped)
+	}
+}
+
+func TestAMessageWaitsOutTheNight(t *testing.T) {
+	r := newRig(t, "a").start("p")
+	r.want("a")
+	testkit.Must(t, r.Do(show.Command{Verb: show.Message, Text: "Back at two"}))
+	for range 2 {
+		for r.above == nil {
+			r.settle()
+		}
+		r.do(show.Sleep)
+		if r.want("night"); len(r.layered.Layers) != 0 {
+			t.Fatal("the message stays lit")
+		}
+		r.do(show.Wake)
+		r.want("a")
 	}
 }

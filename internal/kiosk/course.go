@@ -95,6 +95,7 @@ func (k *Kiosk) timed(next turn, m show.Moment) timeline.Slot {
 
 // stay takes a turn that is on screen already.
 func (k *Kiosk) stay(at turn) {
+	k.deck.Drop()
 	// With one scene or none, the same turn stays the next.
 	if k.hurry > 0 || at.notice == nil && (at.aside || len(k.queue) > 0 || k.place == nil || k.place.Item != at.Item) {
 		k.pass(at)

@@ -37,7 +37,7 @@ func OpenForExport(ctx context.Context, flags *options.Options, list *catalog.Pl
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
-	k.adopt(snapshot)
+	k.adopt(snapshot, timeline.NewPlan(snapshot.Items))
 	k.plan.Opening, k.music = list.Top.Ends, music
 	if !flags.Given("now") {
 		k.plan = k.plan.Due(time.Now())
@@ -49,7 +49,7 @@ func OpenForExport(ctx context.Context, flags *options.Options, list *catalog.Pl
 	if k.oneLap = flags.For == 0 && !flags.Given("at") && !flags.Given("frame"); k.oneLap || flags.Given("now") || k.music > 0 {
 		needed = timeline.Endless
 	}
-	if synced := list.Top.Synced(); synced {
+	if list.Top.Synced() {
 		k.plan.Opening = 0
 	} else {
 		k.plan.Repeat = k.oneLap
@@ -103,7 +103,7 @@ func (k *Kiosk) measure() error {
 		return errNothing
 	}
 	length, err := k.fitMusic()
-	if k.oneLap && length == 0 {
+	if err == nil && k.oneLap && length == 0 {
 		return errors.New("nothing is due at that time, so a lap has no length: give another -now, or -for")
 	}
 	if k.oneLap {

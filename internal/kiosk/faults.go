@@ -23,6 +23,7 @@ type fault struct {
 	message string
 	stamp   picture.Stamp
 	retry   time.Time // zero if the file is to blame
+	gone    bool      // the file was deleted, which is no news
 	lifted  bool      // it may be tried, and the same failure is not logged again
 }
 
@@ -68,6 +69,7 @@ func (f *faults) add(p deck.Problem, stamps map[string]picture.Stamp, now time.T
 		f.log(p, now)
 		f.edition++
 	}
+	found.gone = gone
 	f.known[p.Name] = found
 	return gone
 }
@@ -81,6 +83,24 @@ func (f *faults) log(p deck.Problem, now time.Time) {
 		log.Printf("%v; %s", p.Err, p.Consequence)
 	case f.logged == linesAMinute+1:
 		log.Print("more files are being skipped: fxdemo -check lists them all")
+	}
+}
+
+// leave notes that files which were in the show are not there any more.
+func (f *faults) leave(before, after []string) {
+	if len(f.known) == 0 {
+		return
+	}
+	for _, list := range []struct {
+		files []string
+		gone  bool
+	}{{before, true}, {after, false}} {
+		for _, path := range list.files {
+			if fault, known := f.known[path]; known {
+				fault.gone = list.gone
+				f.known[path] = fault
+			}
+		}
 	}
 }
 

@@ -50,10 +50,10 @@ func (k *Kiosk) follow(m show.Moment) error {
 		if k.next == nil {
 			k.next = new(k.turnAt(k.slot.End()))
 		}
-		if next := *k.next; !k.holds(next) {
-			if ready := k.deck.Prepare(k.request(next)); ready != nil && ready.Scene == nil {
-				k.take(next, m.Now)
-			}
+		if next := *k.next; k.holds(next) {
+			k.deck.Drop()
+		} else if ready := k.deck.Prepare(k.request(next)); ready != nil && ready.Scene == nil {
+			k.take(next, m.Now)
 		}
 	}
 	return nil

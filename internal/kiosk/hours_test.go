@@ -162,3 +162,14 @@ func TestAnExportWithNowKeepsItsHours(t *testing.T) {
 		}
 	}
 }
+
+func TestALoneSceneInStepFollowsItsFile(t *testing.T) {
+	r := newRig(t, "a").start("p -sync")
+	r.inStep(time.Hour)
+	before := r.current
+	testkit.Write(t, "p", "a", testkit.PNG(t, testkit.Noise(9, 7, 1)))
+	r.lookNow()
+	if r.inStep(time.Hour); r.current == before {
+		t.Error("the old picture stays")
+	}
+}

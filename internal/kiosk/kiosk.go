@@ -38,7 +38,7 @@ type Kiosk struct {
 	faults  faults
 
 	snapshot *catalog.Snapshot
-	hidden   map[string]bool
+	hidden   show.Hidden
 	live     options.Layer
 	view     scene.View // that new slides are made for
 
@@ -60,7 +60,7 @@ type Kiosk struct {
 
 func newKiosk(ctx context.Context, flags *options.Options, list *catalog.Playlist, view scene.View, export bool) *Kiosk {
 	k := &Kiosk{snapshot: &catalog.Snapshot{List: list}, plan: timeline.NewPlan(nil), view: view, seed: rand.Int(), export: export}
-	k.hidden, k.zone = map[string]bool{}, time.Local
+	k.zone = time.Local
 	k.ctx, k.stop = context.WithCancel(ctx)
 	k.deck, k.faults.known = deck.New(k.ctx, !export), map[string]fault{}
 	k.watch = watch{catalog: catalog.New(flags, list), reports: make(chan report, 1)}
@@ -102,7 +102,7 @@ func (k *Kiosk) isOut(it *timeline.Item) bool {
 	return k.barred(k.nameOf(it)) && (it.Partner == "" || k.barred(it.Partner))
 }
 
-func (k *Kiosk) barred(name string) bool { return k.faults.bar(name) || k.hidden[name] }
+func (k *Kiosk) barred(name string) bool { return k.faults.bar(name) || k.hidden.Has(name) }
 
 func (k *Kiosk) nameOf(it *timeline.Item) string {
 	if it.Path == "" {
@@ -172,7 +172,7 @@ func (k *Kiosk) tend(m show.Moment) {
 		k.run(m)
 	}
 	if k.current == nil && m.Now.Sub(k.began).Abs() > firstWait {
-		k.begin(deck.Looking.Slide(k.request(interlude(deck.Looking))), timeline.Slot{}, 0)
+		k.begin(deck.Looking.Slide(k.request(interlude(deck.Looking)), nil), timeline.Slot{}, 0)
 	}
 	k.mark(m.Now, false)
 }

@@ -2,8 +2,10 @@ package kiosk
 
 import (
 	"image"
+	"log"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/kiosk/deck"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/show"
 )
@@ -23,9 +25,11 @@ type message struct {
 func (k *Kiosk) say(words string, length time.Duration) {
 	k.message = message{words: words, since: k.now, length: length, greets: k.current == nil}
 	if words == "" {
-		k.above, k.changed = nil, k.changed || k.above != nil
+		k.lower()
 	}
 }
+
+func (k *Kiosk) lower() { k.above, k.changed = nil, k.changed || k.above != nil }
 
 func (k *Kiosk) keepMessage() {
 	m := &k.message
@@ -33,13 +37,19 @@ func (k *Kiosk) keepMessage() {
 	case m.words == "":
 	case m.length > 0 && k.now.Sub(m.since).Abs() >= m.length:
 		k.say("", 0)
+	case k.current.Notice == deck.Night && !m.greets: // it comes back in the morning
+		m.view, m.setting = scene.View{}, nil
+		k.lower()
 	case m.view != k.current.View:
 		view, words, fonts, setting := k.current.View, m.words, k.current.Fonts(), make(chan *image.RGBA, 1)
 		m.view, m.setting = view, setting
-		if k.above != nil {
-			k.above, k.changed = nil, true
-		}
+		k.lower()
 		go func() {
+			defer func() { // a font that breaks the shaper costs only the message
+				if failure := recover(); failure != nil {
+					log.Printf("the message cannot be set: %v", failure)
+				}
+			}()
 			label := fonts.Label(words, 2*show.Em(view.Stage), view.Stage.Mul(3).Div(4))
 			label.Rect = label.Rect.Add(view.Stage.Sub(label.Rect.Size()).Div(2))
 			setting <- view.Adopt(label)

@@ -28,6 +28,7 @@ type watch struct {
 
 type report struct {
 	snapshot *catalog.Snapshot
+	plan     timeline.Plan // of its items
 	zone     *time.Location
 	changed  map[string]picture.Stamp // the files that no longer have these stamps
 }
@@ -52,13 +53,18 @@ func (k *Kiosk) look(now time.Time) {
 		}
 	}
 	w.effort, w.looking, w.looked = catalog.Glance, true, now
+	last, shuffled, seed, lap := k.snapshot, k.plan.Shuffle, k.plan.Seed, k.slot.Lap
 	go func() {
 		snapshot, scanned := w.catalog.Look(k.ctx, request)
+		plan := timeline.NewPlan(snapshot.Items)
+		if plan.Shuffle, plan.Seed = shuffled, seed; shuffled && snapshot != last {
+			plan.Lap(lap) // it is remembered, and would make a frame late in a large show
+		}
 		if scanned { // there may be as many bad files as good
 			maps.Copy(inUse, bad)
 		}
 		maps.DeleteFunc(inUse, func(path string, stamp picture.Stamp) bool { return catalog.Stamp(k.ctx, path) == stamp })
-		w.reports <- report{snapshot, calendar.Zone(), inUse}
+		w.reports <- report{snapshot, plan, calendar.Zone(), inUse}
 	}()
 }
 
@@ -82,23 +88,27 @@ func (k *Kiosk) heed(r report, now time.Time) {
 		k.resolve()
 	}
 	if r.snapshot != k.snapshot && r.snapshot.List != nil {
-		k.adopt(r.snapshot)
+		k.adopt(r.snapshot, r.plan)
+	}
+	if k.stale && k.top.Options.Synced() { // a lone scene has no next turn in which to catch up
+		k.outdated, k.adrift = true, true
 	}
 	k.welcome()
 }
 
 // adopt takes a new snapshot. The show goes on from the scene that is showing.
-func (k *Kiosk) adopt(snapshot *catalog.Snapshot) {
+func (k *Kiosk) adopt(snapshot *catalog.Snapshot, plan timeline.Plan) {
 	earlier, entries := k.snapshot, k.entries
-	k.snapshot, k.plan = snapshot, timeline.NewPlan(snapshot.Items)
+	k.snapshot, k.plan = snapshot, plan
+	k.faults.leave(earlier.Files, snapshot.Files)
 	k.resolve()
 	playing := k.current != nil && k.current.Notice == nil
 	if snapshot.List == earlier.List {
 		// An entry that is unchanged stays the very same, so that the deck keeps its work.
-		if slices.EqualFunc(entries, k.entries, func(a, b catalog.Entry) bool { return slices.Equal(a.Faces, b.Faces) }) {
+		if slices.EqualFunc(entries, k.entries, catalog.SameFaces) {
 			k.entries = entries
 		} else if playing && k.slot.Item.Entry < len(k.entries) {
-			k.stale = k.stale || !slices.Equal(k.current.Entry.Faces, k.entries[k.slot.Item.Entry].Faces)
+			k.stale = k.stale || !catalog.SameFaces(*k.current.Entry, k.entries[k.slot.Item.Entry])
 		}
 		return
 	}

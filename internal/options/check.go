@@ -107,7 +107,10 @@ func (o *Options) check() error {
 			return Misusef("%s", rule.message)
 		}
 	}
-	if o.Fullscreen = o.Fullscreen || o.Screensaver; playlist {
+	if o.Screensaver {
+		_ = o.Set("fullscreen", "true") // as a flag, so that a playlist cannot undo it
+	}
+	if playlist {
 		return nil // it may hold the other half of a pair
 	}
 	if err := cmp.Or(o.CheckWall(), o.Agree()); err != nil {

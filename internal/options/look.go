@@ -26,7 +26,7 @@ func Turn(schemaName string) (string, bool) { return strings.CutPrefix(schemaNam
 
 // IsFile reports whether a schema's name is a path.
 func IsFile(schemaName string) bool {
-	return !strings.HasPrefix(schemaName, schema.Prefix) && !strings.HasPrefix(schemaName, turn.Prefix)
+	return !strings.HasPrefix(schemaName, schema.Prefix) && !isTurn(schemaName)
 }
 
 func isTurn(schemaName string) bool { return strings.HasPrefix(schemaName, turn.Prefix) }

@@ -26,7 +26,12 @@ func (o *Options) hold(length setting.Value) setting.Value {
 			}
 			return length.Set(text)
 		},
-		Get: func() string { return map[bool]string{false: length.Get(), true: "music"}[o.HoldMusic] },
+		Get: func() string {
+			if o.HoldMusic {
+				return "music"
+			}
+			return length.Get()
+		},
 	}
 }
 
@@ -75,7 +80,12 @@ func moment(variable *time.Time) setting.Value {
 		}
 		t, err := time.ParseInLocation("2006-1-2 15:04:05", text, time.Local)
 		return t, err == nil && t.Unix() >= 0 && t.Year() < 2100
-	}, func(t time.Time) string { return map[bool]string{false: t.Format(time.DateTime)}[t.IsZero()] })
+	}, func(t time.Time) string {
+		if t.IsZero() {
+			return ""
+		}
+		return t.Format(time.DateTime)
+	})
 }
 
 func wall(variable *image.Point) setting.Value {

@@ -70,6 +70,16 @@ func Open(ctx context.Context, path string, cover image.Point) (*Picture, error)
 	return read(path, func(f *file) (*Picture, error) { return f.open(ctx, cover) })
 }
 
+// Preview is Open for a thumbnail, which need not be exact. So it also leaves to
+// vips a large PNG, which Go would hold whole in memory.
+func Preview(ctx context.Context, path string, cover image.Point) (*Picture, error) {
+	const smallPNG = 4_000_000 // pixels
+	return read(path, func(f *file) (*Picture, error) {
+		f.format.photo = f.format.photo || f.Format == "PNG" && f.Size.X*f.Size.Y > smallPNG
+		return f.open(ctx, cover)
+	})
+}
+
 // Vet checks that a file's header and ending are those of a picture that Open
 // accepts. It decodes only a file that leaves it in doubt.
 func Vet(ctx context.Context, path string) error {

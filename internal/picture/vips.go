@@ -68,10 +68,10 @@ func (f *file) shrink(ctx context.Context, area image.Point) (*Picture, error) {
 	switch {
 	case ending == early:
 		return nil, f.format.explain(io.ErrUnexpectedEOF)
-	case ending == doubtful: // libjpeg tells whether a marker comes too soon
-		input = io.MultiReader(f.content(), strings.NewReader(endOfJPEG))
 	case f.Format != "JPEG":
 		args = append(args, "--option-string", "fail_on=error")
+	case ending == doubtful: // libjpeg tells whether a marker comes too soon
+		input = io.MultiReader(f.content(), strings.NewReader(endOfJPEG))
 	}
 	limited, cancel := context.WithTimeout(ctx, vipsPatience)
 	defer cancel()

@@ -17,8 +17,8 @@ import (
 	"github.com/fxdemo/fxdemo/internal/show"
 )
 
-// LongestMessage is in letters.
-const LongestMessage = 1000
+// longestMessage is in letters.
+const longestMessage = 1000
 
 // Words are the commands that need nothing more than their name.
 var Words = []show.Verb{show.Next, show.Previous, show.Pause, show.Play, show.Sleep, show.Wake, show.Reload}
@@ -51,8 +51,8 @@ func (s *Screen) Obey(ctx context.Context, c show.Command) error {
 
 // Message returns the command that shows some text, for good if length is 0.
 func Message(text string, length time.Duration) (show.Command, error) {
-	if letters := utf8.RuneCountInString(text); letters > LongestMessage {
-		return show.Command{}, fmt.Errorf("the message has %d letters, and the limit is %d", letters, LongestMessage)
+	if letters := utf8.RuneCountInString(text); letters > longestMessage {
+		return show.Command{}, fmt.Errorf("the message has %d letters, and the limit is %d", letters, longestMessage)
 	}
 	return show.Command{Verb: show.Message, Text: strings.ToValidUTF8(text, "\uFFFD"), For: length}, nil
 }

@@ -16,8 +16,11 @@ const powerLimit = 20 * time.Second
 func Power(program string, asleep <-chan bool) {
 	was := false
 	for now := range asleep {
-		if now != was {
-			switchPanel(program, map[bool]string{false: "on", true: "off"}[now])
+		switch {
+		case now && !was:
+			switchPanel(program, "off")
+		case was && !now:
+			switchPanel(program, "on")
 		}
 		was = now
 	}

@@ -1,4 +1,5 @@
-// Package service is what the program says to its log and to systemd, and hears from signals.
+// Package service is how the program lives on a machine: its log, systemd, signals
+// and the panel's power.
 package service
 
 import "time"

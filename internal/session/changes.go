@@ -2,8 +2,6 @@ package session
 
 import (
 	"context"
-	"maps"
-	"slices"
 
 	"github.com/fxdemo/fxdemo/internal/options"
 	"github.com/fxdemo/fxdemo/internal/show"
@@ -18,7 +16,7 @@ type Changes struct {
 
 type changes struct {
 	Settings options.Layer `json:"settings"`
-	Hidden   [][]byte      `json:"hidden"` // names need not be UTF-8
+	Hidden   [][]byte      `json:"hidden"` // absolute paths, which need not be UTF-8
 }
 
 // LoadChanges returns those of the show that plays some paths.
@@ -51,7 +49,7 @@ func (s *Session) save() {
 		return
 	}
 	saved := changes{Settings: s.kept}
-	for _, path := range slices.Sorted(maps.Keys(s.show.Contents().Hidden)) {
+	for _, path := range s.show.Contents().Hidden.Paths() {
 		saved.Hidden = append(saved.Hidden, []byte(path))
 	}
 	s.changes.Save(saved)

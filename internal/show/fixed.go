@@ -91,7 +91,7 @@ func (f *Fixed) Tick(Moment) (changed bool, _ error) {
 		}
 		if changed = result.reel != nil; changed {
 			f.Close()
-			f.reel, notes = result.reel, result.reel.notes
+			f.reel, notes = result.reel, append(notes, result.reel.notes...)
 		}
 		for _, note := range notes {
 			log.Print(note)

@@ -76,7 +76,7 @@ type State struct {
 // Contents are a show's files. The caller must change none of it.
 type Contents struct {
 	Files   []string // in natural order, the hidden ones too
-	Hidden  map[string]bool
+	Hidden  Hidden
 	Skipped []Skip
 }
 

@@ -55,9 +55,12 @@ type File[T any] struct {
 	done    chan struct{}
 }
 
-var errLater = errors.New("it is from a later fxdemo, and is left as it is")
+var (
+	errLater   = errors.New("it is from a later fxdemo, and is left as it is")
+	errDamaged = errors.New("the saved state is damaged")
+)
 
-// Open returns a file of the Folder, and its value if it has one. A file that is
+// Open returns a file of the state folder, and its value if it has one. A file that is
 // damaged or cannot be written costs one line of the log.
 func Open[T any](ctx context.Context, name string) (_ *File[T], value T, found bool) {
 	path := filepath.Join(Folder(), name)
@@ -66,11 +69,12 @@ func Open[T any](ctx context.Context, name string) (_ *File[T], value T, found b
 	if complained {
 		log.Printf("%v; going on without it", picture.FileError(path, err))
 	}
-	f, later := &File[T]{make(chan T, 1), make(chan struct{})}, errors.Is(err, errLater)
+	// A file that could not be read may still be good, so it is not replaced.
+	f, spared := &File[T]{make(chan T, 1), make(chan struct{})}, complained && !errors.Is(err, errDamaged)
 	go func() {
 		defer close(f.done)
 		for value := range f.pending {
-			if later {
+			if spared {
 				continue
 			}
 			if err := write(path, value); err != nil && !complained {
@@ -92,7 +96,7 @@ func read[T any](path string) (none T, _ error) {
 	case file.Version > version:
 		return none, errLater
 	case err != nil || file.Version != version:
-		return none, errors.New("the saved state is damaged")
+		return none, errDamaged
 	}
 	return file.Data, nil
 }

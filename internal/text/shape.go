@@ -17,8 +17,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// MaxLetters is how much of a text is shown. An ellipsis stands for the rest.
-const MaxLetters = 4000
+// maxLetters is how much of a text is shown. An ellipsis stands for the rest.
+const maxLetters = 4000
 
 const ellipsis = "…"
 
@@ -37,7 +37,7 @@ func plain(line string) string {
 func tidy(words string) (lines [][]rune) {
 	count := 0
 	for at := range words {
-		if count++; count > MaxLetters {
+		if count++; count > maxLetters {
 			words = words[:at] + ellipsis
 			break
 		}

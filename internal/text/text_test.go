@@ -110,7 +110,7 @@ func TestTheLastWordAlwaysShows(t *testing.T) {
 			t.Errorf("a %s is cut", name)
 		}
 	}
-	if lines := tidy(strings.Repeat("é", 1<<20)); len(lines[0]) != MaxLetters+1 || lines[0][MaxLetters] != '…' {
+	if lines := tidy(strings.Repeat("é", 1<<20)); len(lines[0]) != maxLetters+1 || lines[0][maxLetters] != '…' {
 		t.Errorf("a huge text keeps %d letters", len(lines[0]))
 	}
 }

@@ -22,7 +22,7 @@ type set struct {
 func (s *set) build(stage image.Rectangle) {
 	length, breadth := s.way.measure(stage)
 	s.stage, s.length, s.breadth = stage, length*unit(stage), breadth*unit(stage)
-	s.object = quad3d.Object{Camera: true, Focal: eyeDistance * s.length}
+	s.object = quad3d.Object{TruePerspective: true, Focal: eyeDistance * s.length}
 	s.floor = make(floor, stage.Dx())
 }
 
@@ -30,7 +30,7 @@ func (s *set) build(stage image.Rectangle) {
 func (s *set) add(p panel, picture *image.RGBA, gloom float64) {
 	if p.faces(eyeDistance) {
 		s.object.Quads = append(s.object.Quads, quad3d.Quad{
-			Corners: p.place(s.way, s.length, s.breadth), Live: picture, Color: rimColor, Shade: max(gloom, p.shade(s.way)),
+			Corners: p.place(s.way, s.length, s.breadth), Live: picture, Color: rimColor, Darken: max(gloom, p.shade(s.way)),
 		})
 	}
 }

@@ -36,7 +36,7 @@ func (t *tile) quad(stage image.Rectangle, from, to *image.RGBA, turned float64)
 	}
 	// Quad3d sees it flat, and so leaves all the shading to this.
 	facing := (2 + p.end.x - p.start.x) / 3
-	return quad3d.Quad{Corners: shown, Live: &t.picture, Shade: 1 - float64(facing*(1-p.shade(t.way)))}
+	return quad3d.Quad{Corners: shown, Live: &t.picture, Darken: 1 - float64(facing*(1-p.shade(t.way)))}
 }
 
 // softenGap fills the area of a tile that has hardly turned with its picture,

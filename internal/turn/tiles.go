@@ -27,7 +27,7 @@ type tiles struct {
 func Tiles(levels *image.Gray16, softness float64, columns int, view scene.View, background *image.RGBA) scene.Transition {
 	t := &tiles{
 		rows: cutUp(view.Tile, columns), share: 0.4 + float64(0.45*min(1, max(0, softness))),
-		background: background, object: quad3d.Object{Camera: true, Hidden: quad3d.None},
+		background: background, object: quad3d.Object{TruePerspective: true, Hidden: quad3d.None},
 	}
 	means := make([][]float64, len(t.rows))
 	darkest, brightest := math.Inf(1), 0.0

@@ -27,10 +27,22 @@ func Keys() []Key {
 	plain := func(do func(*player)) func(*player, int, bool) { return func(p *player, _ int, _ bool) { do(p) } }
 	// A pair of keys goes down and up by one step, or by ten with Shift.
 	pair := func(do func(*player, int)) func(*player, int, bool) {
-		return func(p *player, which int, shift bool) { do(p, (which%2*2-1)*map[bool]int{false: 1, true: 10}[shift]) }
+		return func(p *player, which int, shift bool) {
+			amount := which%2*2 - 1
+			if shift {
+				amount *= 10
+			}
+			do(p, amount)
+		}
 	}
 	cycle := func(do func(*player, int)) func(*player, int, bool) {
-		return func(p *player, _ int, shift bool) { do(p, map[bool]int{false: 1, true: -1}[shift]) }
+		return func(p *player, _ int, shift bool) {
+			if shift {
+				do(p, -1)
+			} else {
+				do(p, 1)
+			}
+		}
 	}
 	change := func(name string) func(*player, int, bool) {
 		return cycle(func(p *player, steps int) { p.adjust(name, steps) })
@@ -97,7 +109,11 @@ func (p *player) press(s stroke) {
 }
 
 func (p *player) togglePause() {
-	p.do(show.Command{Verb: map[bool]show.Verb{false: show.Pause, true: show.Play}[p.status.Paused]})
+	verb := show.Pause
+	if p.status.Paused {
+		verb = show.Play
+	}
+	p.do(show.Command{Verb: verb})
 }
 
 func (p *player) step(steps int) { p.do(show.Command{Verb: show.Step, Amount: float64(steps)}) }

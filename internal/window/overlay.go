@@ -112,7 +112,10 @@ func (p *player) drawTimeline(dst *image.RGBA, inside image.Rectangle) {
 	text.Panel(dst, played, em, text.Accent)
 	text.Panel(dst, image.Rectangle{knob, knob}.Inset(-em/2), em, text.Bright)
 
-	state := map[bool]string{false: "Playing ", true: "Paused "}[p.status.Paused] + p.pace()
+	state := "Playing " + p.pace()
+	if p.status.Paused {
+		state = "Paused " + p.pace()
+	}
 	step, moment := fmt.Sprintf("%s %d", p.status.Step, p.status.Steps.Step(t)), fmt.Sprintf("%.3f s", t.Seconds())
 	if p.status.Length > 0 {
 		step, moment = fmt.Sprintf("%s / %d", step, p.status.Steps.Step(end)), fmt.Sprintf("%.3f / %.3f s", t.Seconds(), end.Seconds())

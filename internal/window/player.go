@@ -166,7 +166,11 @@ func (p *player) keepUp(before session.Status) {
 	}
 	if cursor := p.open || !p.window.fullscreen && status.Settings.Mode != options.Kiosk; cursor != p.cursor && !p.window.foreign {
 		p.cursor = cursor
-		_, _ = sdl.ShowCursor(map[bool]int{false: sdl.DISABLE, true: sdl.ENABLE}[cursor])
+		toggle := sdl.DISABLE
+		if cursor {
+			toggle = sdl.ENABLE
+		}
+		_, _ = sdl.ShowCursor(toggle)
 	}
 	if p.window.foreign && p.now.Sub(p.repainted) >= time.Second { // it is not told when it is uncovered
 		p.repainted, p.dirty = p.now, true

@@ -2,8 +2,22 @@ package window
 
 /*
 #cgo pkg-config: sdl2
+#include <SDL_syswm.h>
 
 typedef unsigned long XID;
+
+// displayOf does not use the bindings, whose SysWMInfo is smaller than SDL's.
+static void *displayOf(void *window, XID *id) {
+#ifdef SDL_VIDEO_DRIVER_X11
+	SDL_SysWMinfo info;
+	SDL_VERSION(&info.version);
+	if (SDL_GetWindowWMInfo(window, &info) && info.subsystem == SDL_SYSWM_X11) {
+		*id = info.info.x11.window;
+		return info.info.x11.display;
+	}
+#endif
+	return 0;
+}
 
 static int hasManager(void *internAtom, void *getSelectionOwner, void *display) {
 	XID selection = ((XID (*)(void *, const char *, int))internAtom)(display, "WM_S0", 0);
@@ -41,7 +55,6 @@ static int exists(void *open, void *close, void *setErrorHandler, void *getGeome
 	return width > 0;
 }
 
-extern void *SDL_CreateWindowFrom(const void *);
 static void *adopt(XID window) { return SDL_CreateWindowFrom((const void *)window); }
 */
 import "C"
@@ -64,11 +77,12 @@ type x11 struct {
 
 // x11Of returns nil unless the window is an X window.
 func x11Of(w *sdl.Window) *x11 {
-	info, err := w.GetWMInfo()
-	if err != nil || info.Subsystem != sdl.SYSWM_X11 {
+	var id C.XID
+	display := C.displayOf(unsafe.Pointer(w), &id)
+	if display == nil {
 		return nil
 	}
-	x := &x11{sdl.LoadObject("libX11.so.6"), info.GetX11Info().Display, C.XID(info.GetX11Info().Window)}
+	x := &x11{sdl.LoadObject("libX11.so.6"), display, id}
 	if x.xlib == 0 {
 		return nil
 	}

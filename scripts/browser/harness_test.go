@@ -179,7 +179,8 @@ func (p phone) sees(text string) {
 func (p phone) tap(name string) {
 	p.t.Helper()
 	button := fmt.Sprintf("[...document.querySelectorAll('button')].find(b => b.checkVisibility() && (b.ariaLabel ?? b.innerText) === %q)", name)
-	p.await(button+"?.scrollIntoView({block: 'center'}) ?? Boolean("+button+")", "true")
+	p.await("Boolean("+button+")", "true")
+	p.value(button + ".scrollIntoView({block: 'center'})")
 	p.do(chromedp.Click(chromedp.JSPath(button)))
 }
 

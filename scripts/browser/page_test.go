@@ -88,6 +88,8 @@ func TestAnOwnersDay(t *testing.T) {
 	p.send(f.write("Sunrise.png", landscape(16)), f.write("Notes.jpg", []byte("shopping list")))
 	p.sees("1 file sent, 1 refused")
 	p.sees("not a picture")
+	p.sees("17 scenes")
+	p.tap("Next")
 	p.await(scene, "Sunrise.png")
 	p.inspect("sent")
 	p.do(chromedp.EmulateViewport(1280, 800))

@@ -114,7 +114,11 @@ func zsh(all []completion) string {
 	for _, c := range all {
 		action := ""
 		if c.takesValue {
-			action = ":value:{compadd -- " + escape.Replace(strings.Join(c.values, " ")) + map[bool]string{true: "; _files"}[c.files] + "}"
+			action = ":value:{compadd -- " + escape.Replace(strings.Join(c.values, " "))
+			if c.files {
+				action += "; _files"
+			}
+			action += "}"
 		}
 		specs += fmt.Sprintf("\t'*-%s[%s]%s' \\\n", c.name, escape.Replace(c.help), action)
 		if c.operands != nil {
@@ -131,7 +135,11 @@ func fish(all []completion) string {
 	for _, c := range all {
 		script += fmt.Sprintf("complete -c fxdemo -o %s -d '%s'", c.name, escape.Replace(c.help))
 		if c.takesValue {
-			script += fmt.Sprintf(" %s -a '%s'", map[bool]string{false: "-x", true: "-r"}[c.files], strings.Join(c.values, " "))
+			takes := "-x"
+			if c.files {
+				takes = "-r"
+			}
+			script += fmt.Sprintf(" %s -a '%s'", takes, strings.Join(c.values, " "))
 		}
 		if script += "\n"; c.operands != nil {
 			script += fmt.Sprintf("complete -c fxdemo -n '__fish_seen_argument -o %s -l %[1]s' -a '%s'\n", c.name, strings.Join(c.operands, " "))

@@ -3,7 +3,6 @@
 package catalog
 
 import (
-	"cmp"
 	"context"
 	"log"
 	"path/filepath"
@@ -16,14 +15,6 @@ import (
 	"github.com/fxdemo/fxdemo/internal/patience"
 	"github.com/fxdemo/fxdemo/internal/picture"
 )
-
-// A Snapshot is a playlist and its files at one moment. It never changes.
-type Snapshot struct {
-	List    *Playlist
-	Entries []Entry
-	Items   []timeline.Item // in natural order
-	Files   []string        // of the items and their partners
-}
 
 // A Catalog keeps a snapshot up to date. Only one goroutine may use it at a time.
 type Catalog struct {
@@ -85,8 +76,7 @@ func (c *Catalog) Look(ctx context.Context, r Request) (_ *Snapshot, scanned boo
 	if len(found.Items) != len(c.latest.Items) && !c.quiet {
 		log.Printf("scenes to play: %d", len(found.Items))
 	}
-	sameFaces := func(a, b Entry) bool { return slices.Equal(a.Faces, b.Faces) }
-	if found.List != c.latest.List || !slices.Equal(found.Items, c.latest.Items) || !slices.EqualFunc(found.Entries, c.latest.Entries, sameFaces) {
+	if found.List != c.latest.List || !slices.Equal(found.Items, c.latest.Items) || !slices.EqualFunc(found.Entries, c.latest.Entries, SameFaces) {
 		c.latest = found
 	}
 	return c.latest, true
@@ -140,7 +130,7 @@ func (c *Catalog) scan(ctx context.Context, r Request) *Snapshot {
 		}
 		problems[err.Error()] = true
 	}
-	c.survey = survey{ctx: ctx, old: c.survey.known, known: map[string]facts{}, trusting: c.survey.unfinished}
+	c.survey = survey{ctx: ctx, problem: problem, old: c.survey.known, known: map[string]facts{}, trusting: c.survey.unfinished}
 	if r.Within > 0 {
 		c.survey.deadline = time.Now().Add(r.Within)
 	}
@@ -173,29 +163,6 @@ func (c *Catalog) scan(ctx context.Context, r Request) *Snapshot {
 	}
 	c.problems, c.survey.old = problems, nil
 	return found
-}
-
-// Relocate returns what an item of an earlier snapshot has become, after an edit
-// that may have moved its scene.
-func (s *Snapshot) Relocate(it timeline.Item, earlier *Snapshot) (_ timeline.Item, found bool) {
-	if it.Entry >= len(earlier.Entries) { // an edit before this one removed it
-		return it, false
-	}
-	was := &earlier.Entries[it.Entry]
-	candidates := slices.DeleteFunc(slices.Clone(s.Items), func(other timeline.Item) bool {
-		return other.Path != it.Path || s.Entries[other.Entry].Options.Mode != was.Options.Mode
-	})
-	if len(candidates) == 0 {
-		return it, false
-	}
-	distance := func(other timeline.Item) int {
-		gap := max(other.Entry-it.Entry, it.Entry-other.Entry)
-		if s.Entries[other.Entry].written != was.written {
-			gap += len(s.Entries) + len(earlier.Entries)
-		}
-		return gap
-	}
-	return slices.MinFunc(candidates, func(a, b timeline.Item) int { return cmp.Compare(distance(a), distance(b)) }), true
 }
 
 // without leaves out the items that are among some files already.

@@ -143,3 +143,6 @@ func (e *Entry) Label() string {
 	}
 	return fmt.Sprintf("line %d (%s)", e.Line, words)
 }
+
+// SameFaces reports whether two entries have the same pictures for their object.
+func SameFaces(a, b Entry) bool { return slices.Equal(a.Faces, b.Faces) }

@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"context"
+	"errors"
 	"image"
 	"math"
 	"slices"
@@ -37,6 +38,7 @@ const (
 // what is known, and the next scan goes on.
 type survey struct {
 	ctx        context.Context
+	problem    func(error)
 	old, known map[string]facts
 	deadline   time.Time // zero if there is no hurry
 	trusting   bool      // it goes on from the last survey, and checks no stamp again
@@ -57,6 +59,7 @@ func (s *survey) factsOf(path string, needs need) (f facts, known bool) {
 	default:
 		fresh, err := patience.Watch(s.ctx, path, func(func()) (facts, error) { return f.refreshed(s.ctx, path, needs), nil })
 		if err != nil {
+			s.problem(err)
 			return f, complete
 		}
 		f = fresh
@@ -78,8 +81,10 @@ func (f facts) refreshed(ctx context.Context, path string, needs need) facts {
 		f.size = header.Size
 	}
 	if needs&^f.read&length != 0 {
-		info, _ := clip.Probe(ctx, path)
-		f.length = info.Length
+		info, err := clip.Probe(ctx, path)
+		if f.length = info.Length; errors.Is(err, picture.ErrPassing) {
+			needs &^= length // the next scan asks again
+		}
 	}
 	f.read |= needs
 	return f
@@ -104,7 +109,9 @@ func (s *survey) arrange(items []timeline.Item, o *options.Options, tall bool) [
 				continue // it joins when its length is known
 			}
 			if it.Length = f.length; needs&date != 0 {
-				it.Taken = map[bool]int64{true: f.taken, false: math.MaxInt64}[known]
+				if it.Taken = f.taken; !known {
+					it.Taken = math.MaxInt64
+				}
 			}
 			if needs&shape != 0 && f.size.X != f.size.Y && f.size.X > f.size.Y == tall {
 				narrow[it.Path] = true

@@ -54,7 +54,11 @@ func (d *Deck) Prepare(r Request) *Slide {
 		made := make(chan *Slide, 1)
 		d.request, d.made = r, made
 		go func() {
-			made <- prepare(ctx, r, &d.shelf)
+			slide := prepare(ctx, r, &d.shelf)
+			if slide.clip != nil { // an export that waits for a frame must hear Ctrl-C
+				slide.release = context.AfterFunc(d.ctx, slide.clip.Close)
+			}
+			made <- slide
 			if d.thrifty {
 				debug.FreeOSMemory() // a photo's own pixels are not needed again
 			}

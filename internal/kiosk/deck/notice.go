@@ -20,17 +20,17 @@ var (
 	Empty   = &Notice{"No pictures to show", "The show starts by itself when there are some."}
 )
 
-// Slide returns the notice's slide, and reads no file.
-func (n *Notice) Slide(r Request) *Slide {
-	s := &Slide{Request: r, Transition: show.Crossfade(r.View)}
+// Slide returns the notice's slide, and reads no file. Nil fonts are the usual ones.
+func (n *Notice) Slide(r Request, fonts *text.Fonts) *Slide {
+	s := &Slide{Request: r, Transition: show.Crossfade(r.View), fonts: fonts}
 	if n == Night {
 		s.Scene = scene.Plain(color.RGBA{A: 255}, r.View)
 		return s
 	}
 	size := r.View.Stage
 	page := scene.Plain(text.Paper, scene.Whole(size)).Picture
-	large := text.NewPen(show.Em(size))
-	small := text.NewPen(max(8, large.Size*3/5))
+	large := s.Fonts().Pen(show.Em(size))
+	small := s.Fonts().Pen(max(8, large.Size*3/5))
 	large.Write(page, image.Pt((size.X-large.Width(n.Title))/2, size.Y/2-large.Line()), text.Bright, n.Title)
 	small.Write(page, image.Pt((size.X-small.Width(n.Detail))/2, size.Y/2+small.Size/4), text.Dim, n.Detail)
 	s.Scene = scene.NewStill(page, r.View)

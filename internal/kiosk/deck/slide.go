@@ -26,10 +26,11 @@ type Slide struct {
 	Stamps   map[string]picture.Stamp // of the files that it was made from
 	Problems []Problem
 
-	clip   *clip.Clip
-	closed bool
-	fonts  *text.Fonts
-	alone  bool // its partner could not be loaded
+	clip    *clip.Clip
+	release func() bool // from the deck's context
+	closed  bool
+	fonts   *text.Fonts
+	alone   bool // its partner could not be loaded
 }
 
 // Skipped is the consequence of most problems.
@@ -46,7 +47,9 @@ type Problem struct {
 func (s *Slide) Close() {
 	if s != nil && s.clip != nil && !s.closed {
 		s.clip.Close()
-		s.closed = true
+		if s.closed = true; s.release != nil {
+			s.release()
+		}
 	}
 }
 
@@ -72,7 +75,10 @@ func prepare(ctx context.Context, r Request, shelf *shelf) *Slide {
 	m := maker{&Slide{Request: r, Stamps: map[string]picture.Stamp{}}, show.Stagehand{Context: ctx, View: r.View, Options: r.Entry.Options}, shelf}
 	m.Keep = m.keep
 	if r.Notice != nil {
-		return r.Notice.Slide(r)
+		if r.Notice != Night { // which waits for no disk
+			m.openFonts()
+		}
+		return r.Notice.Slide(r, m.fonts)
 	}
 	if !m.attempt(r.Name(), Skipped, m.fill) {
 		m.Close()

@@ -46,7 +46,9 @@ func (p Plan) Timed(origin time.Time, t time.Duration, off []calendar.Hours, ove
 	slot, playing := p.Due(now).At(t)
 	phase, night, dues := Playing, calendar.Within(off, now), p.Dues(now)
 	if night || !playing {
-		slot, phase = Slot{Hold: Endless}, map[bool]Phase{false: Idle, true: Night}[night]
+		if slot, phase = (Slot{Hold: Endless}), Idle; night {
+			phase = Night
+		}
 	}
 	if len(off) == 0 && !slices.ContainsFunc(p.Paces, func(pace Pace) bool { return !pace.Schedule.Always() }) {
 		return slot, phase

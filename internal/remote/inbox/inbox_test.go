@@ -37,7 +37,7 @@ func (in *Inbox) holds(t *testing.T, want int) {
 func TestNamesAreMendedAndReplaceNothing(t *testing.T) {
 	in := newInbox(t)
 	names := [][2]string{
-		{"a.png", "a.png"}, {"a.png", "a (2).png"}, {"A.JPG", "A (3).JPG"}, {"a-edited.png", "a-edited (4).png"},
+		{"a.png", "a.png"}, {"a.png", "a (2).png"}, {"A.JPG", "A (3).JPG"}, {"a-edited.png", "a-edited (2).png"},
 		{"IMG_E1.png", "IMG_E1.png"}, {"IMG_1.png", "IMG_1 (2).png"}, {"../../b.png", "b.png"}, {`C:\photos\c.png`, "c.png"},
 		{".hidden.png", "hidden.png"}, {"show.toml", "show.png"}, {"film.mp4", "film.png"}, {"lost+found", "lost+found.png"},
 		{"", "picture.png"}, {"..", "picture (2).png"}, {"d\x00\n\xff*.png", "d____.png"}, {"夏 🌞.png", "夏 🌞.png"},

@@ -7,6 +7,8 @@ import (
 	"path"
 	"strings"
 	"unicode"
+
+	"github.com/fxdemo/fxdemo/internal/folder"
 )
 
 // longestStem leaves room, in a name of 255 bytes, for a number and an extension.
@@ -26,19 +28,15 @@ func mend(offered string) (stem, extension string) {
 	return cmp.Or(strings.TrimRight(stem, ". "), "picture"), extension
 }
 
-// asOriginal undoes the marks of an edited copy.
-var asOriginal = strings.NewReplacer("-edited", "", "img_e", "img_")
-
 // unused numbers a stem until no entry has it. Names that differ only as a Live
 // Photo's halves or an edited copy do count as one, since only one would play.
 func unused(stem string, entries []fs.DirEntry) string {
-	shot := func(stem string) string { return asOriginal.Replace(strings.ToLower(stem)) }
 	taken := map[string]bool{}
 	for _, entry := range entries {
-		taken[shot(strings.TrimSuffix(entry.Name(), path.Ext(entry.Name())))] = true
+		taken[folder.Original(strings.TrimSuffix(entry.Name(), path.Ext(entry.Name())))] = true
 	}
 	free := stem
-	for n := 2; taken[shot(free)]; n++ {
+	for n := 2; taken[folder.Original(free)]; n++ {
 		free = fmt.Sprintf("%s (%d)", stem, n)
 	}
 	return free

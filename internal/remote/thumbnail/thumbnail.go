@@ -5,19 +5,12 @@ package thumbnail
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"image"
 	"image/jpeg"
-	"image/png"
-	"io"
-	"os"
-	"os/exec"
 	"slices"
-	"strconv"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/child"
 	"github.com/fxdemo/fxdemo/internal/clip"
 	"github.com/fxdemo/fxdemo/internal/patience"
 	"github.com/fxdemo/fxdemo/internal/picture"
@@ -30,7 +23,6 @@ const (
 	// MostWhole is the most pixels in a format that the show decodes whole.
 	MostWhole = 64_000_000
 
-	smallPNG    = 4_000_000 // pixels
 	longestWork = time.Minute
 )
 
@@ -73,35 +65,11 @@ func ofPicture(ctx context.Context, path string) (*image.RGBA, error) {
 	if pixels > MostWhole && !slices.Contains([]string{"JPEG", "HEIC", "AVIF", "WebP", "TIFF"}, header.Format) {
 		return nil, fmt.Errorf("%s: a %s may have %d megapixels: convert it to JPEG", path, header.Format, MostWhole/1_000_000)
 	}
-	open := picture.Open
-	if _, err := exec.LookPath("vips"); err == nil && header.Format == "PNG" && pixels > smallPNG {
-		open = openLargePNG
-	}
-	p, err := open(ctx, path, square)
+	p, err := picture.Preview(ctx, path, square)
 	if err != nil {
 		return nil, err
 	}
 	return p.Fit(square, picture.Cover), nil
-}
-
-// openLargePNG leaves to vips what picture.Open would hold whole in memory.
-func openLargePNG(ctx context.Context, path string, size image.Point) (*picture.Picture, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, picture.FileError(path, err)
-	}
-	defer file.Close()
-	vips, err := child.Start(ctx, file, []string{"VIPS_BLOCK_UNTRUSTED=1", "VIPS_CONCURRENCY=1"}, "vips", "thumbnail_source", "[descriptor=0]",
-		".png[compression=0]", strconv.Itoa(size.X), "--height", strconv.Itoa(size.Y), "--crop", "centre", "--option-string", "fail_on=error")
-	if err != nil {
-		return nil, picture.FileError(path, err)
-	}
-	small, decodeErr := png.Decode(vips)
-	_, _ = io.Copy(io.Discard, vips) // Wait tells what went wrong
-	if _, err := vips.Wait(); err != nil || decodeErr != nil {
-		return nil, picture.FileError(path, errors.New("damaged PNG: vips cannot read it"))
-	}
-	return picture.FromImage(small), nil
 }
 
 func ofClip(ctx context.Context, path string) (*image.RGBA, error) {

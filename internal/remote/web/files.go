@@ -3,7 +3,6 @@ package web
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"net/http"
 	"path/filepath"
 	"slices"
@@ -73,18 +72,22 @@ func (s *Server) files(w http.ResponseWriter, r *http.Request) error {
 	}
 	wanted, onlyHidden := strings.ToLower(query.Get("find")), query.Has("hidden")
 	contents, ids := s.contents()
-	listed, total := []file{}, 0
+	listed, total, hidden := []file{}, 0, 0
 	s.library.searching.Lock()
 	for i, path := range contents.Files {
-		if onlyHidden && !contents.Hidden[path] || wanted != "" && !strings.Contains(strings.ToLower(withFolder(path)), wanted) {
+		isHidden := contents.Hidden.Has(path)
+		if isHidden {
+			hidden++
+		}
+		if onlyHidden && !isHidden || wanted != "" && !strings.Contains(strings.ToLower(withFolder(path)), wanted) {
 			continue
 		}
 		if total++; total > from && len(listed) < pageLength {
-			listed = append(listed, file{ids[i], filepath.Base(path), contents.Hidden[path]})
+			listed = append(listed, file{ids[i], filepath.Base(path), isHidden})
 		}
 	}
 	s.library.searching.Unlock()
-	return reply(w, http.StatusOK, map[string]any{"files": listed, "total": total, "hidden": len(contents.Hidden), "page": pageLength})
+	return reply(w, http.StatusOK, map[string]any{"files": listed, "total": total, "hidden": hidden, "page": pageLength})
 }
 
 // withFolder returns the last two parts of a path.
@@ -128,7 +131,7 @@ func (s *Server) actOnFile(w http.ResponseWriter, r *http.Request) error {
 
 func (s *Server) unhideAll(w http.ResponseWriter, r *http.Request) error {
 	contents, _ := s.contents()
-	return s.obey(w, r, show.Command{Verb: show.Unhide, Files: slices.Collect(maps.Keys(contents.Hidden))})
+	return s.obey(w, r, show.Command{Verb: show.Unhide, Files: contents.Hidden.Paths()})
 }
 
 func (s *Server) skipped(w http.ResponseWriter, _ *http.Request) error {

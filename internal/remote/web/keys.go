@@ -54,8 +54,8 @@ type saved struct {
 	Key    string `json:"key,omitempty"`
 	Guests string `json:"guests,omitempty"`
 	Paired bool   `json:"paired"`
-	// Under tells the owner's key that the two above go with.
-	Under string `json:"under"`
+	// Fingerprint is of the owner's key. When that changes, Guests and Paired are reset.
+	Fingerprint string `json:"fingerprint"`
 }
 
 func openKeyring(ctx context.Context, given string) *keyring {
@@ -76,8 +76,8 @@ func (k *keyring) change(edit func(*saved)) *pass {
 	before := k.saved
 	edit(&k.saved)
 	ownKey := cmp.Or(k.given, k.saved.Key)
-	if under := ticketFor(ownKey)[:8]; k.saved.Under != under {
-		k.saved = saved{Key: k.saved.Key, Under: under}
+	if fingerprint := ticketFor(ownKey)[:8]; k.saved.Fingerprint != fingerprint {
+		k.saved = saved{Key: k.saved.Key, Fingerprint: fingerprint}
 	}
 	for r, key := range map[role]string{owner: ownKey, guest: k.saved.Guests} {
 		if old := k.passes[r]; old != nil && old.key != key {

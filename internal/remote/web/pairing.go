@@ -99,7 +99,10 @@ func (s *Server) renewKey(w http.ResponseWriter, r *http.Request) error {
 // went, unless that only works on this machine.
 func (s *Server) guestsLink(r *http.Request) string {
 	passes, _ := s.keys.current()
-	address := url.URL{Scheme: map[bool]string{false: "http", true: "https"}[behindTLS(r)], Host: r.Host, Path: "/"}
+	address := url.URL{Scheme: "http", Host: r.Host, Path: "/"}
+	if behindTLS(r) {
+		address.Scheme = "https"
+	}
 	switch host := address.Hostname(); {
 	case passes[guest] == nil:
 		return ""

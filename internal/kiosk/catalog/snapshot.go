@@ -1,0 +1,39 @@
+package catalog
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
+)
+
+// A Snapshot is a playlist and its files at one moment. It never changes.
+type Snapshot struct {
+	List    *Playlist
+	Entries []Entry
+	Items   []timeline.Item // in natural order
+	Files   []string        // of the items and their partners
+}
+
+// Relocate returns what an item of an earlier snapshot has become, after an edit
+// that may have moved its scene.
+func (s *Snapshot) Relocate(it timeline.Item, earlier *Snapshot) (_ timeline.Item, found bool) {
+	if it.Entry >= len(earlier.Entries) { // an edit before this one removed it
+		return it, false
+	}
+	was := &earlier.Entries[it.Entry]
+	candidates := slices.DeleteFunc(slices.Clone(s.Items), func(other timeline.Item) bool {
+		return other.Path != it.Path || s.Entries[other.Entry].Options.Mode != was.Options.Mode
+	})
+	if len(candidates) == 0 {
+		return it, false
+	}
+	distance := func(other timeline.Item) int {
+		gap := max(other.Entry-it.Entry, it.Entry-other.Entry)
+		if s.Entries[other.Entry].written != was.written {
+			gap += len(s.Entries) + len(earlier.Entries)
+		}
+		return gap
+	}
+	return slices.MinFunc(candidates, func(a, b timeline.Item) int { return cmp.Compare(distance(a), distance(b)) }), true
+}
