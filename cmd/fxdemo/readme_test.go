@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"os"
@@ -63,7 +64,7 @@ func TestManualLinksLeadSomewhere(t *testing.T) {
 	link, heading := regexp.MustCompile(`\]\(([^:)#]*)(?:#([^)]*))?\)`), regexp.MustCompile(`(?m)^#+ (.*)$`)
 	for _, page := range append(pages, "../../README.md") {
 		for _, match := range link.FindAllStringSubmatch(contentOf(page), -1) {
-			target := contentOf(filepath.Join(filepath.Dir(page), match[1]))
+			target := contentOf(filepath.Join(filepath.Dir(page), cmp.Or(match[1], filepath.Base(page))))
 			isAnchor := func(title []string) bool { return strings.ReplaceAll(strings.ToLower(title[1]), " ", "-") == match[2] }
 			if target == "" || match[2] != "" && !slices.ContainsFunc(heading.FindAllStringSubmatch(target, -1), isAnchor) {
 				t.Errorf("%s: nothing is at %s", page, match[0][1:])
