@@ -43,13 +43,13 @@ var builtins = []builtin{
 		f.each(func(p point, bearing float64) float64 { return fraction(6*hour(bearing) - 0.6*p.radius()) })
 	}},
 	{name: "blinds", mirrored: true, turn: func(f *field) {
-		f.each(func(p point, _ float64) float64 { return fraction(10*p.v) + 0.08*math.Floor(10*p.v) })
+		f.each(func(p point, _ float64) float64 { return fraction(10*p.v) + 0.08*floor(10*p.v) })
 	}},
 	{name: "blinds-vertical", turn: func(f *field) {
-		f.each(func(p point, _ float64) float64 { return fraction(14*p.u) + 0.06*math.Floor(14*p.u) })
+		f.each(func(p point, _ float64) float64 { return fraction(14*p.u) + 0.06*floor(14*p.u) })
 	}},
 	{name: "checkerboard", turn: func(f *field) {
-		f.each(func(p point, _ float64) float64 { return fraction((6*p.x + math.Floor(6*p.y)) / 2) })
+		f.each(func(p point, _ float64) float64 { return fraction((6*p.x + floor(6*p.y)) / 2) })
 	}},
 	{name: "dots", turn: func(f *field) {
 		f.each(func(p point, _ float64) float64 {
@@ -58,7 +58,7 @@ var builtins = []builtin{
 	}},
 	{name: "mosaic", random: true, turn: func(f *field) {
 		f.each(func(p point, _ float64) float64 {
-			return f.random(cell(16*p.x), cell(16*p.y)) + 1.5*math.Floor(16*p.x)/16
+			return f.random(cell(16*p.x), cell(16*p.y)) + 1.5*floor(16*p.x)/16
 		})
 	}},
 	{name: "spiral", turn: func(f *field) {
@@ -111,7 +111,7 @@ var builtins = []builtin{
 	{name: "snake", turn: func(f *field) {
 		f.each(func(p point, _ float64) float64 {
 			columns := math.Round(7 * f.width)
-			column, row := math.Floor(columns*p.u), math.Floor(math.Round(7*f.height)*p.v)
+			column, row := floor(columns*p.u), floor(math.Round(7*f.height)*p.v)
 			if cell(row)&1 != 0 {
 				column = columns - 1 - column
 			}

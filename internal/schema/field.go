@@ -67,12 +67,22 @@ func (p point) radius() float64 { return math.Sqrt(p.x*p.x + p.y*p.y) }
 // hour turns a bearing into a share of the clock's face, from 0 to 1.
 func hour(bearing float64) float64 { return fraction(bearing * (0.5 / math.Pi)) }
 
-func fraction(v float64) float64 { return v - math.Floor(v) }
+// floor is math.Floor for a stage's small numbers. That one tests the processor at
+// each call, and on Intel's waits for the call before.
+func floor(v float64) float64 {
+	whole := float64(int64(v))
+	if whole > v {
+		whole--
+	}
+	return whole
+}
+
+func fraction(v float64) float64 { return v - floor(v) }
 
 // zigzag is 0 at whole numbers and 1 half way between them.
 func zigzag(v float64) float64 { return 1 - math.Abs(2*fraction(v)-1) }
 
-func cell(v float64) int32 { return int32(math.Floor(v)) }
+func cell(v float64) int32 { return int32(floor(v)) }
 
 func hash(x, y int32) uint32 {
 	h := uint32(x)*0x9e3779b1 ^ uint32(y)*0x85ebca77 + 0x2545f491
@@ -101,7 +111,7 @@ func addClouds(sums, xs, ys []float64, layers int, salt int32) {
 		var slopes [4]struct{ x, y float64 }
 		for i := layerVector(sums, xs, ys, strength, salt); i < len(sums); i++ {
 			x, y := xs[i], ys[i]
-			if column, row := math.Floor(x), math.Floor(y); column != left || row != top {
+			if column, row := floor(x), floor(y); column != left || row != top {
 				left, top = column, row
 				for corner := range int32(4) {
 					h := hash(int32(left)+corner&1+salt, int32(top)+corner>>1)
