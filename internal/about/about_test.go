@@ -2,6 +2,7 @@ package about
 
 import (
 	"bytes"
+	"encoding/json"
 	"io"
 	"math"
 	"os"
@@ -154,4 +155,17 @@ func BenchmarkTaken(b *testing.B) {
 			}
 		})
 	}
+}
+
+// FuzzSidecar checks that any sidecar gives a date that can be shown.
+func FuzzSidecar(f *testing.F) {
+	f.Add("a-edited(1).jpg", `{"description": "x", "photoTakenTime": {"timestamp": "1563100000"}}`)
+	f.Add("\xff(", `{"photoTakenTime": {"timestamp": -9223372036854775808}}`)
+	f.Fuzz(func(t *testing.T, name, content string) {
+		var s sidecar
+		_ = json.Unmarshal([]byte(content), &s) // one bad value spares the rest
+		if year := s.taken(photo).Year(); year < 1600 || year > 2300 || len(sidecarNames(name)) == 0 {
+			t.Errorf("%q is from the year %d, and has the sidecars %q", content, year, sidecarNames(name))
+		}
+	})
 }

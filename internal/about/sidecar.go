@@ -56,7 +56,7 @@ func readSidecar(path string) (s sidecar) {
 // taken returns the sidecar's date, or else the time of the file at path.
 func (s sidecar) taken(path string) time.Time {
 	const centuries = 1e10 // seconds
-	if seconds, err := s.PhotoTakenTime.Timestamp.Int64(); err == nil && seconds != 0 && max(seconds, -seconds) < centuries {
+	if seconds, err := s.PhotoTakenTime.Timestamp.Int64(); err == nil && seconds != 0 && seconds > -centuries && seconds < centuries {
 		return time.Unix(seconds, 0)
 	}
 	return modified(path)

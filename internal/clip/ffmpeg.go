@@ -65,7 +65,7 @@ var damage = regexp.MustCompile(`partial file|ended prematurely|Error while deco
 
 // read fills pix with the next frame.
 func (p *pass) read(pix []byte) error {
-	watchdog := time.AfterFunc(patience, func() { p.cancel(context.DeadlineExceeded) })
+	watchdog := time.AfterFunc(answerTime, func() { p.cancel(context.DeadlineExceeded) })
 	defer watchdog.Stop()
 	_, readErr := io.ReadFull(p.ffmpeg, pix)
 	if readErr == nil && p.next < p.last {

@@ -27,8 +27,8 @@ const (
 	maxRate   = 60
 )
 
-// patience is how long ffprobe may take, and ffmpeg for a frame.
-var patience = 30 * time.Second
+// answerTime is how long ffprobe may take, and ffmpeg for a frame.
+var answerTime = 30 * time.Second
 
 // onlyThisFile stops a playlist in disguise from making ffmpeg open other files.
 var onlyThisFile = strings.Fields("-loglevel error -protocol_whitelist file -format_whitelist mov,matroska,gif")
@@ -185,7 +185,7 @@ func fraction(text, bar string) (above, below int64) {
 }
 
 func ask(ctx context.Context, path, entries string) (r report, err error) {
-	limited, cancel := context.WithTimeout(ctx, patience)
+	limited, cancel := context.WithTimeout(ctx, answerTime)
 	defer cancel()
 	args := slices.Concat(onlyThisFile, []string{"-select_streams", "V:0", "-show_entries", entries, "-of", "json", "-i", "file:" + path})
 	ffprobe, err := child.Start(limited, nil, nil, "ffprobe", args...)

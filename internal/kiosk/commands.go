@@ -48,7 +48,7 @@ func (k *Kiosk) Do(c show.Command) error {
 			log.Printf("running %d goroutines", runtime.NumGoroutine())
 		}
 		k.faults.forget()
-		k.watch.effort, k.next, k.adrift = catalog.Reread, nil, true
+		k.watch.effort, k.next, k.replan = catalog.Reread, nil, true
 	default:
 		return show.ErrNotObeyed
 	}
@@ -61,13 +61,13 @@ func (k *Kiosk) jump(path string) error {
 	if i < 0 || path == "" || k.barred(path) {
 		return fmt.Errorf("%s is not among the files that play", filepath.Base(path))
 	}
-	k.queue = slices.Insert(k.queue, 0, guest{k.snapshot.Items[i], true})
+	k.queue = slices.Insert(k.queue, 0, extra{k.snapshot.Items[i], true})
 	k.heading, k.hurry, k.next = 1, jumpFade, nil
 	return nil
 }
 
 func (k *Kiosk) hide(paths []string, hidden bool) {
-	k.hidden, k.next, k.adrift = k.hidden.With(paths, hidden), nil, true
+	k.hidden, k.next, k.replan = k.hidden.With(paths, hidden), nil, true
 	if k.edition++; k.current != nil && (k.hidden.Has(k.current.Item.Path) || k.hidden.Has(k.current.Item.Partner)) {
 		k.hurry, k.stale = jumpFade, true
 	}
@@ -91,7 +91,7 @@ func (k *Kiosk) welcome() {
 		}
 	}
 	k.arrivals = slices.DeleteFunc(k.arrivals, func(path string) bool {
-		arrival := guest{item: found[filepath.Base(path)]}
+		arrival := extra{item: found[filepath.Base(path)]}
 		if arrival.item.Path != "" && len(k.queue) < longestQueue && !slices.Contains(k.queue, arrival) {
 			k.queue, k.next = append(k.queue, arrival), nil
 		}

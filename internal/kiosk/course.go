@@ -22,28 +22,28 @@ const (
 // A course is where a free-running kiosk is going. It takes its plan a slot at a
 // time, so a late picture holds the current one and nothing is caught up on.
 type course struct {
-	place    *timeline.Slot // where the plan goes on from; nil at the start
-	next     *turn          // nil if it must be chosen again
-	aside    bool           // the last turn was not the place
-	heading  int            // -1 after Previous
-	hurry    time.Duration  // if not 0, the next turn comes at once, with no longer a fade
-	outdated bool           // the current slide has other settings now
-	stale    bool           // its files have changed
-	adrift   bool           // if it follows the clock, the plan must be asked again
+	place   *timeline.Slot // where the plan goes on from; nil at the start
+	next    *turn          // nil if it must be chosen again
+	aside   bool           // the last turn was not the place
+	heading int            // -1 after Previous
+	hurry   time.Duration  // if not 0, the next turn comes at once, with no longer a fade
+	remake  bool           // the current slide has other settings now
+	stale   bool           // its files have changed
+	replan  bool           // if it follows the clock, the plan must be asked again
 
-	queue    []guest  // come before the plan goes on
+	queue    []extra  // come before the plan goes on
 	arrivals []string // join the queue when a scan has found them
 }
 
-// A guest is an item that is shown out of turn.
-type guest struct {
+// An extra is an item that is shown out of turn.
+type extra struct {
 	item  timeline.Item
 	leads bool // the show goes on from it
 }
 
 // run moves on if it is time and the next slide is ready.
 func (k *Kiosk) run(m show.Moment) {
-	if k.outdated && k.hurry == 0 && k.current != nil {
+	if k.remake && k.hurry == 0 && k.current != nil {
 		k.redo(m.Now)
 		return
 	}
@@ -68,7 +68,7 @@ func (k *Kiosk) run(m show.Moment) {
 		if slide := k.take(next, m.Now); slide != nil {
 			k.begin(slide, k.timed(next, m), m.T)
 			k.pass(next)
-			k.heading, k.hurry, k.outdated, k.stale = 1, 0, false, false
+			k.heading, k.hurry, k.remake, k.stale = 1, 0, false, false
 			k.played++
 		}
 	}
@@ -122,7 +122,7 @@ func (k *Kiosk) showing(t turn) bool {
 }
 
 func (k *Kiosk) choose(now time.Time) {
-	k.queue = slices.DeleteFunc(k.queue, func(g guest) bool { return k.isOut(&g.item) })
+	k.queue = slices.DeleteFunc(k.queue, func(g extra) bool { return k.isOut(&g.item) })
 	next, ok, plan := turn{}, true, k.plan.Due(now)
 	switch {
 	case k.asleep:
@@ -167,13 +167,13 @@ func (k *Kiosk) redo(now time.Time) {
 	again := turn{Slot: k.slot, notice: k.current.Notice}
 	if again.notice == nil {
 		if again.Item.Entry >= len(k.entries) || k.isOut(&again.Item) {
-			k.outdated = false
+			k.remake = false
 			return
 		}
 		again.Hold = k.plan.Hasten(k.plan.Slot(again.Item), again.Over).Hold
 	}
 	if slide := k.take(again, now); slide != nil {
 		k.replace(slide, again.Slot)
-		k.outdated, k.stale = false, false
+		k.remake, k.stale = false, false
 	}
 }

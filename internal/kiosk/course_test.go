@@ -78,7 +78,7 @@ func (r *rig) settle() (moved bool) {
 		if r.current != before {
 			return true
 		}
-		if r.hurry == 0 && !r.outdated && (r.t0 < r.slot.End() || r.next != nil && r.showing(*r.next)) {
+		if r.hurry == 0 && !r.remake && (r.t0 < r.slot.End() || r.next != nil && r.showing(*r.next)) {
 			return false
 		}
 	}

@@ -18,7 +18,7 @@ func (k *Kiosk) follow(m show.Moment) error {
 		k.faults.add(problem, nil, m.Now)
 		return k.startAgain(problem.Err)
 	}
-	for k.current == nil || k.adrift || m.T < k.slot.Start || m.T >= k.slot.End() {
+	for k.current == nil || k.replan || m.T < k.slot.Start || m.T >= k.slot.End() {
 		wanted := k.turnAt(m.T)
 		if !k.holds(wanted) && m.T < wanted.Start+wanted.Over && wanted.Start > 0 {
 			// A fade needs what it comes from, unless it comes from this screen's own night.
@@ -26,8 +26,8 @@ func (k *Kiosk) follow(m show.Moment) error {
 				wanted = before
 			}
 		}
-		if k.adrift = true; k.holds(wanted) {
-			k.slot.Hold, k.adrift, k.next = wanted.End()-k.slot.Start-k.slot.Over, false, nil
+		if k.replan = true; k.holds(wanted) {
+			k.slot.Hold, k.replan, k.next = wanted.End()-k.slot.Start-k.slot.Over, false, nil
 			continue
 		}
 		ready := k.deck.Prepare(k.request(wanted))
@@ -40,7 +40,7 @@ func (k *Kiosk) follow(m show.Moment) error {
 		switch slide := k.take(wanted, m.Now); {
 		case slide != nil:
 			k.begin(slide, wanted.Slot, scene.Forever)
-			k.slot, k.outdated, k.stale, k.hurry = wanted.Slot, false, false, 0
+			k.slot, k.remake, k.stale, k.hurry = wanted.Slot, false, false, 0
 			k.played++
 		case k.export:
 			return k.startAgain(ready.Problems[len(ready.Problems)-1].Err)
@@ -62,7 +62,7 @@ func (k *Kiosk) follow(m show.Moment) error {
 // holds reports whether a turn is the one on stage.
 func (k *Kiosk) holds(t turn) bool {
 	s := k.current
-	return s != nil && !k.outdated && s.Notice == t.notice && k.slot.Start == t.Start && k.slot.Item == t.Item && k.slot.Number == t.Number
+	return s != nil && !k.remake && s.Notice == t.notice && k.slot.Start == t.Start && k.slot.Item == t.Item && k.slot.Number == t.Number
 }
 
 // turnAt returns the turn at t. The slot of a file that cannot play is filled by

@@ -132,7 +132,7 @@ func TestStateThatCannotBeUsedIsOneLine(t *testing.T) {
 
 // inStep moves a kiosk that follows the clock to a moment, and names what it shows.
 func (r *rig) inStep(t time.Duration) string {
-	for r.lookNow(); r.current == nil || r.adrift || t < r.slot.Start || t >= r.slot.End(); time.Sleep(100 * time.Microsecond) {
+	for r.lookNow(); r.current == nil || r.replan || t < r.slot.Start || t >= r.slot.End(); time.Sleep(100 * time.Microsecond) {
 		_, _ = r.Tick(show.Moment{T: t, Now: r.now})
 	}
 	return r.Facts(t).Scene

@@ -79,11 +79,11 @@ func New(ctx context.Context, flags *options.Options, list *catalog.Playlist, vi
 
 // resolve lays the live settings over the snapshot's.
 func (k *Kiosk) resolve() {
-	top, _ := k.snapshot.List.Top.Under(k.live) // where they do not fit, they are left off
+	top, _ := k.snapshot.List.Top.WithLayer(k.live) // where they do not fit, they are left off
 	k.top, k.entries, k.plan.Paces = &catalog.Entry{Options: top}, slices.Clone(k.snapshot.Entries), nil
 	k.longestFade = top.Ends
 	for i := range k.entries {
-		o, _ := k.entries[i].Options.Under(k.live)
+		o, _ := k.entries[i].Options.WithLayer(k.live)
 		k.entries[i].Options, k.longestFade = o, max(k.longestFade, o.Over)
 		k.plan.Paces = append(k.plan.Paces, k.entries[i].Pace())
 	}
@@ -94,7 +94,7 @@ func (k *Kiosk) resolve() {
 	if top.Synced() {
 		k.plan.Out = nil // a file that is bad on one screen must not put it out of step
 	}
-	k.next, k.adrift, k.minute = nil, true, time.Time{}
+	k.next, k.replan, k.minute = nil, true, time.Time{}
 	k.edition++
 }
 
@@ -199,7 +199,7 @@ func (k *Kiosk) Configure(live options.Layer, view scene.View) {
 	if isTall(view) != isTall(k.view) { // other pictures make pairs
 		k.watch.effort = max(k.watch.effort, catalog.Scan)
 	}
-	k.live, k.view, k.outdated = live, view, k.current != nil
+	k.live, k.view, k.remake = live, view, k.current != nil
 	k.resolve()
 }
 
@@ -207,7 +207,7 @@ func (k *Kiosk) Configure(live options.Layer, view scene.View) {
 func (k *Kiosk) Facts(time.Duration) show.Facts {
 	facts := show.Facts{
 		Options: k.snapshot.List.Top, View: k.view, Length: k.length, Circular: true, Steps: pace.Hertz(60), Step: "frame",
-		Fade: &k.fade, Blank: k.current == nil, Dark: k.asleep, Busy: k.outdated, Start: k.slot.Start, End: max(k.slot.Start, k.slot.End()-1, 1),
+		Fade: &k.fade, Blank: k.current == nil, Dark: k.asleep, Busy: k.remake, Start: k.slot.Start, End: max(k.slot.Start, k.slot.End()-1, 1),
 		State: show.State{Count: len(k.snapshot.Items), Edition: k.edition + k.faults.edition},
 	}
 	if s := k.current; s != nil {

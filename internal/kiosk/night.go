@@ -47,7 +47,7 @@ func (k *Kiosk) keepHours(now time.Time) {
 		asleep = false
 	}
 	if asleep != k.asleep {
-		k.asleep, k.next, k.hurry, k.adrift = asleep, nil, timeline.Endless, true
+		k.asleep, k.next, k.hurry, k.replan = asleep, nil, timeline.Endless, true
 	}
 	if minute := now.Truncate(time.Minute); !minute.Equal(k.minute) {
 		if dues := k.plan.Dues(now); !slices.Equal(dues, k.dues) {

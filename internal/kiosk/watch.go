@@ -82,7 +82,7 @@ func (k *Kiosk) heed(r report, now time.Time) {
 	}
 	k.stale = k.stale || k.current != nil && touched(k.current)
 	if k.faults.review(r.changed, r.snapshot != k.snapshot, now) {
-		k.next, k.adrift = nil, true
+		k.next, k.replan = nil, true
 	}
 	if k.zone = r.zone; now.In(r.zone).Format("-0700") != now.Format("-0700") {
 		k.resolve()
@@ -91,7 +91,7 @@ func (k *Kiosk) heed(r report, now time.Time) {
 		k.adopt(r.snapshot, r.plan)
 	}
 	if k.stale && k.top.Options.Synced() { // a lone scene has no next turn in which to catch up
-		k.outdated, k.adrift = true, true
+		k.remake, k.replan = true, true
 	}
 	k.welcome()
 }
@@ -112,7 +112,7 @@ func (k *Kiosk) adopt(snapshot *catalog.Snapshot, plan timeline.Plan) {
 		}
 		return
 	}
-	k.outdated, k.queue = k.current != nil, nil
+	k.remake, k.queue = k.current != nil, nil
 	if k.place != nil {
 		k.place.Item, _ = snapshot.Relocate(k.place.Item, earlier)
 	}

@@ -52,8 +52,8 @@ func (l Layer) With(name, value string) Layer {
 	return changed
 }
 
-// Under returns o with a layer over it, if the result can be drawn.
-func (o *Options) Under(layer Layer) (*Options, error) {
+// WithLayer returns o with a layer over it, if the result can be drawn.
+func (o *Options) WithLayer(layer Layer) (*Options, error) {
 	changed := o.Clone()
 	changed.beneath = o
 	for name, value := range layer {

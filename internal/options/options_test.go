@@ -116,6 +116,8 @@ func FuzzParse(f *testing.F) {
 	f.Add("-quad3d shape=cross turn=1,2,3 far=900 a.png -rotate 90")
 	f.Add("-kiosk a -schema builtin:ink -schema b -shuffle -seed 3 -off 22:00-06:00")
 	f.Add("-tunnel count=2 palette=fire sprite=a.png -square-pixels")
+	f.Add("-kiosk a -exclude [a-c]* -clock-format %I:%M -caption-format {date:%d} -wall 2x2 -tile 1 -background #f80 -remote :80")
+	f.Add("-fade a b 3d:doors,direction=up 2s")
 	f.Fuzz(func(t *testing.T, line string) {
 		o, err := Parse(strings.Split(line, " "))
 		if _, misuse := errors.AsType[Misuse](err); misuse || err == nil && (o.Help || o.Version) {

@@ -192,3 +192,18 @@ func TestRedCountsAndTransparentIsBlack(t *testing.T) {
 		t.Errorf("got %v", s.Pix)
 	}
 }
+
+// FuzzRecipe checks that a text is refused, or draws at the size asked for.
+func FuzzRecipe(f *testing.F) {
+	for _, name := range Names() {
+		f.Add(name+",angle=1e300,x=0,repeat=1000x1", uint8(1), uint8(40))
+	}
+	f.Add("ink,seed=-9,y=1,repeat=3", uint8(17), uint8(9))
+	f.Fuzz(func(t *testing.T, text string, width, height uint8) {
+		size := image.Pt(1+int(width%64), 1+int(height%64))
+		levels, err := Builtin(text, size)
+		if (err == nil) != (Check(text) == nil && text != Picture) || err == nil && levels.Rect.Size() != size {
+			t.Errorf("%q at %v gives the error %v, and Check gives %v", text, size, err, Check(text))
+		}
+	})
+}

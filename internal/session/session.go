@@ -69,7 +69,7 @@ func New(sh show.Show, flags *options.Options) (_ *Session, err error) {
 
 func (s *Session) resolve(base *options.Options) {
 	s.base = base
-	s.settings, _ = base.Under(s.live) // where they no longer fit, they are left off
+	s.settings, _ = base.WithLayer(s.live) // where they no longer fit, they are left off
 }
 
 // Do obeys a command, or says why it cannot. It waits for nothing but a frame.
@@ -115,7 +115,7 @@ func (s *Session) Do(c show.Command) error {
 }
 
 func (s *Session) set(live, kept options.Layer) error {
-	settings, err := s.base.Under(live)
+	settings, err := s.base.WithLayer(live)
 	if err == nil {
 		s.live, s.settings = live, settings
 		s.show.Configure(live, s.view)
@@ -131,7 +131,7 @@ func (s *Session) set(live, kept options.Layer) error {
 func (s *Session) Flags() *options.Options {
 	s.lock.Lock()
 	defer s.lock.Unlock()
-	flags, _ := s.flags.Under(s.live)
+	flags, _ := s.flags.WithLayer(s.live)
 	return flags
 }
 

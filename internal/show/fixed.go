@@ -70,7 +70,7 @@ func (f *Fixed) rebuild() {
 		return
 	}
 	changed, view := f.changed, f.view
-	o, _ := f.flags.Under(f.live) // the session has checked it
+	o, _ := f.flags.WithLayer(f.live) // the session has checked it
 	f.changed, f.building = false, true
 	go func() {
 		var result build

@@ -167,3 +167,16 @@ func TestMissing(t *testing.T) {
 		t.Errorf("got %q and %q", letters, packages)
 	}
 }
+
+// FuzzLabel checks that any words stay within their room.
+func FuzzLabel(f *testing.F) {
+	for _, words := range []string{"Back at two\n\u202e%s", "عربي 12 (x)", "क्षि 日本語。🎂👨‍👩‍👧", "e\u0301\u0301\xff\x00"} {
+		f.Add(words)
+	}
+	room := image.Pt(120, 60)
+	f.Fuzz(func(t *testing.T, words string) {
+		if size := Usual().Label(words, 12, room).Rect.Size(); size.X > room.X || size.Y > room.Y {
+			t.Errorf("%q takes %v", words, size)
+		}
+	})
+}

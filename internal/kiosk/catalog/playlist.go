@@ -55,7 +55,7 @@ func Load(flags *options.Options) (*Playlist, error) {
 
 func (p *Playlist) withInbox() *Playlist {
 	if inbox := p.Top.Inbox; inbox != "" {
-		o, _ := p.Top.Under(options.Layer{"clips": "true"}) // what was accepted must play
+		o, _ := p.Top.WithLayer(options.Layer{"clips": "true"}) // what was accepted must play
 		p.Entries = append(p.Entries, Entry{Options: o, pictures: []string{inbox}, inbox: true})
 	}
 	return p

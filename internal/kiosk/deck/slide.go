@@ -110,7 +110,7 @@ func (m maker) fill() (err error) {
 	m.attempt(m.Options.Background, "using black", func() error {
 		_, err := m.Background()
 		if err != nil {
-			m.Options, _ = m.Options.Under(options.Layer{"background": "black"})
+			m.Options, _ = m.Options.WithLayer(options.Layer{"background": "black"})
 		}
 		return err
 	})

@@ -27,7 +27,7 @@ func (s *Server) set(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	for name, value := range changes {
-		switch tried, err := s.screen.Status().Settings.Under(options.Layer{}.With(name, value)); {
+		switch tried, err := s.screen.Status().Settings.WithLayer(options.Layer{}.With(name, value)); {
 		case !slices.Contains(adjustable, name):
 			return refuse(http.StatusBadRequest, "%.40q is not one of %s", name, strings.Join(adjustable, ", "))
 		case name == "schema" && value != "" && !slices.Contains(options.NamedSchemas(), value):
