@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"image/draw"
 	"math"
 	"os"
 	"os/exec"
@@ -330,4 +331,16 @@ func TestPauseHasASign(t *testing.T) {
 	p.await("the sign", func() bool { return where(d.screenshot(), "white").Min.X > 260 })
 	d.xdotool("key space")
 	p.showsColour(testkit.Red)
+}
+
+func TestADriftKeepsAFaceThatCroppingWouldLose(t *testing.T) {
+	d := newStudio(t).needs("exiftool")
+	tall := testkit.Flat(60, 120, testkit.Blue)
+	draw.Draw(tall, image.Rect(20, 8, 40, 24), image.NewUniform(testkit.Red), image.Point{}, draw.Src)
+	d.write("tall.png", tall)
+	d.run("exiftool -q -RegionInfo='{RegionList=[{Area={X=0.5,Y=0.13,W=0.33,H=0.13,Unit=normalized},Type=Face}]}' tall.png")
+	for _, at := range []string{"0", "4s", "7s"} {
+		face := where(d.rendered("-kiosk tall.png red.png -size 60x34 -fit cover -zoom 1.15 -at "+at), "red")
+		d.wants("the whole face at "+at, face.Dy() >= 14 && face.Min.Y > 0, true)
+	}
 }

@@ -25,7 +25,7 @@ func TestTheTilesOfAWallMakeTheWholeStage(t *testing.T) {
 		logo = "fond2.bmp"
 		clock = true
 		scene = [
-			{ pictures = "fond?.bmp", schema = ["builtin:clouds", "builtin:picture"], edge = "orange", caption = true },
+			{ pictures = "fond?.bmp", schema = ["builtin:clouds", "builtin:picture"], edge = "orange", text = "{name} by the lake, all summer" },
 			{ tunnel = { native = true }, title = "Across\nall four", schema = "transition.bmp" },
 			{ tunnel = {}, quad3d = {}, schema = "builtin:iris,x=0.2" },
 		]`))

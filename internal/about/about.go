@@ -4,6 +4,7 @@ package about
 
 import (
 	"cmp"
+	"image"
 	"io"
 	"os"
 	"path/filepath"
@@ -30,6 +31,12 @@ type Facts struct {
 // A Region is a part of the upright picture, in fractions of its size.
 type Region struct{ Left, Top, Right, Bottom float64 }
 
+// In returns where the region is when the whole picture lies at a place.
+func (r Region) In(place image.Rectangle) image.Rectangle {
+	width, height := float64(place.Dx()), float64(place.Dy())
+	return image.Rect(int(r.Left*width), int(r.Top*height), int(r.Right*width), int(r.Bottom*height)).Add(place.Min)
+}
+
 // Read returns what a file's XMP, IPTC, EXIF and Takeout sidecar say, in that
 // order of trust.
 func Read(path string) Facts {
@@ -37,6 +44,7 @@ func Read(path string) Facts {
 	var xmp node
 	inspect(path, func(content *io.SectionReader) { // in turn, so that damage to one spares the others
 		exif, iptc, xmp = readTags(content, imagemeta.EXIF), readTags(content, imagemeta.IPTC), readXMP(content)
+		exif.mend("ImageDescription", content)
 	})
 	sidecar := readSidecar(path)
 	facts := Facts{Taken: exif.taken(), Faces: xmp.faces(exif.orientation())}
@@ -118,11 +126,27 @@ func readTags(content *io.SectionReader, source imagemeta.Source, names ...strin
 
 func (t tags) text(name string) string {
 	value, _ := t[name].(string)
-	// Many programs write UTF-8 without saying so, and it is read as Latin-1.
-	if raw, err := charmap.ISO8859_1.NewEncoder().String(value); err == nil && utf8.ValidString(raw) {
-		value = raw
+	// Text that names no encoding is read as Latin-1, and is really UTF-8 or Windows-1252.
+	if raw, err := charmap.ISO8859_1.NewEncoder().String(value); err == nil {
+		if value = raw; !utf8.ValidString(raw) {
+			value, _ = charmap.Windows1252.NewDecoder().String(raw) // every byte is a letter
+		}
 	}
 	return clean(value)
+}
+
+// mend finds an EXIF text's bytes again, where the decoder has replaced those
+// that are not UTF-8.
+func (t tags) mend(name string, content io.ReaderAt) {
+	const lost, longestEXIF = string(utf8.RuneError), 128 << 10
+	value, _ := t[name].(string)
+	if !strings.Contains(value, lost) {
+		return
+	}
+	head, _ := io.ReadAll(charmap.ISO8859_1.NewDecoder().Reader(io.NewSectionReader(content, 0, longestEXIF))) // what was read will do
+	if pattern, err := regexp.Compile(strings.ReplaceAll(regexp.QuoteMeta(value), lost, `[^[:ascii:]]`) + `\s*\x00`); err == nil {
+		t[name] = string(pattern.Find(head))
+	}
 }
 
 func (t tags) orientation() picture.Orientation {

@@ -14,6 +14,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/fxdemo/fxdemo/internal/picture"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 )
 
@@ -44,10 +45,26 @@ func TestEveryKindOfFile(t *testing.T) {
 	}
 }
 
+func TestAWebPFromVipsAndASidecarWithAMark(t *testing.T) {
+	if _, err := exec.LookPath("vips"); err != nil {
+		t.Skip("vips is not installed")
+	}
+	folder := t.TempDir()
+	path := filepath.Join(folder, "a.webp")
+	testkit.Must(t, exec.Command("vips", "copy", tagged(t, photo, "-Orientation#=6", "-AllDates=2019:07:14 12:00:00"), path).Run())
+	testkit.Write(t, folder, "a.webp.json", []byte("\ufeff"+`{"description": "Marked"}`+"\r\n"))
+	header, err := picture.Probe(path)
+	if f := Read(path); f.Title != "Marked" || f.Taken.Year() != 2019 || header.Size.X > header.Size.Y {
+		t.Errorf("got %+v and %v, %v", f, header.Size, err)
+	}
+}
+
 func TestTitles(t *testing.T) {
 	for tags, want := range map[string]string{
 		"-EXIF:ImageDescription=OLYMPUS DIGITAL CAMERA   ":              " ",
 		"-XMP:Description=SONY DSC|-EXIF:ImageDescription=Café at noon": "Café at noon ",
+		"-charset|exif=latin|-EXIF:ImageDescription=Été (à Noël) – 5 €": "Été (à Noël) – 5 € ",
+		"-IPTC:Caption-Abstract=Anna’s café – 5 €":                      "Anna’s café – 5 € ",
 		"-IPTC:Caption-Abstract=Café|-IPTC:City=Zürich":                 "Café Zürich",
 		"-IPTC:CodedCharacterSet=UTF8|-IPTC:ObjectName=שלום":            "שלום ",
 		"-charset|iptc=UTF8|-IPTC:Country-PrimaryLocationName=日本":       " 日本",

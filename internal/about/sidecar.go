@@ -7,6 +7,9 @@ import (
 	"regexp"
 	"slices"
 	"time"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // A sidecar is the JSON file that Google Takeout writes beside a picture. Its
@@ -44,7 +47,7 @@ func readSidecar(path string) (s sidecar) {
 	folder, name := filepath.Split(path)
 	for _, candidate := range sidecarNames(name) {
 		inspect(folder+candidate, func(content *io.SectionReader) {
-			_ = json.NewDecoder(io.LimitReader(content, 1<<20)).Decode(&s) // one bad value spares the rest
+			_ = json.NewDecoder(transform.NewReader(io.LimitReader(content, 1<<20), unicode.BOMOverride(transform.Nop))).Decode(&s) // one bad value spares the rest
 		})
 		if s != (sidecar{}) {
 			break

@@ -48,8 +48,8 @@ func (r *report) summarise(flags *options.Options, list *catalog.Playlist) {
 		return "1 scene, and a lap lasts " + length
 	}
 	r.print(path + ": " + lap(plan))
-	if first, plays := plan.First(); plays && top.Ends > 0 && !musical {
-		r.print(fmt.Sprintf("%s: with its ends, a video lasts %v", path, (plan.Length() - first.Over + 2*top.Ends).Round(time.Millisecond)))
+	if plan.Ends = top.Ends; plan.Film() > 0 && top.Ends > 0 && !musical {
+		r.print(fmt.Sprintf("%s: with its ends, a video lasts %v", path, plan.Film().Round(time.Millisecond)))
 	}
 	if len(top.Off) > 0 || slices.Contains(scheduled(snapshot), true) {
 		r.print(fmt.Sprintf("%s: due at %s: %s", path, now.Format("2006-01-02 15:04"), lap(plan.Due(now))))

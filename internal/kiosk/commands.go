@@ -1,6 +1,7 @@
 package kiosk
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"log"
@@ -79,19 +80,19 @@ func (k *Kiosk) welcome() {
 		k.arrivals = nil
 		return
 	}
-	found := map[string]timeline.Item{}
+	found, played := map[string]timeline.Item{}, func(path string) string { return cmp.Or(k.snapshot.Aliases[path], path) }
 	for _, path := range k.arrivals {
-		found[filepath.Base(path)] = timeline.Item{}
+		found[played(path)] = timeline.Item{}
 	}
 	for _, it := range k.snapshot.Items {
 		for _, path := range []string{it.Path, it.Partner} {
-			if _, wanted := found[filepath.Base(path)]; wanted && catalog.SameFolder(path, k.top.Options.Inbox) {
-				found[filepath.Base(path)] = it
+			if _, wanted := found[path]; wanted {
+				found[path] = it
 			}
 		}
 	}
 	k.arrivals = slices.DeleteFunc(k.arrivals, func(path string) bool {
-		arrival := extra{item: found[filepath.Base(path)]}
+		arrival := extra{item: found[played(path)]}
 		if arrival.item.Path != "" && len(k.queue) < longestQueue && !slices.Contains(k.queue, arrival) {
 			k.queue, k.next = append(k.queue, arrival), nil
 		}

@@ -30,6 +30,11 @@ func TestAnInboxWithinTheShowPlaysOnce(t *testing.T) {
 	r := newRig(t, "a in/b")
 	whole, _ := os.Getwd()
 	r.start("p -remote :8080 -inbox " + whole + "/p/in/").want("a b a b")
+	testkit.Must(t, os.Symlink("p", "link"))
+	r.start("link -remote :8080 -inbox ./p/in").want("a b a")
+	r.add("in/c")
+	testkit.Must(t, r.Do(show.Command{Verb: show.Arrive, Text: "p/in/c"}))
+	r.want("c b c a")
 }
 
 func TestHiddenFiles(t *testing.T) {

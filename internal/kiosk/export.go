@@ -38,7 +38,7 @@ func OpenForExport(ctx context.Context, flags *options.Options, list *catalog.Pl
 		return nil, ctx.Err()
 	}
 	k.adopt(snapshot, timeline.NewPlan(snapshot.Items))
-	k.plan.Opening, k.music = list.Top.Ends, music
+	k.plan.Ends, k.music = list.Top.Ends, music
 	if !flags.Given("now") {
 		k.plan = k.plan.Due(time.Now())
 		for i := range k.plan.Paces {
@@ -50,7 +50,7 @@ func OpenForExport(ctx context.Context, flags *options.Options, list *catalog.Pl
 		needed = timeline.Endless
 	}
 	if list.Top.Synced() {
-		k.plan.Opening = 0
+		k.plan.Ends = 0
 	} else {
 		k.plan.Repeat = k.oneLap
 		k.vet(needed)
@@ -89,15 +89,6 @@ func vet(ctx context.Context, it *timeline.Item) (err error) {
 	return err
 }
 
-// lap returns how long an export of one lap is.
-func (k *Kiosk) lap() time.Duration {
-	plan := k.plan.Due(k.top.Options.Now)
-	if first, plays := plan.First(); plays && plan.Opening > 0 {
-		return plan.Round() - first.Over + plan.Opening
-	}
-	return plan.Round()
-}
-
 func (k *Kiosk) measure() error {
 	if k.plan.Length() == 0 || k.top.Options.Synced() && !slices.ContainsFunc(k.plan.Lap(0), func(it *timeline.Item) bool { return !k.isOut(it) }) {
 		return errNothing
@@ -120,7 +111,7 @@ func (k *Kiosk) fitMusic() (time.Duration, error) {
 				k.plan.Paces[i].Hold, some = hold, true
 			}
 		}
-		return k.lap(), some
+		return k.plan.Due(k.top.Options.Now).Film(), some
 	}
 	const probe = time.Second
 	longer, wanted := holding(probe + 1)

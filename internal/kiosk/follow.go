@@ -68,7 +68,7 @@ func (k *Kiosk) holds(t turn) bool {
 // turnAt returns the turn at t. The slot of a file that cannot play is filled by
 // the last one that could.
 func (k *Kiosk) turnAt(t time.Duration) turn {
-	if ends := k.plan.Opening; ends > 0 && k.length > 0 && t >= k.length-ends {
+	if ends := k.plan.Ends; ends > 0 && k.length > 0 && t >= k.length-ends {
 		last := k.turnAt(k.length - ends - 1) // it stays while the export goes to black
 		last.Hold = timeline.Endless
 		return last

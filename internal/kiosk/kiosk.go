@@ -126,7 +126,10 @@ func (k *Kiosk) request(t turn) deck.Request {
 	}
 	r := deck.Request{Item: t.Item, Number: t.Number, Lap: t.Lap, Entry: &k.entries[t.Item.Entry], View: k.view, Exact: k.export}
 	if r.Length = k.plan.Slot(t.Item).End() + k.longestFade; t.Number == 0 {
-		r.Length += k.plan.Opening
+		r.Length += k.plan.Ends
+	}
+	if r.Entry.Options.Zoom > 1 {
+		r.Place, _ = slices.BinarySearchFunc(k.snapshot.Items, t.Item, timeline.Item.Compare)
 	}
 	// Half a pair plays alone.
 	if it := &r.Item; k.barred(it.Partner) {

@@ -1,7 +1,6 @@
 package kiosk
 
 import (
-	"bytes"
 	"image"
 	"slices"
 	"time"
@@ -78,11 +77,11 @@ func (s *stage) dress(m show.Moment) {
 	s.layered.Scene, s.layered.Layers = &s.fade, nil
 	for _, label := range old {
 		if !hasLabel(now, label) {
-			s.layered.Layers = append(s.layered.Layers, scene.Layer{Picture: label, Out: leaving})
+			s.layered.Layers = append(s.layered.Layers, scene.Layer{Picture: label.Picture, Out: leaving})
 		}
 	}
 	for _, label := range now {
-		layer := scene.Layer{Picture: label}
+		layer := scene.Layer{Picture: label.Picture}
 		if !hasLabel(old, label) {
 			layer.In = coming
 		}
@@ -93,11 +92,11 @@ func (s *stage) dress(m show.Moment) {
 	}
 }
 
-func hasLabel(labels []*image.RGBA, label *image.RGBA) bool {
-	return slices.ContainsFunc(labels, func(other *image.RGBA) bool { return other.Rect == label.Rect && bytes.Equal(other.Pix, label.Pix) })
+func hasLabel(labels []deck.Label, label deck.Label) bool {
+	return slices.ContainsFunc(labels, func(other deck.Label) bool { return other.Says == label.Says })
 }
 
-func labels(slide *deck.Slide, clock string) []*image.RGBA {
+func labels(slide *deck.Slide, clock string) []deck.Label {
 	switch {
 	case slide == nil:
 		return nil

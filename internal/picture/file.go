@@ -46,6 +46,7 @@ type Picture struct {
 	Header
 	stored  image.Image  // neither turned nor converted: both are cheaper once shrunk
 	profile *icc.Profile // nil for sRGB
+	lean    image.Point  // of the part that Cover keeps, from the middle of the upright picture
 }
 
 // Probe reads only a picture's header. Its errors name the file.

@@ -57,10 +57,37 @@ func (p *Picture) Place(size image.Point, fit Fit) image.Rectangle {
 		return Centred(p.Size, stage)
 	case Cover:
 		covering := image.Pt(max(size.X, (size.Y*p.Size.X+p.Size.Y/2)/p.Size.Y), max(size.Y, (size.X*p.Size.Y+p.Size.X/2)/p.Size.X))
-		return image.Rectangle{Max: covering}.Sub(covering.Sub(size).Div(2))
+		spare := covering.Sub(size)
+		return image.Rectangle{Max: covering}.Sub(p.leaning(spare.Div(2), spare, covering))
 	default:
 		return stage
 	}
+}
+
+// Toward returns the picture, of which Cover keeps what is round a point of it.
+func (p *Picture) Toward(point image.Point) *Picture {
+	leaning := *p
+	leaning.lean = point.Sub(p.Size.Div(2))
+	return &leaning
+}
+
+// leaning moves a crop's corner by the lean, on the picture at some size, as far
+// as there is room to spare.
+func (p *Picture) leaning(corner, spare, size image.Point) image.Point {
+	return image.Pt(min(max(0, corner.X+p.lean.X*size.X/p.Size.X), spare.X), min(max(0, corner.Y+p.lean.Y*size.Y/p.Size.Y), spare.Y))
+}
+
+// kept returns the part of the stored picture that covers a stage.
+func (p *Picture) kept(stage image.Point) image.Rectangle {
+	stored, o := p.stored.Bounds(), p.orientation
+	part := Centred(o.Turned(stage), stored)
+	if p.lean == (image.Point{}) {
+		return part
+	}
+	upright, size := o.Turned(stored.Size()), o.Turned(part.Size())
+	corner := p.leaning(upright.Sub(size).Div(2), upright.Sub(size), upright)
+	ends := image.Rectangle{Min: o.Source(corner, stored.Size()), Max: o.Source(corner.Add(size).Sub(image.Pt(1, 1)), stored.Size())}
+	return part.Sub(part.Min).Add(stored.Min.Add(ends.Canon().Min))
 }
 
 // Fit returns the picture on a stage of the given size, with any transparency
@@ -74,7 +101,7 @@ func (p *Picture) FitOver(size image.Point, fit Fit, background *image.RGBA) *im
 	fit = fit.For(p.Size, size)
 	place := p.Place(size, fit).Intersect(stage)
 	if fit == Cover {
-		part = Centred(p.orientation.Turned(size), part)
+		part = p.kept(size)
 	}
 	fitted := p.render(part, place.Size(), background != nil)
 	if background != nil && !fitted.Opaque() {

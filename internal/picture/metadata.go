@@ -2,6 +2,7 @@ package picture
 
 import (
 	"bufio"
+	"bytes"
 	"image"
 	"io"
 	"time"
@@ -9,6 +10,7 @@ import (
 	"github.com/bep/imagemeta"
 	"github.com/kovidgoyal/imaging"
 	"github.com/kovidgoyal/imaging/prism/meta/icc"
+	"golang.org/x/image/riff"
 )
 
 // Damaged metadata never costs the picture: everything here falls back to
@@ -24,7 +26,24 @@ func WalkTags(content *io.SectionReader, options imagemeta.Options) {
 
 func (f format) walkTags(content *io.SectionReader, options imagemeta.Options) {
 	options.R, options.ImageFormat, options.Timeout = io.NewSectionReader(content, 0, content.Size()), f.tags, tagPatience
+	if f.tags == imagemeta.WebP && options.Sources == imagemeta.EXIF {
+		options.R, options.ImageFormat = bytes.NewReader(exifOfWebP(options.R)), imagemeta.TIFF
+	}
 	_, _ = imagemeta.Decode(options)
+}
+
+// exifOfWebP drops the JPEG's prefix that vips and others leave on it.
+func exifOfWebP(content io.Reader) []byte {
+	_, chunks, err := riff.NewReader(content)
+	for err == nil {
+		var id riff.FourCC
+		var chunk io.Reader
+		if id, _, chunk, err = chunks.Next(); string(id[:]) == "EXIF" {
+			exif, _ := io.ReadAll(io.LimitReader(chunk, 1<<20))
+			return bytes.TrimPrefix(exif, []byte("Exif\x00\x00"))
+		}
+	}
+	return nil
 }
 
 func (f format) orientation(content *io.SectionReader) Orientation {

@@ -232,3 +232,17 @@ func TestShrinkingDoesNotAlias(t *testing.T) {
 		t.Errorf("fine stripes are %d from an even grey", gap)
 	}
 }
+
+func TestCoverLeansTowardAPointInEveryOrientation(t *testing.T) {
+	stored := testkit.Noise(12, 12, 1)
+	for o := Orientation(1); o <= 8; o++ {
+		p := &Picture{Header: Header{Size: stored.Bounds().Size(), orientation: o}, stored: stored}
+		whole, stage := p.Fit(p.Size, Cover), image.Pt(12, 4)
+		for y, top := range map[int]int{0: 0, 3: 1, 11: 8} {
+			leaning, kept := p.Toward(image.Pt(0, y)), image.Rect(0, top, 12, top+4)
+			if !bytes.Equal(testkit.RGB(leaning.Fit(stage, Cover)), testkit.RGB(whole.SubImage(kept))) || leaning.Place(stage, Cover).Min.Y != -top {
+				t.Errorf("orientation %d, toward row %d: it does not keep %v", o, y, kept)
+			}
+		}
+	}
+}

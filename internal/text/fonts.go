@@ -122,13 +122,23 @@ func (f *Fonts) Missing(words string) (letters, debianPackage string) {
 			}
 			for _, r := range cluster {
 				if !strings.ContainsRune(letters, r) && f.find([]rune{r}, nil) == nil {
-					letters, packages = letters+string(r), append(packages, packageFor(r))
+					letters, packages = letters+string(r), append(packages, f.cure(r))
 				}
 			}
 		}
 	}
 	slices.Sort(packages)
 	return letters, strings.TrimSpace(strings.Join(slices.Compact(packages), " "))
+}
+
+// cure returns the package that has a letter, unless it is installed and so has not.
+func (f *Fonts) cure(r rune) string {
+	for _, sample := range "🥳𠮷𒀀" { // which few other fonts have
+		if packageFor(sample) == packageFor(r) && f.find([]rune{sample}, nil) == nil {
+			return packageFor(r)
+		}
+	}
+	return ""
 }
 
 func packageFor(r rune) string {

@@ -3,6 +3,7 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"log"
 	"path/filepath"
@@ -150,7 +151,8 @@ func (c *Catalog) scan(ctx context.Context, r Request) *Snapshot {
 			found.Items = append(found.Items, timeline.Item{Entry: i})
 		}
 		if e.inbox {
-			items = without(items, found.Files)
+			found.Aliases = aliases(ctx, items, found.Files)
+			items = slices.DeleteFunc(items, func(it timeline.Item) bool { return found.Aliases[it.Path] != "" })
 		}
 		for _, it := range c.survey.arrange(items, e.Options, r.Tall) {
 			if found.Items, found.Files = append(found.Items, it), append(found.Files, it.Path); it.Partner != "" {
@@ -165,16 +167,28 @@ func (c *Catalog) scan(ctx context.Context, r Request) *Snapshot {
 	return found
 }
 
-// without leaves out the items that are among some files already.
-func without(items []timeline.Item, files []string) []timeline.Item {
-	byName := map[string][]string{}
+// aliases finds the items that are among some files already, by whatever path.
+func aliases(ctx context.Context, items []timeline.Item, files []string) map[string]string {
+	folders, found, byName := map[string]string{}, map[string]string{}, map[string][]string{}
+	realFolder := func(path string) string {
+		folder := filepath.Dir(path)
+		if _, known := folders[folder]; !known {
+			folders[folder], _ = patience.Watch(ctx, folder, func(func()) (string, error) {
+				whole, _ := filepath.Abs(folder)
+				return filepath.EvalSymlinks(whole)
+			})
+		}
+		return cmp.Or(folders[folder], folder)
+	}
 	for _, it := range items {
-		byName[filepath.Base(it.Path)] = nil
+		byName[filepath.Base(it.Path)] = append(byName[filepath.Base(it.Path)], it.Path)
 	}
 	for _, file := range files {
-		if same, wanted := byName[filepath.Base(file)]; wanted {
-			byName[filepath.Base(file)] = append(same, whole(file))
+		for _, path := range byName[filepath.Base(file)] {
+			if realFolder(path) == realFolder(file) {
+				found[path] = file
+			}
 		}
 	}
-	return slices.DeleteFunc(items, func(it timeline.Item) bool { return slices.Contains(byName[filepath.Base(it.Path)], whole(it.Path)) })
+	return found
 }

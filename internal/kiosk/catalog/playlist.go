@@ -61,17 +61,6 @@ func (p *Playlist) withInbox() *Playlist {
 	return p
 }
 
-// SameFolder reports whether a file lies right in a folder, however each is
-// written. It reads no disk, and so does not see through links.
-func SameFolder(file, folder string) bool { return whole(filepath.Dir(file)) == whole(folder) }
-
-func whole(path string) string {
-	if here, _ := syscall.Getwd(); !filepath.IsAbs(path) {
-		return filepath.Join(here, path)
-	}
-	return filepath.Clean(path)
-}
-
 // blame puts the playlist's name and line before an error, if it has them.
 func (p *Playlist) blame(err error) error {
 	at, hasLine := errors.AsType[lineError](err)

@@ -13,6 +13,8 @@ type Snapshot struct {
 	Entries []Entry
 	Items   []timeline.Item // in natural order
 	Files   []string        // of the items and their partners
+	// Aliases are the paths under which another entry plays files of the inbox.
+	Aliases map[string]string
 }
 
 // Relocate returns what an item of an earlier snapshot has become, after an edit

@@ -18,6 +18,7 @@ import (
 type Request struct {
 	Item   timeline.Item
 	Lap    int64
+	Place  int            // of the item in natural order, if it drifts
 	Length time.Duration  // from the start of its fade in to the end of its fade out
 	Exact  bool           // a clip is to wait for each frame
 	Number int64          // the slot's, which picks the schema

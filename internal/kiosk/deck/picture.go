@@ -110,14 +110,26 @@ func (m maker) fitted(place pane, view scene.View) (scene.Scene, error) {
 		behind.Rect = image.Rectangle{Max: view.Stage}
 		background = picture.FromImage(behind).Fit(size, picture.Stretch)
 	}
-	whole := p.FitOver(size, o.Fit, background)
 	if o.Zoom == 1 {
-		return scene.NewStill(whole, view), nil
+		return scene.NewStill(p.FitOver(size, o.Fit, background), view), nil
+	}
+	facts, _ := patience.Watch(m.Context, place.path, func(func()) (about.Facts, error) { return about.Read(place.path), nil })
+	var group image.Rectangle
+	for _, face := range facts.Faces {
+		group = group.Union(face.In(image.Rectangle{Max: p.Size}))
+	}
+	if !group.Empty() { // or cropping might leave no face to lean toward
+		p = p.Toward(group.Min.Add(group.Max).Div(2))
 	}
 	seed := fnv.New64a()
-	_, _ = fmt.Fprint(seed, o.Seed, m.Item.Entry, m.Item.Source, m.Item.Key, place.area.Min == image.Point{}) // a hash never fails
-	faces := m.faces(place.path, p.Place(size, o.Fit), whole.Rect)
-	return scene.NewDrift(whole, view, scene.DriftPath{Zoom: o.Zoom, Length: m.Length, Seed: seed.Sum64(), Faces: faces}), nil
+	_, _ = fmt.Fprint(seed, o.Seed, m.Place, place.area.Min == image.Point{}) // a hash never fails
+	path := scene.DriftPath{Zoom: o.Zoom, Length: m.Length, Seed: seed.Sum64()}
+	for _, face := range facts.Faces {
+		if area := face.In(p.Place(size, o.Fit)).Intersect(image.Rectangle{Max: size}); !area.Empty() {
+			path.Faces = append(path.Faces, area)
+		}
+	}
+	return scene.NewDrift(p.FitOver(size, o.Fit, background), view, path), nil
 }
 
 func (s *Slide) partner() string {
@@ -125,18 +137,4 @@ func (s *Slide) partner() string {
 		return ""
 	}
 	return s.Item.Partner
-}
-
-// faces returns where a picture's faces show, given where all of it lies.
-func (m maker) faces(path string, place, pane image.Rectangle) (faces []image.Rectangle) {
-	facts, _ := patience.Watch(m.Context, path, func(func()) (about.Facts, error) { return about.Read(path), nil })
-	at := func(x, y float64) image.Point {
-		return place.Min.Add(image.Pt(int(x*float64(place.Dx())), int(y*float64(place.Dy()))))
-	}
-	for _, face := range facts.Faces {
-		if area := (image.Rectangle{Min: at(face.Left, face.Top), Max: at(face.Right, face.Bottom)}).Intersect(pane); !area.Empty() {
-			faces = append(faces, area)
-		}
-	}
-	return faces
 }

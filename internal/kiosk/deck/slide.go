@@ -21,7 +21,7 @@ type Slide struct {
 	Request
 	Scene      scene.Scene // nil if it cannot be shown
 	Transition scene.Transition
-	Labels     []*image.RGBA // layers, which are not wiped with it
+	Labels     []Label
 
 	Stamps   map[string]picture.Stamp // of the files that it was made from
 	Problems []Problem
@@ -31,6 +31,12 @@ type Slide struct {
 	closed  bool
 	fonts   *text.Fonts
 	alone   bool // its partner could not be loaded
+}
+
+// A Label is a layer, which is not wiped with the scene.
+type Label struct {
+	Picture *image.RGBA // this screen's part of it
+	Says    string      // all of it, so that a wall's screens agree on whether it changes
 }
 
 // Skipped is the consequence of most problems.
@@ -120,7 +126,7 @@ func (m maker) fill() (err error) {
 	m.attempt(m.Options.Logo, "left out", func() error {
 		logo, err := m.Logo()
 		if logo != nil {
-			m.Labels = append(m.Labels, logo)
+			m.Labels = append(m.Labels, Label{logo, m.Options.Logo})
 		}
 		return err
 	})

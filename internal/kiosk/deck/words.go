@@ -2,6 +2,7 @@ package deck
 
 import (
 	"cmp"
+	"fmt"
 	"image"
 	"image/color"
 	"strings"
@@ -28,7 +29,9 @@ func (m maker) openFonts() {
 			return err
 		})
 	}
-	m.Clock(m.Time(time.Time{})) // any search for its letters is done now, and not while drawing
+	if words := m.Time(time.Time{}); words != "" {
+		m.Clock(words) // any search for its letters is done now, and not while drawing
+	}
 }
 
 // title lays the entry's title over a scene, and so goes through a fade with it.
@@ -50,7 +53,7 @@ func (m maker) captions() {
 		if words = strings.TrimSpace(words); words != "" && (words != said || words != strings.TrimSpace(format)) {
 			label := m.Fonts().Label(words, em, image.Pt(p.area.Dx()-2*em, max(p.area.Dy()/3, 5*em)))
 			label.Rect = label.Rect.Add(image.Pt(p.area.Min.X+em, p.area.Max.Y-em-label.Rect.Dy()))
-			m.Labels = append(m.Labels, view.Adopt(label))
+			m.Labels = append(m.Labels, m.label(label, words))
 		}
 		said = words
 	}
@@ -65,14 +68,16 @@ func (s *Slide) Time(now time.Time) string {
 	return strings.TrimSpace(words)
 }
 
-// Clock returns the label that says a Time, or nil if that is empty.
-func (s *Slide) Clock(words string) *image.RGBA {
-	if words == "" {
-		return nil
-	}
+// Clock returns the label that says a Time.
+func (s *Slide) Clock(words string) Label {
 	stage := s.View.Stage
 	em := show.Em(stage)
 	label := s.Fonts().Label(words, em, image.Pt(max(stage.X*3/5, 5*em), max(stage.Y/4, 2*em)))
 	label.Rect = label.Rect.Add(image.Pt(stage.X-em-label.Rect.Dx(), em))
-	return s.View.Adopt(label)
+	return s.label(label, words)
+}
+
+func (s *Slide) label(whole *image.RGBA, words string) Label {
+	says := fmt.Sprint(whole.Rect, s.Entry.Options.Font, words)
+	return Label{s.View.Adopt(whole), says}
 }

@@ -90,10 +90,18 @@ func TestAVideoHoldsUntilItEnds(t *testing.T) {
 	p.Paces = []Pace{{Over: 2 * time.Second, Hold: time.Second}}
 	first, _ := p.At(0)
 	again, _ := p.At(8 * time.Second)
-	if first.End() != 5*time.Second || again.Start != 8*time.Second || again.End() != 13*time.Second || p.Round() != 10*time.Second {
-		t.Errorf("it plays as %+v and %+v, and comes round at %v", first, again, p.Round())
+	if first.End() != 5*time.Second || again.Start != 8*time.Second || again.End() != 13*time.Second || p.Film() != 10*time.Second {
+		t.Errorf("it plays as %+v and %+v, and comes round at %v", first, again, p.Film())
 	}
 	if p.Paces[0].Cuts = true; p.Length() != 6*time.Second {
 		t.Errorf("with a hold of its own, a lap takes %v", p.Length())
+	}
+}
+
+func TestAVideoThatOpensAFilmPlaysThroughItsEnds(t *testing.T) {
+	p := NewPlan([]Item{{Path: "a", Length: 5 * time.Second}, {Path: "b"}})
+	p.Paces, p.Ends = []Pace{{Over: 2 * time.Second, Hold: time.Second}}, 3*time.Second
+	if first, _ := p.At(0); first.End() != 5*time.Second || p.Film() != 11*time.Second {
+		t.Errorf("it plays as %+v, in a film of %v", first, p.Film())
 	}
 }

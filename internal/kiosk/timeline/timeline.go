@@ -38,7 +38,7 @@ type Plan struct {
 	Paces   []Pace // by entry
 	Shuffle bool
 	Seed    int
-	Opening time.Duration    // added to the very first hold
+	Ends    time.Duration    // how long the show takes to come out of black, and to go back
 	Repeat  bool             // every lap has the order of the first
 	Out     func(*Item) bool // if not nil, says which items are left out
 
@@ -78,13 +78,23 @@ func (p Plan) Hasten(s Slot, over time.Duration) Slot {
 	return s
 }
 
-// Round returns when the first item has come again, and its fade is over.
-func (p Plan) Round() time.Duration {
+// opening returns the very first slot. A video's own time runs through the Ends.
+func (p Plan) opening(it Item) Slot {
+	slot := p.Hasten(p.Slot(it), 0)
+	if !p.playsOut(it) {
+		slot.Hold += p.Ends
+	}
+	return slot
+}
+
+// Film returns how long one lap is as a video: until it has gone to black or,
+// with no Ends, until it has faded back to its first item.
+func (p Plan) Film() time.Duration {
 	first, ok := p.First()
 	if !ok {
 		return 0
 	}
-	return p.Length() + p.Hasten(first, 0).End() - first.Hold + p.Opening
+	return p.Length() - first.End() + p.opening(first.Item).Hold + cmp.Or(p.Ends, first.Over)
 }
 
 // Length returns how long a lap takes, with the fade back to its start.
@@ -104,8 +114,7 @@ func (p Plan) At(t time.Duration) (Slot, bool) {
 	if len(items) == 0 {
 		return Slot{}, false
 	}
-	opening := p.Hasten(p.Slot(*items[0]), 0)
-	opening.Hold += p.Opening
+	opening := p.opening(*items[0])
 	skipped := p.Slot(opening.Item).End() - opening.Hold
 	if len(items) == 1 && p.Lasts(opening.Item) {
 		opening.Hold = Endless
