@@ -21,6 +21,10 @@ func start(cmd *exec.Cmd, output *os.File) error {
 	_, _ = unix.FcntlInt(output.Fd(), unix.F_SETPIPE_SZ, 1<<20)
 	_ = unix.Prlimit(cmd.Process.Pid, unix.RLIMIT_DATA, &unix.Rlimit{Cur: maxMemory, Max: maxMemory}, nil)
 	_ = unix.Prlimit(cmd.Process.Pid, unix.RLIMIT_CORE, &unix.Rlimit{}, nil)
+	if attributes, err := unix.SchedGetAttr(cmd.Process.Pid, 0); err == nil {
+		attributes.Policy, attributes.Nice = unix.SCHED_BATCH, min(19, attributes.Nice+5) // it gives way to the drawing
+		_ = unix.SchedSetAttr(cmd.Process.Pid, attributes, 0)
+	}
 	_ = os.WriteFile(fmt.Sprintf("/proc/%d/oom_score_adj", cmd.Process.Pid), []byte("1000"), 0)
 	return nil
 }

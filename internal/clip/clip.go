@@ -37,11 +37,12 @@ type Clip struct {
 	painted [1]image.Rectangle
 
 	mutex   sync.Mutex
-	changed *sync.Cond // tells of any change to what follows
-	wanted  int        // the frame that Draw last asked for
-	jumped  bool       // the frames that are coming will not lead to it
-	coming  int        // the frame that the decoder gives next
-	ready   []*frame   // in order, and all after the one shown
+	changed *sync.Cond  // tells of any change to what follows
+	refill  *time.Timer // does so a little later
+	wanted  int         // the frame that Draw last asked for
+	jumped  bool        // the frames that are coming will not lead to it
+	coming  int         // the frame that the decoder gives next
+	ready   []*frame    // in order, and all after the one shown
 	spare   []*frame
 	ended   bool
 	err     error
@@ -63,6 +64,7 @@ func Open(ctx context.Context, path string, info Info, view scene.View, o Option
 		c.last = math.MaxInt
 	}
 	c.changed = sync.NewCond(&c.mutex)
+	c.refill = time.AfterFunc(0, c.changed.Broadcast)
 	var life context.Context
 	life, c.cancel = context.WithCancel(context.WithoutCancel(ctx))
 	go c.decode(life)
@@ -119,7 +121,11 @@ func (c *Clip) advance(wanted int, wait bool) {
 			c.shown = c.ready[0]
 			c.ready = slices.Delete(c.ready, 0, 1)
 		}
-		c.changed.Broadcast()
+		if wait || len(c.ready) == 0 {
+			c.changed.Broadcast()
+		} else {
+			c.refill.Reset(presenting)
+		}
 		if !wait || c.ended || c.shown != nil && c.shown.number == wanted {
 			return
 		}

@@ -11,6 +11,9 @@ const (
 	farAhead    = 2 * time.Second        // a jump that is quicker sought than decoded
 	tooLate     = 300 * time.Millisecond // for a frame to be shown
 	maxStride   = 8
+	// presenting is how long decoding holds off while a frame goes to the screen,
+	// which on few cores it would make late.
+	presenting = 7 * time.Millisecond
 )
 
 // A decoder is the state of the goroutine that feeds a Clip.

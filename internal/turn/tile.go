@@ -52,13 +52,25 @@ func (t *tile) softenGap(dst, background *image.RGBA, turned float64) bool {
 	covered := t.area.Inset(2 + int(max(length, breadth)*swell(turned)/2))
 	for y := t.area.Min.Y; y < t.area.Max.Y; y++ {
 		row, picture := pixels.Row(dst, y, t.area.Min.X, t.area.Max.X), pixels.Row(&t.picture, y, t.area.Min.X, t.area.Max.X)
-		for i := 0; i < len(row); i += 4 {
-			if image.Pt(t.area.Min.X+i/4, y).In(covered) {
-				i += 4 * (covered.Dx() - 1)
-				continue
-			}
-			binary.LittleEndian.PutUint32(row[i:], pixel(lanes(row[i:])*weight+lanes(picture[i:])*(256-weight)))
+		if y < covered.Min.Y || y >= covered.Max.Y || covered.Empty() {
+			dissolve(row, picture, weight)
+			continue
 		}
+		left, right := 4*(covered.Min.X-t.area.Min.X), 4*(covered.Max.X-t.area.Min.X)
+		dissolve(row[:left], picture, weight)
+		dissolve(row[right:], picture[right:], weight)
 	}
 	return true
+}
+
+// dissolve keeps weight 256ths of a row, and takes the rest from a picture's.
+func dissolve(row, picture []uint8, weight uint64) {
+	const even, opaque = 0x00ff00ff00ff00ff, 0xff000000ff000000
+	for ; len(row) >= 8 && len(picture) >= 8; row, picture = row[8:], picture[8:] {
+		a, b := binary.LittleEndian.Uint64(row), binary.LittleEndian.Uint64(picture)
+		binary.LittleEndian.PutUint64(row, (a&even*weight+b&even*(256-weight))>>8&even|(a>>8&even*weight+b>>8&even*(256-weight))&^even|opaque)
+	}
+	if len(row) > 0 {
+		binary.LittleEndian.PutUint32(row, pixel(lanes(row)*weight+lanes(picture)*(256-weight)))
+	}
 }
