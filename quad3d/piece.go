@@ -57,7 +57,11 @@ func (r *raster) alone(seen []sight, length int) *sight {
 			return nil
 		}
 	}
-	if length > 2 && (!straight(first.u, last.u, length) || !straight(first.v, last.v, length)) {
+	stray := 0.25
+	if front.projective { // such facets are small and many, or pass quickly
+		stray = 0.5
+	}
+	if length > 2 && (!straight(first.u, last.u, length, stray) || !straight(first.v, last.v, length, stray)) {
 		return nil
 	}
 	return front
@@ -98,9 +102,9 @@ func hides(near, far slope) bool {
 }
 
 // straight reports whether even steps of u or v, from one end of a span to the
-// other, stay within a quarter of a pixel of the true path.
-func straight(first, last slope, length int) bool {
-	return math.Abs(last.perX-first.perX)*float64(length) <= 2*first.steepness()
+// other, stray by no more than so many pixels from the true path.
+func straight(first, last slope, length int, stray float64) bool {
+	return math.Abs(last.perX-first.perX)*float64(length) <= 8*stray*first.steepness()
 }
 
 // drawPixel gives each sample point to the nearest layer that covers it, and
