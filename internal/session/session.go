@@ -31,6 +31,7 @@ type Session struct {
 	view    scene.View
 	stirred chan struct{}
 	feed    feed
+	waiting map[*image.RGBA]chan struct{} // for a copy of the next frame
 
 	base, settings        *options.Options // without the live layer, and with it
 	moment                time.Duration    // at the last Advance
@@ -51,6 +52,7 @@ type Status struct {
 	Held     bool // it was paused while playing, which deserves a sign
 	Doubling int  // the speed is 2 to this power
 	Outdated bool // the last Draw no longer holds
+	Fading   bool
 	Done     bool // it is over, once it is not outdated
 	Notes    []string
 }
@@ -60,6 +62,7 @@ type Status struct {
 func New(sh show.Show, flags *options.Options) (_ *Session, err error) {
 	facts := sh.Facts(0)
 	s := &Session{show: sh, flags: flags, view: facts.View, stirred: make(chan struct{}, 1), drawn: scene.Never}
+	s.waiting = map[*image.RGBA]chan struct{}{}
 	s.resolve(facts.Options)
 	s.feed = feed{State{State: facts.State}, map[chan State]bool{}}
 	s.clock.position, err = facts.Chosen()
@@ -205,6 +208,7 @@ func (s *Session) status() Status {
 	t := s.local(facts)
 	return Status{
 		Facts: facts, Settings: s.settings, T: t, Paused: s.clock.paused, Held: s.held, Doubling: s.clock.doubling,
+		Fading:   facts.Fade != nil && !s.clock.paused && t < facts.Fade.Start+facts.Fade.Over,
 		Outdated: s.drawn == scene.Never || t < s.drawn || t >= s.until && (t != s.drawn || s.now.Sub(s.stepped) < seekTime),
 	}
 }
@@ -219,6 +223,7 @@ func (s *Session) Draw(dst *image.RGBA, afresh bool) []image.Rectangle {
 	}
 	changed := s.show.Draw(dst, s.drawn, s.moment)
 	s.drawn, s.until = s.moment, s.show.Until(s.moment)
+	s.handOut(dst)
 	return changed
 }
 
@@ -234,18 +239,6 @@ func (s *Session) Rest(limit time.Duration) time.Duration {
 		return s.clock.realTime(min(s.until, facts.Length)-s.moment, limit)
 	}
 	return s.clock.realTime(s.until-s.moment, limit)
-}
-
-// Picture returns what the show shows, in R, G, B, A and with its corner at 0, 0.
-func (s *Session) Picture() *image.RGBA {
-	s.lock.Lock()
-	view := s.show.Facts(s.moment).View
-	picture := view.Canvas()
-	s.show.Draw(picture, scene.Never, s.moment)
-	s.drawn = scene.Never
-	s.lock.Unlock()
-	picture.Rect = picture.Rect.Sub(picture.Rect.Min)
-	return view.Order(picture)
 }
 
 // Probe returns the schema's level and the alpha at a pixel of the stage, if

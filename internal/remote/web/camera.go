@@ -8,11 +8,13 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/picture"
+	"github.com/fxdemo/fxdemo/internal/remote"
 )
 
 const (
 	shortestRest = 400 * time.Millisecond
-	restPerWork  = 4 // so shots take a fifth of a core at most
+	longestFade  = 2500 * time.Millisecond // that a shot waits out, since a fade may need every core
+	restPerWork  = 4                       // so shots take a fifth of a core at most
 )
 
 var smallShot = image.Pt(960, 960)
@@ -31,14 +33,14 @@ type shot struct {
 }
 
 func (s *Server) screenshot(w http.ResponseWriter, r *http.Request) error {
-	content, err := s.camera.shoot(r, s.screen.Picture)
+	content, err := s.camera.shoot(r, s.screen)
 	if err != nil {
 		return err
 	}
 	return replyImage(w, "image/jpeg", content)
 }
 
-func (c *camera) shoot(r *http.Request, capture func() *image.RGBA) ([]byte, error) {
+func (c *camera) shoot(r *http.Request, screen *remote.Screen) ([]byte, error) {
 	asked, last, small := time.Now(), &c.shots[0], r.URL.Query().Has("small")
 	if small {
 		last = &c.shots[1]
@@ -53,8 +55,11 @@ func (c *camera) shoot(r *http.Request, capture func() *image.RGBA) ([]byte, err
 		return last.jpeg, nil
 	}
 	time.Sleep(time.Until(c.rested))
+	for deadline := time.Now().Add(longestFade); screen.Status().Fading && time.Now().Before(deadline); {
+		time.Sleep(20 * time.Millisecond)
+	}
 	taken := time.Now()
-	frame := capture()
+	frame := screen.Picture()
 	if small {
 		frame = picture.FromImage(frame).Scaled(picture.Shrunk(frame.Rect.Size(), smallShot))
 	}
