@@ -132,7 +132,7 @@ func (k *Kiosk) choose(now time.Time) {
 		next.Lap, next.Number = k.slot.Lap, k.slot.Number+1
 	case k.place == nil:
 		next.Slot, ok = k.opening(plan)
-	case k.heading < 0 && k.aside:
+	case k.heading < 0 && k.aside, k.hurry == timeline.Endless && k.wakes():
 		next.Slot, ok = plan.From(*k.place)
 	case k.heading < 0:
 		next.Slot, ok = plan.Before(*k.place)

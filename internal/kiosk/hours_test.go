@@ -56,6 +56,10 @@ func TestOffHoursAddUpAndAKeyWakesForAWhile(t *testing.T) {
 	r.want("a b a b a night")
 	r.at("2030-01-07 07:00").want("b a")
 	r.do(show.Sleep)
+	r.want("night")
+	r.do(show.Wake)
+	r.want("a")
+	r.do(show.Sleep)
 	r.want("night -")
 	r.at("2030-01-07 23:30").want("-")
 	r.at("2030-01-08 07:30").want("b") // an order lasts until the hours change

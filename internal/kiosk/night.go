@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/calendar"
+	"github.com/fxdemo/fxdemo/internal/kiosk/deck"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
 )
 
@@ -68,3 +69,9 @@ func (k *Kiosk) wake(length time.Duration) {
 }
 
 func (k *Kiosk) sleep() { k.ordered, k.wokenFor = new(true), 0 }
+
+// wakes reports whether someone, and not the morning, is ending the night. They
+// get back the scene that it interrupted.
+func (k *Kiosk) wakes() bool {
+	return k.current != nil && k.current.Notice == deck.Night && (k.off || k.ordered != nil)
+}
