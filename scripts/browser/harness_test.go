@@ -191,8 +191,8 @@ func (p phone) enter(selector, text string) {
 
 func (p phone) choose(selector, value string) {
 	p.t.Helper()
-	p.await(fmt.Sprintf("($(%q).value = %q, $(%[1]q).value)", selector, value), value)
-	p.value(fmt.Sprintf("$(%q).dispatchEvent(new Event('change'))", selector))
+	// In one step, as for a user: else an answer to the last choice could come between.
+	p.await(fmt.Sprintf("(e => (e.value = %q, e.value === %[1]q && e.dispatchEvent(new Event('change'))))($(%q))", value, selector), "true")
 }
 
 func (p phone) send(paths ...string) {
