@@ -11,10 +11,20 @@ import (
 // stillAfter is how long without a frame means that nothing is moving.
 const stillAfter = 50 * time.Millisecond
 
-// Picture returns what the show shows, in R, G, B, A and with its corner at 0, 0.
-// While the show moves it copies a frame, since drawing one more would make the
-// next late.
+// Picture draws what the show shows, in R, G, B, A and with its corner at 0, 0.
 func (s *Session) Picture() *image.RGBA {
+	s.lock.Lock()
+	view := s.show.Facts(s.moment).View
+	picture := view.Canvas()
+	s.show.Draw(picture, scene.Never, s.moment)
+	s.drawn = scene.Never
+	s.lock.Unlock()
+	return plain(picture, view)
+}
+
+// NextPicture is Picture for a goroutine that does not draw. While the show moves
+// it copies the next frame, which drawing one more would make late.
+func (s *Session) NextPicture() *image.RGBA {
 	view, copied := s.Status().View, make(chan struct{})
 	picture := view.Canvas()
 	pixels.Blacken(picture, picture.Rect) // fresh memory is slow the first time, so that is not left to a frame
@@ -23,24 +33,21 @@ func (s *Session) Picture() *image.RGBA {
 	s.lock.Unlock()
 	select {
 	case <-copied:
+		return plain(picture, view)
 	case <-time.After(stillAfter):
 	}
-
 	s.lock.Lock()
-	if s.waiting[picture] != nil {
-		delete(s.waiting, picture)
-		if now := s.show.Facts(s.moment).View; now != view {
-			view, picture = now, now.Canvas()
-		}
-		s.show.Draw(picture, scene.Never, s.moment)
-		s.drawn = scene.Never
-	}
+	delete(s.waiting, picture)
 	s.lock.Unlock()
-	picture.Rect = picture.Rect.Sub(picture.Rect.Min)
-	return view.Order(picture)
+	return s.Picture()
 }
 
-// handOut copies a frame for those who wait in Picture.
+func plain(frame *image.RGBA, view scene.View) *image.RGBA {
+	frame.Rect = frame.Rect.Sub(frame.Rect.Min)
+	return view.Order(frame)
+}
+
+// handOut copies a frame for those who wait in NextPicture.
 func (s *Session) handOut(frame *image.RGBA) {
 	for picture, copied := range s.waiting {
 		if picture.Rect == frame.Rect {

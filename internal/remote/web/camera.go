@@ -59,7 +59,7 @@ func (c *camera) shoot(r *http.Request, screen *remote.Screen) ([]byte, error) {
 		time.Sleep(20 * time.Millisecond)
 	}
 	taken := time.Now()
-	frame := screen.Picture()
+	frame := screen.NextPicture()
 	if small {
 		frame = picture.FromImage(frame).Scaled(picture.Shrunk(frame.Rect.Size(), smallShot))
 	}
