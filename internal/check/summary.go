@@ -48,7 +48,7 @@ func (r *report) summarise(flags *options.Options, list *catalog.Playlist) {
 		return "1 scene, and a lap lasts " + length
 	}
 	r.print(path + ": " + lap(plan))
-	if plan.Ends = top.Ends; plan.Film() > 0 && top.Ends > 0 && !musical {
+	if plan.Ends = top.Ends; top.Ends > 0 && !musical && plan.Length() > 0 {
 		r.print(fmt.Sprintf("%s: with its ends, a video lasts %v", path, plan.Film().Round(time.Millisecond)))
 	}
 	if len(top.Off) > 0 || slices.Contains(scheduled(snapshot), true) {

@@ -57,8 +57,7 @@ func (p *Picture) Place(size image.Point, fit Fit) image.Rectangle {
 		return Centred(p.Size, stage)
 	case Cover:
 		covering := image.Pt(max(size.X, (size.Y*p.Size.X+p.Size.Y/2)/p.Size.Y), max(size.Y, (size.X*p.Size.Y+p.Size.X/2)/p.Size.X))
-		spare := covering.Sub(size)
-		return image.Rectangle{Max: covering}.Sub(p.leaning(spare.Div(2), spare, covering))
+		return image.Rectangle{Max: covering}.Sub(p.cropCorner(size, covering))
 	default:
 		return stage
 	}
@@ -71,10 +70,12 @@ func (p *Picture) Toward(point image.Point) *Picture {
 	return &leaning
 }
 
-// leaning moves a crop's corner by the lean, on the picture at some size, as far
-// as there is room to spare.
-func (p *Picture) leaning(corner, spare, size image.Point) image.Point {
-	return image.Pt(min(max(0, corner.X+p.lean.X*size.X/p.Size.X), spare.X), min(max(0, corner.Y+p.lean.Y*size.Y/p.Size.Y), spare.Y))
+// cropCorner places a crop on the upright picture at some size: off the middle
+// by the lean, as far as there is room to spare.
+func (p *Picture) cropCorner(crop, whole image.Point) image.Point {
+	spare := whole.Sub(crop)
+	corner := spare.Div(2).Add(image.Pt(p.lean.X*whole.X/p.Size.X, p.lean.Y*whole.Y/p.Size.Y))
+	return image.Pt(min(max(0, corner.X), spare.X), min(max(0, corner.Y), spare.Y))
 }
 
 // kept returns the part of the stored picture that covers a stage.
@@ -85,7 +86,7 @@ func (p *Picture) kept(stage image.Point) image.Rectangle {
 		return part
 	}
 	upright, size := o.Turned(stored.Size()), o.Turned(part.Size())
-	corner := p.leaning(upright.Sub(size).Div(2), upright.Sub(size), upright)
+	corner := p.cropCorner(size, upright)
 	ends := image.Rectangle{Min: o.Source(corner, stored.Size()), Max: o.Source(corner.Add(size).Sub(image.Pt(1, 1)), stored.Size())}
 	return part.Sub(part.Min).Add(stored.Min.Add(ends.Canon().Min))
 }
