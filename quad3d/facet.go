@@ -4,8 +4,8 @@ import (
 	"encoding/binary"
 	"math"
 
-	"github.com/fxdemo/fxdemo/internal/blend"
-	"github.com/fxdemo/fxdemo/internal/pixels"
+	"github.com/fxdemo/fxdemo/internal/draw/blend"
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 )
 
 // A facet is a quad on the screen. As in Director, only its corners are put in

@@ -6,7 +6,7 @@ import (
 	"runtime"
 	"sync"
 
-	"github.com/fxdemo/fxdemo/internal/bands"
+	"github.com/fxdemo/fxdemo/internal/draw/bands"
 )
 
 // A frame is the working space of one Draw. Frames are reused, so that drawing

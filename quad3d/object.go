@@ -13,8 +13,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/euler"
-	"github.com/fxdemo/fxdemo/internal/pixels"
+	"github.com/fxdemo/fxdemo/internal/draw/euler"
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 )
 
 const stageHeight = 600

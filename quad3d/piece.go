@@ -6,7 +6,7 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/fxdemo/fxdemo/internal/blend"
+	"github.com/fxdemo/fxdemo/internal/draw/blend"
 )
 
 // A piece is a span that every layer covers wholly, or one pixel.

@@ -5,7 +5,7 @@ import (
 	"image/color"
 	"math"
 
-	"github.com/fxdemo/fxdemo/internal/euler"
+	"github.com/fxdemo/fxdemo/internal/draw/euler"
 )
 
 var plainColors = []color.RGBA{

@@ -6,8 +6,8 @@ import (
 
 	"golang.org/x/image/draw"
 
-	"github.com/fxdemo/fxdemo/internal/blend"
-	"github.com/fxdemo/fxdemo/internal/pixels"
+	"github.com/fxdemo/fxdemo/internal/draw/blend"
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 )
 
 // A Texture is a picture prepared for drawing at any size and angle. It never

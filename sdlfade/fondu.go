@@ -7,9 +7,9 @@ import (
 
 	"github.com/veandco/go-sdl2/sdl"
 
-	"github.com/fxdemo/fxdemo/internal/blend"
-	"github.com/fxdemo/fxdemo/internal/pace"
-	"github.com/fxdemo/fxdemo/internal/picture"
+	"github.com/fxdemo/fxdemo/internal/draw/blend"
+	"github.com/fxdemo/fxdemo/internal/draw/pace"
+	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/sdlfade/luma"
 )
 

@@ -5,9 +5,9 @@ import (
 	"math"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/euler"
-	"github.com/fxdemo/fxdemo/internal/pace"
-	"github.com/fxdemo/fxdemo/internal/pixels"
+	"github.com/fxdemo/fxdemo/internal/draw/euler"
+	"github.com/fxdemo/fxdemo/internal/draw/pace"
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/vga"
 )
 

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/pace"
+	"github.com/fxdemo/fxdemo/internal/draw/pace"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 	"github.com/fxdemo/fxdemo/vga"
 )

@@ -5,7 +5,7 @@ package vga
 import (
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/pace"
+	"github.com/fxdemo/fxdemo/internal/draw/pace"
 )
 
 // The size of the screen, in its own pixels.

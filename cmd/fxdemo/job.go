@@ -9,15 +9,15 @@ import (
 	"slices"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/export"
-	"github.com/fxdemo/fxdemo/internal/folder"
+	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/host/patience"
 	"github.com/fxdemo/fxdemo/internal/kiosk"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
-	"github.com/fxdemo/fxdemo/internal/options"
-	"github.com/fxdemo/fxdemo/internal/patience"
-	"github.com/fxdemo/fxdemo/internal/picture"
+	"github.com/fxdemo/fxdemo/internal/media/folder"
+	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/output/export"
+	"github.com/fxdemo/fxdemo/internal/output/window"
 	"github.com/fxdemo/fxdemo/internal/show"
-	"github.com/fxdemo/fxdemo/internal/window"
 )
 
 // A job is a mode that draws, whose inputs are known to be there.

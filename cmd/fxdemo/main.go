@@ -16,12 +16,12 @@ import (
 
 	"github.com/veandco/go-sdl2/sdl"
 
-	"github.com/fxdemo/fxdemo/internal/check"
-	"github.com/fxdemo/fxdemo/internal/export"
-	"github.com/fxdemo/fxdemo/internal/options"
-	"github.com/fxdemo/fxdemo/internal/service"
+	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/host/service"
+	"github.com/fxdemo/fxdemo/internal/output/check"
+	"github.com/fxdemo/fxdemo/internal/output/export"
+	"github.com/fxdemo/fxdemo/internal/output/window"
 	"github.com/fxdemo/fxdemo/internal/show"
-	"github.com/fxdemo/fxdemo/internal/window"
 )
 
 const version = "0.2.0"

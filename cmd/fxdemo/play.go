@@ -10,14 +10,14 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/export"
+	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/host/service"
 	"github.com/fxdemo/fxdemo/internal/kiosk"
-	"github.com/fxdemo/fxdemo/internal/options"
+	"github.com/fxdemo/fxdemo/internal/output/export"
+	"github.com/fxdemo/fxdemo/internal/output/window"
 	"github.com/fxdemo/fxdemo/internal/scene"
-	"github.com/fxdemo/fxdemo/internal/service"
 	"github.com/fxdemo/fxdemo/internal/session"
 	"github.com/fxdemo/fxdemo/internal/show"
-	"github.com/fxdemo/fxdemo/internal/window"
 )
 
 // play shows the job in a window.

@@ -12,12 +12,12 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/fxdemo/fxdemo/internal/options"
+	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/output/window"
 	"github.com/fxdemo/fxdemo/internal/remote"
 	"github.com/fxdemo/fxdemo/internal/remote/mqtt"
 	"github.com/fxdemo/fxdemo/internal/remote/web"
 	"github.com/fxdemo/fxdemo/internal/session"
-	"github.com/fxdemo/fxdemo/internal/window"
 )
 
 // remotes are the page and the broker, if the flags ask for them.

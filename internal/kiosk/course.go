@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/host/patience"
 	"github.com/fxdemo/fxdemo/internal/kiosk/deck"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
-	"github.com/fxdemo/fxdemo/internal/patience"
 	"github.com/fxdemo/fxdemo/internal/show"
 )
 

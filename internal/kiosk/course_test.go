@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
-	"github.com/fxdemo/fxdemo/internal/options"
 	"github.com/fxdemo/fxdemo/internal/show"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 )

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/kiosk/deck"
-	"github.com/fxdemo/fxdemo/internal/picture"
+	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
 
 const (

@@ -3,7 +3,7 @@ package kiosk
 import (
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/calendar"
+	"github.com/fxdemo/fxdemo/internal/config/calendar"
 	"github.com/fxdemo/fxdemo/internal/kiosk/deck"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
 	"github.com/fxdemo/fxdemo/internal/scene"

@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/config/state"
 	"github.com/fxdemo/fxdemo/internal/kiosk/deck"
 	"github.com/fxdemo/fxdemo/internal/show"
-	"github.com/fxdemo/fxdemo/internal/state"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 )
 

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/config/state"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
-	"github.com/fxdemo/fxdemo/internal/state"
 )
 
 // saveEvery spares an SD card.

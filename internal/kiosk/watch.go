@@ -5,11 +5,11 @@ import (
 	"slices"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/calendar"
+	"github.com/fxdemo/fxdemo/internal/config/calendar"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/kiosk/deck"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
-	"github.com/fxdemo/fxdemo/internal/picture"
+	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
 
 const (

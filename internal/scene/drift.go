@@ -6,8 +6,8 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/bands"
-	"github.com/fxdemo/fxdemo/internal/blend"
+	"github.com/fxdemo/fxdemo/internal/draw/bands"
+	"github.com/fxdemo/fxdemo/internal/draw/blend"
 )
 
 const (

@@ -4,8 +4,8 @@ import (
 	"image"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/blend"
-	"github.com/fxdemo/fxdemo/internal/pace"
+	"github.com/fxdemo/fxdemo/internal/draw/blend"
+	"github.com/fxdemo/fxdemo/internal/draw/pace"
 )
 
 // A Look is which picture of a fade is shown.

@@ -5,7 +5,7 @@ import (
 	"image/color"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/blend"
+	"github.com/fxdemo/fxdemo/internal/draw/blend"
 )
 
 // A Style is how a wipe follows its schema.

@@ -6,9 +6,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/draw/schema"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/scene/scenetest"
-	"github.com/fxdemo/fxdemo/internal/schema"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 )
 

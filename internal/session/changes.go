@@ -3,9 +3,9 @@ package session
 import (
 	"context"
 
-	"github.com/fxdemo/fxdemo/internal/options"
+	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/config/state"
 	"github.com/fxdemo/fxdemo/internal/show"
-	"github.com/fxdemo/fxdemo/internal/state"
 )
 
 // Changes are what was done to a show from afar, which outlasts a restart.

@@ -4,7 +4,7 @@ import (
 	"image"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/pixels"
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/scene"
 )
 

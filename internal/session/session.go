@@ -9,10 +9,10 @@ import (
 	"sync"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/options"
+	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/config/state"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/show"
-	"github.com/fxdemo/fxdemo/internal/state"
 )
 
 // seekTime is how long a clip is given to find a frame that was stepped to.

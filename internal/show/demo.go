@@ -6,11 +6,11 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/assets"
-	"github.com/fxdemo/fxdemo/internal/options"
-	"github.com/fxdemo/fxdemo/internal/picture"
+	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/config/setting"
+	"github.com/fxdemo/fxdemo/internal/draw/schema"
+	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
-	"github.com/fxdemo/fxdemo/internal/schema"
-	"github.com/fxdemo/fxdemo/internal/setting"
 )
 
 // This file is the demo's script. Times are in seconds.

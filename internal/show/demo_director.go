@@ -6,11 +6,11 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/assets"
-	"github.com/fxdemo/fxdemo/internal/effect"
-	"github.com/fxdemo/fxdemo/internal/options"
-	"github.com/fxdemo/fxdemo/internal/picture"
+	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/media/text"
 	"github.com/fxdemo/fxdemo/internal/scene"
-	"github.com/fxdemo/fxdemo/internal/text"
+	"github.com/fxdemo/fxdemo/internal/scene/effect"
 )
 
 // A production is what the demo's directors share.

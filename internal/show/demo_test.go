@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/assets"
-	"github.com/fxdemo/fxdemo/internal/options"
-	"github.com/fxdemo/fxdemo/internal/picture"
+	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/scene/scenetest"
 	"github.com/fxdemo/fxdemo/internal/testkit"

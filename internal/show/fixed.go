@@ -5,7 +5,7 @@ import (
 	"log"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/options"
+	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/scene"
 )
 

@@ -13,8 +13,8 @@ import (
 	"github.com/jsummers/gobmp"
 
 	"github.com/fxdemo/fxdemo/assets"
-	"github.com/fxdemo/fxdemo/internal/options"
-	"github.com/fxdemo/fxdemo/internal/schema"
+	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/draw/schema"
 )
 
 // sampleSchemas are the built-ins that -samples writes beside transition.bmp.

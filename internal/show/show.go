@@ -6,8 +6,8 @@ import (
 	"errors"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/options"
-	"github.com/fxdemo/fxdemo/internal/pace"
+	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/draw/pace"
 	"github.com/fxdemo/fxdemo/internal/scene"
 )
 

@@ -5,14 +5,14 @@ import (
 	"image"
 	"image/color"
 
-	"github.com/fxdemo/fxdemo/internal/effect"
-	"github.com/fxdemo/fxdemo/internal/options"
-	"github.com/fxdemo/fxdemo/internal/patience"
-	"github.com/fxdemo/fxdemo/internal/picture"
+	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/config/setting"
+	"github.com/fxdemo/fxdemo/internal/draw/schema"
+	"github.com/fxdemo/fxdemo/internal/draw/turn"
+	"github.com/fxdemo/fxdemo/internal/host/patience"
+	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
-	"github.com/fxdemo/fxdemo/internal/schema"
-	"github.com/fxdemo/fxdemo/internal/setting"
-	"github.com/fxdemo/fxdemo/internal/turn"
+	"github.com/fxdemo/fxdemo/internal/scene/effect"
 )
 
 // A Stagehand makes the parts that every kind of show is built from, for one

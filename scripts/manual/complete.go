@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fxdemo/fxdemo/internal/effect"
-	"github.com/fxdemo/fxdemo/internal/options"
-	"github.com/fxdemo/fxdemo/internal/schema"
-	"github.com/fxdemo/fxdemo/internal/turn"
+	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/draw/schema"
+	"github.com/fxdemo/fxdemo/internal/draw/turn"
+	"github.com/fxdemo/fxdemo/internal/scene/effect"
 )
 
 // A completion is a flag, as a shell sees it.

@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fxdemo/fxdemo/internal/effect"
-	"github.com/fxdemo/fxdemo/internal/options"
-	"github.com/fxdemo/fxdemo/internal/schema"
-	"github.com/fxdemo/fxdemo/internal/window"
+	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/draw/schema"
+	"github.com/fxdemo/fxdemo/internal/output/window"
+	"github.com/fxdemo/fxdemo/internal/scene/effect"
 )
 
 type section struct {

@@ -18,7 +18,7 @@ import (
 
 	"github.com/jsummers/gobmp"
 
-	"github.com/fxdemo/fxdemo/internal/schema"
+	"github.com/fxdemo/fxdemo/internal/draw/schema"
 )
 
 const width, height = 800, 600

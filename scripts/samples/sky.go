@@ -3,7 +3,7 @@ package main
 import (
 	"math"
 
-	"github.com/fxdemo/fxdemo/internal/schema"
+	"github.com/fxdemo/fxdemo/internal/draw/schema"
 )
 
 func (h hour) sky(x, y float64) rgb {

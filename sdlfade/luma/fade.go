@@ -8,8 +8,8 @@ import (
 	"image"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/blend"
-	"github.com/fxdemo/fxdemo/internal/schema"
+	"github.com/fxdemo/fxdemo/internal/draw/blend"
+	"github.com/fxdemo/fxdemo/internal/draw/schema"
 )
 
 // A Fade is a schema and a law. The schema is a copy of a picture's red channel,

@@ -3,8 +3,8 @@ package luma
 import (
 	"image"
 
-	"github.com/fxdemo/fxdemo/internal/picture"
-	"github.com/fxdemo/fxdemo/internal/schema"
+	"github.com/fxdemo/fxdemo/internal/draw/schema"
+	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
 
 const longestSide = 16384

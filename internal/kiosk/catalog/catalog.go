@@ -10,11 +10,11 @@ import (
 	"slices"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/folder"
+	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/host/patience"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
-	"github.com/fxdemo/fxdemo/internal/options"
-	"github.com/fxdemo/fxdemo/internal/patience"
-	"github.com/fxdemo/fxdemo/internal/picture"
+	"github.com/fxdemo/fxdemo/internal/media/folder"
+	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
 
 // A Catalog keeps a snapshot up to date. Only one goroutine may use it at a time.

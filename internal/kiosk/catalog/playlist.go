@@ -11,12 +11,12 @@ import (
 	"syscall"
 	"unicode"
 
-	"github.com/fxdemo/fxdemo/internal/effect"
-	"github.com/fxdemo/fxdemo/internal/folder"
-	"github.com/fxdemo/fxdemo/internal/options"
-	"github.com/fxdemo/fxdemo/internal/patience"
-	"github.com/fxdemo/fxdemo/internal/picture"
-	"github.com/fxdemo/fxdemo/internal/text"
+	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/host/patience"
+	"github.com/fxdemo/fxdemo/internal/media/folder"
+	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/media/text"
+	"github.com/fxdemo/fxdemo/internal/scene/effect"
 )
 
 const largestPlaylist = 16 << 20

@@ -8,12 +8,12 @@ import (
 	"slices"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/about"
-	"github.com/fxdemo/fxdemo/internal/clip"
+	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/host/patience"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
-	"github.com/fxdemo/fxdemo/internal/options"
-	"github.com/fxdemo/fxdemo/internal/patience"
-	"github.com/fxdemo/fxdemo/internal/picture"
+	"github.com/fxdemo/fxdemo/internal/media/about"
+	"github.com/fxdemo/fxdemo/internal/media/clip"
+	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
 
 // facts are what the timeline needs from within a file. Each is read only if an

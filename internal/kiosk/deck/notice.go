@@ -4,9 +4,9 @@ import (
 	"image"
 	"image/color"
 
+	"github.com/fxdemo/fxdemo/internal/media/text"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/show"
-	"github.com/fxdemo/fxdemo/internal/text"
 )
 
 // A Notice is what the screen says in place of a scene.

@@ -6,10 +6,10 @@ import (
 	"image"
 	"math"
 
-	"github.com/fxdemo/fxdemo/internal/about"
-	"github.com/fxdemo/fxdemo/internal/clip"
-	"github.com/fxdemo/fxdemo/internal/patience"
-	"github.com/fxdemo/fxdemo/internal/picture"
+	"github.com/fxdemo/fxdemo/internal/host/patience"
+	"github.com/fxdemo/fxdemo/internal/media/about"
+	"github.com/fxdemo/fxdemo/internal/media/clip"
+	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
 )
 

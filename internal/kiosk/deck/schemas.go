@@ -4,8 +4,8 @@ import (
 	"image"
 	"strings"
 
-	"github.com/fxdemo/fxdemo/internal/folder"
-	"github.com/fxdemo/fxdemo/internal/options"
+	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/media/folder"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/show"
 )

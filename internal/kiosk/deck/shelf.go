@@ -4,7 +4,7 @@ import (
 	"image"
 	"sync"
 
-	"github.com/fxdemo/fxdemo/internal/picture"
+	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/show"
 )
 

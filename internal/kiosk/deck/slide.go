@@ -6,14 +6,14 @@ import (
 	"fmt"
 	"image"
 
-	"github.com/fxdemo/fxdemo/internal/clip"
-	"github.com/fxdemo/fxdemo/internal/effect"
+	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
-	"github.com/fxdemo/fxdemo/internal/options"
-	"github.com/fxdemo/fxdemo/internal/picture"
+	"github.com/fxdemo/fxdemo/internal/media/clip"
+	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/media/text"
 	"github.com/fxdemo/fxdemo/internal/scene"
+	"github.com/fxdemo/fxdemo/internal/scene/effect"
 	"github.com/fxdemo/fxdemo/internal/show"
-	"github.com/fxdemo/fxdemo/internal/text"
 )
 
 // A Slide is a scene that is ready to be drawn, and the transition into it.

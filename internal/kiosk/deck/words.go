@@ -10,11 +10,11 @@ import (
 
 	"github.com/lestrrat-go/strftime"
 
-	"github.com/fxdemo/fxdemo/internal/about"
-	"github.com/fxdemo/fxdemo/internal/patience"
+	"github.com/fxdemo/fxdemo/internal/host/patience"
+	"github.com/fxdemo/fxdemo/internal/media/about"
+	"github.com/fxdemo/fxdemo/internal/media/text"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/show"
-	"github.com/fxdemo/fxdemo/internal/text"
 )
 
 // This file sets a slide's words.

@@ -14,10 +14,10 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/fxdemo/fxdemo/internal/clip"
-	"github.com/fxdemo/fxdemo/internal/folder"
-	"github.com/fxdemo/fxdemo/internal/patience"
-	"github.com/fxdemo/fxdemo/internal/picture"
+	"github.com/fxdemo/fxdemo/internal/host/patience"
+	"github.com/fxdemo/fxdemo/internal/media/clip"
+	"github.com/fxdemo/fxdemo/internal/media/folder"
+	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/remote/thumbnail"
 )
 

@@ -14,7 +14,7 @@ import (
 	"testing/iotest"
 	"unicode/utf8"
 
-	"github.com/fxdemo/fxdemo/internal/folder"
+	"github.com/fxdemo/fxdemo/internal/media/folder"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 )
 

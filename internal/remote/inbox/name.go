@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/fxdemo/fxdemo/internal/folder"
+	"github.com/fxdemo/fxdemo/internal/media/folder"
 )
 
 // longestStem leaves room, in a name of 255 bytes, for a number and an extension.

@@ -4,8 +4,8 @@ import (
 	"context"
 	"sync"
 
-	"github.com/fxdemo/fxdemo/internal/clip"
-	"github.com/fxdemo/fxdemo/internal/picture"
+	"github.com/fxdemo/fxdemo/internal/media/clip"
+	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
 
 // cacheBytes holds a few pages of thumbnails. Browsers keep their own.

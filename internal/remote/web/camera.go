@@ -7,7 +7,7 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/picture"
+	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/remote"
 )
 

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/fxdemo/fxdemo/internal/state"
+	"github.com/fxdemo/fxdemo/internal/config/state"
 )
 
 type role int

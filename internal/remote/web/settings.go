@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fxdemo/fxdemo/internal/options"
+	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/show"
 )
 

@@ -1,0 +1,98 @@
+package options
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/fxdemo/fxdemo/internal/draw/schema"
+	"github.com/fxdemo/fxdemo/internal/draw/turn"
+)
+
+const examples = `fxdemo plays, inspects and exports transitions and two classic effects.
+
+  fxdemo -samples .
+  fxdemo -fade fond1.bmp fond2.bmp transition.bmp 5000 50
+  fxdemo -fade fond1.bmp fond2.bmp builtin:ink 3s -smooth -o ink.gif
+  fxdemo -tunnel palette=fire count=2
+  fxdemo -kiosk ~/Pictures -shuffle -clock
+`
+
+// Form returns the option as it is typed.
+func (option Option) Form() string {
+	if _, name, ofEffect := strings.Cut(option.Name, "."); ofEffect {
+		return name + "=" + option.Arg
+	}
+	if !option.Use.Has(Flag) && option.Use.Has(PerScene) {
+		return option.Name + " = " + option.Arg
+	}
+	if !option.Use.Has(Flag) {
+		return option.Name
+	}
+	return strings.TrimSpace("-" + option.Name + " " + option.Arg)
+}
+
+// Meaning returns the help of an option that has not been set, with its default.
+func (option Option) Meaning() string {
+	if value := option.Get(); option.Arg != "" && strings.Trim(value, "0:-xs") != "" && value != "none" {
+		return fmt.Sprintf("%s (default %s)", option.Help, value)
+	}
+	return option.Help
+}
+
+// Help returns what -help prints: a summary, or the options of one mode.
+func Help(mode Mode) string {
+	if mode == Demo {
+		return summary()
+	}
+	usage, _ := usageOf(mode)
+	help := fmt.Sprintf("%s\n  %s\n\n", usage, usage.Help)
+	table := New(mode).Table()
+	slices.SortStableFunc(table, func(a, b Option) int { return min(1, len(b.Modes)) - min(1, len(a.Modes)) })
+	for _, option := range table {
+		if option.AppliesTo(mode) {
+			help += wrap(fmt.Sprintf("  %-18s ", option.Form()), strings.Fields(option.Meaning()), " ")
+		}
+	}
+	if mode == Fade || mode == Kiosk {
+		help += "\n" + wrap("Built-in schemas: ", append(schema.Names(), schema.Picture), " ")
+		help += wrap("3D turns:         ", turn.Names(), " ")
+	}
+	return help
+}
+
+func summary() string {
+	help := examples + "\nModes\n"
+	for _, usage := range Usages()[1:] {
+		help += fmt.Sprintf("  %-40s%s\n", strings.TrimPrefix(usage.String(), "fxdemo "), usage.Help)
+	}
+	help += fmt.Sprintf("  %-40s%s\n\n", "(none)", Usages()[0].Help)
+	var groups []string
+	forms := map[string][]string{}
+	for _, option := range New(Demo).Table() {
+		if option.Use.Has(Flag) {
+			groups, forms[option.Group] = append(groups, option.Group), append(forms[option.Group], option.Form())
+		}
+	}
+	for _, group := range slices.Compact(groups) {
+		help += wrap(fmt.Sprintf("%-8s", group), forms[group], "  ")
+	}
+	return help + `
+D and MS are milliseconds, or as in 5s. In a window, H lists the keys.
+A mode with -help, as in "fxdemo -fade -help", explains each of its options.
+-version prints the versions of fxdemo and SDL.
+`
+}
+
+// wrap sets words in lines of 80 columns, to the right of a label.
+func wrap(label string, words []string, gap string) string {
+	text, line := "", label+words[0]
+	for _, word := range words[1:] {
+		if len(line)+len(gap)+len(word) > 80 {
+			text, line = text+line+"\n", strings.Repeat(" ", len(label))+word
+		} else {
+			line += gap + word
+		}
+	}
+	return text + line + "\n"
+}

@@ -1,0 +1,97 @@
+package options
+
+import (
+	"fmt"
+	"image"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/lestrrat-go/strftime"
+
+	"github.com/fxdemo/fxdemo/internal/config/calendar"
+	"github.com/fxdemo/fxdemo/internal/config/setting"
+	"github.com/fxdemo/fxdemo/internal/media/about"
+	"github.com/fxdemo/fxdemo/internal/media/folder"
+)
+
+// This file reads the values that only one option has.
+
+// hold also takes the word music.
+func (o *Options) hold(length setting.Value) setting.Value {
+	return setting.Value{
+		Set: func(text string) error {
+			if o.HoldMusic = strings.EqualFold(strings.TrimSpace(text), "music"); o.HoldMusic {
+				return nil
+			}
+			return length.Set(text)
+		},
+		Get: func() string {
+			if o.HoldMusic {
+				return "music"
+			}
+			return length.Get()
+		},
+	}
+}
+
+func checkGlob(pattern string) error {
+	if !folder.ValidGlob(pattern) {
+		return fmt.Errorf("must be a name or a glob, such as Screenshots or *.png, not %q", pattern)
+	}
+	return nil
+}
+
+func checkCaption(format string) error {
+	if err := about.CheckFormat(format); err != nil {
+		return fmt.Errorf("cannot be %q: %w", format, err)
+	}
+	return nil
+}
+
+func checkClock(format string) error {
+	if _, err := strftime.New(format); err != nil || format == "" {
+		return fmt.Errorf("must be a strftime format, such as %%H:%%M, %%I:%%M %%p or %%a %%d %%b, not %q", format)
+	}
+	return nil
+}
+
+func rotation(degrees *int) setting.Value {
+	return setting.Of(degrees, "0, 90, 180 or 270", func(text string) (int, bool) {
+		n, err := strconv.Atoi(text)
+		return n, err == nil && n >= 0 && n < 360 && n%90 == 0
+	}, strconv.Itoa)
+}
+
+func hours(variable *[]calendar.Hours) setting.Value {
+	return setting.List(variable, func(h *calendar.Hours) setting.Value {
+		return setting.Of(h, calendar.HoursForm, calendar.ParseHours, calendar.Hours.String)
+	})
+}
+
+func date(variable *calendar.Date) setting.Value {
+	return setting.Of(variable, "a date, such as 2026-12-24", calendar.ParseDate, calendar.Date.String)
+}
+
+func moment(variable *time.Time) setting.Value {
+	return setting.Of(variable, `a local date and time from 1970 to 2099, such as "2026-12-24 07:30"`, func(text string) (time.Time, bool) {
+		if text = strings.Replace(text, "T", " ", 1); strings.Count(text, ":") == 1 {
+			text += ":00"
+		}
+		t, err := time.ParseInLocation("2006-1-2 15:04:05", text, time.Local)
+		return t, err == nil && t.Unix() >= 0 && t.Year() < 2100
+	}, func(t time.Time) string {
+		if t.IsZero() {
+			return ""
+		}
+		return t.Format(time.DateTime)
+	})
+}
+
+func wall(variable *image.Point) setting.Value {
+	const most = 100
+	return setting.Of(variable, fmt.Sprintf("COLUMNSxROWS, each from 1 to %d", most), func(text string) (screens image.Point, _ bool) {
+		err := setting.Size(&screens).Set(text)
+		return screens, err == nil && max(screens.X, screens.Y) <= most
+	}, func(screens image.Point) string { return setting.Size(&screens).Get() })
+}

@@ -1,0 +1,54 @@
+package turn
+
+import (
+	"image"
+
+	"github.com/fxdemo/fxdemo/internal/draw/euler"
+)
+
+// Plans are measured in the stage's length along the direction.
+const (
+	eyeDistance = 1.4
+	thickness   = 0.014 // of the card
+)
+
+// screen is the panel that fills the stage.
+var screen = panel{spot{-0.5, 0}, spot{0.5, 0}}
+
+// swell goes from 0 up to 1 and back, as eased goes from 0 to 1.
+func swell(eased float64) float64 {
+	sin, _ := euler.Sincos(180 * eased)
+	return float64(sin)
+}
+
+// cube turns a box by a quarter, and steps back so that all of it is seen.
+func cube(s *set, from, to *image.RGBA, progress float64) {
+	eased, middle := ease(progress), spot{0, 0.5}
+	first, second := screen.turned(middle, 90*eased), screen.turned(middle, float64(90*eased)-90)
+	second.start = first.end // to the last bit, so that no crack opens
+	back := float64(0.36*swell(eased)) - first.end.z
+	s.add(first.pushed(back), from, 0)
+	s.add(second.pushed(back), to, 0)
+}
+
+// card turns a thin board over.
+func card(s *set, from, to *image.RGBA, progress float64) {
+	eased, middle := ease(progress), spot{0, thickness / 2}
+	first, second := screen.turned(middle, 180*eased), screen.turned(middle, float64(180*eased)-180)
+	back := float64(0.7 * swell(eased))
+	s.add(first.pushed(back), from, 0)
+	s.add(panel{first.end, second.start}.pushed(back), nil, 0)
+	s.add(second.pushed(back), to, 0)
+}
+
+// doors swings the halves of the first scene inward, one just after the other,
+// and walks through them to the second.
+func doors(s *set, from, to *image.RGBA, progress float64) {
+	const room = 0.62 // deep
+	back := -float64(room * ease((progress-0.2)/0.8))
+	s.add(screen.pushed(room+back), to, 0.7*(1-ease(progress/0.75)))
+
+	cut := spot{s.halve(from), 0}
+	s.add(panel{screen.start, cut}.turned(screen.start, -90*ease(progress/0.74)).pushed(back), &s.halves[0], 0)
+	s.add(panel{cut, screen.end}.turned(screen.end, 90*ease((progress-0.05)/0.74)).pushed(back), &s.halves[1], 0)
+}

@@ -1,0 +1,282 @@
+package clip
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+	"image/gif"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/scene"
+	"github.com/fxdemo/fxdemo/internal/scene/scenetest"
+	"github.com/fxdemo/fxdemo/internal/testkit"
+)
+
+var small = scene.Whole(image.Pt(64, 32))
+
+func needFFmpeg(t testing.TB) {
+	t.Helper()
+	if _, err := exec.LookPath("ffmpeg"); err != nil {
+		t.Skip("ffmpeg is not installed")
+	}
+}
+
+// encode returns the file that ffmpeg makes.
+func encode(t testing.TB, name, arguments string) string {
+	t.Helper()
+	needFFmpeg(t)
+	path := filepath.Join(t.TempDir(), name)
+	if output, err := exec.Command("ffmpeg", append(strings.Fields("-v error "+arguments), "file:"+path)...).CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, output)
+	}
+	return path
+}
+
+// counter is an input of 4 s whose frames show their numbers, in eight stripes.
+func counter(rate string) string {
+	return "-f lavfi -i color=s=64x32:d=4:r=" + rate + ",geq=lum='16+219*mod(floor(N/pow(2,floor(X/8))),2)':cb=128:cr=128 "
+}
+
+func numberOn(img *image.RGBA) (number int) {
+	for bit := range 8 {
+		number |= int(img.RGBAAt(8*bit+4, 16).G>>7) << bit
+	}
+	return number
+}
+
+func open(t testing.TB, path string, view scene.View, o Options) *Clip {
+	t.Helper()
+	info, err := Probe(t.Context(), path)
+	testkit.Must(t, err)
+	c, err := Open(t.Context(), path, info, view, o)
+	testkit.Must(t, err)
+	t.Cleanup(c.Close)
+	return c
+}
+
+func TestEveryFrameInOrderAndAfterSeeking(t *testing.T) {
+	for name, c := range map[string]struct {
+		arguments   string
+		rate, every int
+	}{
+		"-a:b%d.mp4": {counter("30") + "-g 20 -x264-params open-gop=1", 30, 1},
+		"late.mkv":   {counter("30") + "-f lavfi -i sine=d=5 -output_ts_offset 3", 30, 1},
+		"live.webm":  {counter("25") + "-live 1 -deadline realtime", 25, 1},
+		"fast.mov":   {counter("120") + "-g 50", 60, 2},
+	} {
+		clip := open(t, encode(t, name, c.arguments), small, Options{Wait: true, Loop: true})
+		count := 4 * c.rate
+		if (clip.info.Length - 4*time.Second).Abs() > time.Millisecond {
+			t.Errorf("%s lasts %v", name, clip.info.Length)
+		}
+		order := []int{count - 1, count/2 + 1, 3*count + 39}
+		for frame := range count + 3 {
+			order = append(order, frame)
+		}
+		for _, frame := range order {
+			moment := time.Duration(frame/count)*clip.info.Length + time.Duration(frame%count)*time.Second/time.Duration(c.rate)
+			if got := numberOn(scenetest.Frame(clip, small, moment)); got != frame%count*c.every%256 {
+				t.Fatalf("%s: frame %d shows %d (%v)", name, frame, got, clip.Err())
+			}
+		}
+		testkit.Must(t, clip.Err())
+	}
+}
+
+func TestContractAndViews(t *testing.T) {
+	path := encode(t, "a.mp4", "-f lavfi -i testsrc2=s=48x48:d=1:r=4")
+	scenetest.Contract(t, open(t, path, small, Options{Fit: picture.Contain, Wait: true}), small, 300*time.Millisecond)
+	stage := image.Pt(71, 31)
+	for _, fit := range []picture.Fit{picture.Contain, picture.Cover, picture.Blur} {
+		o := Options{Fit: fit, Wait: true, Background: testkit.Noise(stage.X, stage.Y, 1)}
+		scenetest.Views(t, func(view scene.View) scene.Scene { return open(t, path, view, o) }, stage, 0, time.Second)
+	}
+}
+
+func TestClipsLookLikeThePictureTheyWereMadeOf(t *testing.T) {
+	const source = "../picture/testdata/photos/right.png"
+	const hdr = "-vf format=gbrp,zscale=tin=iec61966-2-1:pin=bt709:p=bt2020:m=bt2020nc:r=tv:npl=203:t=%s,format=yuv420p10le -color_trc %[1]s -colorspace bt2020nc -color_primaries bt2020"
+	still, err := picture.Load(source)
+	testkit.Must(t, err)
+	sideways := encode(t, "a.mp4", "-i "+source+" -crf 1 -vf transpose=clock")
+	view := scene.Whole(image.Pt(320, 120))
+	for _, c := range []struct {
+		arguments string
+		fit       picture.Fit
+		tolerance float64
+	}{
+		{"-pix_fmt yuv420p", picture.Blur, 3},
+		{"-vf scale=out_color_matrix=bt709:out_range=pc -colorspace bt709 -color_range pc", picture.Cover, 2},
+		{"-vf scale=1280:960:out_color_matrix=bt709", picture.Stretch, 2},
+		{"-vf scale=320:120,setsar=1/2", picture.Contain, 1.5},
+		{fmt.Sprintf(hdr, "smpte2084"), picture.Stretch, 7},
+		{fmt.Sprintf(hdr, "arib-std-b67"), picture.Stretch, 7},
+		{"", picture.Auto, 2},
+	} {
+		arguments := "-i " + source + " -crf 1 " + c.arguments
+		if c.arguments == "" {
+			arguments = "-i " + sideways + " -c copy -metadata:s:v rotate=90"
+		}
+		clip := open(t, encode(t, "b.mov", arguments), view, Options{Fit: c.fit})
+		got := scenetest.Frame(clip, view, 0)
+		if _, mean := testkit.Difference(got, still.Fit(view.Stage, c.fit)); mean > c.tolerance || !got.Opaque() || clip.Until(0) != scene.Forever {
+			t.Errorf("%s: %v, and %.1f levels off", arguments, clip.info.Size, mean)
+		}
+	}
+}
+
+func animation(t testing.TB, delays ...int) []byte {
+	t.Helper()
+	frames := gif.GIF{Delay: delays}
+	for i := range delays {
+		img := image.NewPaletted(small.Tile, color.Palette{color.Transparent, testkit.Red})
+		img.SetColorIndex(i, 0, 1)
+		frames.Image, frames.Disposal = append(frames.Image, img), append(frames.Disposal, gif.DisposalBackground)
+	}
+	var file bytes.Buffer
+	testkit.Must(t, gif.EncodeAll(&file, &frames))
+	return file.Bytes()
+}
+
+func TestGIFKeepsItsDelaysAndTransparency(t *testing.T) {
+	needFFmpeg(t)
+	path := testkit.Write(t, t.TempDir(), "a.gif", animation(t, 3, 0, 50, 7))
+	clip := open(t, path, small, Options{Wait: true, Loop: true, Background: testkit.Flat(64, 32, testkit.Blue)})
+	for _, c := range [][2]int{{29, 0}, {30, 1}, {129, 1}, {130, 2}, {630, 3}, {699, 3}, {700, 0}, {730, 1}, {7650, 3}, {200, 2}} {
+		want := testkit.Flat(64, 32, testkit.Blue)
+		want.SetRGBA(c[1], 0, testkit.Red)
+		if got := scenetest.Frame(clip, small, time.Duration(c[0])*time.Millisecond); !bytes.Equal(got.Pix, want.Pix) {
+			t.Errorf("at %d ms it shows %v, want frame %d (%v)", c[0], got.Pix[:20], c[1], clip.Err())
+		}
+	}
+}
+
+// eventually waits for what another goroutine or process does.
+func eventually(t *testing.T, what string, done func() bool) {
+	t.Helper()
+	for limit := time.Now().Add(20 * time.Second); !done(); time.Sleep(time.Millisecond) {
+		if time.Now().After(limit) {
+			t.Fatal("it never", what)
+		}
+	}
+}
+
+func TestAWindowFollowsStepsAndJumps(t *testing.T) {
+	clip, dst, was := open(t, encode(t, "a.mp4", counter("30")), small, Options{}), small.Canvas(), scene.Never
+	for _, frame := range []int{0, 1, 9, 8, 100, 3, 4, 500} {
+		moment := time.Duration(frame) * time.Second / 30
+		eventually(t, "settled", func() bool {
+			clip.Draw(dst, was, moment)
+			was = moment
+			return clip.Until(moment) > moment
+		})
+		if got := numberOn(dst); got != min(frame, 119) || clip.Draw(dst, was, was) != nil {
+			t.Errorf("frame %d shows %d, or is drawn again", frame, got)
+		}
+	}
+}
+
+func TestDroppingFramesKeepsTime(t *testing.T) {
+	clip, dst := open(t, encode(t, "a.mp4", counter("30")+"-g 10"), small, Options{}), small.Canvas()
+	for stride, slack := range map[int]int{2: 0, 4: 3, maxStride: 9} {
+		p, err := clip.begin(t.Context(), 41, stride)
+		testkit.Must(t, err)
+		for p.next <= p.last {
+			due := p.next
+			testkit.Must(t, p.read(dst.Pix))
+			if got := numberOn(dst); got > due || got < due-slack {
+				t.Errorf("with a stride of %d, frame %d shows %d", stride, due, got)
+			}
+		}
+		p.end()
+	}
+}
+
+// standIn puts a script in the place of ffmpeg, which it may call as $real.
+func standIn(t *testing.T, script string) {
+	t.Helper()
+	genuine, _ := exec.LookPath("ffmpeg")
+	folder := t.TempDir()
+	testkit.Must(t, os.Chmod(testkit.Write(t, folder, "ffmpeg", []byte("#!/bin/sh\nreal="+genuine+"\n"+script)), 0o755))
+	t.Setenv("PATH", folder+string(os.PathListSeparator)+os.Getenv("PATH"))
+}
+
+func TestAFailingDecoder(t *testing.T) {
+	path := encode(t, "a.mp4", counter("30"))
+	t.Run("crashes", func(t *testing.T) {
+		standIn(t, `$real "$@" | head -c 30000; kill -SEGV $$`)
+		clip := open(t, path, small, Options{Wait: true})
+		if got := numberOn(scenetest.Frame(clip, small, time.Second)); got != 2 || !errors.Is(clip.Err(), picture.ErrPassing) || clip.Until(time.Second) != scene.Forever {
+			t.Errorf("it rests on frame %d, with %v", got, clip.Err())
+		}
+	})
+	t.Run("hangs", func(t *testing.T) {
+		standIn(t, `$real "$@" | head -c 9000; sleep 99`)
+		clip := open(t, path, small, Options{Wait: true})
+		time.AfterFunc(50*time.Millisecond, clip.Close)
+		scenetest.Frame(clip, small, time.Second)
+		testkit.Must(t, clip.Err())
+
+		standIn(t, "sleep 99")
+		ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
+		defer cancel()
+		_, err := Open(ctx, path, clip.info, small, Options{})
+		testkit.WantError(t, err, "a.mp4: context deadline exceeded")
+	})
+}
+
+func TestRefusals(t *testing.T) {
+	contentOf := func(name, arguments string) []byte {
+		content, err := os.ReadFile(encode(t, name, arguments))
+		testkit.Must(t, err)
+		return content
+	}
+	cut := func(content []byte) []byte { return content[:len(content)*9/10] }
+	video := encode(t, "a.mp4", counter("5"))
+	for _, c := range []struct {
+		content []byte
+		want    string
+	}{
+		{cut(contentOf("a.mp4", counter("30"))), "truncated"},
+		{cut(contentOf("a.mp4", counter("30")+"-movflags +faststart")), "truncated"},
+		{cut(contentOf("a.mkv", counter("30"))), "truncated"},
+		{cut(animation(t, 5, 5, 5)), "truncated"},
+		{contentOf("a.mp4", "-f lavfi -i sine=d=1"), "it has no video"},
+		{contentOf("a.mp4", "-f lavfi -i color=s=8200x2:d=0.1"), "8200x2 is too large"},
+		{[]byte("ffconcat version 1.0\nfile " + video), "not a clip"},
+		{[]byte("hello"), "damaged clip"},
+	} {
+		_, err := Probe(t.Context(), testkit.Write(t, t.TempDir(), "b.mp4", c.content))
+		testkit.WantError(t, err, "b.mp4: "+c.want)
+	}
+	t.Setenv("PATH", "")
+	for _, path := range []string{video, testkit.Write(t, t.TempDir(), "a.gif", animation(t, 5, 5))} {
+		_, err := Probe(t.Context(), path)
+		testkit.WantError(t, err, "apt install ffmpeg")
+	}
+	if info, err := Probe(t.Context(), testkit.Write(t, t.TempDir(), "a.gif", animation(t, 5))); err != nil || info.Length != 0 {
+		t.Errorf("a still GIF lasts %v, with %v", info.Length, err)
+	}
+}
+
+func FuzzOutline(f *testing.F) {
+	f.Add(animation(f, 1, 20))
+	f.Add([]byte("\x1a\x45\xdf\xa3\x80\x18\x53\x80\x67\x01\x00\x00\x00\x00\x00\x10\x00"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if matroskaLength(data) < 0 {
+			t.Error("a length is negative")
+		}
+		if info, err := probeGIF(bytes.NewReader(data)); err == nil && info.frameAt(info.length) != info.count {
+			t.Errorf("the second lap starts at %d of %d", info.frameAt(info.length), info.count)
+		}
+	})
+}

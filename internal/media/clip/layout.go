@@ -1,0 +1,174 @@
+package clip
+
+import (
+	"encoding/binary"
+	"fmt"
+	"image"
+	"image/color"
+
+	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/scene"
+)
+
+// A frame is ready to be drawn. Both its pictures are in the screen's order.
+type frame struct {
+	number int
+	video  *image.RGBA // where it lies on the stage
+	haze   *image.RGBA // of a blurred backdrop: as wide as the tile, but of few rows
+}
+
+// A layout is how a clip meets a view. It never changes.
+type layout struct {
+	view       scene.View
+	part       image.Rectangle // of the stage, that ffmpeg fills
+	filters    string          // that make it do so
+	blurred    bool
+	background *image.RGBA // of the whole stage, in R, G, B, A, or nil
+	toneMap    *picture.Recolouring
+	seeThrough bool
+}
+
+func newLayout(info Info, view scene.View, o Options) layout {
+	stage := image.Rectangle{Max: view.Stage}
+	whole := picture.FromImage(image.Rectangle{Max: info.Size}).Place(view.Stage, o.Fit)
+	place := whole.Intersect(stage)
+	l := layout{view: view, part: place, background: o.Background, toneMap: toneMap(info.transfer), seeThrough: info.transparent}
+	l.blurred = o.Fit.For(info.Size, view.Stage) == picture.Blur && !view.Tile.In(place)
+	if info.transparent {
+		l.filters = "format=gbrap,premultiply=inplace=1,"
+	}
+	if whole != place {
+		l.filters += fmt.Sprintf("crop='max(2,iw*%d/%d)':'max(2,ih*%d/%d)',", place.Dx(), whole.Dx(), place.Dy(), whole.Dy())
+	}
+	order := "rgba"
+	if view.BGRA && !l.retouched() {
+		order = "bgra"
+	}
+	l.filters += fmt.Sprintf("scale=%d:%d:in_color_matrix=%s,format=%s", place.Dx(), place.Dy(), info.matrix, order)
+	if shown := place.Intersect(view.Tile); shown != place && !shown.Empty() && !l.blurred {
+		l.part = shown
+		l.filters += fmt.Sprintf(",crop=%d:%d:%d:%d", shown.Dx(), shown.Dy(), shown.Min.X-place.Min.X, shown.Min.Y-place.Min.Y)
+	}
+	return l
+}
+
+// retouched reports whether frames need work in R, G, B, A.
+func (l *layout) retouched() bool { return l.toneMap != nil || l.seeThrough }
+
+// finish does what ffmpeg has left to do to a frame.
+func (l *layout) finish(f *frame) {
+	if l.toneMap != nil {
+		l.toneMap.Apply(f.video.Pix)
+	}
+	if l.seeThrough {
+		l.flatten(f.video)
+	}
+	if l.retouched() {
+		l.view.Order(f.video)
+	}
+	if l.blurred {
+		f.haze = l.widen(f.haze, picture.Haze(l.part, l.view.Stage, func(part image.Rectangle, size image.Point) *image.RGBA {
+			small := image.NewRGBA(image.Rectangle{Max: size})
+			for y := range size.Y { // the blur makes up for taking single pixels
+				for x := range size.X {
+					small.SetRGBA(x, y, f.video.RGBAAt(part.Min.X+(2*x+1)*part.Dx()/(2*size.X), part.Min.Y+(2*y+1)*part.Dy()/(2*size.Y)))
+				}
+			}
+			return small
+		}))
+	}
+}
+
+func (l *layout) backgroundAt(x, y int) color.RGBA {
+	if l.background == nil {
+		return color.RGBA{A: 255}
+	}
+	return l.background.RGBAAt(x, y)
+}
+
+// flatten lays a premultiplied frame over the background.
+func (l *layout) flatten(video *image.RGBA) {
+	for y := range l.part.Dy() {
+		for x, row := 0, video.Pix[y*video.Stride:][:4*l.part.Dx()]; len(row) >= 4; x, row = x+1, row[4:] {
+			if gap := int(255 - row[3]); gap > 0 {
+				behind := l.backgroundAt(l.part.Min.X+x, l.part.Min.Y+y)
+				for i, level := range [...]uint8{behind.R, behind.G, behind.B, 255} {
+					row[i] = uint8(min(255, int(row[i])+int(level)*gap/255))
+				}
+			}
+		}
+	}
+}
+
+// between returns which two of a few pixels one of many lies between, and the
+// second's share in 256ths.
+func between(at, many, few int) (first, second int, share uint64) {
+	place := max(0, (2*at+1)*few*128/many-128)
+	return place >> 8, min(few-1, place>>8+1), uint64(place & 0xff)
+}
+
+// mix blends eight bytes at once.
+func mix(a, b, share uint64) uint64 {
+	const even, half = 0x00ff00ff00ff00ff, 0x0080008000800080
+	return (a&even*(256-share)+b&even*share+half)>>8&even | (a>>8&even*(256-share)+b>>8&even*share+half)&^even
+}
+
+// widen stretches a haze across the stage, and keeps the tile's columns in wide.
+func (l *layout) widen(wide, haze *image.RGBA) *image.RGBA {
+	if wide == nil { // with a column to spare, as they are mixed in pairs
+		wide = image.NewRGBA(image.Rect(l.view.Tile.Min.X, 0, l.view.Tile.Max.X+1, haze.Rect.Dy()))
+	}
+	for x := l.view.Tile.Min.X; x < l.view.Tile.Max.X; x++ {
+		left, right, share := between(x, l.view.Stage.X, haze.Rect.Dx())
+		for y := range haze.Rect.Dy() {
+			row := haze.Pix[y*haze.Stride:]
+			pixel := mix(uint64(binary.LittleEndian.Uint32(row[4*left:])), uint64(binary.LittleEndian.Uint32(row[4*right:])), share)
+			binary.LittleEndian.PutUint32(wide.Pix[wide.PixOffset(x, y):], uint32(pixel))
+		}
+	}
+	return wide
+}
+
+// paint draws a frame, and returns the area painted. Bars that never change are
+// left alone, unless afresh.
+func (l *layout) paint(dst *image.RGBA, f *frame, afresh bool) image.Rectangle {
+	shown := l.part.Intersect(dst.Rect)
+	scene.Copy(dst, f.video, shown)
+	if !afresh && !l.blurred {
+		return shown
+	}
+	for y := dst.Rect.Min.Y; y < dst.Rect.Max.Y; y++ {
+		left := dst.Rect.Min.X
+		if y >= shown.Min.Y && y < shown.Max.Y {
+			l.paintBar(dst, f, left, shown.Min.X, y)
+			left = shown.Max.X
+		}
+		l.paintBar(dst, f, left, dst.Rect.Max.X, y)
+	}
+	return dst.Rect
+}
+
+func (l *layout) paintBar(dst *image.RGBA, f *frame, left, right, y int) {
+	if left == right {
+		return
+	}
+	row := &image.RGBA{Pix: dst.Pix[dst.PixOffset(left, y):][:4*(right-left)], Rect: image.Rect(left, y, right, y+1)}
+	switch out := row.Pix; {
+	case l.blurred:
+		top, bottom, share := between(y, l.view.Stage.Y, f.haze.Rect.Dy())
+		above, below := f.haze.Pix[f.haze.PixOffset(left, top):], f.haze.Pix[f.haze.PixOffset(left, bottom):]
+		for ; len(out) >= 8 && len(above) >= 8 && len(below) >= 8; out, above, below = out[8:], above[8:], below[8:] {
+			binary.LittleEndian.PutUint64(out, mix(binary.LittleEndian.Uint64(above), binary.LittleEndian.Uint64(below), share))
+		}
+		if len(out) > 0 {
+			binary.LittleEndian.PutUint32(out, uint32(mix(binary.LittleEndian.Uint64(above), binary.LittleEndian.Uint64(below), share)))
+		}
+	case l.background != nil:
+		scene.Copy(row, l.background, row.Rect)
+		l.view.Order(row)
+	default:
+		for done := copy(out, "\x00\x00\x00\xff"); done < len(out); done *= 2 {
+			copy(out[done:], out[:done])
+		}
+	}
+}

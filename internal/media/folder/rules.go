@@ -1,0 +1,117 @@
+package folder
+
+import (
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/fxdemo/fxdemo/internal/media/clip"
+	"github.com/fxdemo/fxdemo/internal/media/picture"
+)
+
+// Rules say which of a folder's files play.
+type Rules struct {
+	Clips   bool
+	Exclude []string // globs
+	// Problem, if not nil, is told of whatever cannot be read, and LeftOut of each
+	// file or folder that does not play.
+	Problem func(error)
+	LeftOut func(path, reason string)
+}
+
+func (r Rules) problem(err error) {
+	if r.Problem != nil {
+		r.Problem(err)
+	}
+}
+
+func (r Rules) leave(path, reason string) {
+	if r.LeftOut != nil {
+		r.LeftOut(path, reason)
+	}
+}
+
+// ValidGlob reports whether a pattern can be matched.
+func ValidGlob(pattern string) bool {
+	return pattern != "" && doublestar.ValidatePattern(glob(pattern))
+}
+
+// Folders that a NAS or a system keeps among people's pictures, in lower case.
+var systemFolders = []string{
+	"@eadir", "#recycle", "#snapshot", "@recycle", "@recently-snapshot", "@__thumb",
+	"$recycle.bin", "system volume information", "lost+found", "__macosx",
+}
+
+// unwanted says why a file or a folder is passed over, given its folded path
+// below the one that is played.
+func (r Rules) unwanted(below string) (reason string) {
+	switch name := path.Base(below); {
+	case strings.HasPrefix(name, "."):
+		return "it is hidden"
+	case slices.Contains(systemFolders, name):
+		return "it is a system's folder"
+	}
+	return r.excluded(below)
+}
+
+func (r Rules) excluded(below string) (reason string) {
+	for _, typed := range r.Exclude {
+		pattern := glob(strings.Trim(filepath.Clean(typed), "/"))
+		if doublestar.MatchUnvalidated(pattern, path.Base(below)) || doublestar.MatchUnvalidated(pattern, below) {
+			return "it matches the exclusion " + typed
+		}
+	}
+	return ""
+}
+
+// edited matches what Google Photos and an iPhone call an edited copy.
+var edited = regexp.MustCompile(`^(.+)-edited(\(\d+\))?$|^(img_)e(\d+)$`)
+
+// Original returns a stem in lower case, and without the marks of an edited copy.
+func Original(stem string) string { return edited.ReplaceAllString(strings.ToLower(stem), "$1$2$3$4") }
+
+// sift leaves out those of one folder's files that are not for showing, or that
+// another stands for.
+func (r Rules) sift(files []File) []File {
+	type shot struct {
+		stem  string
+		video bool
+	}
+	shotOf := func(f File) shot { return shot{strings.ToLower(stem(filepath.Base(f.Path))), clip.IsVideo(f.Path)} }
+	pictures, replaced := map[string]string{}, map[shot]string{}
+	for _, f := range files {
+		s, name := shotOf(f), filepath.Base(f.Path)
+		if !s.video && !picture.LikelyName(name) {
+			continue
+		}
+		if !s.video {
+			pictures[s.stem] = name
+		}
+		if strings.Contains(s.stem, "-edited") || strings.HasPrefix(s.stem, "img_e") {
+			if original := Original(s.stem); original != s.stem {
+				replaced[shot{original, s.video}] = name
+			}
+		}
+	}
+	return slices.DeleteFunc(files, func(f File) bool {
+		var reason string
+		switch s := shotOf(f); {
+		case !s.video && !picture.LikelyName(f.Path):
+			reason = "its name is not a picture's or a clip's"
+		case replaced[s] != "":
+			reason = replaced[s] + " is its edited copy"
+		case s.video && pictures[s.stem] != "":
+			reason = "it is the moving half of the Live Photo " + pictures[s.stem]
+		case s.video && !r.Clips:
+			reason = "it is a video: add -clips"
+		default:
+			return false
+		}
+		r.leave(f.Path, reason)
+		return true
+	})
+}

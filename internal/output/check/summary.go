@@ -1,0 +1,157 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"text/tabwriter"
+	"time"
+	"unicode/utf8"
+
+	"github.com/fxdemo/fxdemo/internal/config/calendar"
+	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
+	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
+	"github.com/fxdemo/fxdemo/internal/media/about"
+	"github.com/fxdemo/fxdemo/internal/media/text"
+)
+
+// summarise says what the files add up to, as a show.
+func (r *report) summarise(flags *options.Options, list *catalog.Playlist) {
+	top, path, now := list.Top, flags.Paths[0], time.Now()
+	if top.Given("now") {
+		now = top.Now
+	}
+	snapshot := catalog.Once(r.ctx, flags, list, top.Size.Y > top.Size.X)
+	plan := timeline.NewPlan(snapshot.Items)
+	musical := false
+	for _, e := range snapshot.Entries {
+		plan.Paces, musical = append(plan.Paces, e.Pace()), musical || e.Options.HoldMusic
+	}
+	plan.Out = func(it *timeline.Item) bool {
+		if e := &snapshot.Entries[it.Entry]; it.Path == "" {
+			return len(e.Pictures()) > 0 && !slices.ContainsFunc(e.Faces, func(face string) bool { return r.usable[face] })
+		}
+		return !r.usable[it.Path] && !r.usable[it.Partner]
+	}
+	r.letters(path, snapshot, plan)
+	lap := func(p timeline.Plan) string {
+		length := p.Length().Round(time.Millisecond).String()
+		if musical {
+			length = "as long as the music"
+		}
+		if count := len(p.Lap(0)); count != 1 {
+			return fmt.Sprintf("%d scenes, and a lap lasts %s", count, length)
+		}
+		return "1 scene, and a lap lasts " + length
+	}
+	r.print(path + ": " + lap(plan))
+	if plan.Ends = top.Ends; top.Ends > 0 && !musical && plan.Length() > 0 {
+		r.print(fmt.Sprintf("%s: with its ends, a video lasts %v", path, plan.Film().Round(time.Millisecond)))
+	}
+	if len(top.Off) > 0 || slices.Contains(scheduled(snapshot), true) {
+		r.print(fmt.Sprintf("%s: due at %s: %s", path, now.Format("2006-01-02 15:04"), lap(plan.Due(now))))
+		r.week(path, snapshot, now)
+	}
+}
+
+func scheduled(snapshot *catalog.Snapshot) (limited []bool) {
+	for _, e := range snapshot.Entries {
+		limited = append(limited, !e.Options.Schedule.Always())
+	}
+	return limited
+}
+
+// letters names those that no installed font has, in all that the show could say.
+func (r *report) letters(path string, snapshot *catalog.Snapshot, plan timeline.Plan) {
+	missing := map[string]map[rune]bool{}
+	for _, it := range plan.Lap(0) {
+		e := &snapshot.Entries[it.Entry]
+		fonts, err := text.Open(e.Options.Font)
+		if err != nil {
+			return // Missing has said so
+		}
+		format := cmp.Or(e.CaptionFormat(), "{name} {title} {place}")
+		for _, letter := range e.Title + e.Options.ClockFormat + about.Caption(format, it.Path) + about.Caption(format, it.Partner) {
+			if letter < utf8.RuneSelf {
+				continue
+			}
+			if lacking, cure := fonts.Missing(string(letter)); lacking != "" {
+				if missing[cure] == nil {
+					missing[cure] = map[rune]bool{}
+				}
+				missing[cure][letter] = true
+			}
+		}
+	}
+	for _, cure := range slices.Sorted(maps.Keys(missing)) {
+		letters, advice := slices.Sorted(maps.Keys(missing[cure])), "give -font a font that has them"
+		if cure != "" {
+			advice = "apt install " + cure
+		}
+		more := ""
+		if most := 30; len(letters) > most {
+			letters, more = letters[:most], fmt.Sprintf(" and %d more", len(letters)-most)
+		}
+		r.print(fmt.Sprintf("%s: warning: no installed font has %s%s: %s", path, string(letters), more, advice))
+	}
+}
+
+// week prints when each scene plays in the seven days from now.
+func (r *report) week(path string, snapshot *catalog.Snapshot, now time.Time) {
+	off, today := snapshot.List.Top.Off, calendar.DateOf(now)
+	var page strings.Builder
+	table := tabwriter.NewWriter(&page, 0, 0, 2, ' ', 0)
+	row := func(name string, cell func(calendar.Date) string) {
+		for i := range calendar.Date(7) {
+			name += "\t" + cell(today+i)
+		}
+		_, _ = fmt.Fprintln(table, name) // a Builder never fails
+	}
+	row("", func(d calendar.Date) string { return d.In(time.UTC).Format("Mon 2 Jan") })
+	var never []string
+	for _, e := range snapshot.Entries {
+		schedule := e.Options.Schedule
+		plays := func(t time.Time) bool { return schedule.Due(t) && !calendar.Within(off, t) }
+		row(e.Label(), func(d calendar.Date) string { return spans(d, now.Location(), plays) })
+		from := now
+		if schedule.From > today {
+			from = schedule.From.In(now.Location()).Add(-time.Minute)
+		}
+		if _, again := calendar.Next(from, plays); !again && !plays(now) {
+			never = append(never, fmt.Sprintf("%s: warning: %s can never play again", path, e.Label()))
+		}
+	}
+	if len(off) > 0 {
+		row("off", func(d calendar.Date) string {
+			return spans(d, now.Location(), func(t time.Time) bool { return calendar.Within(off, t) })
+		})
+	}
+	_ = table.Flush()
+	for _, line := range append(strings.Split(strings.TrimSuffix(page.String(), "\n"), "\n"), never...) {
+		r.print(line)
+	}
+}
+
+// spans words the parts of a day in which something holds.
+func spans(d calendar.Date, zone *time.Location, holds func(time.Time) bool) string {
+	var edges []string
+	was := false
+	for t := d.In(zone); t.Before((d + 1).In(zone)); t = t.Add(time.Minute) {
+		if holds(t) != was {
+			was = !was
+			mark := ","
+			if was {
+				mark = "-"
+			}
+			edges = append(edges, t.Format("15:04")+mark)
+		}
+	}
+	if was {
+		edges = append(edges, "24:00")
+	}
+	words := strings.TrimSuffix(strings.Join(edges, ""), ",")
+	return cmp.Or(strings.Replace(words, "00:00-24:00", "all day", 1), "-")
+}

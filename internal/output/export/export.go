@@ -1,0 +1,112 @@
+// Package export writes a show's frames to files.
+package export
+
+import (
+	"context"
+	"errors"
+	"image"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+
+	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/draw/pace"
+	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/show"
+)
+
+// ErrInterrupted is why an export ends when its context does.
+var ErrInterrupted = errors.New("interrupted, so nothing was written")
+
+// A sink takes the frames of one export, in order.
+type sink interface {
+	add(frame *image.RGBA, t time.Duration) error
+	// close is always called, and finishes the file if no frame was missed.
+	close(complete bool) error
+}
+
+// Write makes the file or files that -o names: all of them, or none. It never
+// replaces one of the inputs.
+func Write(ctx context.Context, s show.Show, inputs []string) error {
+	o := s.Facts(0).Options
+	out, err := newBatch(filepath.Dir(o.Output), inputs)
+	if err == nil {
+		defer out.discard()
+		for err = show.ErrAgain; errors.Is(err, show.ErrAgain); {
+			out.forget()
+			err = write(ctx, s, out)
+		}
+	}
+	if _, misuse := errors.AsType[options.Misuse](err); err == nil || misuse {
+		return err
+	}
+	if ctx.Err() != nil {
+		err = ErrInterrupted
+	}
+	return picture.FileError(o.Output, err)
+}
+
+func write(ctx context.Context, s show.Show, out *batch) error {
+	facts := s.Facts(0)
+	o := facts.Options
+	shots, err := plan(facts)
+	if err != nil {
+		return err
+	}
+	name, size := filepath.Base(o.Output), picture.Clockwise(o.Rotate).Turned(facts.View.Tile.Size())
+	pictures := &stills{out: out, name: name}
+	var to sink = pictures
+	switch target := o.Target(); {
+	case o.Sheet:
+		to = newSheet(out, name, facts, size)
+	case target == options.GIF:
+		to, err = newGIF(out, name, size, o.FPS)
+	case target == options.Video:
+		to, err = newVideo(ctx, out, size, o, pace.Hertz(o.FPS).Start(shots.count))
+	}
+	if err != nil {
+		return err
+	}
+	bar := progressbar.NewOptions64(shots.count, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionShowCount(),
+		progressbar.OptionSetVisibility(shots.count > 1 && term.IsTerminal(int(os.Stderr.Fd()))),
+		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish(), progressbar.OptionFullWidth())
+	defer bar.Clear()
+	err = shoot(ctx, s, shots, func(frame *image.RGBA, t, _ time.Duration) error {
+		_ = bar.Add(1) // a bar that cannot be drawn is no reason to stop
+		return to.add(frame, t)
+	})
+	// The sink's own error comes first: it says why a frame was refused.
+	if closeErr := to.close(err == nil); closeErr != nil && !errors.As(err, new(showError)) {
+		return closeErr
+	}
+	if err == nil {
+		err = out.commit()
+	}
+	if err == nil && o.Target() == options.Sequence {
+		pictures.mentionOlder()
+	}
+	return err
+}
+
+// Bench draws every frame flat out, each over the last as a window does, and returns what they cost.
+func Bench(ctx context.Context, s show.Show) (*pace.Stats, error) {
+	shots, err := plan(s.Facts(0))
+	if err != nil {
+		return nil, err
+	}
+	stats := new(pace.Stats)
+	err = shoot(ctx, s, shots, func(_ *image.RGBA, _, cost time.Duration) error {
+		stats.Add(cost)
+		return nil
+	})
+	switch {
+	case ctx.Err() != nil:
+		return stats, nil
+	case errors.Is(err, show.ErrAgain):
+		return Bench(ctx, s)
+	}
+	return stats, err
+}

@@ -1,0 +1,206 @@
+package export
+
+import (
+	"bytes"
+	"context"
+	"image"
+	"image/draw"
+	"image/gif"
+	"image/png"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/scene"
+	"github.com/fxdemo/fxdemo/internal/scene/scenetest"
+	"github.com/fxdemo/fxdemo/internal/show"
+	"github.com/fxdemo/fxdemo/internal/testkit"
+)
+
+const redToBlue = "-fade red.png blue.png builtin:iris 1s -smooth "
+
+// prepare builds a command's show in a new folder, which holds red.png and blue.png.
+func prepare(t *testing.T, line string) (show.Show, *options.Options) {
+	t.Helper()
+	t.Chdir(t.TempDir())
+	testkit.Write(t, ".", "red.png", testkit.PNG(t, testkit.Flat(65, 49, testkit.Red)))
+	testkit.Write(t, ".", "blue.png", testkit.PNG(t, testkit.Flat(65, 49, testkit.Blue)))
+	o, err := options.Parse(strings.Fields(line))
+	testkit.Must(t, err)
+	size := image.Pt(65, 49)
+	if o.Given("size") {
+		size = o.Size
+	}
+	s, err := show.Open(t.Context(), o, scene.Whole(size), nil)
+	testkit.Must(t, err)
+	return s, o
+}
+
+func run(t *testing.T, line string) show.Show {
+	t.Helper()
+	s, o := prepare(t, line)
+	testkit.Must(t, Write(t.Context(), s, o.Inputs()))
+	return s
+}
+
+func gapTo(t *testing.T, path string, want image.Image) int {
+	t.Helper()
+	p, err := picture.Load(path)
+	testkit.Must(t, err)
+	gap, _ := testkit.Difference(p.Values(), want)
+	return gap
+}
+
+func wantFiles(t *testing.T, names ...string) {
+	t.Helper()
+	if got, _ := filepath.Glob("*"); !slices.Equal(got, names) {
+		t.Errorf("the folder holds %q, want %q", got, names)
+	}
+}
+
+func TestSequenceIncludesBothEnds(t *testing.T) {
+	run(t, redToBlue+"-fps 2 -rotate 90 -o 5%s-%02d.bmp")
+	wantFiles(t, "5%s-00.bmp", "5%s-01.bmp", "5%s-02.bmp", "blue.png", "red.png")
+	if gapTo(t, "5%s-00.bmp", testkit.Flat(49, 65, testkit.Red)) != 0 || gapTo(t, "5%s-02.bmp", testkit.Flat(49, 65, testkit.Blue)) != 0 {
+		t.Error("it does not go from red to blue")
+	}
+}
+
+// playGIF calls see with each frame as a viewer shows it, and returns the length.
+func playGIF(t *testing.T, path string, see func(i int, frame *image.RGBA)) (length time.Duration) {
+	t.Helper()
+	content, err := os.ReadFile(path)
+	testkit.Must(t, err)
+	decoded, err := gif.DecodeAll(bytes.NewReader(content))
+	testkit.Must(t, err)
+	screen := image.NewRGBA(image.Rect(0, 0, decoded.Config.Width, decoded.Config.Height))
+	for i, frame := range decoded.Image {
+		draw.Draw(screen, frame.Rect, frame, frame.Rect.Min, draw.Over)
+		see(i, screen)
+		length += time.Duration(decoded.Delay[i]) * 10 * time.Millisecond
+	}
+	return length
+}
+
+func TestGIF(t *testing.T) {
+	for line, allowed := range map[string]float64{
+		"-tunnel -size 960x720":                                     0,
+		"-tunnel -size 960x720 palette=fire":                        0,
+		"-tunnel -size 320x200 palette=neon count=4 -square-pixels": 0,
+		"-size 160x120":                                             4,
+	} {
+		s := run(t, line+" -for 300ms -fps 30 -o a.gif")
+		length := playGIF(t, "a.gif", func(i int, frame *image.RGBA) {
+			want := scenetest.Frame(s, s.Facts(0).View, (time.Duration(i)*time.Second+29)/30)
+			if _, mean := testkit.Difference(frame, want); mean > allowed {
+				t.Errorf("%s: frame %d is off by %.3f on average", line, i, mean)
+			}
+		})
+		if length != 300*time.Millisecond {
+			t.Errorf("%s lasts %v", line, length)
+		}
+	}
+}
+
+func TestGIFLeavesNoTraceOnBlack(t *testing.T) {
+	s, _ := prepare(t, redToBlue+"-o a.gif")
+	fade := s.Facts(0).Fade
+	fade.From = &scene.Still{Picture: testkit.Noise(65, 49, 1)}
+	black := testkit.Flat(65, 49, testkit.Black)
+	fade.To = &scene.Still{Picture: black}
+	testkit.Must(t, Write(t.Context(), s, nil))
+	var gap int
+	if playGIF(t, "a.gif", func(_ int, frame *image.RGBA) { gap, _ = testkit.Difference(frame, black) }); gap != 0 {
+		t.Errorf("it ends %d away from black", gap)
+	}
+}
+
+func TestVideoPlaysInBrowsers(t *testing.T) {
+	if _, err := exec.LookPath("ffprobe"); err != nil {
+		t.Skip("ffmpeg is not installed")
+	}
+	for name, codec := range map[string]string{"-a:b.mp4": "h264", "a.mkv": "h264", "a.webm": "vp9"} {
+		run(t, redToBlue+"-fps 10 -o "+name)
+		facts, err := exec.Command("ffprobe", "-v", "error", "-count_frames", "-of", "csv=p=0",
+			"-show_entries", "stream=codec_name,width,height,pix_fmt,color_transfer,color_primaries,nb_read_frames:format=duration", "file:"+name).Output()
+		if want := codec + ",66,50,yuv420p,iec61966-2-1,bt709,10\n1.000000\n"; err != nil || string(facts) != want {
+			t.Errorf("%s is %q, %v; want %q", name, facts, err, want)
+		}
+		encoded, err := exec.Command("ffmpeg", "-v", "error", "-i", "file:"+name, "-vf", "reverse", "-frames:v", "1", "-c:v", "png", "-f", "image2", "-").Output()
+		testkit.Must(t, err)
+		last, err := png.Decode(bytes.NewReader(encoded))
+		testkit.Must(t, err)
+		if _, mean := testkit.Difference(last, testkit.Flat(66, 50, testkit.Blue)); mean > 3 {
+			t.Errorf("%s ends %.1f away from blue", name, mean)
+		}
+	}
+}
+
+func TestVideoWithoutFFmpeg(t *testing.T) {
+	s, _ := prepare(t, redToBlue+"-o a.mp4")
+	t.Setenv("PATH", "")
+	testkit.WantError(t, Write(t.Context(), s, nil), "apt install ffmpeg")
+	wantFiles(t, "blue.png", "red.png")
+}
+
+func TestInputsAreNeverOverwritten(t *testing.T) {
+	s, o := prepare(t, redToBlue+"-at 1s -o link.png")
+	testkit.Must(t, os.Symlink("red.png", "link.png"))
+	testkit.WantError(t, Write(t.Context(), s, o.Inputs()), "is an input")
+	if gapTo(t, "link.png", testkit.Flat(65, 49, testkit.Red)) != 0 {
+		t.Error("the input was changed")
+	}
+}
+
+// interrupted is a scene that cancels its export half way through.
+type interrupted struct {
+	show.Show
+	cancel func()
+}
+
+func (s interrupted) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectangle {
+	if t > time.Second/2 {
+		s.cancel()
+	}
+	return s.Show.Draw(dst, was, t)
+}
+
+func TestAnInterruptKeepsTheOlderFile(t *testing.T) {
+	for output, older := range map[string]string{"z.gif": "z.gif", "z.mp4": "z.mp4", "z%d.png": "z0.png", "z.png -sheet": "z.png"} {
+		s, _ := prepare(t, redToBlue+"-o "+output)
+		testkit.Write(t, ".", older, []byte("older"))
+		ctx, cancel := context.WithCancel(t.Context())
+		s = interrupted{s, cancel}
+		testkit.WantError(t, Write(ctx, s, nil), "nothing was written")
+		wantFiles(t, "blue.png", "red.png", older)
+		if content, _ := os.ReadFile(older); string(content) != "older" {
+			t.Errorf("%s was changed", older)
+		}
+	}
+}
+
+func TestFilesReplacesNothingThatDiffers(t *testing.T) {
+	t.Chdir(t.TempDir())
+	testkit.Must(t, Files(".", map[string][]byte{"b": {1}}))
+	testkit.Must(t, Files(".", map[string][]byte{"b": {1}, "c": {2}}))
+	testkit.WantError(t, Files(".", map[string][]byte{"a": {1}, "b": {9}}), "differs")
+	wantFiles(t, "b", "c")
+}
+
+func TestAWarningFromFFmpegCostsNoVideo(t *testing.T) {
+	ffmpeg, err := exec.LookPath("ffmpeg")
+	if err != nil {
+		t.Skip("ffmpeg is not installed")
+	}
+	bin := t.TempDir()
+	testkit.Must(t, os.WriteFile(filepath.Join(bin, "ffmpeg"), []byte("#!/bin/sh\necho no version information >&2\nexec "+ffmpeg+` "$@"`), 0o755))
+	t.Setenv("PATH", bin)
+	run(t, redToBlue+"-fps 2 -o a.mp4")
+	wantFiles(t, "a.mp4", "blue.png", "red.png")
+}

@@ -1,0 +1,108 @@
+package window
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/veandco/go-sdl2/sdl"
+
+	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/scene"
+)
+
+// A Display is the screen that the user chose, with SDL's video running.
+type Display struct {
+	bounds, usable image.Rectangle
+	host           uint64 // another program's X window to draw in, or 0
+}
+
+func rectangle(r sdl.Rect) image.Rectangle {
+	return image.Rect(int(r.X), int(r.Y), int(r.X+r.W), int(r.Y+r.H))
+}
+
+func sdlRect(r image.Rectangle) sdl.Rect {
+	return sdl.Rect{X: int32(r.Min.X), Y: int32(r.Min.Y), W: int32(r.Dx()), H: int32(r.Dy())}
+}
+
+// OpenDisplay starts SDL's video. It and all that follows must be called from
+// the main goroutine.
+func OpenDisplay(o *options.Options) (*Display, error) {
+	number := o.Display
+	if o.Screensaver {
+		sdl.SetHint(sdl.HINT_VIDEO_ALLOW_SCREENSAVER, "1")
+	}
+	id, err := host(o)
+	if err != nil {
+		return nil, err
+	}
+	if id != 0 {
+		_ = os.Setenv("SDL_VIDEODRIVER", "x11")
+	}
+	sdl.SetHint(sdl.HINT_NO_SIGNAL_HANDLERS, "1")
+	sdl.SetHint("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1") // the first drag counts, coming from another window
+	sdl.SetHint(sdl.HINT_RENDER_SCALE_QUALITY, "linear")
+	// SDL's search for a display complains of Wayland on stderr, where there is none.
+	if os.Getenv("XDG_RUNTIME_DIR") == "" && os.Getenv("WAYLAND_DISPLAY") == "" {
+		_ = os.Setenv("XDG_RUNTIME_DIR", "/nonexistent")
+	}
+	err = sdl.Init(sdl.INIT_VIDEO)
+	// With no display SDL falls back to drivers that show nothing.
+	if driver, _ := sdl.GetCurrentVideoDriver(); err == nil && os.Getenv("SDL_VIDEODRIVER") == "" && (driver == "offscreen" || driver == "dummy") {
+		err = errors.New("no X11, Wayland or console display answered")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("no display (%w): write a file instead with -o, as in -o out.gif", err)
+	}
+	bounds, err := sdl.GetDisplayBounds(number)
+	if err != nil {
+		return nil, options.Misusef("there is no display %d: choose from %s", number, listDisplays())
+	}
+	usable, _ := sdl.GetDisplayUsableBounds(number)
+	return &Display{rectangle(bounds), cmp.Or(rectangle(usable), rectangle(bounds)), id}, nil
+}
+
+func listDisplays() string {
+	count, _ := sdl.GetNumVideoDisplays()
+	var list []string
+	for i := range count {
+		name, _ := sdl.GetDisplayName(i)
+		bounds, _ := sdl.GetDisplayBounds(i)
+		list = append(list, fmt.Sprintf("%d (%s, %dx%d)", i, name, bounds.W, bounds.H))
+	}
+	return strings.Join(list, ", ")
+}
+
+// Close stops SDL.
+func (*Display) Close() { sdl.Quit() }
+
+// View returns where a show is to be drawn on this display, given the mode's own size.
+func (d *Display) View(o *options.Options, natural image.Point) scene.View {
+	whole := picture.Clockwise(o.Rotate).Turned(d.bounds.Size())
+	switch {
+	case o.Given("size"):
+		return o.ViewOf(o.Size, true)
+	case o.Fullscreen:
+		return o.ViewOf(whole, true)
+	}
+	return o.ViewOf(picture.Shrunk(natural, whole), true)
+}
+
+// host returns the X window that a screensaver is to draw in, or 0. Xscreensaver
+// may add words after its number.
+func host(o *options.Options) (uint64, error) {
+	given := cmp.Or(o.WindowID, os.Getenv("XSCREENSAVER_WINDOW"))
+	if given == "" || !o.Screensaver {
+		return 0, nil
+	}
+	number, _, _ := strings.Cut(strings.TrimSpace(given), " ")
+	if id, err := strconv.ParseUint(number, 0, 32); err == nil && id != 0 {
+		return id, nil
+	}
+	return 0, options.Misusef("%q is not an X window's number, such as 0x1a00007", given)
+}

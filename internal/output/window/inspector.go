@@ -1,0 +1,108 @@
+package window
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/veandco/go-sdl2/sdl"
+
+	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/media/text"
+	"github.com/fxdemo/fxdemo/internal/show"
+)
+
+// watchEvery is how often the open inspector looks for files saved again.
+const watchEvery = 250 * time.Millisecond
+
+// The inspector changes a show only by setting its options, so what it shows is
+// what those options give.
+type inspector struct {
+	open, help bool
+	chosen     int // among the adjustable options
+	message    string
+	messageEnd time.Time
+
+	pointer    image.Point
+	pointing   bool
+	dragging   grip
+	bar, track image.Rectangle // the timeline, as last drawn
+	pen        *text.Pen
+
+	signed        bool // the sign of a pause is up
+	watched       time.Time
+	commandWanted bool
+}
+
+func (p *player) say(message string) {
+	p.message, p.messageEnd, p.dirty = message, p.now.Add(2*time.Second+time.Duration(len(message))*25*time.Millisecond), true
+}
+
+// label returns an option's name without its effect's.
+func label(option options.Option) string {
+	return strings.ToLower(option.Name[strings.Index(option.Name, ".")+1:])
+}
+
+func (p *player) choose(steps int) {
+	count := len(p.status.Settings.Adjustable())
+	if p.open {
+		p.chosen = (p.chosen + steps + count) % count
+	}
+	p.open = true
+}
+
+func (p *player) adjustChosen(steps int) {
+	if adjustable := p.status.Settings.Adjustable(); p.open {
+		p.adjust(label(adjustable[min(p.chosen, len(adjustable)-1)]), steps)
+	}
+}
+
+// adjust moves an option by some steps, if this mode has it.
+func (p *player) adjust(name string, steps int) {
+	named := func(option options.Option) bool { return label(option) == name }
+	adjustable := p.status.Settings.Adjustable()
+	i := slices.IndexFunc(adjustable, named)
+	if i < 0 {
+		return
+	}
+	value := adjustable[i].Next(steps)
+	if p.set(cmp.Or(adjustable[i].Sets, adjustable[i].Name), value) && !p.open {
+		p.say(name + " " + cmp.Or(value, "as given"))
+	}
+	p.chosen = slices.IndexFunc(p.status.Settings.Adjustable(), named) // a change of law changes the list
+}
+
+func (p *player) set(name, value string) bool {
+	p.dirty = true
+	return p.do(show.Command{Verb: show.Set, Name: name, Text: value})
+}
+
+// printCommandIfWanted gives the command that opens paused on this very picture,
+// or with -o added writes it. It waits for the show to match the options, since
+// another law counts other frames.
+func (p *player) printCommandIfWanted() {
+	if !p.commandWanted || p.status.Busy {
+		return
+	}
+	p.commandWanted = false
+	t, size := p.status.T, p.status.View.Tile.Size()
+	var extra []string
+	if !p.status.Settings.Given("size") {
+		extra = []string{"-size", fmt.Sprintf("%dx%d", size.X, size.Y)}
+	}
+	switch step := p.status.Steps.Step(t); {
+	case p.status.Circular: // its course depends on more than the time
+	case p.status.Steps.Start(step) == t:
+		extra = append(extra, "-frame", strconv.FormatInt(step, 10))
+	default:
+		extra = append(extra, "-at", strconv.FormatFloat(t.Seconds(), 'f', 9, 64)+"s")
+	}
+	line := options.CommandLine(p.session.Flags().Args(extra...))
+	p.jobs.Go(func() { fmt.Println(line) }) // nobody may be reading
+	_ = sdl.SetClipboardText(line)          // it has been printed in any case
+	p.say(line)
+}

@@ -1,0 +1,156 @@
+package window
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"time"
+
+	"github.com/veandco/go-sdl2/sdl"
+
+	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/media/picture"
+)
+
+// A window shows frames turned by -rotate. Its sizes and points are those
+// before the turn, so nothing else in the player knows of it.
+type window struct {
+	sdl            *sdl.Window
+	screen         screen
+	rotation       picture.Orientation
+	windowed       image.Rectangle // its place when it is not fullscreen
+	fullscreen     bool
+	size           image.Point // in pixels, of which a HiDPI display has several to a point
+	refresh        time.Duration
+	shown, foreign bool
+
+	fillsDisplay bool // the stage is the display, whatever size that takes
+	x11          *x11
+	screenSize   image.Point // of the X server
+	polled       time.Time
+}
+
+func (d *Display) open(o *options.Options, stage image.Point) (_ *window, err error) {
+	w := &window{rotation: picture.Clockwise(o.Rotate), fullscreen: o.Fullscreen, fillsDisplay: o.Fullscreen && !o.Given("size")}
+	size := picture.Shrunk(w.rotation.Turned(stage), d.bounds.Size())
+	if w.fillsDisplay {
+		size = picture.Shrunk(size, d.usable.Size().Mul(2).Div(3))
+	}
+	margin := d.usable.Size().Sub(size).Div(2)
+	w.windowed = image.Rectangle{Max: size}.Add(d.usable.Min.Add(image.Pt(max(0, margin.X), max(0, margin.Y))))
+
+	// Hidden until it has a picture. With no window manager fullscreen does not
+	// resize, so it starts at the display's size.
+	place, flags := sdlRect(w.windowed), uint32(sdl.WINDOW_HIDDEN|sdl.WINDOW_RESIZABLE)
+	if o.Fullscreen {
+		place, flags = sdlRect(d.bounds), flags|sdl.WINDOW_FULLSCREEN_DESKTOP
+	}
+	if d.host != 0 {
+		return w, w.adopt(d.host, o.Rotate)
+	}
+	accelerated := wantRenderer()
+	if accelerated {
+		flags |= sdl.WINDOW_ALLOW_HIGHDPI
+	}
+	if w.sdl, err = sdl.CreateWindow("fxdemo", place.X, place.Y, place.W, place.H, flags); err != nil {
+		return nil, fmt.Errorf("cannot open a window: %w", err)
+	}
+	w.screen = &surfaceScreen{window: w.sdl, degrees: o.Rotate}
+	if accelerated {
+		if renderer, err := sdl.CreateRenderer(w.sdl, -1, sdl.RENDERER_PRESENTVSYNC); err == nil {
+			w.screen = &rendererScreen{renderer: renderer, degrees: o.Rotate}
+		}
+	}
+	w.x11, w.screenSize = x11Of(w.sdl), d.bounds.Size()
+	w.measure()
+	return w, nil
+}
+
+// adopt draws in another program's X window.
+func (w *window) adopt(id uint64, degrees int) (err error) {
+	sdl.SetHint(sdl.HINT_FRAMEBUFFER_ACCELERATION, "0") // its visual need not suit OpenGL
+	if w.sdl, err = foreignWindow(id); err != nil {
+		return err
+	}
+	w.screen, w.shown, w.foreign = &surfaceScreen{window: w.sdl, degrees: degrees}, true, true
+	w.measure()
+	return nil
+}
+
+// measure is called when the window may have changed size or display.
+func (w *window) measure() {
+	width, height := w.sdl.GetSize()
+	if s, ok := w.screen.(*rendererScreen); ok {
+		width, height, _ = s.renderer.GetOutputSize()
+	}
+	w.size = w.rotation.Turned(image.Pt(max(1, int(width)), max(1, int(height))))
+	index, _ := w.sdl.GetDisplayIndex()
+	mode, _ := sdl.GetCurrentDisplayMode(index)
+	hertz := cmp.Or(mode.RefreshRate, 60)
+	if w.screen.accelerated() {
+		hertz++ // so that vsync sets the pace if it works, though 59.94 reads as 59
+	}
+	w.refresh = time.Second / time.Duration(hertz)
+}
+
+// point returns where a pixel of the real window is before the turn.
+func (w *window) point(x, y int32) image.Point {
+	width, _ := w.sdl.GetSize()
+	return w.rotation.Source(image.Pt(int(x), int(y)).Mul(w.rotation.Turned(w.size).X).Div(max(1, int(width))), w.size)
+}
+
+// followDisplay does a window manager's job, where there is none, when the
+// display's mode changes.
+func (w *window) followDisplay(now time.Time) {
+	if w.x11 == nil || !w.fullscreen || now.Sub(w.polled) < time.Second {
+		return
+	}
+	w.polled = now
+	if size := w.x11.screenSize(); size != w.screenSize && w.rotation.Turned(w.size) == w.screenSize && w.x11.unmanaged() {
+		w.screenSize = size
+		w.x11.resize(size)
+	}
+}
+
+func (w *window) allowSleep(allowed bool) {
+	if allowed {
+		sdl.EnableScreenSaver()
+		w.x11.liftSuspension()
+	} else {
+		sdl.DisableScreenSaver()
+	}
+}
+
+// toggleFullscreen leaves it to a window manager to put the window back, since
+// a place that SDL reports is off by the title bar when it is set again.
+func (w *window) toggleFullscreen() error {
+	if w.fullscreen = !w.fullscreen; !w.fullscreen {
+		err := w.sdl.SetFullscreen(0)
+		if !w.windowed.Empty() {
+			w.move(w.windowed)
+		}
+		return err
+	}
+	if w.windowed = (image.Rectangle{}); w.x11.unmanaged() {
+		x, y := w.sdl.GetPosition()
+		w.windowed = image.Rectangle{Max: w.rotation.Turned(w.size)}.Add(image.Pt(int(x), int(y)))
+		index, _ := w.sdl.GetDisplayIndex()
+		bounds, err := sdl.GetDisplayBounds(index)
+		if err != nil {
+			return err
+		}
+		w.move(rectangle(bounds))
+	}
+	return w.sdl.SetFullscreen(sdl.WINDOW_FULLSCREEN_DESKTOP)
+}
+
+func (w *window) move(to image.Rectangle) {
+	place := sdlRect(to)
+	w.sdl.SetSize(place.W, place.H)
+	w.sdl.SetPosition(place.X, place.Y)
+}
+
+func (w *window) close() {
+	w.screen.close()
+	_ = w.sdl.Destroy() // nothing can be done about it
+}

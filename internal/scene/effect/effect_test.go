@@ -1,0 +1,181 @@
+package effect
+
+import (
+	"image"
+	"image/color"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/fxdemo/fxdemo/internal/config/setting"
+	"github.com/fxdemo/fxdemo/internal/draw/euler"
+	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/scene"
+	"github.com/fxdemo/fxdemo/internal/scene/scenetest"
+	"github.com/fxdemo/fxdemo/internal/testkit"
+)
+
+// noise loads a picture whose path is its seed.
+func noise(path string) (*picture.Picture, error) {
+	seed, err := strconv.Atoi(path)
+	return picture.FromImage(testkit.Noise(40, 30, byte(seed))), err
+}
+
+// open opens "KIND NAME=VALUE...", over whatever follows " over ".
+func open(t testing.TB, text string, c Context) scene.Scene {
+	t.Helper()
+	text, behind, layered := strings.Cut(text, " over ")
+	if layered {
+		c.Background = open(t, behind, c)
+	}
+	words := strings.Fields(text)
+	e := Named(words[0]).New()
+	for _, word := range words[1:] {
+		name, value, _ := strings.Cut(word, "=")
+		settings := e.Settings()
+		testkit.Must(t, settings[slices.IndexFunc(settings, func(s setting.Setting) bool { return s.Name == name })].Set(value))
+	}
+	s, err := e.Open(c)
+	testkit.Must(t, err)
+	return s
+}
+
+func TestScenesKeepTheContractOnAnyScreen(t *testing.T) {
+	for _, text := range []string{
+		"tunnel", "tunnel palette=fire count=3 sprite=1", "tunnel depth=40 palette=ice", "tunnel move-x=0 move-y=0",
+		"tunnel native=true palette=fire", "tunnel native=true count=5 sprite=1 palette=ice", "tunnel native=true move-x=0 move-y=0",
+		"quad3d", "quad3d size=700", "quad3d shape=cross hidden=sort", "quad3d shape=carousel tilt=14", "quad3d spin=0,0,0 turn=20,30,0",
+		"quad3d over tunnel palette=neon", "quad3d spin=0,0,0 turn=20,30,0 over tunnel", "quad3d size=100 over quad3d spin=0,0,0",
+	} {
+		t.Run(text, func(t *testing.T) {
+			var cache picture.Cache
+			on := func(view scene.View) scene.Scene {
+				return open(t, text, Context{View: view, Pictures: []string{"1", "2"}, Load: noise, Cache: &cache})
+			}
+			stage := image.Pt(301, 171)
+			view := scene.View{Stage: stage, Tile: image.Rect(90, 20, 301, 140), BGRA: true}
+			s, dst, moment := on(view), view.Canvas(), time.Duration(0)
+			scenetest.Contract(t, s, view, 5*time.Second)
+			scenetest.Views(t, on, stage, 0, 1234*time.Millisecond, 7*time.Second)
+			step := func() { s.Draw(dst, moment, moment+time.Second/60); moment += time.Second / 60 }
+			if count := testing.AllocsPerRun(20, step); count > 0 && !testkit.Racing() {
+				t.Errorf("a frame allocates %v times", count)
+			}
+		})
+	}
+}
+
+func TestOnlyWhatMovesIsDrawn(t *testing.T) {
+	view := scene.Whole(image.Pt(320, 180))
+	for text, want := range map[string]struct {
+		within image.Rectangle
+		until  time.Duration
+	}{
+		"tunnel":            {image.Rect(40, 0, 280, 180), 14268185}, // 1 s / 70.086, rounded up
+		"quad3d":            {image.Rect(100, 30, 220, 150), 0},
+		"quad3d spin=0,0,0": {image.Rectangle{}, scene.Forever},
+	} {
+		s := open(t, text, Context{View: view, Pictures: []string{"1"}, Load: noise})
+		for _, area := range s.Draw(scenetest.Frame(s, view, 0), 0, time.Second/10) {
+			if !area.In(want.within) {
+				t.Errorf("%s changes %v", text, area)
+			}
+		}
+		if got := s.Until(0); got != want.until {
+			t.Errorf("%s lasts until %d", text, got)
+		}
+	}
+}
+
+// numbered opens an object with flat pictures whose green tells their number,
+// and whose red is full. It returns the numbers that were read.
+func numbered(t *testing.T, text string, count int, length time.Duration, round int) (s scene.Scene, read []int) {
+	t.Helper()
+	c := Context{View: small, Length: length, Round: round}
+	for i := range count {
+		c.Pictures = append(c.Pictures, strconv.Itoa(i))
+	}
+	c.Load = func(path string) (*picture.Picture, error) {
+		n, err := strconv.Atoi(path)
+		read = append(read, n)
+		return picture.FromImage(testkit.Flat(2, 2, color.RGBA{255, uint8(6 * n), 0, 255})), err
+	}
+	s = open(t, text, c)
+	return s, read
+}
+
+var small = scene.Whole(image.Pt(80, 60))
+
+func TestEachFaceThatComesRoundShowsTheNextPicture(t *testing.T) {
+	for round, want := range [][]int{{0, 1, 2, 3, 4, 5, 6, 7, 8}, {9, 10, 11, 12, 13, 14, 15, 16, 17}, {18, 19, 0, 1, 2, 3, 4, 5, 6}} {
+		s, read := numbered(t, "quad3d spin=0,90,0", 20, 8*time.Second, round)
+		var shown []int
+		for second := range 9 {
+			shown = append(shown, int(scenetest.Frame(s, small, time.Duration(second)*time.Second).RGBAAt(40, 30).G)/6)
+		}
+		if !slices.Equal(shown, want) || !slices.Equal(read, want) {
+			t.Errorf("round %d shows %v, and reads %v", round, shown, read)
+		}
+	}
+}
+
+func TestPicturesChangeUnseenInBoundedMemory(t *testing.T) {
+	for text, sliver := range map[string]int{"quad3d": 16, "quad3d hidden=sort tilt=20 focal=600": 40, "quad3d shape=cross": 40} {
+		s, read := numbered(t, text, 40, 20*time.Minute, 0)
+		if len(read) > 6+mostSpares {
+			t.Errorf("%s reads %d pictures", text, len(read))
+		}
+		scenetest.Contract(t, s, small, time.Minute)
+		for _, showings := range s.(*objectScene).showings {
+			for _, showing := range showings[1:20] {
+				if gap, _ := testkit.Difference(scenetest.Frame(s, small, showing.start-1), scenetest.Frame(s, small, showing.start)); gap > sliver {
+					t.Fatalf("%s changes by %d at %v", text, gap, showing.start)
+				}
+			}
+		}
+	}
+}
+
+func TestAnEndlessSceneIsPlannedOnlySoFar(t *testing.T) {
+	for _, text := range []string{"quad3d spin=0,1000000,0", "quad3d spin=0,0,0"} {
+		if s, read := numbered(t, text, 40, scene.Forever, math.MaxInt); len(read) > 6+mostSpares || !scenetest.Frame(s, small, 1000*time.Hour).Opaque() {
+			t.Errorf("%s reads %d pictures", text, len(read))
+		}
+	}
+}
+
+func TestDragFollowsTheScreenUnderATilt(t *testing.T) {
+	q := newQuads().(*quads)
+	q.tilt = 30
+	before := rotationAt(q.object(), time.Second)
+	_, value := q.Drag(20, 10, time.Second)
+	testkit.Must(t, angles(&q.turn, tumble).Set(value))
+	got, want := rotationAt(q.object(), time.Second).Apply(1, 2, 3), before.Then(euler.FromAngles(10, -20, 0)).Apply(1, 2, 3)
+	if math.Abs(got[0]-want[0])+math.Abs(got[1]-want[1])+math.Abs(got[2]-want[2]) > 0.01 {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func BenchmarkFrame(b *testing.B) {
+	view := scene.Whole(image.Pt(1920, 1080))
+	b.Run("copy", func(b *testing.B) {
+		dst, src := view.Canvas(), testkit.Noise(1920, 1080, 1)
+		for b.Loop() {
+			copy(dst.Pix, src.Pix)
+		}
+	})
+	for _, text := range []string{"tunnel", "tunnel native=true", "quad3d", "quad3d shape=carousel", "quad3d over tunnel"} {
+		s, dst := open(b, text, Context{View: view}), view.Canvas()
+		b.Run(text, func(b *testing.B) {
+			was := scene.Never
+			for i := 0; b.Loop(); i++ {
+				t := time.Duration(i%100) * time.Second / 10
+				s.Draw(dst, was, t)
+				was = t
+			}
+		})
+	}
+}

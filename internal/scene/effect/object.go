@@ -1,0 +1,79 @@
+package effect
+
+import (
+	"image"
+	"time"
+
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/scene"
+	"github.com/fxdemo/fxdemo/quad3d"
+)
+
+// An objectScene is a 3D object in front of a background.
+type objectScene struct {
+	object     *quad3d.Object
+	showings   [][]showing // for each face, if they change their pictures
+	stage      image.Rectangle
+	background scene.Scene // nil for black
+	behind     *image.RGBA // the background alone
+
+	drawn   time.Duration   // the last moment, which behind holds
+	covered image.Rectangle // by the object then
+	changed []image.Rectangle
+}
+
+func newObjectScene(object *quad3d.Object, c Context) *objectScene {
+	s := &objectScene{object: object, stage: image.Rectangle{Max: c.View.Stage}, background: c.Background, drawn: scene.Never}
+	if s.background != nil {
+		s.behind = c.View.Canvas()
+	}
+	return s
+}
+
+func (s *objectScene) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectangle {
+	s.changed = s.changed[:0]
+	if s.background != nil {
+		s.changed = append(s.changed, s.background.Draw(s.behind, s.drawn, t)...)
+	}
+	if was == scene.Never || was != s.drawn {
+		s.changed, s.covered = s.changed[:0], dst.Rect
+	} else if len(s.changed) == 0 && (was == t || !s.spins()) {
+		s.drawn = t
+		return nil
+	}
+	for _, area := range s.changed {
+		s.erase(dst, area)
+	}
+	s.erase(dst, s.covered)
+	for face, showings := range s.showings {
+		s.object.Quads[face].Texture = textureAt(showings, t)
+	}
+	erased := s.covered
+	s.drawn, s.covered = t, s.object.DrawOver(dst, s.stage, t)
+	if moved := erased.Union(s.covered); len(s.changed) == 1 && s.changed[0].Overlaps(moved) {
+		s.changed[0] = s.changed[0].Union(moved)
+	} else if !moved.Empty() {
+		s.changed = append(s.changed, moved)
+	}
+	return s.changed
+}
+
+func (s *objectScene) erase(dst *image.RGBA, area image.Rectangle) {
+	if s.background == nil {
+		pixels.Blacken(dst, area)
+	} else {
+		scene.Copy(dst, s.behind, area)
+	}
+}
+
+func (s *objectScene) spins() bool { return s.object.Spin != quad3d.Vec{} }
+
+func (s *objectScene) Until(t time.Duration) time.Duration {
+	switch {
+	case s.spins():
+		return t
+	case s.background != nil:
+		return s.background.Until(t)
+	}
+	return scene.Forever
+}
