@@ -6,7 +6,7 @@ import (
 	"runtime"
 	"sync"
 
-	"github.com/fxdemo/fxdemo/internal/draw/bands"
+	"github.com/fxdemo/fxdemo/internal/draw/parallel"
 )
 
 // A frame is the working space of one Draw. Frames are reused, so that drawing
@@ -16,7 +16,7 @@ type frame struct {
 	dst    *image.RGBA
 	stage  image.Rectangle
 	area   image.Rectangle // to be drawn, from the stage's corner
-	crew   bands.Crew
+	crew   parallel.Crew
 }
 
 var frames = sync.Pool{New: func() any {
@@ -40,7 +40,7 @@ func (f *frame) draw(dst *image.RGBA, stage image.Rectangle) image.Rectangle {
 	return covered
 }
 
-func (f *frame) newPainter() bands.Painter {
+func (f *frame) newPainter() parallel.Painter {
 	r := new(raster)
 	return func(top, bottom int) {
 		r.dst, r.corner, r.left, r.right = f.dst, f.stage.Min, f.area.Min.X, f.area.Max.X

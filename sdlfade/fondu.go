@@ -8,7 +8,7 @@ import (
 	"github.com/veandco/go-sdl2/sdl"
 
 	"github.com/fxdemo/fxdemo/internal/draw/blend"
-	"github.com/fxdemo/fxdemo/internal/draw/pace"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/sdlfade/luma"
 )
@@ -63,7 +63,7 @@ func FonduEnchaine(w *sdl.Window, avant, apres *sdl.Surface, transition string, 
 	}
 
 	// Sleeping until the next pass limits the frame rate, with or without vsync.
-	passes := pace.Rate{Steps: blend.Passes, Per: max(1, duree)}
+	passes := timing.Rate{Steps: blend.Passes, Per: max(1, duree)}
 	for start := time.Now(); !quitRequested(); {
 		elapsed := time.Since(start)
 		if err := errors.Join(fade.Blit(frame, from, to, elapsed, duree), sdlError(present())); err != nil || elapsed >= duree {

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/draw/euler"
-	"github.com/fxdemo/fxdemo/internal/draw/pace"
 	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/vga"
 )
 
@@ -64,8 +64,8 @@ func (t *Tunnel) drawNative(dst *image.RGBA, stage image.Rectangle, elapsed time
 	}
 	p, l, area := &t.params, t.layOut(stage.Size()), stage.Intersect(dst.Rect)
 	pixels.Blacken(dst, area)
-	whole, part := pace.MulDiv(max(0, int64(elapsed)), pace.Retrace.Steps, int64(pace.Retrace.Per))
-	retraces := float64(whole&255) + float64(part)/float64(pace.Retrace.Per)
+	whole, part := timing.MulDiv(max(0, int64(elapsed)), timing.Retrace.Steps, int64(timing.Retrace.Per))
+	retraces := float64(whole&255) + float64(part)/float64(timing.Retrace.Per)
 	// A move of 255 steps is one step back, and glides the short way.
 	sway := func(move, lag int) (sin, cos float64) {
 		return euler.Sincos((float64(retraces*float64(int8(move))) + float64(lag)) * 360 / 256)

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/draw/pace"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 	"github.com/fxdemo/fxdemo/vga"
 )
@@ -40,7 +40,7 @@ func oneRing(p *Params) { p.Depth, p.Palette = 1, "sunset" }
 func TestNativeSwaysAsTheListingDoes(t *testing.T) {
 	for _, n := range []int{0, 17, 100, 7008} {
 		wantX, wantY, _ := lightOf(frame(t, n, oneRing).Pix[:], 1, vga.Width)
-		x, y, _ := lightOf(native(t, image.Pt(960, 600), pace.Retrace.Start(int64(n)), oneRing).Pix, 4, 960)
+		x, y, _ := lightOf(native(t, image.Pt(960, 600), timing.Retrace.Start(int64(n)), oneRing).Pix, 4, 960)
 		if math.Hypot(x/3-wantX, y/3-wantY) > 1.5 { // the listing drops its fractions
 			t.Errorf("at retrace %d the ring is at %.1f, %.1f, want %.1f, %.1f", n, x/3, y/3, wantX, wantY)
 		}

@@ -5,7 +5,7 @@ package vga
 import (
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/draw/pace"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
 )
 
 // The size of the screen, in its own pixels.
@@ -31,7 +31,7 @@ type Screen struct {
 func NewScreen() *Screen { return &Screen{DAC: defaultDAC} }
 
 // Retraces returns how many vertical retraces have passed after t.
-func Retraces(t time.Duration) int { return int(pace.Retrace.Step(t)) }
+func Retraces(t time.Duration) int { return int(timing.Retrace.Step(t)) }
 
 var defaultDAC = func() (dac [256]Color) {
 	for i := range uint8(16) { // the text colours

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
-	"github.com/fxdemo/fxdemo/internal/host/patience"
+	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/kiosk"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/media/folder"
@@ -39,7 +39,7 @@ func newJob(ctx context.Context, o *options.Options) (j job, err error) {
 			return j, picture.FileError(o.Inbox, err)
 		}
 	}
-	j.playlist, err = patience.Watch(ctx, o.Paths[0], func(func()) (*catalog.Playlist, error) { return catalog.Load(o) })
+	j.playlist, err = timeout.Watch(ctx, o.Paths[0], func(func()) (*catalog.Playlist, error) { return catalog.Load(o) })
 	if err != nil {
 		return j, err
 	}

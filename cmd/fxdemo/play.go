@@ -11,11 +11,11 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/host/service"
 	"github.com/fxdemo/fxdemo/internal/kiosk"
 	"github.com/fxdemo/fxdemo/internal/output/export"
 	"github.com/fxdemo/fxdemo/internal/output/window"
-	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/session"
 	"github.com/fxdemo/fxdemo/internal/show"
 )
@@ -63,7 +63,7 @@ func (j job) play(ctx context.Context) error {
 }
 
 // open returns a session whose first picture is ready.
-func (j job) open(ctx context.Context, view scene.View) (_ *session.Session, err error) {
+func (j job) open(ctx context.Context, view pixels.View) (_ *session.Session, err error) {
 	if err := options.CheckStage(view); err != nil {
 		return nil, err
 	}

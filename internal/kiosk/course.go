@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/host/patience"
+	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/kiosk/deck"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
 	"github.com/fxdemo/fxdemo/internal/show"
@@ -61,7 +61,7 @@ func (k *Kiosk) run(m show.Moment) {
 	}
 	ready := k.deck.Prepare(k.request(next))
 	switch {
-	case ready == nil && k.hurry > 0 && patience.Waited(next.Item.Path) > skipWait:
+	case ready == nil && k.hurry > 0 && timeout.Waited(next.Item.Path) > skipWait:
 		log.Printf("%s: no answer yet; passed over", next.Item.Path)
 		k.pass(next)
 	case ready != nil && (ready.Scene == nil || k.hurry > 0 || m.T >= end):

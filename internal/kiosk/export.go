@@ -11,14 +11,14 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/config/calendar"
 	"github.com/fxdemo/fxdemo/internal/config/options"
-	"github.com/fxdemo/fxdemo/internal/draw/pace"
-	"github.com/fxdemo/fxdemo/internal/host/patience"
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
+	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/kiosk/deck"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
 	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
-	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/show"
 )
 
@@ -31,7 +31,7 @@ var errNothing = errors.New("there is nothing to play: no picture was found that
 // OpenForExport starts a kiosk that waits for each slide. It plays what is due now
 // or, with -now, keeps its hours from then on. Unless the flags say how much to
 // draw, it is one lap long. Music is the length of any -music.
-func OpenForExport(ctx context.Context, flags *options.Options, list *catalog.Playlist, view scene.View, music time.Duration) (*Kiosk, error) {
+func OpenForExport(ctx context.Context, flags *options.Options, list *catalog.Playlist, view pixels.View, music time.Duration) (*Kiosk, error) {
 	k := newKiosk(ctx, flags, list, view, true)
 	snapshot, _ := k.watch.catalog.Look(ctx, catalog.Request{Effort: catalog.Scan, Tall: isTall(view)})
 	if ctx.Err() != nil {
@@ -45,7 +45,7 @@ func OpenForExport(ctx context.Context, flags *options.Options, list *catalog.Pl
 			k.plan.Paces[i].Schedule = calendar.Schedule{}
 		}
 	}
-	needed := max(flags.For, flags.At, pace.Hertz(60).Start(int64(flags.Frame)))
+	needed := max(flags.For, flags.At, timing.Hertz(60).Start(int64(flags.Frame)))
 	if k.oneLap = flags.For == 0 && !flags.Given("at") && !flags.Given("frame"); k.oneLap || flags.Given("now") || k.music > 0 {
 		needed = timeline.Endless
 	}
@@ -70,7 +70,7 @@ func (k *Kiosk) vet(within time.Duration) {
 			return
 		}
 		if it.Path != "" {
-			if _, err := patience.Watch(k.ctx, it.Path, func(func()) (any, error) { return nil, vet(k.ctx, it) }); err != nil && k.ctx.Err() == nil {
+			if _, err := timeout.Watch(k.ctx, it.Path, func(func()) (any, error) { return nil, vet(k.ctx, it) }); err != nil && k.ctx.Err() == nil {
 				k.faults.add(deck.Problem{Name: it.Path, Err: err, Consequence: deck.Skipped}, nil, time.Time{})
 				continue
 			}

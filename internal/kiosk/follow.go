@@ -4,9 +4,9 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/config/calendar"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/internal/kiosk/deck"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
-	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/show"
 )
 
@@ -39,7 +39,7 @@ func (k *Kiosk) follow(m show.Moment) error {
 		}
 		switch slide := k.take(wanted, m.Now); {
 		case slide != nil:
-			k.begin(slide, wanted.Slot, scene.Forever)
+			k.begin(slide, wanted.Slot, timing.Forever)
 			k.slot, k.remake, k.stale, k.hurry = wanted.Slot, false, false, 0
 			k.played++
 		case k.export:

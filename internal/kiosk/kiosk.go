@@ -13,11 +13,11 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
-	"github.com/fxdemo/fxdemo/internal/draw/pace"
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/kiosk/deck"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
-	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/show"
 )
 
@@ -40,7 +40,7 @@ type Kiosk struct {
 	snapshot *catalog.Snapshot
 	hidden   show.Hidden
 	live     options.Layer
-	view     scene.View // that new slides are made for
+	view     pixels.View // that new slides are made for
 
 	// These follow from those above. See resolve.
 	top         *catalog.Entry
@@ -58,7 +58,7 @@ type Kiosk struct {
 	began, now     time.Time
 }
 
-func newKiosk(ctx context.Context, flags *options.Options, list *catalog.Playlist, view scene.View, export bool) *Kiosk {
+func newKiosk(ctx context.Context, flags *options.Options, list *catalog.Playlist, view pixels.View, export bool) *Kiosk {
 	k := &Kiosk{snapshot: &catalog.Snapshot{List: list}, plan: timeline.NewPlan(nil), view: view, seed: rand.Int(), export: export}
 	k.zone = time.Local
 	k.ctx, k.stop = context.WithCancel(ctx)
@@ -69,7 +69,7 @@ func newKiosk(ctx context.Context, flags *options.Options, list *catalog.Playlis
 }
 
 // New starts a kiosk for a window. It is Blank until a Tick has brought its first slide.
-func New(ctx context.Context, flags *options.Options, list *catalog.Playlist, view scene.View) *Kiosk {
+func New(ctx context.Context, flags *options.Options, list *catalog.Playlist, view pixels.View) *Kiosk {
 	k := newKiosk(ctx, flags, list, view, false)
 	if list.Top.Resume && !list.Top.Synced() {
 		k.openBookmark()
@@ -198,7 +198,7 @@ func (k *Kiosk) take(t turn, now time.Time) *deck.Slide {
 }
 
 // Configure has the slide that is showing made again.
-func (k *Kiosk) Configure(live options.Layer, view scene.View) {
+func (k *Kiosk) Configure(live options.Layer, view pixels.View) {
 	if isTall(view) != isTall(k.view) { // other pictures make pairs
 		k.watch.effort = max(k.watch.effort, catalog.Scan)
 	}
@@ -209,7 +209,7 @@ func (k *Kiosk) Configure(live options.Layer, view scene.View) {
 // Facts describes the slide that is showing.
 func (k *Kiosk) Facts(time.Duration) show.Facts {
 	facts := show.Facts{
-		Options: k.snapshot.List.Top, View: k.view, Length: k.length, Circular: true, Steps: pace.Hertz(60), Step: "frame",
+		Options: k.snapshot.List.Top, View: k.view, Length: k.length, Circular: true, Steps: timing.Hertz(60), Step: "frame",
 		Fade: &k.fade, Blank: k.current == nil, Dark: k.asleep, Busy: k.remake, Start: k.slot.Start, End: max(k.slot.Start, k.slot.End()-1, 1),
 		State: show.State{Count: len(k.snapshot.Items), Edition: k.edition + k.faults.edition},
 	}
@@ -257,4 +257,4 @@ func (k *Kiosk) Close() {
 	k.stop()
 }
 
-func isTall(view scene.View) bool { return view.Stage.Y > view.Stage.X }
+func isTall(view pixels.View) bool { return view.Stage.Y > view.Stage.X }

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/scene"
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/scene/scenetest"
 	"github.com/fxdemo/fxdemo/internal/show"
 	"github.com/fxdemo/fxdemo/internal/testkit"
@@ -18,7 +18,7 @@ import (
 
 const secondEach = "p -hold 1s -over 1s -schema builtin:crossfade "
 
-var wide = scene.Whole(image.Pt(320, 180))
+var wide = pixels.Whole(image.Pt(320, 180))
 
 // threeColours makes a red, a green and a blue picture.
 func threeColours(t *testing.T) *rig {

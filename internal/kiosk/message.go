@@ -5,8 +5,8 @@ import (
 	"log"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/kiosk/deck"
-	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/show"
 )
 
@@ -18,7 +18,7 @@ type message struct {
 	length time.Duration // 0 for as long as it is not cleared
 	greets bool          // it is the kiosk's own
 
-	view    scene.View // that it is being set for
+	view    pixels.View // that it is being set for
 	setting chan *image.RGBA
 }
 
@@ -38,7 +38,7 @@ func (k *Kiosk) keepMessage() {
 	case m.length > 0 && k.now.Sub(m.since).Abs() >= m.length:
 		k.say("", 0)
 	case k.current.Notice == deck.Night && !m.greets: // it comes back in the morning
-		m.view, m.setting = scene.View{}, nil
+		m.view, m.setting = pixels.View{}, nil
 		k.lower()
 	case m.view != k.current.View:
 		view, words, fonts, setting := k.current.View, m.words, k.current.Fonts(), make(chan *image.RGBA, 1)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/internal/kiosk/deck"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
 	"github.com/fxdemo/fxdemo/internal/scene"
@@ -34,7 +35,7 @@ func (s *stage) begin(next *deck.Slide, slot timeline.Slot, t time.Duration) {
 		s.current.Close()
 	case t < s.slot.Start+s.slot.Over: // going on from the very picture on screen makes no jump
 		frozen := next.View.Canvas()
-		s.fade.Draw(frozen, scene.Never, t)
+		s.fade.Draw(frozen, timing.Never, t)
 		from = &scene.Still{Picture: frozen}
 	}
 	s.previous.Close()

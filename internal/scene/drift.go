@@ -6,8 +6,10 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/draw/bands"
 	"github.com/fxdemo/fxdemo/internal/draw/blend"
+	"github.com/fxdemo/fxdemo/internal/draw/parallel"
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
 )
 
 const (
@@ -20,12 +22,12 @@ const (
 	// A band is resampled in pieces this wide, which stay in the processor's cache.
 	driftPiece = 512
 	// columnBytes is a band's column, as a line.
-	columnBytes = 4 * bands.Height
+	columnBytes = 4 * parallel.Height
 )
 
 // A Drift is a picture under a slow pan and zoom.
 type Drift struct {
-	view         View
+	view         pixels.View
 	size         image.Point // of the whole picture
 	picture      *image.RGBA // what the tile ever shows of it, and a margin
 	course       course
@@ -34,13 +36,13 @@ type Drift struct {
 	lens          lens
 	columns, rows []blend.Filter
 	dst           *image.RGBA // during Draw
-	crew          bands.Crew
+	crew          parallel.Crew
 	whole         [1]image.Rectangle
 }
 
 // NewDrift takes over an opaque R, G, B, A picture of the whole stage, at the
 // path's zoom times the stage's size. The drift rests before 0 and after its length.
-func NewDrift(picture *image.RGBA, view View, path DriftPath) *Drift {
+func NewDrift(picture *image.RGBA, view pixels.View, path DriftPath) *Drift {
 	d := &Drift{
 		view: view, size: picture.Rect.Size(), course: newCourse(path, picture.Rect), length: max(0, path.Length), step: 1,
 		columns: make([]blend.Filter, view.Tile.Dx()), rows: make([]blend.Filter, view.Tile.Dy()), whole: [1]image.Rectangle{view.Tile},
@@ -96,7 +98,7 @@ func (d *Drift) moment(t time.Duration) time.Duration {
 func (d *Drift) Until(t time.Duration) time.Duration {
 	switch {
 	case t >= d.length:
-		return Forever
+		return timing.Forever
 	case d.step == 1:
 		return max(0, t)
 	}
@@ -105,7 +107,7 @@ func (d *Drift) Until(t time.Duration) time.Duration {
 
 // Draw resamples the whole tile, unless it has not moved.
 func (d *Drift) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectangle {
-	if t = d.moment(t); was != Never && d.moment(was) == t {
+	if t = d.moment(t); was != timing.Never && d.moment(was) == t {
 		return nil
 	}
 	shown := d.course.shown(float64(t) / math.Max(1, float64(d.length)))
@@ -123,7 +125,7 @@ func (d *Drift) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectangle {
 
 // newPainter filters a band's rows, turns its columns into lines, filters those,
 // and turns them back.
-func (d *Drift) newPainter() bands.Painter {
+func (d *Drift) newPainter() parallel.Painter {
 	width := d.picture.Rect.Dx()
 	work := make([]uint8, max(width, len(d.columns))*columnBytes)
 	columns := blend.Lines{Pix: make([]uint8, width*columnBytes), Stride: columnBytes}
@@ -134,7 +136,7 @@ func (d *Drift) newPainter() bands.Painter {
 			if more := wholeUnits(int(filters[len(filters)-1].First)+d.lens.taps) - ready; more > 0 {
 				rows := blend.Lines{Pix: work, Stride: 4 * more}
 				blend.Convolve(rows, blend.Lines{Pix: d.picture.Pix[4*ready:], Stride: d.picture.Stride}, 4*more, d.rows[top:bottom], d.lens.taps)
-				blend.Transpose(blend.Lines{Pix: columns.Pix[ready*columnBytes:], Stride: columnBytes}, rows, more, bands.Height)
+				blend.Transpose(blend.Lines{Pix: columns.Pix[ready*columnBytes:], Stride: columnBytes}, rows, more, parallel.Height)
 				ready += more
 			}
 			done := blend.Lines{Pix: work, Stride: columnBytes}

@@ -12,6 +12,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/scene/scenetest"
 	"github.com/fxdemo/fxdemo/internal/testkit"
@@ -21,7 +23,7 @@ func zoomed(stage image.Point, zoom float64) (width, height int) {
 	return int(math.Ceil(float64(stage.X) * zoom)), int(math.Ceil(float64(stage.Y) * zoom))
 }
 
-func noiseDrift(view scene.View, path scene.DriftPath) *scene.Drift {
+func noiseDrift(view pixels.View, path scene.DriftPath) *scene.Drift {
 	width, height := zoomed(view.Stage, path.Zoom)
 	return scene.NewDrift(testkit.Noise(width, height, 1), view, path)
 }
@@ -34,9 +36,9 @@ func driftOver(stage image.Point, path scene.DriftPath, frames int, grey func(x,
 		picture.Set(i%width, i/width, color.Gray{Y: uint8(grey(float64(i%width)+0.5, float64(i/width)+0.5) + 0.5)})
 	}
 	path.Length = time.Duration(frames - 1)
-	drift := scene.NewDrift(picture, scene.Whole(stage), path)
+	drift := scene.NewDrift(picture, pixels.Whole(stage), path)
 	for t := range time.Duration(frames) {
-		result = append(result, scenetest.Frame(drift, scene.Whole(stage), t))
+		result = append(result, scenetest.Frame(drift, pixels.Whole(stage), t))
 	}
 	return result
 }
@@ -57,15 +59,15 @@ func TestDriftsKeepTheContract(t *testing.T) {
 		{Zoom: 1.3, Length: time.Minute, Faces: []image.Rectangle{image.Rect(380, 50, 999, 99)}},
 	} {
 		path.Seed = uint64(seed)
-		open := func(view scene.View) scene.Scene { return noiseDrift(view, path) }
-		scenetest.Contract(t, open(scene.Whole(stage)), scene.Whole(stage), path.Length+path.Length/8)
+		open := func(view pixels.View) scene.Scene { return noiseDrift(view, path) }
+		scenetest.Contract(t, open(pixels.Whole(stage)), pixels.Whole(stage), path.Length+path.Length/8)
 		scenetest.Views(t, open, stage, 0, path.Length/3, path.Length)
 	}
 }
 
 func TestDriftOfAnySizeShowsOnlyItsPicture(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
-		view := scene.Whole(image.Pt(rapid.IntRange(1, 200).Draw(t, "width"), rapid.IntRange(1, 40).Draw(t, "height")))
+		view := pixels.Whole(image.Pt(rapid.IntRange(1, 200).Draw(t, "width"), rapid.IntRange(1, 40).Draw(t, "height")))
 		view.Tile.Min = image.Pt(rapid.IntRange(0, view.Stage.X-1).Draw(t, "left"), rapid.IntRange(0, view.Stage.Y-1).Draw(t, "top"))
 		view.Tile.Max.X = rapid.IntRange(view.Tile.Min.X+1, view.Stage.X).Draw(t, "right")
 		path := scene.DriftPath{Zoom: rapid.Float64Range(1, 2).Draw(t, "zoom"), Length: 100, Seed: rapid.Uint64().Draw(t, "seed")}
@@ -134,7 +136,7 @@ func TestDriftsDifferLeanUpAndStayWithin(t *testing.T) {
 }
 
 func TestDriftKeepsFacesInView(t *testing.T) {
-	view, faces := scene.Whole(image.Pt(80, 60)), []image.Rectangle{image.Rect(2, 2, 6, 6), image.Rect(130, 90, 150, 110), image.Rect(90, 70, 100, 80)}
+	view, faces := pixels.Whole(image.Pt(80, 60)), []image.Rectangle{image.Rect(2, 2, 6, 6), image.Rect(130, 90, 150, 110), image.Rect(90, 70, 100, 80)}
 	for seed := range uint64(6) {
 		picture := testkit.Flat(160, 120, testkit.Black)
 		draw.Draw(picture, faces[1], image.NewUniform(testkit.Red), image.Point{}, draw.Src)
@@ -153,27 +155,27 @@ func TestDriftKeepsFacesInView(t *testing.T) {
 }
 
 func TestOnlyASlowDriftWaitsAndNoneAllocates(t *testing.T) {
-	view := scene.Whole(image.Pt(320, 180))
+	view := pixels.Whole(image.Pt(320, 180))
 	slow, quick := noiseDrift(view, scene.DriftPath{Zoom: 1.1, Length: time.Minute}), noiseDrift(view, scene.DriftPath{Zoom: 1.5, Length: time.Second})
 	frames, dst := 0, view.Canvas()
-	for moment := time.Duration(0); moment != scene.Forever; moment = slow.Until(moment) {
+	for moment := time.Duration(0); moment != timing.Forever; moment = slow.Until(moment) {
 		frames++
 	}
 	if frames < 4*16 || frames > 4*50 || quick.Until(77) != 77 { // a corner travels 16 to 37 pixels
 		t.Errorf("the slow drift has %d frames, and the quick one waits until %v", frames, quick.Until(77))
 	}
-	if n := testing.AllocsPerRun(3, func() { quick.Draw(dst, scene.Never, 5) }); n != 0 {
+	if n := testing.AllocsPerRun(3, func() { quick.Draw(dst, timing.Never, 5) }); n != 0 {
 		t.Errorf("%v allocations a frame", n)
 	}
 }
 
 func BenchmarkDrift(b *testing.B) {
-	view := scene.Whole(image.Pt(1920, 1080))
+	view := pixels.Whole(image.Pt(1920, 1080))
 	for _, zoom := range []float64{1.15, 2} {
 		b.Run(fmt.Sprint(zoom), func(b *testing.B) {
 			drift, dst := noiseDrift(view, scene.DriftPath{Zoom: zoom, Length: 120}), view.Canvas()
 			for frame := time.Duration(0); b.Loop(); frame = (frame + 1) % 120 {
-				drift.Draw(dst, scene.Never, frame)
+				drift.Draw(dst, timing.Never, frame)
 			}
 		})
 	}

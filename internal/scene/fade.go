@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/draw/blend"
-	"github.com/fxdemo/fxdemo/internal/draw/pace"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
 )
 
 // A Look is which picture of a fade is shown.
@@ -62,7 +62,7 @@ func (w *Wings) picture(side int, s Scene, tile image.Rectangle, t time.Duration
 	}
 	was := wing.moment
 	if wing.scene != s {
-		was = Never
+		was = timing.Never
 	}
 	wing.scene, wing.moment = s, t
 	return wing.picture, len(s.Draw(wing.picture, was, t)) == 0
@@ -74,7 +74,7 @@ func (f *Fade) progress(t time.Duration) (elapsed, total time.Duration) {
 	case f.Rate == 0:
 		return t, f.Over
 	case t < f.Over:
-		return time.Duration(pace.Hertz(f.Rate).Step(t)), blend.Passes
+		return time.Duration(timing.Hertz(f.Rate).Step(t)), blend.Passes
 	}
 	return blend.Passes, blend.Passes
 }
@@ -89,20 +89,20 @@ func (f *Fade) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectangle {
 	gauge, gauged := f.Transition.(Gauge)
 	switch {
 	case f.Look == From:
-		return f.From.Draw(dst, Never, f.FromAge+t-f.Start)
+		return f.From.Draw(dst, timing.Never, f.FromAge+t-f.Start)
 	case f.Look == Alpha && gauged:
 		alpha := f.alphas(gauge, dst.Rect, t)
 		return f.paintGrey(dst, func(x, y int) uint8 { return alpha.Pix[alpha.PixOffset(x, y)] })
 	case f.Look == Schema && gauged:
 		return f.paintGrey(dst, func(x, y int) uint8 { return uint8(gauge.Level(x, y) >> 8) })
-	case f.ended(t) && was != Never && f.ended(was):
+	case f.ended(t) && was != timing.Never && f.ended(was):
 		return f.To.Draw(dst, f.ToAge+was-f.Start, f.ToAge+t-f.Start)
 	case f.ended(t) || f.Look == To:
-		return f.To.Draw(dst, Never, f.ToAge+t-f.Start)
+		return f.To.Draw(dst, timing.Never, f.ToAge+t-f.Start)
 	}
 	from, sameFrom := f.Wings.picture(0, f.From, dst.Rect, f.FromAge+t-f.Start)
 	to, sameTo := f.Wings.picture(1, f.To, dst.Rect, f.ToAge+t-f.Start)
-	before := Never
+	before := timing.Never
 	if sameFrom && sameTo && was == f.mixed {
 		before, _ = f.progress(was)
 	}
@@ -122,15 +122,15 @@ func (f *Fade) Until(t time.Duration) time.Duration {
 	case elapsed >= total:
 		return until
 	case f.Rate > 0:
-		return min(until, f.Start+min(f.Over, pace.Hertz(f.Rate).Start(int64(elapsed)+1)))
+		return min(until, f.Start+min(f.Over, timing.Hertz(f.Rate).Start(int64(elapsed)+1)))
 	}
 	return min(until, f.Start+min(f.Over, f.Transition.Until(elapsed, total)))
 }
 
 // later adds a time that may be Forever to a moment.
 func later(moment, by time.Duration) time.Duration {
-	if by >= Forever-max(0, moment) {
-		return Forever
+	if by >= timing.Forever-max(0, moment) {
+		return timing.Forever
 	}
 	return moment + by
 }
@@ -185,7 +185,7 @@ func (s Sequence) At(t time.Duration) *Fade {
 // Draw paints the moment t.
 func (s Sequence) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectangle {
 	if s.index(was) != s.index(t) {
-		was = Never
+		was = timing.Never
 	}
 	return s.At(t).Draw(dst, was, t)
 }

@@ -4,6 +4,9 @@ import (
 	"image"
 	"slices"
 	"time"
+
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
 )
 
 // A Ramp is the time that a layer takes to come or to go.
@@ -22,7 +25,7 @@ func (r *Ramp) level(t time.Duration) uint32 {
 
 func (r *Ramp) until(t time.Duration) time.Duration {
 	if r == nil || t >= r.Start+r.Length {
-		return Forever
+		return timing.Forever
 	}
 	return max(t, r.Start)
 }
@@ -59,15 +62,15 @@ type Layered struct {
 // Draw paints the moment t.
 func (l *Layered) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectangle {
 	if was != l.drawn || len(l.under) != len(l.Layers) {
-		was, l.under = Never, slices.Grow(l.under[:0], len(l.Layers))[:len(l.Layers)]
+		was, l.under = timing.Never, slices.Grow(l.under[:0], len(l.Layers))[:len(l.Layers)]
 	}
-	for i := len(l.under) - 1; i >= 0 && was != Never; i-- {
-		Copy(dst, &l.under[i], l.under[i].Rect)
+	for i := len(l.under) - 1; i >= 0 && was != timing.Never; i-- {
+		pixels.Copy(dst, &l.under[i], l.under[i].Rect)
 	}
 	l.drawn, l.changed = t, append(l.changed[:0], l.Scene.Draw(dst, was, t)...)
 	for i, layer := range l.Layers {
 		area, opacity, under := layer.Picture.Rect, layer.opacity(t), &l.under[i]
-		if was != Never && opacity != layer.opacity(was) && !area.Empty() {
+		if was != timing.Never && opacity != layer.opacity(was) && !area.Empty() {
 			l.changed = append(l.changed, area)
 		}
 		if opacity == 0 {
@@ -75,7 +78,7 @@ func (l *Layered) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectangle 
 		}
 		bytes := 4 * area.Dx() * area.Dy()
 		*under = image.RGBA{Pix: slices.Grow(under.Pix[:0], bytes)[:bytes], Stride: 4 * area.Dx(), Rect: area}
-		Copy(under, dst, area)
+		pixels.Copy(under, dst, area)
 		over(dst, layer.Picture, area, opacity)
 	}
 	return l.changed

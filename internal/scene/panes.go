@@ -3,17 +3,15 @@ package scene
 import (
 	"image"
 	"time"
-)
 
-// Inner returns the view of a whole stage of its own, on the same screen.
-func (v View) Inner(stage image.Point) View {
-	return View{Stage: stage, Tile: image.Rectangle{Max: stage}, BGRA: v.BGRA}
-}
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
+)
 
 // A Pane is a scene that has a part of the stage to itself.
 type Pane struct {
 	Scene Scene
-	View  View            // that the scene was made for
+	View  pixels.View     // that the scene was made for
 	Area  image.Rectangle // on the stage, and as large as the view's tile
 
 	canvas, placed *image.RGBA // the same pixels, by the scene's coordinates and by the stage's
@@ -34,7 +32,7 @@ func NewPanes(ground *Still, panes ...Pane) *Panes {
 		p.canvas = p.View.Canvas()
 		p.placed = &image.RGBA{Pix: p.canvas.Pix, Stride: p.canvas.Stride, Rect: p.Area}
 	}
-	return &Panes{ground: ground, panes: panes, drawn: Never}
+	return &Panes{ground: ground, panes: panes, drawn: timing.Never}
 }
 
 // Draw paints the moment t.
@@ -43,12 +41,12 @@ func (s *Panes) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectangle {
 	if s.ground != nil {
 		s.changed = append(s.changed, s.ground.Draw(dst, was, t)...)
 	}
-	stale := was == Never || was != s.drawn
+	stale := was == timing.Never || was != s.drawn
 	for _, p := range s.panes {
 		if area := p.Area.Intersect(dst.Rect); !area.Empty() {
 			// Once one is copied so are the rest, which may share a line with it.
 			if stale = len(p.Scene.Draw(p.canvas, s.drawn, t)) > 0 || stale; stale {
-				Copy(dst, p.placed, area)
+				pixels.Copy(dst, p.placed, area)
 				s.changed = append(s.changed, area)
 			}
 		}
@@ -59,7 +57,7 @@ func (s *Panes) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectangle {
 
 // Until returns when the first of them changes.
 func (s *Panes) Until(t time.Duration) time.Duration {
-	until := Forever
+	until := timing.Forever
 	for _, p := range s.panes {
 		until = min(until, p.Scene.Until(t))
 	}

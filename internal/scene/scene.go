@@ -4,14 +4,7 @@ package scene
 
 import (
 	"image"
-	"math"
 	"time"
-)
-
-// Never is earlier, and Forever later, than any moment.
-const (
-	Never   = time.Duration(math.MinInt64)
-	Forever = time.Duration(math.MaxInt64)
 )
 
 // A Scene is an opaque picture for every moment, made for one View. It reads no

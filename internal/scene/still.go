@@ -5,6 +5,9 @@ import (
 	"image/color"
 	"image/draw"
 	"time"
+
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
 )
 
 // A Still is a scene that never changes.
@@ -14,10 +17,12 @@ type Still struct {
 }
 
 // NewStill takes over a picture of the whole stage.
-func NewStill(picture *image.RGBA, view View) *Still { return &Still{Picture: view.Adopt(picture)} }
+func NewStill(picture *image.RGBA, view pixels.View) *Still {
+	return &Still{Picture: view.Adopt(picture)}
+}
 
 // Plain returns a scene of one opaque colour.
-func Plain(c color.RGBA, view View) *Still {
+func Plain(c color.RGBA, view pixels.View) *Still {
 	picture := view.Canvas()
 	draw.Draw(picture, picture.Rect, image.NewUniform(view.Colour(c)), image.Point{}, draw.Src)
 	return &Still{Picture: picture}
@@ -25,13 +30,13 @@ func Plain(c color.RGBA, view View) *Still {
 
 // Draw copies the picture, unless it is there already.
 func (s *Still) Draw(dst *image.RGBA, was, _ time.Duration) []image.Rectangle {
-	if was != Never {
+	if was != timing.Never {
 		return nil
 	}
-	Copy(dst, s.Picture, dst.Rect)
+	pixels.Copy(dst, s.Picture, dst.Rect)
 	s.whole[0] = dst.Rect
 	return s.whole[:]
 }
 
 // Until returns Forever.
-func (*Still) Until(time.Duration) time.Duration { return Forever }
+func (*Still) Until(time.Duration) time.Duration { return timing.Forever }

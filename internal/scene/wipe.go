@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/draw/blend"
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 )
 
 // A Style is how a wipe follows its schema.
@@ -24,7 +25,7 @@ type Wipe struct {
 
 // NewWipe prepares a wipe from the whole stage's schema, as the law is to see it.
 // It keeps only a copy of the tile's part.
-func NewWipe(levels *image.Gray16, style Style, view View) *Wipe {
+func NewWipe(levels *image.Gray16, style Style, view pixels.View) *Wipe {
 	var law blend.Law = blend.Smooth(style.Softness)
 	if !style.Smooth {
 		law = blend.NewClassic(style.Speed)

@@ -6,7 +6,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/schema"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/scene/scenetest"
 	"github.com/fxdemo/fxdemo/internal/testkit"
@@ -20,7 +22,7 @@ type wiping struct {
 	from, to *image.RGBA
 }
 
-func newWiping(levels *image.Gray16, style scene.Style, view scene.View) wiping {
+func newWiping(levels *image.Gray16, style scene.Style, view pixels.View) wiping {
 	still := func(seed byte) *image.RGBA { return view.Adopt(testkit.Noise(view.Stage.X, view.Stage.Y, seed)) }
 	return wiping{scene.NewWipe(levels, style, view), still(1), still(2)}
 }
@@ -44,9 +46,9 @@ func TestWipesKeepTheContract(t *testing.T) {
 	styles := []scene.Style{{Speed: 50}, {Smooth: true}, {Smooth: true, Softness: 0.1}, {Smooth: true, Softness: 0.3, Edge: testkit.Red}}
 	for _, levels := range []*image.Gray16{iris, schema.Darken(iris), wipeSchema(t, "crossfade", stage)} {
 		for _, style := range styles {
-			open := func(view scene.View) scene.Scene { return newWiping(levels, style, view) }
+			open := func(view pixels.View) scene.Scene { return newWiping(levels, style, view) }
 			scenetest.Views(t, open, stage, 0, wipeLength/5, wipeLength/2, wipeLength)
-			view := scene.View{Stage: stage, Tile: image.Rect(7, 3, 333, 50)}
+			view := pixels.View{Stage: stage, Tile: image.Rect(7, 3, 333, 50)}
 			w := newWiping(levels, style, view)
 			scenetest.Contract(t, w, view, wipeLength+wipeLength/10)
 			if got, want := w.wipe.Level(100, 20), levels.Gray16At(100, 20).Y; got != want {
@@ -62,10 +64,10 @@ func TestWipesKeepTheContract(t *testing.T) {
 }
 
 func TestClassicWipeRestsBetweenPasses(t *testing.T) {
-	view := scene.Whole(image.Pt(64, 8))
+	view := pixels.Whole(image.Pt(64, 8))
 	w := newWiping(image.NewGray16(view.Tile), scene.Style{Speed: 50}, view)
 	frames, dst := 0, view.Canvas()
-	for moment := time.Duration(0); moment != scene.Forever; moment = w.Until(moment) {
+	for moment := time.Duration(0); moment != timing.Forever; moment = w.Until(moment) {
 		frames++
 		if changed := w.Draw(dst, moment, moment+time.Millisecond); len(changed) != 0 {
 			t.Fatalf("within a pass, at %v, it draws %v", moment, changed)
@@ -77,7 +79,7 @@ func TestClassicWipeRestsBetweenPasses(t *testing.T) {
 }
 
 func TestWipeReportsLittleAndAllocatesNothing(t *testing.T) {
-	view := scene.Whole(image.Pt(1280, 720))
+	view := pixels.Whole(image.Pt(1280, 720))
 	w, dst := newWiping(wipeSchema(t, "iris", view.Stage), scene.Style{Smooth: true, Softness: 0.1}, view), view.Canvas()
 	const frames = 20
 	was, area, most := time.Duration(0), 0, 0
@@ -94,7 +96,7 @@ func TestWipeReportsLittleAndAllocatesNothing(t *testing.T) {
 }
 
 func BenchmarkWipe(b *testing.B) {
-	view := scene.Whole(image.Pt(1920, 1080))
+	view := pixels.Whole(image.Pt(1920, 1080))
 	dst := view.Canvas()
 	b.Run("copy", func(b *testing.B) {
 		from := testkit.Noise(1920, 1080, 1)

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/draw/pixels"
-	"github.com/fxdemo/fxdemo/internal/scene"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
 )
 
 // stillAfter is how long without a frame means that nothing is moving.
@@ -16,8 +16,8 @@ func (s *Session) Picture() *image.RGBA {
 	s.lock.Lock()
 	view := s.show.Facts(s.moment).View
 	picture := view.Canvas()
-	s.show.Draw(picture, scene.Never, s.moment)
-	s.drawn = scene.Never
+	s.show.Draw(picture, timing.Never, s.moment)
+	s.drawn = timing.Never
 	s.lock.Unlock()
 	return plain(picture, view)
 }
@@ -42,7 +42,7 @@ func (s *Session) NextPicture() *image.RGBA {
 	return s.Picture()
 }
 
-func plain(frame *image.RGBA, view scene.View) *image.RGBA {
+func plain(frame *image.RGBA, view pixels.View) *image.RGBA {
 	frame.Rect = frame.Rect.Sub(frame.Rect.Min)
 	return view.Order(frame)
 }
@@ -51,7 +51,7 @@ func plain(frame *image.RGBA, view scene.View) *image.RGBA {
 func (s *Session) handOut(frame *image.RGBA) {
 	for picture, copied := range s.waiting {
 		if picture.Rect == frame.Rect {
-			scene.Copy(picture, frame, frame.Rect)
+			pixels.Copy(picture, frame, frame.Rect)
 			delete(s.waiting, picture)
 			close(copied)
 		}

@@ -11,7 +11,8 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/config/state"
-	"github.com/fxdemo/fxdemo/internal/scene"
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/internal/show"
 )
 
@@ -28,7 +29,7 @@ type Session struct {
 	live    options.Layer
 	kept    options.Layer        // the part of live that is saved
 	changes *state.File[changes] // nil if none is
-	view    scene.View
+	view    pixels.View
 	stirred chan struct{}
 	feed    feed
 	waiting map[*image.RGBA]chan struct{} // for a copy of the next frame
@@ -61,7 +62,7 @@ type Status struct {
 // options chose.
 func New(sh show.Show, flags *options.Options) (_ *Session, err error) {
 	facts := sh.Facts(0)
-	s := &Session{show: sh, flags: flags, view: facts.View, stirred: make(chan struct{}, 1), drawn: scene.Never}
+	s := &Session{show: sh, flags: flags, view: facts.View, stirred: make(chan struct{}, 1), drawn: timing.Never}
 	s.waiting = map[*image.RGBA]chan struct{}{}
 	s.resolve(facts.Options)
 	s.feed = feed{State{State: facts.State}, map[chan State]bool{}}
@@ -142,7 +143,7 @@ func (s *Session) Flags() *options.Options {
 func (s *Session) Stirred() <-chan struct{} { return s.stirred }
 
 // Resize asks for the show in another view. Status says when it has come.
-func (s *Session) Resize(view scene.View) {
+func (s *Session) Resize(view pixels.View) {
 	s.lock.Lock()
 	defer s.lock.Unlock()
 	if view != s.view {
@@ -181,7 +182,7 @@ func (s *Session) Advance(now time.Time, stay bool) Status {
 	}
 	s.moment = s.local(facts)
 	if changed, _ := s.show.Tick(show.Moment{T: s.moment, Now: timeOfDay, Paused: s.clock.paused}); changed {
-		s.drawn = scene.Never
+		s.drawn = timing.Never
 	}
 	status := s.status()
 	limited := s.base.For > 0
@@ -209,7 +210,7 @@ func (s *Session) status() Status {
 	return Status{
 		Facts: facts, Settings: s.settings, T: t, Paused: s.clock.paused, Held: s.held, Doubling: s.clock.doubling,
 		Fading:   facts.Fade != nil && !s.clock.paused && t < facts.Fade.Start+facts.Fade.Over,
-		Outdated: s.drawn == scene.Never || t < s.drawn || t >= s.until && (t != s.drawn || s.now.Sub(s.stepped) < seekTime),
+		Outdated: s.drawn == timing.Never || t < s.drawn || t >= s.until && (t != s.drawn || s.now.Sub(s.stepped) < seekTime),
 	}
 }
 
@@ -219,7 +220,7 @@ func (s *Session) Draw(dst *image.RGBA, afresh bool) []image.Rectangle {
 	s.lock.Lock()
 	defer s.lock.Unlock()
 	if afresh {
-		s.drawn = scene.Never
+		s.drawn = timing.Never
 	}
 	changed := s.show.Draw(dst, s.drawn, s.moment)
 	s.drawn, s.until = s.moment, s.show.Until(s.moment)

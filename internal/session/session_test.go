@@ -9,12 +9,12 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/config/state"
-	"github.com/fxdemo/fxdemo/internal/scene"
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/show"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 )
 
-var view = scene.Whole(image.Pt(8, 6))
+var view = pixels.Whole(image.Pt(8, 6))
 
 func open(t *testing.T, rest string) *Session {
 	t.Chdir("../../assets")

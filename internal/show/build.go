@@ -10,9 +10,10 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/draw/blend"
-	"github.com/fxdemo/fxdemo/internal/draw/pace"
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/schema"
-	"github.com/fxdemo/fxdemo/internal/host/patience"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
+	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/media/folder"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
@@ -29,7 +30,7 @@ func NaturalSize(ctx context.Context, o *options.Options) (image.Point, error) {
 		}
 	}
 	for i, path := range o.Inputs() {
-		header, err := patience.Watch(ctx, path, func(func()) (picture.Header, error) {
+		header, err := timeout.Watch(ctx, path, func(func()) (picture.Header, error) {
 			if o.Effect != nil && i < len(o.Paths) && isFolder(path) {
 				return picture.Header{}, nil
 			}
@@ -63,8 +64,8 @@ type builder struct {
 
 // build returns the show that the options describe. A file that was good at the
 // last build and is now broken keeps its good version, with a note.
-func (b *builder) build(o *options.Options, view scene.View) (r *reel, err error) {
-	r = &reel{facts: Facts{View: view, Steps: pace.Hertz(60), Step: "frame", State: State{Scene: string(o.Mode), Count: 1}}}
+func (b *builder) build(o *options.Options, view pixels.View) (r *reel, err error) {
+	r = &reel{facts: Facts{View: view, Steps: timing.Hertz(60), Step: "frame", State: State{Scene: string(o.Mode), Count: 1}}}
 	b.cache.Kept = func(err error) { r.notes = append(r.notes, err.Error()+"; keeping the last good version") }
 	switch kind := o.Kind(); {
 	case kind != nil:
@@ -86,7 +87,7 @@ func (b *builder) build(o *options.Options, view scene.View) (r *reel, err error
 	return r, err
 }
 
-func (b *builder) stagehand(o *options.Options, view scene.View) Stagehand {
+func (b *builder) stagehand(o *options.Options, view pixels.View) Stagehand {
 	return Stagehand{b.ctx, view, o, func(part Part, create func() (image.Image, error)) (image.Image, error) {
 		return picture.Remember(&b.cache, part, []string{part.Name}, create)
 	}}
@@ -142,7 +143,7 @@ func (b *builder) fade(r *reel, hand Stagehand) (err error) {
 	}
 	var levels *image.Gray16
 	fade.Transition, levels, err = hand.Transition(o.Schemas[0], func() (*image.RGBA, error) {
-		to, err := b.stagehand(o, scene.Whole(hand.View.Stage)).still(o.Paths[1])
+		to, err := b.stagehand(o, pixels.Whole(hand.View.Stage)).still(o.Paths[1])
 		return to.Picture, err
 	})
 	if err != nil {
@@ -159,11 +160,11 @@ func (b *builder) fade(r *reel, hand Stagehand) (err error) {
 
 // countPasses makes the classic law's passes the reel's own frames.
 func (r *reel) countPasses(fade *scene.Fade, levels *image.Gray16, o *options.Options) {
-	r.facts.Steps, r.facts.Step = pace.Rate{Steps: blend.Passes, Per: o.Length}, "pass"
+	r.facts.Steps, r.facts.Step = timing.Rate{Steps: blend.Passes, Per: o.Length}, "pass"
 	if o.Rate == 0 {
 		return
 	}
-	r.facts.Steps, fade.Rate = pace.Hertz(o.Rate), o.Rate
+	r.facts.Steps, fade.Rate = timing.Hertz(o.Rate), o.Rate
 	if played, needed := r.facts.Steps.Step(o.Length), passesNeeded(levels, o.Speed); played < needed {
 		r.notes = append(r.notes, fmt.Sprintf("at -rate %d the fade is cut at pass %d of %d: it needs %d ms",
 			o.Rate, played, needed, (needed*1000+int64(o.Rate)-1)/int64(o.Rate)))

@@ -8,6 +8,7 @@ import (
 	"github.com/fxdemo/fxdemo/assets"
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/config/setting"
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/schema"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
@@ -15,7 +16,7 @@ import (
 
 // This file is the demo's script. Times are in seconds.
 
-func (b *builder) demo(r *reel, o *options.Options, view scene.View) error {
+func (b *builder) demo(r *reel, o *options.Options, view pixels.View) error {
 	d := newDirector(b, o, view)
 	day, night := d.lakes()
 	d.showFade(day, night)
@@ -122,7 +123,7 @@ func (d *director) lakes() (day, night *scene.Still) {
 }
 
 // cube is as large as the stage allows, and comes in with three faces showing.
-func (d *director) cube(view scene.View, behind scene.Scene) scene.Scene {
+func (d *director) cube(view pixels.View, behind scene.Scene) scene.Scene {
 	const spin = 24
 	return d.effect(view, "quad3d", options.Layer{
 		"quad3d.size": setting.FormatFloat(330 * min(1, aspect(view.Stage))), "quad3d.tilt": "22",

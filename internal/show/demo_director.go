@@ -7,6 +7,7 @@ import (
 
 	"github.com/fxdemo/fxdemo/assets"
 	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/media/text"
 	"github.com/fxdemo/fxdemo/internal/scene"
@@ -26,7 +27,7 @@ type production struct {
 // runs on the demo's own clock, so one that is made twice moves as one.
 type director struct {
 	*production
-	view  scene.View
+	view  pixels.View
 	stage image.Rectangle
 	wings scene.Wings
 	fades scene.Sequence
@@ -34,13 +35,13 @@ type director struct {
 	now   time.Duration
 }
 
-func newDirector(b *builder, flags *options.Options, view scene.View) *director {
+func newDirector(b *builder, flags *options.Options, view pixels.View) *director {
 	p := &production{builder: b, flags: flags, day: picture.Sample(assets.Fond1), night: picture.Sample(assets.Fond2)}
 	return (&director{production: p}).within(view)
 }
 
 // within returns a director for another view, who starts now.
-func (d *director) within(view scene.View) *director {
+func (d *director) within(view pixels.View) *director {
 	return &director{production: d.production, view: view, stage: image.Rectangle{Max: view.Stage}, now: d.now}
 }
 
@@ -71,7 +72,7 @@ func (d *director) fade(to scene.Scene, schemaName string, over float64, setting
 	d.cut(to, transition, seconds(over))
 }
 
-func (d *director) hand(view scene.View, mode options.Mode, settings options.Layer) Stagehand {
+func (d *director) hand(view pixels.View, mode options.Mode, settings options.Layer) Stagehand {
 	o := d.flags.Clone()
 	o.SetMode(mode)
 	for name, value := range settings {
@@ -80,7 +81,7 @@ func (d *director) hand(view scene.View, mode options.Mode, settings options.Lay
 	return d.stagehand(o, view)
 }
 
-func (d *director) effect(view scene.View, mode options.Mode, settings options.Layer, behind scene.Scene) scene.Scene {
+func (d *director) effect(view pixels.View, mode options.Mode, settings options.Layer, behind scene.Scene) scene.Scene {
 	s, err := d.hand(view, mode, settings).Effect(effect.Context{Cache: &d.cache, Background: behind})
 	d.err = cmp.Or(d.err, err)
 	return s
@@ -129,14 +130,14 @@ func (d *director) half(side int) image.Rectangle {
 }
 
 // window returns the view of a half that shows its part of the whole stage.
-func (d *director) window(side int) scene.View {
-	return scene.View{Stage: d.view.Stage, Tile: d.half(side), BGRA: d.view.BGRA}
+func (d *director) window(side int) pixels.View {
+	return pixels.View{Stage: d.view.Stage, Tile: d.half(side), BGRA: d.view.BGRA}
 }
 
 // pane returns the view of a half that is a stage of its own.
-func (d *director) pane(side int) scene.View { return d.view.Inner(d.half(side).Size()) }
+func (d *director) pane(side int) pixels.View { return d.view.Inner(d.half(side).Size()) }
 
 // beside joins two scenes that were made for the halves' views.
-func (d *director) beside(original, heir scene.Scene, viewOf func(side int) scene.View) scene.Scene {
+func (d *director) beside(original, heir scene.Scene, viewOf func(side int) pixels.View) scene.Scene {
 	return scene.NewPanes(nil, scene.Pane{Scene: original, View: viewOf(0), Area: d.half(0)}, scene.Pane{Scene: heir, View: viewOf(1), Area: d.half(1)})
 }

@@ -8,13 +8,13 @@ import (
 
 	"github.com/fxdemo/fxdemo/assets"
 	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
-	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/scene/scenetest"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 )
 
-func openDemo(t *testing.T, flags string, view scene.View) *Fixed {
+func openDemo(t *testing.T, flags string, view pixels.View) *Fixed {
 	t.Helper()
 	o, err := options.Parse(strings.Fields(flags))
 	testkit.Must(t, err)
@@ -24,8 +24,8 @@ func openDemo(t *testing.T, flags string, view scene.View) *Fixed {
 }
 
 func TestTheDemoKeepsTheContractOnAnyStage(t *testing.T) {
-	for _, view := range []scene.View{
-		scene.Whole(image.Pt(1, 1)), scene.Whole(image.Pt(91, 161)),
+	for _, view := range []pixels.View{
+		pixels.Whole(image.Pt(1, 1)), pixels.Whole(image.Pt(91, 161)),
 		{Stage: image.Pt(161, 90), Tile: image.Rect(100, 45, 161, 90), BGRA: true},
 	} {
 		s := openDemo(t, "", view)
@@ -44,7 +44,7 @@ func TestTheDemoLastsAMinuteAndEnds(t *testing.T) {
 }
 
 func TestTheDemoNeverJumpsBetweenFades(t *testing.T) {
-	for _, view := range []scene.View{scene.Whole(image.Pt(160, 90)), scene.Whole(image.Pt(90, 160))} {
+	for _, view := range []pixels.View{pixels.Whole(image.Pt(160, 90)), pixels.Whole(image.Pt(90, 160))} {
 		s := openDemo(t, "", view)
 		for _, fade := range s.fades {
 			if _, mean := testkit.Difference(scenetest.Frame(s, view, fade.Start-1), scenetest.Frame(s, view, fade.Start)); mean > 1 {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/scene"
 )
 
@@ -16,7 +17,7 @@ type Fixed struct {
 	builder *builder // the background's, while building
 	flags   *options.Options
 	live    options.Layer
-	view    scene.View
+	view    pixels.View
 
 	changed, building bool
 	built             chan build
@@ -38,7 +39,7 @@ type build struct {
 }
 
 // Open builds the show of any mode but the kiosk. Surfaces may be nil.
-func Open(ctx context.Context, flags *options.Options, view scene.View, surfaces Surfaces) (*Fixed, error) {
+func Open(ctx context.Context, flags *options.Options, view pixels.View, surfaces Surfaces) (*Fixed, error) {
 	f := &Fixed{builder: &builder{ctx: ctx, surfaces: surfaces}, flags: flags, view: view, built: make(chan build, 1)}
 	first, err := f.builder.build(flags, view)
 	if err != nil {
@@ -52,7 +53,7 @@ func Open(ctx context.Context, flags *options.Options, view scene.View, surfaces
 }
 
 // Configure asks for a new build.
-func (f *Fixed) Configure(live options.Layer, view scene.View) {
+func (f *Fixed) Configure(live options.Layer, view pixels.View) {
 	f.live, f.view, f.changed = live, view, true
 }
 

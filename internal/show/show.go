@@ -7,7 +7,8 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
-	"github.com/fxdemo/fxdemo/internal/draw/pace"
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/internal/scene"
 )
 
@@ -23,7 +24,7 @@ type Show interface {
 	// Do obeys a command that is not the clock's. It never waits.
 	Do(Command) error
 	// Configure asks for other settings or another view, which a later Tick brings.
-	Configure(live options.Layer, view scene.View)
+	Configure(live options.Layer, view pixels.View)
 	// Contents lists the files that can be played.
 	Contents() Contents
 	// Notes returns what the user has not yet been told on screen.
@@ -45,11 +46,11 @@ type Moment struct {
 // Facts are what a session or an export needs to know of a show.
 type Facts struct {
 	Options  *options.Options // with no live layer
-	View     scene.View
+	View     pixels.View
 	Scalable bool          // it has no size of its own
 	Length   time.Duration // 0 if it never ends
 	Circular bool          // its end is its start
-	Steps    pace.Rate     // its own frames
+	Steps    timing.Rate   // its own frames
 	Step     string        // what one of them is called
 	Fade     *scene.Fade   // the one that t is in or comes after; may be nil
 	Blank    bool          // it has nothing to draw yet

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/scene/scenetest"
 	"github.com/fxdemo/fxdemo/internal/testkit"
@@ -26,7 +28,7 @@ func inFolder(t *testing.T) {
 	}
 }
 
-var view = scene.Whole(size)
+var view = pixels.Whole(size)
 
 func open(t *testing.T, line string) *Fixed {
 	t.Helper()
@@ -88,7 +90,7 @@ func TestFadesRunFromOnePictureToTheOther(t *testing.T) {
 	inFolder(t)
 	for _, rest := range []string{"black.png 1s 255", "builtin:iris 1s -invert", "builtin:clouds 1s -smooth -softness 1", "to.png 1s -smooth -softness 0"} {
 		s := open(t, "-fade from.png to.png "+rest)
-		if !same(frame(s, 0), from) || !same(frame(s, time.Second), to) || s.Until(time.Second) != scene.Forever {
+		if !same(frame(s, 0), from) || !same(frame(s, time.Second), to) || s.Until(time.Second) != timing.Forever {
 			t.Errorf("%s does not start on FROM and rest on TO", rest)
 		}
 	}

@@ -7,9 +7,11 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/config/setting"
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/schema"
-	"github.com/fxdemo/fxdemo/internal/draw/turn"
-	"github.com/fxdemo/fxdemo/internal/host/patience"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
+	"github.com/fxdemo/fxdemo/internal/draw/transition3d"
+	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/scene/effect"
@@ -19,7 +21,7 @@ import (
 // view and one set of options.
 type Stagehand struct {
 	Context context.Context
-	View    scene.View
+	View    pixels.View
 	Options *options.Options
 	// Keep returns what create makes of a file or a name, perhaps from the show's cache.
 	Keep func(key Part, create func() (image.Image, error)) (image.Image, error)
@@ -28,7 +30,7 @@ type Stagehand struct {
 // A Part names something that a Stagehand makes.
 type Part struct {
 	Role, Name string
-	View       scene.View
+	View       pixels.View
 }
 
 func keep[T image.Image](s Stagehand, role, name string, create func() (T, error)) (none T, _ error) {
@@ -41,7 +43,7 @@ func keep[T image.Image](s Stagehand, role, name string, create func() (T, error
 
 // Load returns a picture with enough pixels to cover a size.
 func (s Stagehand) Load(path string, cover image.Point) (*picture.Picture, error) {
-	return patience.Decode(s.Context, path, func() (*picture.Picture, error) { return picture.Open(s.Context, path, cover) })
+	return timeout.Decode(s.Context, path, func() (*picture.Picture, error) { return picture.Open(s.Context, path, cover) })
 }
 
 // Background returns the whole stage's, in R, G, B, A, or nil if none was given.
@@ -52,7 +54,7 @@ func (s Stagehand) Background() (*image.RGBA, error) {
 		return nil, nil
 	}
 	if c, isColour := s.Options.BackgroundColour(); isColour {
-		return scene.Plain(c, scene.Whole(size)).Picture, nil
+		return scene.Plain(c, pixels.Whole(size)).Picture, nil
 	}
 	return keep(s, "background", name, func() (*image.RGBA, error) {
 		p, err := s.Load(name, size)
@@ -73,7 +75,7 @@ func (s Stagehand) Backdrop() (*scene.Still, error) {
 		return nil, err
 	}
 	part := s.View.Canvas()
-	scene.Copy(part, background, part.Rect)
+	pixels.Copy(part, background, part.Rect)
 	return scene.NewStill(part, s.View), nil
 }
 
@@ -131,7 +133,7 @@ func (s Stagehand) Levels(name string, opening func() (*image.RGBA, error)) (lev
 		levels, err = keep(s, "built-in", name, func() (*image.Gray16, error) { return schema.Builtin(text, s.View.Stage) })
 	default:
 		levels, err = keep(s, "schema", name, func() (*image.Gray16, error) {
-			file, err := patience.Decode(s.Context, name, func() (*picture.Picture, error) { return picture.Load(name) })
+			file, err := timeout.Decode(s.Context, name, func() (*picture.Picture, error) { return picture.Load(name) })
 			if err != nil {
 				return nil, err
 			}
@@ -184,20 +186,20 @@ func (s Stagehand) Transition(name string, opening func() (*image.RGBA, error)) 
 		background = backdrop.Picture
 	}
 	if isTurn {
-		t, err := turn.New(text, s.View, background)
+		t, err := transition3d.New(text, s.View, background)
 		return t, nil, err
 	}
-	return turn.Tiles(levels, o.Softness, o.Tiles, s.View, background), levels, nil
+	return transition3d.Tiles(levels, o.Softness, o.Tiles, s.View, background), levels, nil
 }
 
 // Opening returns the first moment of a scene that was made for a whole stage in R, G, B, A.
 func Opening(s scene.Scene, stage image.Point) *image.RGBA {
-	picture := scene.Whole(stage).Canvas()
-	s.Draw(picture, scene.Never, 0)
+	picture := pixels.Whole(stage).Canvas()
+	s.Draw(picture, timing.Never, 0)
 	return picture
 }
 
 // Crossfade returns the transition that needs no schema.
-func Crossfade(view scene.View) scene.Transition {
+func Crossfade(view pixels.View) scene.Transition {
 	return scene.NewWipe(image.NewGray16(image.Rectangle{Max: view.Stage}), scene.Style{Smooth: true}, view)
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/draw/schema"
-	"github.com/fxdemo/fxdemo/internal/draw/turn"
+	"github.com/fxdemo/fxdemo/internal/draw/transition3d"
 	"github.com/fxdemo/fxdemo/internal/scene/effect"
 )
 
@@ -58,7 +58,7 @@ func schemas() (words []string) {
 	for _, name := range append(schema.Names(), schema.Picture) {
 		words = append(words, "builtin:"+name)
 	}
-	for _, name := range turn.Names() {
+	for _, name := range transition3d.Names() {
 		words = append(words, "3d:"+name)
 	}
 	return words

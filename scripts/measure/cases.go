@@ -11,8 +11,10 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/assets"
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/schema"
-	"github.com/fxdemo/fxdemo/internal/draw/turn"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
+	"github.com/fxdemo/fxdemo/internal/draw/transition3d"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/tunnel"
@@ -28,7 +30,7 @@ const (
 var (
 	hd       = image.Pt(1920, 1080)
 	zoomedHD = image.Pt(2208, 1242)
-	view     = scene.Whole(hd)
+	view     = pixels.Whole(hd)
 	smooth   = scene.Style{Smooth: true, Softness: 0.1}
 )
 
@@ -64,8 +66,8 @@ func table(folder string) []row {
 		{"Wipe between two drifts (wall time)", newStage().driftingWipe(), []target{{hertz, 1}}},
 
 		{"Native tunnel", timed(cpuTime, func(was, t time.Duration) { dots.Update(s.dst, s.dst.Rect, was, t) }), []target{{copying, 2}}},
-		{"`3d:cube` (wall time)", s.play(wallTime, must(turn.New("cube", view, nil))), []target{{hertz, 1}}},
-		{"`-tiles 16` (wall time)", s.play(wallTime, turn.Tiles(builtin("iris"), smooth.Softness, 16, view, nil)), []target{{hertz, 1}}},
+		{"`3d:cube` (wall time)", s.play(wallTime, must(transition3d.New("cube", view, nil))), []target{{hertz, 1}}},
+		{"`-tiles 16` (wall time)", s.play(wallTime, transition3d.Tiles(builtin("iris"), smooth.Softness, 16, view, nil)), []target{{hertz, 1}}},
 	}
 }
 
@@ -97,8 +99,8 @@ func wallTime() time.Duration { return time.Since(started) }
 // timed draws each frame over the one before, as a window does.
 func timed(clock func() time.Duration, draw func(was, t time.Duration)) trial {
 	return func() time.Duration {
-		draw(scene.Never, length/2) // fills the caches
-		start, was := clock(), scene.Never
+		draw(timing.Never, length/2) // fills the caches
+		start, was := clock(), timing.Never
 		for t := refresh / 2; t < length; was, t = t, t+refresh {
 			draw(was, t)
 		}
@@ -130,7 +132,7 @@ func (s stage) wipe(name string, style scene.Style) trial {
 type afresh struct{ scene.Transition }
 
 func (a afresh) Mix(dst, from, to *image.RGBA, _, elapsed, total time.Duration) []image.Rectangle {
-	return a.Transition.Mix(dst, from, to, scene.Never, elapsed, total)
+	return a.Transition.Mix(dst, from, to, timing.Never, elapsed, total)
 }
 
 func newDrift(content string) *scene.Drift {
@@ -147,6 +149,6 @@ func (s stage) driftingWipe() trial {
 	return timed(wallTime, func(was, t time.Duration) {
 		first.Draw(s.from, was, t)
 		second.Draw(s.to, was, t)
-		wipe.Mix(s.dst, s.from, s.to, scene.Never, t, length)
+		wipe.Mix(s.dst, s.from, s.to, timing.Never, t, length)
 	})
 }

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
-	"github.com/fxdemo/fxdemo/internal/scene"
 )
 
 // A Target is the kind of thing that a run makes.
@@ -131,7 +131,7 @@ func (o *Options) CheckWall() error {
 }
 
 // CheckStage refuses a wall whose whole picture is larger than any that is read.
-func CheckStage(view scene.View) error {
+func CheckStage(view pixels.View) error {
 	if size := view.Stage; view.Tile.Size() != size && size.X*size.Y > picture.MaxPixels {
 		return Misusef("the wall would be %dx%d, and the limit is %d megapixels: use a smaller -size", size.X, size.Y, picture.MaxPixels/1_000_000)
 	}

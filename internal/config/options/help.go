@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/fxdemo/fxdemo/internal/draw/schema"
-	"github.com/fxdemo/fxdemo/internal/draw/turn"
+	"github.com/fxdemo/fxdemo/internal/draw/transition3d"
 )
 
 const examples = `fxdemo plays, inspects and exports transitions and two classic effects.
@@ -56,7 +56,7 @@ func Help(mode Mode) string {
 	}
 	if mode == Fade || mode == Kiosk {
 		help += "\n" + wrap("Built-in schemas: ", append(schema.Names(), schema.Picture), " ")
-		help += wrap("3D turns:         ", turn.Names(), " ")
+		help += wrap("3D turns:         ", transition3d.Names(), " ")
 	}
 	return help
 }

@@ -13,7 +13,7 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/config/setting"
 	"github.com/fxdemo/fxdemo/internal/draw/schema"
-	"github.com/fxdemo/fxdemo/internal/draw/turn"
+	"github.com/fxdemo/fxdemo/internal/draw/transition3d"
 )
 
 // This file is for the names of schemas and backgrounds, which may be files.
@@ -22,14 +22,16 @@ import (
 func Builtin(schemaName string) (string, bool) { return strings.CutPrefix(schemaName, schema.Prefix) }
 
 // Turn returns the text in "3d:TEXT", if a schema is written so.
-func Turn(schemaName string) (string, bool) { return strings.CutPrefix(schemaName, turn.Prefix) }
+func Turn(schemaName string) (string, bool) {
+	return strings.CutPrefix(schemaName, transition3d.Prefix)
+}
 
 // IsFile reports whether a schema's name is a path.
 func IsFile(schemaName string) bool {
 	return !strings.HasPrefix(schemaName, schema.Prefix) && !isTurn(schemaName)
 }
 
-func isTurn(schemaName string) bool { return strings.HasPrefix(schemaName, turn.Prefix) }
+func isTurn(schemaName string) bool { return strings.HasPrefix(schemaName, transition3d.Prefix) }
 
 // Classic reports whether fades follow the article's law.
 func (o *Options) Classic() bool { return !o.Smooth && !o.turns() }
@@ -44,8 +46,8 @@ func NamedSchemas() (names []string) {
 	for _, name := range append(schema.Names(), schema.Picture) {
 		names = append(names, schema.Prefix+name)
 	}
-	for _, name := range turn.Names() {
-		names = append(names, turn.Prefix+name)
+	for _, name := range transition3d.Names() {
+		names = append(names, transition3d.Prefix+name)
 	}
 	return names
 }
@@ -67,7 +69,7 @@ func checkSchema(name string) error {
 		return schema.Check(text)
 	}
 	if text, ok := Turn(name); ok {
-		return turn.Check(text)
+		return transition3d.Check(text)
 	}
 	if name == "" {
 		return errors.New("needs a file's name, or builtin:NAME")

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/config/calendar"
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/media/folder"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
@@ -196,8 +197,8 @@ func (o *Options) Get(name string) string {
 }
 
 // ViewOf returns the view of a screen of that size, which may be one of a wall.
-func (o *Options) ViewOf(screen image.Point, bgra bool) scene.View {
-	view := scene.View{Stage: screen, Tile: image.Rectangle{Max: screen}, BGRA: bgra}
+func (o *Options) ViewOf(screen image.Point, bgra bool) pixels.View {
+	view := pixels.View{Stage: screen, Tile: image.Rectangle{Max: screen}, BGRA: bgra}
 	if o.Tile > 0 {
 		view.Stage = image.Pt(screen.X*o.Wall.X, screen.Y*o.Wall.Y)
 		view.Tile = view.Tile.Add(image.Pt((o.Tile-1)%o.Wall.X*screen.X, (o.Tile-1)/o.Wall.X*screen.Y))

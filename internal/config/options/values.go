@@ -11,8 +11,8 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/config/calendar"
 	"github.com/fxdemo/fxdemo/internal/config/setting"
-	"github.com/fxdemo/fxdemo/internal/media/about"
 	"github.com/fxdemo/fxdemo/internal/media/folder"
+	"github.com/fxdemo/fxdemo/internal/media/metadata"
 )
 
 // This file reads the values that only one option has.
@@ -43,7 +43,7 @@ func checkGlob(pattern string) error {
 }
 
 func checkCaption(format string) error {
-	if err := about.CheckFormat(format); err != nil {
+	if err := metadata.CheckFormat(format); err != nil {
 		return fmt.Errorf("cannot be %q: %w", format, err)
 	}
 	return nil

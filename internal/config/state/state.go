@@ -18,7 +18,7 @@ import (
 
 	"github.com/google/renameio/v2/maybe"
 
-	"github.com/fxdemo/fxdemo/internal/host/patience"
+	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
 
@@ -64,7 +64,7 @@ var (
 // damaged or cannot be written costs one line of the log.
 func Open[T any](ctx context.Context, name string) (_ *File[T], value T, found bool) {
 	path := filepath.Join(Folder(), name)
-	value, err := patience.Watch(ctx, path, func(func()) (T, error) { return read[T](path) })
+	value, err := timeout.Watch(ctx, path, func(func()) (T, error) { return read[T](path) })
 	complained := err != nil && !errors.Is(err, fs.ErrNotExist)
 	if complained {
 		log.Printf("%v; going on without it", picture.FileError(path, err))

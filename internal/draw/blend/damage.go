@@ -4,7 +4,7 @@ import (
 	"image"
 	"slices"
 
-	"github.com/fxdemo/fxdemo/internal/draw/bands"
+	"github.com/fxdemo/fxdemo/internal/draw/parallel"
 )
 
 // A screen pays for each rectangle as well as for each pixel. So a frame is cut
@@ -28,21 +28,21 @@ func divideUp(a, b int) int { return (a + b - 1) / b }
 func newDamage(size image.Point) damage {
 	columns := divideUp(size.X, markWidth)
 	return damage{
-		size, columns, make([]bool, columns*divideUp(size.Y, bands.Height)), make([]image.Rectangle, 0, mostStrips*narrowestGap),
+		size, columns, make([]bool, columns*divideUp(size.Y, parallel.Height)), make([]image.Rectangle, 0, mostStrips*narrowestGap),
 	}
 }
 
 // marks returns where to mark the blocks drawn in a row.
-func (d *damage) marks(y int) []bool { return d.drawn[y/bands.Height*d.columns:][:d.columns] }
+func (d *damage) marks(y int) []bool { return d.drawn[y/parallel.Height*d.columns:][:d.columns] }
 
 // take returns rectangles that cover the marks of a picture with a given corner,
 // and clears them.
 func (d *damage) take(corner image.Point) []image.Rectangle {
 	d.rects = d.rects[:0]
-	height := bands.Height * divideUp(d.size.Y, bands.Height*mostStrips)
+	height := parallel.Height * divideUp(d.size.Y, parallel.Height*mostStrips)
 	for top := 0; top < d.size.Y; top += height {
 		bottom, marks := min(top+height, d.size.Y), d.marks(top)
-		for y := top + bands.Height; y < bottom; y += bands.Height {
+		for y := top + parallel.Height; y < bottom; y += parallel.Height {
 			for i, drawn := range d.marks(y) {
 				marks[i] = marks[i] || drawn
 			}

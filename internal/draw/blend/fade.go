@@ -11,7 +11,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/draw/bands"
+	"github.com/fxdemo/fxdemo/internal/draw/parallel"
 )
 
 // pixelsPerCore keeps 1080p on one core. One core cannot use all of the memory's
@@ -34,7 +34,7 @@ type Fade struct {
 	changing      span       // the levels that Mix has to draw
 	afresh        bool
 	damage        damage
-	crew          bands.Crew
+	crew          parallel.Crew
 }
 
 // NewFade prepares the fade of a part of a schema, in step with the rest of it.
@@ -89,7 +89,7 @@ func (f *Fade) Mix(dst, from, to *image.RGBA, was, elapsed, total time.Duration)
 	return f.damage.take(dst.Rect.Min)
 }
 
-func (f *Fade) newMixer() bands.Painter {
+func (f *Fade) newMixer() parallel.Painter {
 	alphas := slices.Clone(f.alphas)
 	lists := [3][]int32{slices.Clone(f.starts), slices.Clone(f.starts), slices.Clone(f.starts)}
 	var band strip

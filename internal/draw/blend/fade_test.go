@@ -11,7 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/fxdemo/fxdemo/internal/draw/pace"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 )
 
@@ -76,8 +76,8 @@ func TestSmoothFollowsItsFormula(t *testing.T) {
 // exactAlpha is the smooth law in whole numbers, one level at a time.
 func exactAlpha(level, spread int64, softness float64, elapsed, total int64) uint8 {
 	soft := int64(softness * (1 << 32))
-	remaining, _ := pace.MulDiv(spread<<32, total-elapsed, total)
-	front, _ := pace.MulDiv(remaining, 1<<32+soft, 1<<32)
+	remaining, _ := timing.MulDiv(spread<<32, total-elapsed, total)
+	front, _ := timing.MulDiv(remaining, 1<<32+soft, 1<<32)
 	switch ahead := front - level<<32; {
 	case ahead >= spread*soft:
 		return 255

@@ -3,7 +3,7 @@ package blend
 import (
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/draw/pace"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
 )
 
 // Passes is how many passes the classic fade needs to remove a black pixel.
@@ -55,7 +55,7 @@ func (law *Classic) Gone(red uint8) int {
 	return pass
 }
 
-func passes(total time.Duration) pace.Rate { return pace.Rate{Steps: Passes, Per: total} }
+func passes(total time.Duration) timing.Rate { return timing.Rate{Steps: Passes, Per: total} }
 
 func (law *Classic) edge(levels span, elapsed, total time.Duration) span {
 	alphas := &law[passes(total).Step(elapsed)]
@@ -82,8 +82,8 @@ const oneLevel = 1 << 32 // the edge's place has 32 bits of fraction
 // place returns how far above the darkest level the edge ends, and its width.
 func (softness Smooth) place(levels span, elapsed, total time.Duration) (front, width int64) {
 	spread, soft := int64(levels.end-levels.first-1), int64(softness*oneLevel)
-	remaining, _ := pace.MulDiv(spread*oneLevel, int64(total-elapsed), int64(total))
-	front, _ = pace.MulDiv(remaining, oneLevel+soft, oneLevel)
+	remaining, _ := timing.MulDiv(spread*oneLevel, int64(total-elapsed), int64(total))
+	front, _ = timing.MulDiv(remaining, oneLevel+soft, oneLevel)
 	return front, spread * soft
 }
 
@@ -99,7 +99,7 @@ func (softness Smooth) edge(levels span, elapsed, total time.Duration) span {
 
 func (softness Smooth) fill(t *table, levels span, elapsed, total time.Duration) {
 	if levels.end-levels.first == 1 {
-		remaining, _ := pace.MulDiv(512, int64(total-elapsed), int64(total))
+		remaining, _ := timing.MulDiv(512, int64(total-elapsed), int64(total))
 		t.alphas[levels.first] = uint8(min(255, (remaining+1)/2))
 		return
 	}

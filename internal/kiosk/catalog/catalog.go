@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
-	"github.com/fxdemo/fxdemo/internal/host/patience"
+	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
 	"github.com/fxdemo/fxdemo/internal/media/folder"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
@@ -94,7 +94,7 @@ func (c *Catalog) reload(ctx context.Context, force bool) {
 		return
 	}
 	c.listSeen = stamp
-	list, err := patience.Watch(ctx, path, func(func()) (*Playlist, error) { return Load(c.flags) })
+	list, err := timeout.Watch(ctx, path, func(func()) (*Playlist, error) { return Load(c.flags) })
 	switch {
 	case ctx.Err() != nil:
 	case err != nil:
@@ -116,7 +116,7 @@ func (c *Catalog) reload(ctx context.Context, force bool) {
 
 // Stamp returns a file's stamp, which is zero if it is missing or out of reach.
 func Stamp(ctx context.Context, path string) picture.Stamp {
-	stamp, _ := patience.Watch(ctx, path, func(func()) (picture.Stamp, error) { return picture.StampOf(path), nil })
+	stamp, _ := timeout.Watch(ctx, path, func(func()) (picture.Stamp, error) { return picture.StampOf(path), nil })
 	return stamp
 }
 
@@ -173,7 +173,7 @@ func aliases(ctx context.Context, items []timeline.Item, files []string) map[str
 	realFolder := func(path string) string {
 		folder := filepath.Dir(path)
 		if _, known := folders[folder]; !known {
-			folders[folder], _ = patience.Watch(ctx, folder, func(func()) (string, error) {
+			folders[folder], _ = timeout.Watch(ctx, folder, func(func()) (string, error) {
 				whole, _ := filepath.Abs(folder)
 				return filepath.EvalSymlinks(whole)
 			})

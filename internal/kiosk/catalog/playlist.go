@@ -12,7 +12,7 @@ import (
 	"unicode"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
-	"github.com/fxdemo/fxdemo/internal/host/patience"
+	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/media/folder"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/media/text"
@@ -187,7 +187,7 @@ func (p *Playlist) resolve(a assignment, isPath func(string) bool) ([]string, er
 func (p *Playlist) Missing(ctx context.Context) error {
 	for _, e := range p.Entries {
 		for _, path := range slices.Concat(e.pictures, e.Others(), []string{e.Options.Font}) {
-			_, err := patience.Watch(ctx, path, func(func()) (any, error) {
+			_, err := timeout.Watch(ctx, path, func(func()) (any, error) {
 				if path == e.Options.Font {
 					return text.Open(path)
 				}

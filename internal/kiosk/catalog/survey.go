@@ -9,10 +9,10 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
-	"github.com/fxdemo/fxdemo/internal/host/patience"
+	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
-	"github.com/fxdemo/fxdemo/internal/media/about"
 	"github.com/fxdemo/fxdemo/internal/media/clip"
+	"github.com/fxdemo/fxdemo/internal/media/metadata"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
 
@@ -57,7 +57,7 @@ func (s *survey) factsOf(path string, needs need) (f facts, known bool) {
 		s.unfinished = true
 		return f, false
 	default:
-		fresh, err := patience.Watch(s.ctx, path, func(func()) (facts, error) { return f.refreshed(s.ctx, path, needs), nil })
+		fresh, err := timeout.Watch(s.ctx, path, func(func()) (facts, error) { return f.refreshed(s.ctx, path, needs), nil })
 		if err != nil {
 			s.problem(err)
 			return f, complete
@@ -74,7 +74,7 @@ func (f facts) refreshed(ctx context.Context, path string, needs need) facts {
 		f = facts{stamp: stamp}
 	}
 	if needs&^f.read&date != 0 {
-		f.taken = about.Taken(path).Unix()
+		f.taken = metadata.Taken(path).Unix()
 	}
 	if needs&^f.read&shape != 0 {
 		header, _ := picture.Probe(path)

@@ -7,9 +7,9 @@ import (
 	"runtime/debug"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
-	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/show"
 )
 
@@ -23,7 +23,7 @@ type Request struct {
 	Exact  bool           // a clip is to wait for each frame
 	Number int64          // the slot's, which picks the schema
 	Entry  *catalog.Entry // with the live settings laid over it
-	View   scene.View
+	View   pixels.View
 	Notice *Notice // if not nil, it shows in place of the item
 }
 

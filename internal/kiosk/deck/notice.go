@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/media/text"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/show"
@@ -28,7 +29,7 @@ func (n *Notice) Slide(r Request, fonts *text.Fonts) *Slide {
 		return s
 	}
 	size := r.View.Stage
-	page := scene.Plain(text.Paper, scene.Whole(size)).Picture
+	page := scene.Plain(text.Paper, pixels.Whole(size)).Picture
 	large := s.Fonts().Pen(show.Em(size))
 	small := s.Fonts().Pen(max(8, large.Size*3/5))
 	large.Write(page, image.Pt((size.X-large.Width(n.Title))/2, size.Y/2-large.Line()), text.Bright, n.Title)

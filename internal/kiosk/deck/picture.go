@@ -6,9 +6,11 @@ import (
 	"image"
 	"math"
 
-	"github.com/fxdemo/fxdemo/internal/host/patience"
-	"github.com/fxdemo/fxdemo/internal/media/about"
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
+	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/media/clip"
+	"github.com/fxdemo/fxdemo/internal/media/metadata"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
 )
@@ -41,7 +43,7 @@ func (m maker) file() (scene.Scene, error) {
 		return m.picture()
 	}
 	m.note(path)
-	info, err := patience.Decode(m.Context, path, func() (clip.Info, error) { return clip.Probe(m.Context, path) })
+	info, err := timeout.Decode(m.Context, path, func() (clip.Info, error) { return clip.Probe(m.Context, path) })
 	switch {
 	case err != nil:
 		return nil, err
@@ -84,7 +86,7 @@ func (m maker) picture() (scene.Scene, error) {
 	if m.Options.Zoom > 1 {
 		return scene.NewPanes(ground, first, partner), nil
 	}
-	scene.NewPanes(nil, first, partner).Draw(ground.Picture, scene.Never, 0)
+	scene.NewPanes(nil, first, partner).Draw(ground.Picture, timing.Never, 0)
 	return ground, nil
 }
 
@@ -95,7 +97,7 @@ func (m maker) inPane(place pane) (scene.Pane, error) {
 }
 
 // fitted returns one picture's scene, made as large as its drift's closest view.
-func (m maker) fitted(place pane, view scene.View) (scene.Scene, error) {
+func (m maker) fitted(place pane, view pixels.View) (scene.Scene, error) {
 	o := m.Options
 	size := image.Pt(int(math.Ceil(float64(view.Stage.X)*o.Zoom)), int(math.Ceil(float64(view.Stage.Y)*o.Zoom)))
 	m.note(place.path)
@@ -106,14 +108,14 @@ func (m maker) fitted(place pane, view scene.View) (scene.Scene, error) {
 	background := m.background()
 	if background != nil && (size != view.Stage || place.area != background.Rect) {
 		behind := image.NewRGBA(place.area)
-		scene.Copy(behind, background, place.area)
+		pixels.Copy(behind, background, place.area)
 		behind.Rect = image.Rectangle{Max: view.Stage}
 		background = picture.FromImage(behind).Fit(size, picture.Stretch)
 	}
 	if o.Zoom == 1 {
 		return scene.NewStill(p.FitOver(size, o.Fit, background), view), nil
 	}
-	facts, _ := patience.Watch(m.Context, place.path, func(func()) (about.Facts, error) { return about.Read(place.path), nil })
+	facts, _ := timeout.Watch(m.Context, place.path, func(func()) (metadata.Facts, error) { return metadata.Read(place.path), nil })
 	var group image.Rectangle
 	for _, face := range facts.Faces {
 		group = group.Union(face.In(image.Rectangle{Max: p.Size}))

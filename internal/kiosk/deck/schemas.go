@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/media/folder"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/show"
@@ -46,7 +47,7 @@ func (m maker) opening() (*image.RGBA, error) {
 	if view.Tile.Size() == view.Stage {
 		return view.Order(show.Opening(m.Scene, view.Stage)), nil
 	}
-	m.Slide, m.View = &Slide{Request: m.Request, Stamps: m.Stamps, fonts: m.fonts}, scene.Whole(view.Stage)
+	m.Slide, m.View = &Slide{Request: m.Request, Stamps: m.Stamps, fonts: m.fonts}, pixels.Whole(view.Stage)
 	defer m.Close()
 	whole, err := m.scene()
 	if err != nil {

@@ -10,8 +10,8 @@ import (
 
 	"github.com/lestrrat-go/strftime"
 
-	"github.com/fxdemo/fxdemo/internal/host/patience"
-	"github.com/fxdemo/fxdemo/internal/media/about"
+	"github.com/fxdemo/fxdemo/internal/host/timeout"
+	"github.com/fxdemo/fxdemo/internal/media/metadata"
 	"github.com/fxdemo/fxdemo/internal/media/text"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/show"
@@ -25,7 +25,7 @@ func (s *Slide) Fonts() *text.Fonts { return cmp.Or(s.fonts, text.Usual()) }
 func (m maker) openFonts() {
 	if path := m.Options.Font; path != "" {
 		m.attempt(path, "using the usual fonts", func() (err error) {
-			m.fonts, err = patience.Watch(m.Context, path, func(func()) (*text.Fonts, error) { return text.Open(path) })
+			m.fonts, err = timeout.Watch(m.Context, path, func(func()) (*text.Fonts, error) { return text.Open(path) })
 			return err
 		})
 	}
@@ -49,7 +49,7 @@ func (m maker) captions() {
 	format, view, said := m.Entry.CaptionFormat(), m.View, ""
 	em := show.Em(view.Stage)
 	for _, p := range panes(view.Stage, m.Item.Path, m.partner()) {
-		words, _ := patience.Watch(m.Context, p.path, func(func()) (string, error) { return about.Caption(format, p.path), nil })
+		words, _ := timeout.Watch(m.Context, p.path, func(func()) (string, error) { return metadata.Caption(format, p.path), nil })
 		if words = strings.TrimSpace(words); words != "" && (words != said || words != strings.TrimSpace(format)) {
 			label := m.Fonts().Label(words, em, image.Pt(p.area.Dx()-2*em, max(p.area.Dy()/3, 5*em)))
 			label.Rect = label.Rect.Add(image.Pt(p.area.Min.X+em, p.area.Max.Y-em-label.Rect.Dy()))

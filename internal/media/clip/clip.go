@@ -10,8 +10,9 @@ import (
 	"sync"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
-	"github.com/fxdemo/fxdemo/internal/scene"
 )
 
 // Options are how a clip is played.
@@ -55,8 +56,8 @@ type drawing struct {
 
 // Open starts a clip that Probe has accepted, and waits for its first frame or
 // the end of ctx. Its errors are as Probe's.
-func Open(ctx context.Context, path string, info Info, view scene.View, o Options) (*Clip, error) {
-	if info.timing == nil {
+func Open(ctx context.Context, path string, info Info, view pixels.View, o Options) (*Clip, error) {
+	if info.frameTimes == nil {
 		return nil, picture.FileError(path, errors.New("it was not probed as a clip"))
 	}
 	c := &Clip{path: path, info: info, layout: newLayout(info, view, o), wait: o.Wait, last: info.count - 1}
@@ -138,10 +139,10 @@ func (c *Clip) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectangle {
 	c.advance(wanted, c.wait)
 	before := c.drawn
 	c.drawn = drawing{&dst.Pix[0], wanted, c.shown.number}
-	if was != scene.Never && before == (drawing{c.drawn.dst, c.frameAt(was), c.drawn.shown}) {
+	if was != timing.Never && before == (drawing{c.drawn.dst, c.frameAt(was), c.drawn.shown}) {
 		return nil
 	}
-	if c.painted[0] = c.layout.paint(dst, c.shown, was == scene.Never); c.painted[0].Empty() {
+	if c.painted[0] = c.layout.paint(dst, c.shown, was == timing.Never); c.painted[0].Empty() {
 		return nil
 	}
 	return c.painted[:]
@@ -155,11 +156,11 @@ func (c *Clip) Until(t time.Duration) time.Duration {
 	skipped := wanted == c.wanted && len(c.ready) > 0 && c.shown.number < wanted && wanted < c.ready[0].number
 	switch {
 	case c.ended && len(c.ready) == 0:
-		return scene.Forever
+		return timing.Forever
 	case !c.wait && c.shown.number != wanted && !skipped:
 		return t
 	case wanted == c.last:
-		return scene.Forever
+		return timing.Forever
 	}
 	return max(t, c.info.start(wanted+1))
 }

@@ -15,13 +15,15 @@ import (
 	"testing"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/scene/scenetest"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 )
 
-var small = scene.Whole(image.Pt(64, 32))
+var small = pixels.Whole(image.Pt(64, 32))
 
 func needFFmpeg(t testing.TB) {
 	t.Helper()
@@ -53,7 +55,7 @@ func numberOn(img *image.RGBA) (number int) {
 	return number
 }
 
-func open(t testing.TB, path string, view scene.View, o Options) *Clip {
+func open(t testing.TB, path string, view pixels.View, o Options) *Clip {
 	t.Helper()
 	info, err := Probe(t.Context(), path)
 	testkit.Must(t, err)
@@ -98,7 +100,7 @@ func TestContractAndViews(t *testing.T) {
 	stage := image.Pt(71, 31)
 	for _, fit := range []picture.Fit{picture.Contain, picture.Cover, picture.Blur} {
 		o := Options{Fit: fit, Wait: true, Background: testkit.Noise(stage.X, stage.Y, 1)}
-		scenetest.Views(t, func(view scene.View) scene.Scene { return open(t, path, view, o) }, stage, 0, time.Second)
+		scenetest.Views(t, func(view pixels.View) scene.Scene { return open(t, path, view, o) }, stage, 0, time.Second)
 	}
 }
 
@@ -108,7 +110,7 @@ func TestClipsLookLikeThePictureTheyWereMadeOf(t *testing.T) {
 	still, err := picture.Load(source)
 	testkit.Must(t, err)
 	sideways := encode(t, "a.mp4", "-i "+source+" -crf 1 -vf transpose=clock")
-	view := scene.Whole(image.Pt(320, 120))
+	view := pixels.Whole(image.Pt(320, 120))
 	for _, c := range []struct {
 		arguments string
 		fit       picture.Fit
@@ -128,7 +130,7 @@ func TestClipsLookLikeThePictureTheyWereMadeOf(t *testing.T) {
 		}
 		clip := open(t, encode(t, "b.mov", arguments), view, Options{Fit: c.fit})
 		got := scenetest.Frame(clip, view, 0)
-		if _, mean := testkit.Difference(got, still.Fit(view.Stage, c.fit)); mean > c.tolerance || !got.Opaque() || clip.Until(0) != scene.Forever {
+		if _, mean := testkit.Difference(got, still.Fit(view.Stage, c.fit)); mean > c.tolerance || !got.Opaque() || clip.Until(0) != timing.Forever {
 			t.Errorf("%s: %v, and %.1f levels off", arguments, clip.info.Size, mean)
 		}
 	}
@@ -171,7 +173,7 @@ func eventually(t *testing.T, what string, done func() bool) {
 }
 
 func TestAWindowFollowsStepsAndJumps(t *testing.T) {
-	clip, dst, was := open(t, encode(t, "a.mp4", counter("30")), small, Options{}), small.Canvas(), scene.Never
+	clip, dst, was := open(t, encode(t, "a.mp4", counter("30")), small, Options{}), small.Canvas(), timing.Never
 	for _, frame := range []int{0, 1, 9, 8, 100, 3, 4, 500} {
 		moment := time.Duration(frame) * time.Second / 30
 		eventually(t, "settled", func() bool {
@@ -215,7 +217,7 @@ func TestAFailingDecoder(t *testing.T) {
 	t.Run("crashes", func(t *testing.T) {
 		standIn(t, `$real "$@" | head -c 30000; kill -SEGV $$`)
 		clip := open(t, path, small, Options{Wait: true})
-		if got := numberOn(scenetest.Frame(clip, small, time.Second)); got != 2 || !errors.Is(clip.Err(), picture.ErrPassing) || clip.Until(time.Second) != scene.Forever {
+		if got := numberOn(scenetest.Frame(clip, small, time.Second)); got != 2 || !errors.Is(clip.Err(), picture.ErrPassing) || clip.Until(time.Second) != timing.Forever {
 			t.Errorf("it rests on frame %d, with %v", got, clip.Err())
 		}
 	})

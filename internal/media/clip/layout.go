@@ -6,8 +6,8 @@ import (
 	"image"
 	"image/color"
 
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
-	"github.com/fxdemo/fxdemo/internal/scene"
 )
 
 // A frame is ready to be drawn. Both its pictures are in the screen's order.
@@ -19,7 +19,7 @@ type frame struct {
 
 // A layout is how a clip meets a view. It never changes.
 type layout struct {
-	view       scene.View
+	view       pixels.View
 	part       image.Rectangle // of the stage, that ffmpeg fills
 	filters    string          // that make it do so
 	blurred    bool
@@ -28,7 +28,7 @@ type layout struct {
 	seeThrough bool
 }
 
-func newLayout(info Info, view scene.View, o Options) layout {
+func newLayout(info Info, view pixels.View, o Options) layout {
 	stage := image.Rectangle{Max: view.Stage}
 	whole := picture.FromImage(image.Rectangle{Max: info.Size}).Place(view.Stage, o.Fit)
 	place := whole.Intersect(stage)
@@ -133,7 +133,7 @@ func (l *layout) widen(wide, haze *image.RGBA) *image.RGBA {
 // left alone, unless afresh.
 func (l *layout) paint(dst *image.RGBA, f *frame, afresh bool) image.Rectangle {
 	shown := l.part.Intersect(dst.Rect)
-	scene.Copy(dst, f.video, shown)
+	pixels.Copy(dst, f.video, shown)
 	if !afresh && !l.blurred {
 		return shown
 	}
@@ -164,7 +164,7 @@ func (l *layout) paintBar(dst *image.RGBA, f *frame, left, right, y int) {
 			binary.LittleEndian.PutUint32(out, uint32(mix(binary.LittleEndian.Uint64(above), binary.LittleEndian.Uint64(below), share)))
 		}
 	case l.background != nil:
-		scene.Copy(row, l.background, row.Rect)
+		pixels.Copy(row, l.background, row.Rect)
 		l.view.Order(row)
 	default:
 		for done := copy(out, "\x00\x00\x00\xff"); done < len(out); done *= 2 {

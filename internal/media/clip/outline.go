@@ -44,8 +44,8 @@ func probeGIF(content io.Reader) (Info, error) {
 	}
 	screen := take(13)
 	info := Info{
-		Size:   image.Pt(int(binary.LittleEndian.Uint16(screen[6:])), int(binary.LittleEndian.Uint16(screen[8:]))),
-		timing: &timing{frames: 25, per: 1}, matrix: "auto", transparent: true,
+		Size:       image.Pt(int(binary.LittleEndian.Uint16(screen[6:])), int(binary.LittleEndian.Uint16(screen[8:]))),
+		frameTimes: &frameTimes{frames: 25, per: 1}, matrix: "auto", transparent: true,
 	}
 	skipPalette(screen[10])
 	const extension, frame, control = '!', ',', 0xf9

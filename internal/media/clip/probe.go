@@ -45,7 +45,7 @@ type Info struct {
 	Size   image.Point   // upright, in square pixels
 	Length time.Duration // 0 for a GIF that does not move
 
-	*timing
+	*frameTimes
 	origin      float64 // the first frame's timestamp, in seconds
 	matrix      string  // from YUV to RGB, as ffmpeg names it
 	transfer    string  // likewise, from levels to light
@@ -172,7 +172,7 @@ func probeVideo(ctx context.Context, path string) (Info, error) {
 	if mean, meanPer := fraction(video.MeanRate, "/"); frames > maxRate*per && mean > 20*meanPer {
 		frames, per = (mean+meanPer/2)/meanPer, 1
 	}
-	info.timing = steady(frames, per, info.Length)
+	info.frameTimes = steady(frames, per, info.Length)
 	return info, nil
 }
 

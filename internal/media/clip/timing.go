@@ -10,24 +10,24 @@ import (
 // clip's own rate never misses one by a rounding.
 const early = 100 * time.Microsecond
 
-// A timing tells when frames show. Their numbers run on from lap to lap.
-type timing struct {
+// A frameTimes tells when frames show. Their numbers run on from lap to lap.
+type frameTimes struct {
 	frames, per int64 // ffmpeg gives so many frames per so many seconds
 	count       int   // in a lap
 	length      time.Duration
 	starts      []time.Duration // of a GIF's frames, which keep no rate
 }
 
-func steady(frames, per int64, length time.Duration) *timing {
+func steady(frames, per int64, length time.Duration) *frameTimes {
 	if frames == 0 || frames > maxRate*per {
 		frames, per = maxRate, 1
 	}
 	// Matroska rounds a length to milliseconds.
 	count := math.Ceil((length - 2*time.Millisecond).Seconds() * float64(frames) / float64(per))
-	return &timing{frames: frames, per: per, count: max(1, int(count)), length: length}
+	return &frameTimes{frames: frames, per: per, count: max(1, int(count)), length: length}
 }
 
-func (t *timing) start(frame int) time.Duration {
+func (t *frameTimes) start(frame int) time.Duration {
 	lap, frame := time.Duration(frame/t.count)*t.length-early, frame%t.count
 	if t.starts != nil {
 		return lap + t.starts[frame]
@@ -35,7 +35,7 @@ func (t *timing) start(frame int) time.Duration {
 	return lap + time.Duration(float64(frame)*float64(t.per)/float64(t.frames)*1e9)
 }
 
-func (t *timing) frameAt(moment time.Duration) int {
+func (t *frameTimes) frameAt(moment time.Duration) int {
 	moment = min(max(0, moment), math.MaxInt64/2)
 	first := int((moment+early)/t.length) * t.count
 	return first + sort.Search(t.count, func(i int) bool { return t.start(first+i) > moment }) - 1

@@ -17,7 +17,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/fxdemo/fxdemo/internal/host/patience"
+	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
 
@@ -41,7 +41,7 @@ func Paths(ctx context.Context, path string, rules Rules) (paths []string) {
 
 // Find returns the files that a file, a folder or a glob stands for, in natural order.
 func Find(ctx context.Context, path string, rules Rules) []File {
-	root, err := patience.Watch(ctx, path, func(func()) (folder string, _ error) {
+	root, err := timeout.Watch(ctx, path, func(func()) (folder string, _ error) {
 		root := FixedPart(path)
 		info, err := os.Stat(root)
 		if err != nil {
@@ -102,7 +102,7 @@ type walker struct {
 // walk adds what matches the pattern, and everything below a folder that does.
 // Below is the folder's path from where the pattern starts.
 func (w *walker) walk(folder, below, key string, matched bool) {
-	list, err := patience.Watch(w.ctx, folder, func(progress func()) (listing, error) { return readFolder(folder, progress) })
+	list, err := timeout.Watch(w.ctx, folder, func(progress func()) (listing, error) { return readFolder(folder, progress) })
 	if err != nil && w.ctx.Err() == nil {
 		w.problem(err)
 	}

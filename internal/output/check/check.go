@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
-	"github.com/fxdemo/fxdemo/internal/host/patience"
 	"github.com/fxdemo/fxdemo/internal/host/service"
+	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/media/folder"
@@ -148,7 +148,7 @@ func (r *report) file(list *catalog.Playlist, path string, o *options.Options, s
 	if _, seen := r.usable[path]; seen {
 		return f, false
 	}
-	f, err := patience.Decode(r.ctx, path, func() (f finding, _ error) {
+	f, err := timeout.Decode(r.ctx, path, func() (f finding, _ error) {
 		if o.Moves(path) && o.Effect == nil && schema != yes {
 			if info, err := clip.Probe(r.ctx, path); err != nil || info.Length > 0 {
 				return finding{plain: fmt.Sprintf("clip %dx%d, %v", info.Size.X, info.Size.Y, info.Length.Round(time.Second/100))}, err

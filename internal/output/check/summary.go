@@ -14,7 +14,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
-	"github.com/fxdemo/fxdemo/internal/media/about"
+	"github.com/fxdemo/fxdemo/internal/media/metadata"
 	"github.com/fxdemo/fxdemo/internal/media/text"
 )
 
@@ -74,7 +74,7 @@ func (r *report) letters(path string, snapshot *catalog.Snapshot, plan timeline.
 			return // Missing has said so
 		}
 		format := cmp.Or(e.CaptionFormat(), "{name} {title} {place}")
-		for _, letter := range e.Title + e.Options.ClockFormat + about.Caption(format, it.Path) + about.Caption(format, it.Partner) {
+		for _, letter := range e.Title + e.Options.ClockFormat + metadata.Caption(format, it.Path) + metadata.Caption(format, it.Partner) {
 			if letter < utf8.RuneSelf {
 				continue
 			}

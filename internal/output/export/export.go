@@ -13,7 +13,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
-	"github.com/fxdemo/fxdemo/internal/draw/pace"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/show"
 )
@@ -65,7 +65,7 @@ func write(ctx context.Context, s show.Show, out *batch) error {
 	case target == options.GIF:
 		to, err = newGIF(out, name, size, o.FPS)
 	case target == options.Video:
-		to, err = newVideo(ctx, out, size, o, pace.Hertz(o.FPS).Start(shots.count))
+		to, err = newVideo(ctx, out, size, o, timing.Hertz(o.FPS).Start(shots.count))
 	}
 	if err != nil {
 		return err
@@ -92,12 +92,12 @@ func write(ctx context.Context, s show.Show, out *batch) error {
 }
 
 // Bench draws every frame flat out, each over the last as a window does, and returns what they cost.
-func Bench(ctx context.Context, s show.Show) (*pace.Stats, error) {
+func Bench(ctx context.Context, s show.Show) (*timing.Stats, error) {
 	shots, err := plan(s.Facts(0))
 	if err != nil {
 		return nil, err
 	}
-	stats := new(pace.Stats)
+	stats := new(timing.Stats)
 	err = shoot(ctx, s, shots, func(_ *image.RGBA, _, cost time.Duration) error {
 		stats.Add(cost)
 		return nil

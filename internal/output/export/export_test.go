@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/scene/scenetest"
@@ -37,7 +38,7 @@ func prepare(t *testing.T, line string) (show.Show, *options.Options) {
 	if o.Given("size") {
 		size = o.Size
 	}
-	s, err := show.Open(t.Context(), o, scene.Whole(size), nil)
+	s, err := show.Open(t.Context(), o, pixels.Whole(size), nil)
 	testkit.Must(t, err)
 	return s, o
 }

@@ -7,9 +7,8 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
-	"github.com/fxdemo/fxdemo/internal/draw/pace"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
-	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/show"
 )
 
@@ -28,10 +27,10 @@ func plan(s show.Facts) (shots, error) {
 	}
 	length := cmp.Or(o.For, s.Length, 10*time.Second) // only -bench gets here with neither
 	if o.Sheet {
-		spacing := pace.Rate{Steps: sheetCells - 1, Per: length}
+		spacing := timing.Rate{Steps: sheetCells - 1, Per: length}
 		return shots{sheetCells, spacing.Start, length}, nil
 	}
-	rate := pace.Hertz(o.FPS)
+	rate := timing.Hertz(o.FPS)
 	count := rate.Step(length-1) + 1
 	if (length != s.Length || !s.Ends()) && o.Ends == 0 {
 		return shots{count, rate.Start, length}, nil
@@ -62,7 +61,7 @@ func shoot(ctx context.Context, s show.Show, shots shots, take func(frame *image
 		frame = image.NewRGBA(image.Rectangle{Max: turn.Turned(canvas.Rect.Size())})
 	}
 	var dimmed *image.RGBA
-	began, skipped, was := time.Now(), time.Duration(0), scene.Never
+	began, skipped, was := time.Now(), time.Duration(0), timing.Never
 	if o := facts.Options; o.Given("now") {
 		if began = o.Now; o.Synced() {
 			skipped = began.Sub(time.Unix(0, 0))
@@ -75,7 +74,7 @@ func shoot(ctx context.Context, s show.Show, shots shots, take func(frame *image
 			return showError{err}
 		}
 		if changed {
-			was = scene.Never
+			was = timing.Never
 		}
 		start := time.Now()
 		if len(s.Draw(canvas, was, t)) > 0 && facts.Options.Rotate != 0 {

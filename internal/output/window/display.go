@@ -12,8 +12,8 @@ import (
 	"github.com/veandco/go-sdl2/sdl"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
-	"github.com/fxdemo/fxdemo/internal/scene"
 )
 
 // A Display is the screen that the user chose, with SDL's video running.
@@ -82,7 +82,7 @@ func listDisplays() string {
 func (*Display) Close() { sdl.Quit() }
 
 // View returns where a show is to be drawn on this display, given the mode's own size.
-func (d *Display) View(o *options.Options, natural image.Point) scene.View {
+func (d *Display) View(o *options.Options, natural image.Point) pixels.View {
 	whole := picture.Clockwise(o.Rotate).Turned(d.bounds.Size())
 	switch {
 	case o.Given("size"):

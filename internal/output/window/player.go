@@ -13,7 +13,7 @@ import (
 	"github.com/veandco/go-sdl2/sdl"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
-	"github.com/fxdemo/fxdemo/internal/draw/pace"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/session"
 	"github.com/fxdemo/fxdemo/internal/show"
@@ -39,7 +39,7 @@ type player struct {
 	window  *window
 	stage   image.Point // as the show opened
 	limiter limiter
-	stats   pace.Stats
+	stats   timing.Stats
 
 	painter
 	dirty          bool      // all of the window is out of date, whatever the time

@@ -7,8 +7,8 @@ import (
 
 	"github.com/veandco/go-sdl2/sdl"
 
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
-	"github.com/fxdemo/fxdemo/internal/scene"
 )
 
 // A screen puts frames in the middle of a window, turned, and on black. With all
@@ -99,7 +99,7 @@ func (s *surfaceScreen) draw(frame *canvas, changed []image.Rectangle, all bool,
 		changed[i] = image.Rectangle{Min: back.Source(area.Min, size), Max: back.Source(area.Max.Sub(one), size)}.Canon()
 		changed[i].Max = changed[i].Max.Add(one)
 		if to, from := part(&dst, changed[i]), part(&frame.RGBA, area); s.degrees == 0 {
-			scene.Copy(&to, &from, to.Rect)
+			pixels.Copy(&to, &from, to.Rect)
 		} else {
 			turn.Turn(&to, &from)
 		}

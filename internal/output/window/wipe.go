@@ -8,6 +8,7 @@ import (
 
 	"github.com/veandco/go-sdl2/sdl"
 
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/sdlfade"
 )
@@ -39,7 +40,7 @@ func Surfaces(fade *scene.Fade, levels *image.Gray16, style scene.Style) (free f
 	}
 	for i := 0; i < len(stills) && err == nil; i++ {
 		if _, err = w.ends[i].resize(levels.Rect.Size()); err == nil {
-			scene.Copy(&w.ends[i].RGBA, stills[i].Picture, levels.Rect)
+			pixels.Copy(&w.ends[i].RGBA, stills[i].Picture, levels.Rect)
 			stills[i].Picture = &w.ends[i].RGBA
 		}
 	}

@@ -14,7 +14,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/fxdemo/fxdemo/internal/host/patience"
+	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/media/folder"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
@@ -81,7 +81,7 @@ func (in *Inbox) Receive(ctx context.Context, offered string, content io.Reader,
 	}
 	// Once it has a name, the caller must hear of it.
 	ctx = context.WithoutCancel(ctx)
-	path, err = patience.Watch(ctx, part, func(func()) (string, error) { return in.publish(part, stem, extension) })
+	path, err = timeout.Watch(ctx, part, func(func()) (string, error) { return in.publish(part, stem, extension) })
 	if err != nil || len(exclude) == 0 {
 		return path, diskError(err)
 	}
@@ -98,7 +98,7 @@ func (in *Inbox) Receive(ctx context.Context, offered string, content io.Reader,
 
 // store waits for the sender as long as content does, but not for a dead disk.
 func (in *Inbox) store(ctx context.Context, part string, content io.Reader) error {
-	file, err := patience.Watch(context.WithoutCancel(ctx), part, func(func()) (*os.File, error) {
+	file, err := timeout.Watch(context.WithoutCancel(ctx), part, func(func()) (*os.File, error) {
 		return os.OpenFile(part, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	})
 	if err != nil {
@@ -137,7 +137,7 @@ func (in *Inbox) store(ctx context.Context, part string, content io.Reader) erro
 
 // check decodes a file, and returns an extension under which it will play.
 func check(ctx context.Context, part, offered string) (extension string, _ error) {
-	header, err := patience.Watch(ctx, part, func(func()) (picture.Header, error) { return picture.Probe(part) })
+	header, err := timeout.Watch(ctx, part, func(func()) (picture.Header, error) { return picture.Probe(part) })
 	isClip := err != nil
 	if _, decodeErr := thumbnail.Make(ctx, part, isClip); decodeErr != nil {
 		if isClip && !clip.IsVideo(offered) {
@@ -171,7 +171,7 @@ func (in *Inbox) publish(part, stem, extension string) (string, error) {
 }
 
 func onDisk(ctx context.Context, path string, work func() error) error {
-	_, err := patience.Watch(ctx, path, func(func()) (bool, error) { return true, work() })
+	_, err := timeout.Watch(ctx, path, func(func()) (bool, error) { return true, work() })
 	return diskError(err)
 }
 

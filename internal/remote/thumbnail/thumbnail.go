@@ -11,10 +11,11 @@ import (
 	"slices"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/host/patience"
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
+	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
-	"github.com/fxdemo/fxdemo/internal/scene"
 )
 
 const (
@@ -42,7 +43,7 @@ func Make(ctx context.Context, path string, isClip bool) ([]byte, error) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, longestWork)
 	defer cancel()
-	small, err := patience.Decode(ctx, path, func() (*image.RGBA, error) {
+	small, err := timeout.Decode(ctx, path, func() (*image.RGBA, error) {
 		if isClip {
 			return ofClip(ctx, path)
 		}
@@ -77,13 +78,13 @@ func ofClip(ctx context.Context, path string) (*image.RGBA, error) {
 	if err != nil {
 		return nil, err
 	}
-	view := scene.Whole(square)
+	view := pixels.Whole(square)
 	playing, err := clip.Open(ctx, path, info, view, clip.Options{Fit: picture.Cover, Wait: true})
 	if err != nil {
 		return nil, err
 	}
 	defer playing.Close()
 	frame := view.Canvas()
-	playing.Draw(frame, scene.Never, 0)
+	playing.Draw(frame, timing.Never, 0)
 	return frame, nil
 }

@@ -7,15 +7,16 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/config/setting"
-	"github.com/fxdemo/fxdemo/internal/draw/pace"
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
 )
 
 // Kinds lists the effects.
 var Kinds = []Kind{
-	{Name: "tunnel", Help: "the VGA dot tunnel", Size: image.Pt(960, 720), Step: "retrace", Steps: pace.Retrace, New: newTunnel},
-	{Name: "quad3d", Help: "pictures turning in 3D", Size: image.Pt(800, 600), Step: "frame", Steps: pace.Hertz(60), Pictures: true, New: newQuads},
+	{Name: "tunnel", Help: "the VGA dot tunnel", Size: image.Pt(960, 720), Step: "retrace", Steps: timing.Retrace, New: newTunnel},
+	{Name: "quad3d", Help: "pictures turning in 3D", Size: image.Pt(800, 600), Step: "frame", Steps: timing.Hertz(60), Pictures: true, New: newQuads},
 }
 
 // A Kind is one effect.
@@ -23,7 +24,7 @@ type Kind struct {
 	Name, Help string
 	Size       image.Point // of the default stage
 	Step       string      // what one of its own frames is called
-	Steps      pace.Rate
+	Steps      timing.Rate
 	Pictures   bool          // it takes pictures as arguments
 	New        func() Effect // with the default settings
 }
@@ -50,7 +51,7 @@ type Effect interface {
 
 // A Context is what an effect is given beside its own settings.
 type Context struct {
-	View         scene.View
+	View         pixels.View
 	Pictures     []string
 	SquarePixels bool
 	Cache        *picture.Cache // may be nil

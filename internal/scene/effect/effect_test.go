@@ -12,6 +12,8 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/config/setting"
 	"github.com/fxdemo/fxdemo/internal/draw/euler"
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/scene/scenetest"
@@ -52,11 +54,11 @@ func TestScenesKeepTheContractOnAnyScreen(t *testing.T) {
 	} {
 		t.Run(text, func(t *testing.T) {
 			var cache picture.Cache
-			on := func(view scene.View) scene.Scene {
+			on := func(view pixels.View) scene.Scene {
 				return open(t, text, Context{View: view, Pictures: []string{"1", "2"}, Load: noise, Cache: &cache})
 			}
 			stage := image.Pt(301, 171)
-			view := scene.View{Stage: stage, Tile: image.Rect(90, 20, 301, 140), BGRA: true}
+			view := pixels.View{Stage: stage, Tile: image.Rect(90, 20, 301, 140), BGRA: true}
 			s, dst, moment := on(view), view.Canvas(), time.Duration(0)
 			scenetest.Contract(t, s, view, 5*time.Second)
 			scenetest.Views(t, on, stage, 0, 1234*time.Millisecond, 7*time.Second)
@@ -69,14 +71,14 @@ func TestScenesKeepTheContractOnAnyScreen(t *testing.T) {
 }
 
 func TestOnlyWhatMovesIsDrawn(t *testing.T) {
-	view := scene.Whole(image.Pt(320, 180))
+	view := pixels.Whole(image.Pt(320, 180))
 	for text, want := range map[string]struct {
 		within image.Rectangle
 		until  time.Duration
 	}{
 		"tunnel":            {image.Rect(40, 0, 280, 180), 14268185}, // 1 s / 70.086, rounded up
 		"quad3d":            {image.Rect(100, 30, 220, 150), 0},
-		"quad3d spin=0,0,0": {image.Rectangle{}, scene.Forever},
+		"quad3d spin=0,0,0": {image.Rectangle{}, timing.Forever},
 	} {
 		s := open(t, text, Context{View: view, Pictures: []string{"1"}, Load: noise})
 		for _, area := range s.Draw(scenetest.Frame(s, view, 0), 0, time.Second/10) {
@@ -107,7 +109,7 @@ func numbered(t *testing.T, text string, count int, length time.Duration, round 
 	return s, read
 }
 
-var small = scene.Whole(image.Pt(80, 60))
+var small = pixels.Whole(image.Pt(80, 60))
 
 func TestEachFaceThatComesRoundShowsTheNextPicture(t *testing.T) {
 	for round, want := range [][]int{{0, 1, 2, 3, 4, 5, 6, 7, 8}, {9, 10, 11, 12, 13, 14, 15, 16, 17}, {18, 19, 0, 1, 2, 3, 4, 5, 6}} {
@@ -141,7 +143,7 @@ func TestPicturesChangeUnseenInBoundedMemory(t *testing.T) {
 
 func TestAnEndlessSceneIsPlannedOnlySoFar(t *testing.T) {
 	for _, text := range []string{"quad3d spin=0,1000000,0", "quad3d spin=0,0,0"} {
-		if s, read := numbered(t, text, 40, scene.Forever, math.MaxInt); len(read) > 6+mostSpares || !scenetest.Frame(s, small, 1000*time.Hour).Opaque() {
+		if s, read := numbered(t, text, 40, timing.Forever, math.MaxInt); len(read) > 6+mostSpares || !scenetest.Frame(s, small, 1000*time.Hour).Opaque() {
 			t.Errorf("%s reads %d pictures", text, len(read))
 		}
 	}
@@ -160,7 +162,7 @@ func TestDragFollowsTheScreenUnderATilt(t *testing.T) {
 }
 
 func BenchmarkFrame(b *testing.B) {
-	view := scene.Whole(image.Pt(1920, 1080))
+	view := pixels.Whole(image.Pt(1920, 1080))
 	b.Run("copy", func(b *testing.B) {
 		dst, src := view.Canvas(), testkit.Noise(1920, 1080, 1)
 		for b.Loop() {
@@ -170,7 +172,7 @@ func BenchmarkFrame(b *testing.B) {
 	for _, text := range []string{"tunnel", "tunnel native=true", "quad3d", "quad3d shape=carousel", "quad3d over tunnel"} {
 		s, dst := open(b, text, Context{View: view}), view.Canvas()
 		b.Run(text, func(b *testing.B) {
-			was := scene.Never
+			was := timing.Never
 			for i := 0; b.Loop(); i++ {
 				t := time.Duration(i%100) * time.Second / 10
 				s.Draw(dst, was, t)

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/quad3d"
 )
@@ -23,7 +24,7 @@ type objectScene struct {
 }
 
 func newObjectScene(object *quad3d.Object, c Context) *objectScene {
-	s := &objectScene{object: object, stage: image.Rectangle{Max: c.View.Stage}, background: c.Background, drawn: scene.Never}
+	s := &objectScene{object: object, stage: image.Rectangle{Max: c.View.Stage}, background: c.Background, drawn: timing.Never}
 	if s.background != nil {
 		s.behind = c.View.Canvas()
 	}
@@ -35,7 +36,7 @@ func (s *objectScene) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectan
 	if s.background != nil {
 		s.changed = append(s.changed, s.background.Draw(s.behind, s.drawn, t)...)
 	}
-	if was == scene.Never || was != s.drawn {
+	if was == timing.Never || was != s.drawn {
 		s.changed, s.covered = s.changed[:0], dst.Rect
 	} else if len(s.changed) == 0 && (was == t || !s.spins()) {
 		s.drawn = t
@@ -62,7 +63,7 @@ func (s *objectScene) erase(dst *image.RGBA, area image.Rectangle) {
 	if s.background == nil {
 		pixels.Blacken(dst, area)
 	} else {
-		scene.Copy(dst, s.behind, area)
+		pixels.Copy(dst, s.behind, area)
 	}
 }
 
@@ -75,5 +76,5 @@ func (s *objectScene) Until(t time.Duration) time.Duration {
 	case s.background != nil:
 		return s.background.Until(t)
 	}
-	return scene.Forever
+	return timing.Forever
 }

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/config/setting"
-	"github.com/fxdemo/fxdemo/internal/draw/pace"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/tunnel"
@@ -80,7 +80,7 @@ func (t *dotTunnel) Open(c Context) (scene.Scene, error) {
 		return nil, err
 	}
 	stage := image.Rectangle{Max: c.View.Stage}
-	dots.Update(image.NewRGBA(image.Rect(0, 0, 1, 1)), stage, scene.Never, 0) // native dots are made now, not in the first frame
+	dots.Update(image.NewRGBA(image.Rect(0, 0, 1, 1)), stage, timing.Never, 0) // native dots are made now, not in the first frame
 	return &tunnelScene{dots: dots, params: params, stage: stage}, nil
 }
 
@@ -92,7 +92,7 @@ type tunnelScene struct {
 }
 
 func (s *tunnelScene) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectangle {
-	if was != scene.Never && (was == t || s.Until(t) == scene.Forever) {
+	if was != timing.Never && (was == t || s.Until(t) == timing.Forever) {
 		return nil
 	}
 	if s.changed[0] = s.dots.Update(dst, s.stage, was, t); s.changed[0].Empty() {
@@ -104,9 +104,9 @@ func (s *tunnelScene) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectan
 func (s *tunnelScene) Until(t time.Duration) time.Duration {
 	switch {
 	case s.params.MoveX == 0 && s.params.MoveY == 0:
-		return scene.Forever
+		return timing.Forever
 	case s.params.Native:
 		return t
 	}
-	return pace.Retrace.Start(pace.Retrace.Step(t) + 1)
+	return timing.Retrace.Start(timing.Retrace.Step(t) + 1)
 }

@@ -9,22 +9,24 @@ import (
 	"testing"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 )
 
 // Frame returns a moment of a scene, drawn afresh over noise.
-func Frame(s scene.Scene, view scene.View, t time.Duration) *image.RGBA {
+func Frame(s scene.Scene, view pixels.View, t time.Duration) *image.RGBA {
 	dst := testkit.Noise(view.Tile.Dx(), view.Tile.Dy(), 99)
 	dst.Rect = view.Tile
-	s.Draw(dst, scene.Never, t)
+	s.Draw(dst, timing.Never, t)
 	return dst
 }
 
 // Contract draws seeded moments up to length over one another, near and far
 // apart. Each must equal the moment drawn afresh, change nothing outside the
 // rectangles returned, and last for as long as Until says.
-func Contract(t *testing.T, s scene.Scene, view scene.View, length time.Duration) {
+func Contract(t *testing.T, s scene.Scene, view pixels.View, length time.Duration) {
 	t.Helper()
 	random := rand.New(rand.NewPCG(1, 2))
 	was := time.Duration(0)
@@ -39,7 +41,7 @@ func Contract(t *testing.T, s scene.Scene, view scene.View, length time.Duration
 			if !changed.In(dst.Rect) {
 				t.Fatalf("from %v to %v it reports %v, outside %v", was, moment, changed, dst.Rect)
 			}
-			scene.Copy(expected, dst, changed)
+			pixels.Copy(expected, dst, changed)
 		}
 		if !bytes.Equal(expected.Pix, dst.Pix) {
 			t.Fatalf("from %v to %v it changes pixels that it does not report", was, moment)
@@ -56,14 +58,14 @@ func Contract(t *testing.T, s scene.Scene, view scene.View, length time.Duration
 
 // Views checks that a wall's tiles, in a screen's byte order, show what the
 // whole stage shows at some moments.
-func Views(t *testing.T, open func(scene.View) scene.Scene, stage image.Point, moments ...time.Duration) {
+func Views(t *testing.T, open func(pixels.View) scene.Scene, stage image.Point, moments ...time.Duration) {
 	t.Helper()
-	whole, middle := open(scene.Whole(stage)), stage.Div(2)
+	whole, middle := open(pixels.Whole(stage)), stage.Div(2)
 	for _, corner := range []image.Point{{}, {X: stage.X}, {Y: stage.Y}, stage} {
-		view := scene.View{Stage: stage, Tile: image.Rectangle{Min: corner, Max: middle}.Canon(), BGRA: true}
+		view := pixels.View{Stage: stage, Tile: image.Rectangle{Min: corner, Max: middle}.Canon(), BGRA: true}
 		tile := open(view)
 		for _, moment := range moments {
-			if !bytes.Equal(Frame(tile, view, moment).Pix, view.Adopt(Frame(whole, scene.Whole(stage), moment)).Pix) {
+			if !bytes.Equal(Frame(tile, view, moment).Pix, view.Adopt(Frame(whole, pixels.Whole(stage), moment)).Pix) {
 				t.Fatalf("at %v the tile %v differs from the whole stage", moment, view.Tile)
 			}
 		}

@@ -1,6 +1,6 @@
-// Package about reads what files say of themselves, and words it as captions.
+// Package metadata reads what files say of themselves, and words it as captions.
 // Nothing here fails: damaged metadata only tells less.
-package about
+package metadata
 
 import (
 	"cmp"

@@ -1,11 +1,17 @@
-// Package pace converts between moments and counted steps, in integers, so
+// Package timing converts between moments and counted steps, in integers, so
 // that no step is lost or repeated however long a scene has run.
-package pace
+package timing
 
 import (
 	"math"
 	"math/bits"
 	"time"
+)
+
+// Never is earlier, and Forever later, than any moment.
+const (
+	Never   = time.Duration(math.MinInt64)
+	Forever = time.Duration(math.MaxInt64)
 )
 
 // A Rate is Steps evenly spaced steps in every Per. Both are positive.

@@ -1,5 +1,5 @@
-// Package turn has the transitions in which two scenes are facets, drawn by quad3d.
-package turn
+// Package transition3d has the transitions in which two scenes are facets, drawn by quad3d.
+package transition3d
 
 import (
 	"fmt"
@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/quad3d"
 )
@@ -39,7 +40,7 @@ func Check(text string) error {
 
 // New returns the turn that a text names. The background has the tile's bounds,
 // and nil is black. The view's tile must be its whole stage.
-func New(text string, view scene.View, background *image.RGBA) (scene.Transition, error) {
+func New(text string, view pixels.View, background *image.RGBA) (scene.Transition, error) {
 	t, err := parse(text)
 	if err != nil {
 		return nil, err
@@ -70,7 +71,7 @@ func parse(text string) (*turn, error) {
 
 // A turn moves the two scenes whole.
 type turn struct {
-	timing
+	moving
 	arrange    func(s *set, from, to *image.RGBA, progress float64)
 	set        set
 	background *image.RGBA
@@ -80,12 +81,12 @@ type turn struct {
 func (t *turn) Mix(dst, from, to *image.RGBA, was, elapsed, total time.Duration) []image.Rectangle {
 	now := progress(elapsed, total)
 	switch {
-	case was != scene.Never && progress(was, total) == now:
+	case was != timing.Never && progress(was, total) == now:
 		return nil
 	case now == 0:
-		scene.Copy(dst, from, dst.Rect)
+		pixels.Copy(dst, from, dst.Rect)
 	case now == 1:
-		scene.Copy(dst, to, dst.Rect)
+		pixels.Copy(dst, to, dst.Rect)
 	default:
 		fill(dst, t.background, dst.Rect)
 		t.set.object.Quads = t.set.object.Quads[:0]
@@ -96,12 +97,12 @@ func (t *turn) Mix(dst, from, to *image.RGBA, was, elapsed, total time.Duration)
 	return t.whole[:]
 }
 
-// timing is the Until of a transition that moves all the way through.
-type timing struct{}
+// moving is the Until of a transition that moves all the way through.
+type moving struct{}
 
-func (timing) Until(elapsed, total time.Duration) time.Duration {
+func (moving) Until(elapsed, total time.Duration) time.Duration {
 	if elapsed >= total {
-		return scene.Forever
+		return timing.Forever
 	}
 	return elapsed
 }
@@ -124,7 +125,7 @@ func fill(dst, src *image.RGBA, area image.Rectangle) {
 	if src == nil {
 		pixels.Blacken(dst, area)
 	} else {
-		scene.Copy(dst, src, area)
+		pixels.Copy(dst, src, area)
 	}
 }
 

@@ -1,4 +1,4 @@
-package turn
+package transition3d
 
 import (
 	"bytes"
@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/scene/scenetest"
 	"github.com/fxdemo/fxdemo/internal/testkit"
@@ -29,7 +31,7 @@ func (m mixed) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectangle {
 func (m mixed) Until(t time.Duration) time.Duration { return m.transition.Until(t, total) }
 
 func (m mixed) at(t time.Duration) *image.RGBA {
-	return scenetest.Frame(m, scene.Whole(m.from.Rect.Size()), t)
+	return scenetest.Frame(m, pixels.Whole(m.from.Rect.Size()), t)
 }
 
 // ramp is a schema that is brightest on the left.
@@ -43,15 +45,15 @@ func ramp(size image.Point) *image.Gray16 {
 
 func named(t testing.TB, text string, size image.Point, background *image.RGBA) scene.Transition {
 	t.Helper()
-	transition, err := New(text, scene.Whole(size), background)
+	transition, err := New(text, pixels.Whole(size), background)
 	testkit.Must(t, err)
 	return transition
 }
 
 func every(t testing.TB, size image.Point, background *image.RGBA) map[string]scene.Transition {
-	all := map[string]scene.Transition{"flat tiles": Tiles(image.NewGray16(image.Rectangle{Max: size}), 0, 5, scene.Whole(size), background)}
+	all := map[string]scene.Transition{"flat tiles": Tiles(image.NewGray16(image.Rectangle{Max: size}), 0, 5, pixels.Whole(size), background)}
 	for _, columns := range []int{1, 2, 16, 200} {
-		all[fmt.Sprint(columns, " tiles")] = Tiles(ramp(size), 0, columns, scene.Whole(size), background)
+		all[fmt.Sprint(columns, " tiles")] = Tiles(ramp(size), 0, columns, pixels.Whole(size), background)
 	}
 	for _, name := range Names() {
 		for _, way := range directionNames {
@@ -83,9 +85,9 @@ func TestContract(t *testing.T) {
 	for name, transition := range every(t, size, testkit.Noise(size.X, size.Y, 3)) {
 		t.Run(name, func(t *testing.T) {
 			m := mixed{transition, testkit.Noise(size.X, size.Y, 1), testkit.Noise(size.X, size.Y, 2)}
-			scenetest.Contract(t, m, scene.Whole(size), total+total/10)
+			scenetest.Contract(t, m, pixels.Whole(size), total+total/10)
 			dst := m.at(total / 2)
-			if count := testing.AllocsPerRun(5, func() { m.Draw(dst, scene.Never, total/2) }); count > 0 && !testkit.Racing() {
+			if count := testing.AllocsPerRun(5, func() { m.Draw(dst, timing.Never, total/2) }); count > 0 && !testkit.Racing() {
 				t.Errorf("a frame allocates %v times", count)
 			}
 		})
@@ -139,7 +141,7 @@ func TestTheCubeHasNoCrack(t *testing.T) {
 
 func TestTilesFollowTheSchemaSlowlyEnough(t *testing.T) {
 	size := image.Pt(160, 90)
-	m := mixed{Tiles(ramp(size), 0, 8, scene.Whole(size), nil), testkit.Flat(size.X, size.Y, testkit.Red), testkit.Flat(size.X, size.Y, testkit.Blue)}
+	m := mixed{Tiles(ramp(size), 0, 8, pixels.Whole(size), nil), testkit.Flat(size.X, size.Y, testkit.Red), testkit.Flat(size.X, size.Y, testkit.Blue)}
 	if frame := m.at(total / 2); frame.At(10, 45) != testkit.Blue || frame.At(150, 45) != testkit.Red {
 		t.Errorf("half way, the bright side is %v and the dark side %v", frame.At(10, 45), frame.At(150, 45))
 	}
@@ -166,12 +168,12 @@ func TestBadTextsListTheGoodOnes(t *testing.T) {
 
 func BenchmarkMix(b *testing.B) {
 	size := image.Pt(1920, 1080)
-	from, to, dst := testkit.Noise(size.X, size.Y, 1), testkit.Noise(size.X, size.Y, 2), scene.Whole(size).Canvas()
+	from, to, dst := testkit.Noise(size.X, size.Y, 1), testkit.Noise(size.X, size.Y, 2), pixels.Whole(size).Canvas()
 	all := every(b, size, nil)
 	for _, name := range []string{"cube left", "cube up", "card left", "doors left", "16 tiles", "200 tiles", "flat tiles"} {
 		b.Run(name, func(b *testing.B) {
 			for i := 0; b.Loop(); i++ {
-				all[name].Mix(dst, from, to, scene.Never, total*time.Duration(1+i%29)/30, total)
+				all[name].Mix(dst, from, to, timing.Never, total*time.Duration(1+i%29)/30, total)
 			}
 		})
 	}

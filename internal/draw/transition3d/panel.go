@@ -1,4 +1,4 @@
-package turn
+package transition3d
 
 import (
 	"image"

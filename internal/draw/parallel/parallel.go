@@ -1,5 +1,5 @@
-// Package bands shares the rows of a frame among cores, without allocating.
-package bands
+// Package parallel shares the rows of a frame among cores, without allocating.
+package parallel
 
 import (
 	"sync"

@@ -1,10 +1,12 @@
-package turn
+package transition3d
 
 import (
 	"image"
 	"math"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/quad3d"
 )
@@ -12,7 +14,7 @@ import (
 const mostReported = 16 // rectangles
 
 type tiles struct {
-	timing
+	moving
 	rows       [][]tile
 	share      float64 // of the transition that one tile's turn takes
 	background *image.RGBA
@@ -24,7 +26,7 @@ type tiles struct {
 // turns over as the edge of the schema reaches it, the brightest first, and the
 // way that edge is going. Softness, from 0 to 1, has more of them turn at once.
 // The background and the view are as for New.
-func Tiles(levels *image.Gray16, softness float64, columns int, view scene.View, background *image.RGBA) scene.Transition {
+func Tiles(levels *image.Gray16, softness float64, columns int, view pixels.View, background *image.RGBA) scene.Transition {
 	t := &tiles{
 		rows: cutUp(view.Tile, columns), share: 0.4 + float64(0.45*min(1, max(0, softness))),
 		background: background, object: quad3d.Object{TruePerspective: true, Hidden: quad3d.None},
@@ -117,7 +119,7 @@ func (t *tiles) Mix(dst, from, to *image.RGBA, was, elapsed, total time.Duration
 			tile := &row[x]
 			turned, under := t.turned(tile, now), t.background
 			switch {
-			case was != scene.Never && t.turned(tile, before) == turned:
+			case was != timing.Never && t.turned(tile, before) == turned:
 				continue
 			case turned == 0:
 				under = from

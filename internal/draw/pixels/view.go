@@ -1,4 +1,4 @@
-package scene
+package pixels
 
 import (
 	"image"
@@ -55,4 +55,9 @@ func Copy(dst, src *image.RGBA, area image.Rectangle) {
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		copy(dst.Pix[dst.PixOffset(area.Min.X, y):][:4*area.Dx()], src.Pix[src.PixOffset(area.Min.X, y):])
 	}
+}
+
+// Inner returns the view of a whole stage of its own, on the same screen.
+func (v View) Inner(stage image.Point) View {
+	return View{Stage: stage, Tile: image.Rectangle{Max: stage}, BGRA: v.BGRA}
 }

@@ -1,6 +1,6 @@
-// Package patience stops waiting for a disk. A read that hangs cannot be
+// Package timeout stops waiting for a disk. A read that hangs cannot be
 // cancelled, so it is left behind in a goroutine of its own.
-package patience
+package timeout
 
 import (
 	"context"

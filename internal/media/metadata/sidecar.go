@@ -1,4 +1,4 @@
-package about
+package metadata
 
 import (
 	"encoding/json"
