@@ -76,8 +76,6 @@ func glob(pattern string) string {
 	return strings.NewReplacer("{", `\{`, "}", `\}`).Replace(fold(filepath.ToSlash(pattern)))
 }
 
-func fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
-
 // FixedPart returns a path up to its first name that is a pattern. A name that
 // exists is never one, whatever brackets it has.
 func FixedPart(path string) string {

@@ -50,3 +50,25 @@ func TestAPhonesFolder(t *testing.T) {
 		}
 	}
 }
+
+func TestOriginal(t *testing.T) {
+	for twin, want := range map[string]string{
+		"Trip-edited/Lake-edited.JPG": "Trip-edited/Lake.JPG",
+		"a-b-Bearbeitet(2).jpg":       "a-b(2).jpg",
+		"a-modifie\u0301.jpg":         "a.jpg", // as macOS unpacks it
+		"a-ha editado.png":            "a.png",
+		"写真-編集済み.jpg":                 "写真.jpg",
+		"a-измененный.mp4":            "a.mp4",
+		"IMG_E0042.HEIC":              "IMG_0042.HEIC",
+		"IMG_E0042_HEVC.MOV":          "IMG_0042_HEVC.MOV",
+	} {
+		if got := Original(twin); got != want || Original(want) != want || Shot(twin) != Shot(want) {
+			t.Errorf("%s stands for %s, want %s", twin, got, want)
+		}
+	}
+	for _, name := range []string{"-edited.jpg", "a-edited-out.jpg", "unedited.jpg", "a-edited(x).jpg", "IMG_Elk.jpg"} {
+		if got := Original(name); got != name {
+			t.Errorf("%s is taken for a copy of %s", name, got)
+		}
+	}
+}

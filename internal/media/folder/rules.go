@@ -3,7 +3,6 @@ package folder
 import (
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -68,12 +67,6 @@ func (r Rules) excluded(below string) (reason string) {
 	return ""
 }
 
-// edited matches what Google Photos and an iPhone call an edited copy.
-var edited = regexp.MustCompile(`^(.+)-edited(\(\d+\))?$|^(img_)e(\d+)$`)
-
-// Original returns a stem in lower case, and without the marks of an edited copy.
-func Original(stem string) string { return edited.ReplaceAllString(strings.ToLower(stem), "$1$2$3$4") }
-
 // sift leaves out those of one folder's files that are not for showing, or that
 // another stands for.
 func (r Rules) sift(files []File) []File {
@@ -81,7 +74,7 @@ func (r Rules) sift(files []File) []File {
 		stem  string
 		video bool
 	}
-	shotOf := func(f File) shot { return shot{strings.ToLower(stem(filepath.Base(f.Path))), clip.IsVideo(f.Path)} }
+	shotOf := func(f File) shot { return shot{fold(stem(filepath.Base(f.Path))), clip.IsVideo(f.Path)} }
 	pictures, replaced := map[string]string{}, map[shot]string{}
 	for _, f := range files {
 		s, name := shotOf(f), filepath.Base(f.Path)
@@ -91,10 +84,8 @@ func (r Rules) sift(files []File) []File {
 		if !s.video {
 			pictures[s.stem] = name
 		}
-		if strings.Contains(s.stem, "-edited") || strings.HasPrefix(s.stem, "img_e") {
-			if original := Original(s.stem); original != s.stem {
-				replaced[shot{original, s.video}] = name
-			}
+		if original := originalStem(s.stem); original != s.stem {
+			replaced[shot{original, s.video}] = name
 		}
 	}
 	return slices.DeleteFunc(files, func(f File) bool {

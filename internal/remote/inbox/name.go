@@ -33,10 +33,10 @@ func mend(offered string) (stem, extension string) {
 func unused(stem string, entries []fs.DirEntry) string {
 	taken := map[string]bool{}
 	for _, entry := range entries {
-		taken[folder.Original(strings.TrimSuffix(entry.Name(), path.Ext(entry.Name())))] = true
+		taken[folder.Shot(entry.Name())] = true
 	}
 	free := stem
-	for n := 2; taken[folder.Original(free)]; n++ {
+	for n := 2; taken[folder.Shot(free+".")]; n++ {
 		free = fmt.Sprintf("%s (%d)", stem, n)
 	}
 	return free
