@@ -5,13 +5,13 @@ package blend
 func sampleVector(sums []uint64, pix []uint8, stride int, path *Path, weight uint64) int {
 	pixels := len(sums) &^ 3
 	if pixels > 0 {
-		// The path is straight, so the corners of its box bound every read.
-		x, y := path.X+(pixels-1)*path.StepX, path.Y+(pixels-1)*path.StepY
-		_, _ = pix[min(path.Y, y)>>16*stride+min(path.X, x)>>16*4], pix[max(path.Y, y)>>16*stride+max(path.X, x)>>16*4+stride+7]
+		path.within(pix, stride, pixels)
 		sampleNEON(sums[:pixels], &pix[0], stride, path, weight)
 	}
 	return pixels
 }
+
+func paintPathVector(_, _ []uint8, _ int, _ *Path, _ uint64) bool { return false }
 
 func resolveVector(dst []uint8, sums []uint64) int {
 	pixels := len(sums) &^ 3

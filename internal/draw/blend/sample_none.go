@@ -4,4 +4,6 @@ package blend
 
 func sampleVector([]uint64, []uint8, int, *Path, uint64) int { return 0 }
 
+func paintPathVector(_, _ []uint8, _ int, _ *Path, _ uint64) bool { return false }
+
 func resolveVector([]uint8, []uint64) int { return 0 }
