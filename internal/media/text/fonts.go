@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -29,9 +30,34 @@ var (
 	opened   sync.Map // of *Fonts, by path
 	builtin  = sync.OnceValue(func() *font.Font {
 		typeface, _ := parse(bytes.NewReader(gomedium.TTF), 0) // built in, so it cannot fail
+		typeface.Cmap = withPlainZero(typeface)
 		return typeface
 	})
 )
+
+// plainZero is a font's letters, with another glyph for its zero.
+type plainZero struct {
+	font.Cmap
+	zero font.GID
+}
+
+func (c plainZero) Lookup(r rune) (font.GID, bool) {
+	if r == '0' {
+		return c.zero, true
+	}
+	return c.Cmap.Lookup(r)
+}
+
+// withPlainZero takes the slash out of dates and prices. The Go fonts have a zero
+// without one, which only its name leads to.
+func withPlainZero(typeface *font.Font) font.Cmap {
+	for glyph := range font.GID(math.MaxUint16) {
+		if typeface.GlyphName(glyph) == "zero.empty" {
+			return plainZero{typeface.Cmap, glyph}
+		}
+	}
+	return typeface.Cmap
+}
 
 // Open returns the fonts whose first choice is the file at path, unless that is
 // empty. It reads the file again only if it has changed.

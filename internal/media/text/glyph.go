@@ -22,17 +22,22 @@ func (l line) draw(dst *image.RGBA, at image.Point, ink color.Color) {
 		if dot.X.Floor() > dst.Rect.Max.X+l.size {
 			return
 		}
-		origin := dot.Add(fixed.Point26_6{X: r.scale(g.XOffset, l.size), Y: -r.scale(g.YOffset, l.size)})
+		scaled := func(x, y fixed.Int26_6) fixed.Point26_6 { // a font's y goes up
+			return fixed.Point26_6{X: r.scale(x, l.size), Y: -r.scale(y, l.size)}
+		}
+		origin := dot.Add(scaled(g.XOffset, g.YOffset))
 		dot.X += r.advance(g, l.size)
 		if bitmap, ok := r.Face.GlyphDataBitmap(g.GlyphID); ok && bitmap.Format == font.PNG {
-			corner := image.Pt((origin.X + r.scale(g.XBearing, l.size)).Round(), (origin.Y - r.scale(g.YBearing, l.size)).Round())
+			bearing := origin.Add(scaled(g.XBearing, g.YBearing))
+			corner := image.Pt(bearing.X.Round(), bearing.Y.Round())
 			size := image.Pt(r.scale(g.Width, l.size).Round(), -r.scale(g.Height, l.size).Round())
 			if emoji, err := png.Decode(bytes.NewReader(bitmap.Data)); err == nil {
-				draw.CatmullRom.Scale(dst, image.Rectangle{corner, corner.Add(size)}, emoji, emoji.Bounds(), draw.Over, nil)
+				area := image.Rectangle{corner, corner.Add(size)}
+				draw.CatmullRom.Scale(dst, area, emoji, emoji.Bounds(), draw.Over, nil)
 			}
 		} else if outline, _ := r.Face.GlyphDataOutline(g.GlyphID); len(outline.Segments) > 0 {
 			mask := fill(&rasterizer, outline, dst.Rect, func(p font.SegmentPoint) fixed.Point26_6 {
-				return origin.Add(fixed.Point26_6{X: r.scale(fixed.I(int(p.X)), l.size), Y: -r.scale(fixed.I(int(p.Y)), l.size)})
+				return origin.Add(scaled(fixed.I(int(p.X)), fixed.I(int(p.Y))))
 			})
 			draw.DrawMask(dst, mask.Rect, paint, image.Point{}, mask, mask.Rect.Min, draw.Over)
 		}
@@ -40,7 +45,9 @@ func (l line) draw(dst *image.RGBA, at image.Point, ink color.Color) {
 }
 
 // fill returns how much of each pixel in an area a glyph covers.
-func fill(rasterizer *vector.Rasterizer, outline font.GlyphOutline, area image.Rectangle, place func(font.SegmentPoint) fixed.Point26_6) *image.Alpha {
+func fill(rasterizer *vector.Rasterizer, outline font.GlyphOutline, area image.Rectangle,
+	place func(font.SegmentPoint) fixed.Point26_6,
+) *image.Alpha {
 	bounds := image.Rectangle{image.Pt(math.MaxInt32, math.MaxInt32), image.Pt(math.MinInt32, math.MinInt32)}
 	for _, segment := range outline.Segments {
 		for _, point := range segment.ArgsSlice() {

@@ -97,7 +97,9 @@ func (p *paragraph) wrap(size, width int) (lines []line, broken bool) {
 		// furthest returns the last of some places that fits, or else the first.
 		furthest := func(places []int) (end int, fits bool) {
 			places = places[sort.SearchInts(places, start+1):]
-			fitting := sort.Search(len(places), func(i int) bool { return before[trimmed(places[i])]-before[start] > 64*width })
+			fitting := sort.Search(len(places), func(i int) bool {
+				return before[trimmed(places[i])]-before[start] > 64*width
+			})
 			return places[max(0, fitting-1)], fitting > 0
 		}
 		end, fits := furthest(p.breaks)

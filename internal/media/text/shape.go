@@ -37,7 +37,8 @@ func plain(line string) string {
 func tidy(words string) (lines [][]rune) {
 	count := 0
 	for at := range words {
-		if count++; count > maxLetters {
+		count++
+		if count > maxLetters {
 			words = words[:at] + ellipsis
 			break
 		}
@@ -100,7 +101,8 @@ func (s *shaper) shapeAll(words string) (paragraphs []*paragraph) {
 // of an alphabet, as of Vietnamese, borrowed letters would stick out of their words.
 func (s *shaper) latinFor(text []rune) *font.Font {
 	for i, r := range text {
-		if s.fonts.choice == nil && r > unicode.MaxLatin1 && unicode.In(r, unicode.Latin, unicode.Greek, unicode.Cyrillic) {
+		extended := r > unicode.MaxLatin1 && unicode.In(r, unicode.Latin, unicode.Greek, unicode.Cyrillic)
+		if s.fonts.choice == nil && extended {
 			if found := s.fonts.find(text[i:i+1], nil); found != nil && found != builtin() {
 				return found
 			}
@@ -129,9 +131,11 @@ func (s *shaper) shape(text []rune, latin *font.Font) *paragraph {
 			typeface = latin
 		}
 		at, script := input.RunEnd, language.LookupScript(cluster[0])
-		if typeface != previous || levels[at] != levels[input.RunStart] || script.Strong() && input.Script.Strong() && script != input.Script {
+		otherScript := script.Strong() && input.Script.Strong() && script != input.Script
+		if typeface != previous || levels[at] != levels[input.RunStart] || otherScript {
 			flush()
-			input = shaping.Input{Text: text, RunStart: at, Face: s.face(typeface), Size: fixed.I(int(typeface.Upem())), Script: script}
+			size := fixed.I(int(typeface.Upem()))
+			input = shaping.Input{Text: text, RunStart: at, Face: s.face(typeface), Size: size, Script: script}
 			if levels[at]%2 == 1 {
 				input.Direction = di.DirectionRTL
 			}
@@ -157,7 +161,8 @@ func (s *shaper) face(typeface *font.Font) *font.Face {
 
 // splitsSyllable reports whether a place parts a Thai or Lao vowel from its consonant.
 func splitsSyllable(text []rune, at int) bool {
-	return at < len(text) && (strings.ContainsRune("เแโใไເແໂໃໄ", text[at-1]) || strings.ContainsRune("ะาๅๆະາ", text[at]))
+	return at < len(text) &&
+		(strings.ContainsRune("เแโใไເແໂໃໄ", text[at-1]) || strings.ContainsRune("ะาๅๆະາ", text[at]))
 }
 
 // breaksIn follows Unicode's rules, but keeps Korean words whole.

@@ -68,11 +68,13 @@ func addFont(families map[string]installed, path string) {
 	style := description.Aspect
 	style.SetDefaults()
 	entry := installed{family: description.Family, rank: rankOf(description.Family, has("CBDT") || has("sbix"))}
-	entry.oddness = math.Abs(float64(style.Weight-font.WeightMedium)) + 1e4*math.Abs(float64(style.Stretch-font.StretchNormal))
+	entry.oddness = math.Abs(float64(style.Weight - font.WeightMedium))
+	entry.oddness += 1e4 * math.Abs(float64(style.Stretch-font.StretchNormal))
 	if style.Style != font.StyleNormal {
 		entry.oddness += 1e3
 	}
-	if rival, ok := families[entry.family]; ok && rival.oddness <= entry.oddness || has("COLR") { // layered colours are not drawn
+	rival, ok := families[entry.family]
+	if ok && rival.oddness <= entry.oddness || has("COLR") { // layered colours are not drawn
 		return
 	}
 	raw, _ := loaders[0].RawTable(opentype.MustNewTag("cmap")) // parsing then fails
@@ -88,8 +90,9 @@ func addFont(families map[string]installed, path string) {
 
 func rankOf(family string, colour bool) int {
 	return slices.Index([]bool{
-		colour, family == "Noto Sans", strings.HasPrefix(family, "Noto Sans CJK"), strings.HasPrefix(family, "Droid Sans"),
-		strings.HasPrefix(family, "Noto Sans"), strings.Contains(family, "Sans"), true,
+		colour, family == "Noto Sans", strings.HasPrefix(family, "Noto Sans CJK"),
+		strings.HasPrefix(family, "Droid Sans"), strings.HasPrefix(family, "Noto Sans"),
+		strings.Contains(family, "Sans"), true,
 	}, true)
 }
 

@@ -106,7 +106,8 @@ func Panel(dst *image.RGBA, area image.Rectangle, radius int, fill color.Color) 
 	for y := mask.Rect.Min.Y; y < mask.Rect.Max.Y; y++ {
 		for x := mask.Rect.Min.X; x < mask.Rect.Max.X; x++ {
 			cover := 1.0
-			if dx, dy := radius-min(x-area.Min.X, area.Max.X-1-x), radius-min(y-area.Min.Y, area.Max.Y-1-y); dx > 0 && dy > 0 {
+			dx, dy := radius-min(x-area.Min.X, area.Max.X-1-x), radius-min(y-area.Min.Y, area.Max.Y-1-y)
+			if dx > 0 && dy > 0 {
 				cover = min(1, max(0, float64(radius)+0.5-math.Hypot(float64(dx)-0.5, float64(dy)-0.5)))
 			}
 			mask.Pix[mask.PixOffset(x, y)] = uint8(255 * cover)

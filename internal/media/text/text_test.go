@@ -27,6 +27,21 @@ func needFonts(t *testing.T, words string) {
 	}
 }
 
+func TestAZeroHasNoSlash(t *testing.T) {
+	pen := NewPen(100)
+	page := testkit.Flat(pen.Width("0"), pen.Line(), testkit.Black)
+	pen.Write(page, image.Point{}, testkit.White, "0")
+	strokes := 0
+	for x, y := page.Rect.Dx()/2, 1; y < page.Rect.Dy(); y++ {
+		if page.RGBAAt(x, y).R > 127 && page.RGBAAt(x, y-1).R <= 127 {
+			strokes++
+		}
+	}
+	if strokes != 2 || pen.Width("0") != pen.Width("8") {
+		t.Errorf("a line down its middle crosses %d strokes, and it is %d wide", strokes, pen.Width("0"))
+	}
+}
+
 func TestLatinIsAsXImageDrawsItAndNeedsNoSystemFont(t *testing.T) {
 	defer func(usual func() []installed) { systemFonts = usual }(systemFonts)
 	systemFonts = func() []installed { panic("the system's fonts were listed") }
@@ -34,12 +49,15 @@ func TestLatinIsAsXImageDrawsItAndNeedsNoSystemFont(t *testing.T) {
 	typeface, err := opentype.Parse(gomedium.TTF)
 	testkit.Must(t, err)
 	for _, size := range []int{10, 15, 38} {
-		face, err := opentype.NewFace(typeface, &opentype.FaceOptions{Size: float64(size), DPI: 72, Hinting: font.HintingFull})
+		hinted := &opentype.FaceOptions{Size: float64(size), DPI: 72, Hinting: font.HintingFull}
+		face, err := opentype.NewFace(typeface, hinted)
 		testkit.Must(t, err)
 		got, want, pen := testkit.Flat(1200, 60, Paper), testkit.Flat(1200, 60, Paper), NewPen(size)
-		(&font.Drawer{Dst: want, Src: image.NewUniform(Bright), Face: face, Dot: fixed.P(3, 2+size*11/10)}).DrawString(words)
+		drawer := font.Drawer{Dst: want, Src: image.NewUniform(Bright), Face: face, Dot: fixed.P(3, 2+size*11/10)}
+		drawer.DrawString(words)
 		pen.Write(got, image.Pt(3, 2), Bright, words)
-		if largest, mean := testkit.Difference(got, want); largest > 0 || pen.Width(words) != font.MeasureString(face, words).Ceil() {
+		largest, mean := testkit.Difference(got, want)
+		if largest > 0 || pen.Width(words) != font.MeasureString(face, words).Ceil() {
 			t.Errorf("size %d is %d wide, and off by up to %d, %.4f on average", size, pen.Width(words), largest, mean)
 		}
 	}
@@ -91,7 +109,8 @@ func TestShaping(t *testing.T) {
 
 func TestWrap(t *testing.T) {
 	pen := NewPen(20)
-	if got := pen.Wrap("one  two three\n\nfour five six seven", pen.Width("four five si…"), 3); !slices.Equal(got, []string{"one two", "three", "four five si…"}) {
+	got := pen.Wrap("one  two three\n\nfour five six seven", pen.Width("four five si…"), 3)
+	if !slices.Equal(got, []string{"one two", "three", "four five si…"}) {
 		t.Errorf("got %q", got)
 	}
 	needFonts(t, "天。")
@@ -117,10 +136,13 @@ func TestTheLastWordAlwaysShows(t *testing.T) {
 
 func TestAnyTextFitsAnyBox(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
-		words := rapid.StringOfN(rapid.RuneFrom([]rune("a W1\n\u202e\u2067\u200d\u0301\ufe0f\u0085\x00אمเ्क天。👍")), 0, 40, -1).Draw(t, "words")
+		letters := rapid.RuneFrom([]rune("a W1\n\u202e\u2067\u200d\u0301\ufe0f\u0085\x00אمเ्क天。👍"))
+		words := rapid.StringOfN(letters, 0, 40, -1).Draw(t, "words")
 		box := image.Pt(rapid.IntRange(1, 200).Draw(t, "width"), rapid.IntRange(1, 200).Draw(t, "height"))
 		NewPen(9).Width(words)
-		for _, layer := range []*image.RGBA{defaults.Label(words, 20, box), defaults.Title(words, box, nil), defaults.Title(words, box, color.White)} {
+		for _, layer := range []*image.RGBA{
+			defaults.Label(words, 20, box), defaults.Title(words, box, nil), defaults.Title(words, box, color.White),
+		} {
 			if !layer.Rect.In(image.Rectangle{Max: box}) {
 				t.Fatalf("%v is outside", layer.Rect)
 			}
@@ -134,7 +156,8 @@ func TestAnyTextFitsAnyBox(t *testing.T) {
 }
 
 func TestTitleInkStandsOut(t *testing.T) {
-	for ground, ink := range map[color.Color]color.RGBA{testkit.White: Paper, Accent: Paper, testkit.Blue: Bright, nil: Bright} {
+	inks := map[color.Color]color.RGBA{testkit.White: Paper, Accent: Paper, testkit.Blue: Bright, nil: Bright}
+	for ground, ink := range inks {
 		layer := defaults.Title("I", image.Pt(640, 360), ground)
 		if got := layer.RGBAAt(320, (layer.Rect.Min.Y+layer.Rect.Max.Y)/2); got != ink {
 			t.Errorf("over %v the ink is %v", ground, got)
@@ -163,14 +186,17 @@ func TestAChosenFont(t *testing.T) {
 func TestMissing(t *testing.T) {
 	defer func(usual func() []installed) { systemFonts = usual }(systemFonts)
 	systemFonts = func() []installed { return nil }
-	if letters, packages := defaults.Missing("é 서울서 ก\n👍\u200d\ue000"); letters != "서울ก👍\ue000" || packages != "fonts-noto-cjk fonts-noto-color-emoji fonts-noto-core" {
+	letters, packages := defaults.Missing("é 서울서 ก\n👍\u200d\ue000")
+	if letters != "서울ก👍\ue000" || packages != "fonts-noto-cjk fonts-noto-color-emoji fonts-noto-core" {
 		t.Errorf("got %q and %q", letters, packages)
 	}
 }
 
 // FuzzLabel checks that any words stay within their room.
 func FuzzLabel(f *testing.F) {
-	for _, words := range []string{"Back at two\n\u202e%s", "عربي 12 (x)", "क्षि 日本語。🎂👨‍👩‍👧", "e\u0301\u0301\xff\x00"} {
+	for _, words := range []string{
+		"Back at two\n\u202e%s", "عربي 12 (x)", "क्षि 日本語。🎂👨‍👩‍👧", "e\u0301\u0301\xff\x00",
+	} {
 		f.Add(words)
 	}
 	room := image.Pt(120, 60)

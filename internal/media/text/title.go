@@ -30,7 +30,8 @@ func (f *Fonts) Title(words string, stage image.Point, over color.Color) *image.
 	}
 	b := s.compose(paragraphs, unit, image.Pt(stage.X*78/100, stage.Y*54/100))
 	size := image.Pt(widest(b.lines), b.height)
-	area := image.Rectangle{Max: size}.Add(image.Pt((stage.X-size.X)/2, (stage.Y-size.Y)*48/100)) // the very middle looks low
+	corner := image.Pt((stage.X-size.X)/2, (stage.Y-size.Y)*48/100) // the very middle looks low
+	area := image.Rectangle{Max: size}.Add(corner)
 	margin, ink, accent := image.Pt(b.lines[0].size/4+1, 1), color.NRGBA(Bright), color.NRGBA(Accent)
 	if over == nil {
 		margin = image.Pt(unit/16, unit/18)
@@ -128,7 +129,8 @@ func (f *Fonts) Plate(heading, detail string, size, width int) *image.RGBA {
 	for ; ; size = smaller(size) {
 		large, small := f.Pen(size), f.Pen(max(smallest, size*3/5))
 		words := image.Pt(size*6/5, size/3)
-		plate := image.Rect(0, 0, words.X+max(large.Width(heading), small.Width(detail))+size*4/5, large.Line()+small.Line()+size*3/4)
+		longer := max(large.Width(heading), small.Width(detail))
+		plate := image.Rect(0, 0, words.X+longer+size*4/5, large.Line()+small.Line()+size*3/4)
 		if plate.Dx() > width && size > smallest {
 			continue
 		}
