@@ -40,7 +40,7 @@ func TestCheckAccountsForEveryFile(t *testing.T) {
 		return err
 	}))
 	report.reports("phone/IMG_0001.MOV", "Live Photo")
-	report.reports("phone/PXL_3.jpg", "left out", "edited")
+	report.reports("phone/PXL_3.jpg", "left-out", "edited")
 	report.reports("phone/clips/2.mp4", "clip 64x36, 4s")
 	// Five pictures and a GIF have 4 s each. The video's 4 s include its fade in.
 	report.reports("phone", "7 scenes, and a lap lasts 28s")
@@ -48,7 +48,7 @@ func TestCheckAccountsForEveryFile(t *testing.T) {
 	report = d.onlyWith().start("fxdemo -check phone -exclude '*.gif'").ends(1)
 	report.reports("phone/IMG_0001.HEIC", "libvips-tools")
 	report.reports("phone/clips/2.mp4", "-clips")
-	report.reports("phone/clips/4.gif", "left out")
+	report.reports("phone/clips/4.gif", "left-out")
 	report.reports("phone", "3 scenes, and a lap lasts 30s")
 }
 
@@ -87,9 +87,9 @@ func TestCheckAdvisesOnlyThePaintersOfSchemas(t *testing.T) {
 	paint("page.png", func(x, y int) color.Color { return color.Gray{map[bool]uint8{false: 255}[x%5 == 0 && y%8 < 4]} })
 	report := d.run("fxdemo -check ramp.png flat.png blues.png speck.png page.png 'Screenshot 1.png'")
 	report.reports("ramp.png", "256 levels", "-smooth")
-	report.reports("flat.png", "warning: it is flat")
-	report.reports("blues.png", "warning: only the red channel")
-	report.reports("speck.png", "levels", "warning: only the red channel")
+	report.reports("flat.png", "warning:   flat: ")
+	report.reports("blues.png", "warning:   no-red: ")
+	report.reports("speck.png", "levels", "warning:   not-grey: ")
 	report.reports("page.png", "PNG 256x64\n")
 	report.reports("Screenshot 1.png", "PNG 256x64\n")
 }

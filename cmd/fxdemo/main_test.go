@@ -27,7 +27,7 @@ func TestBadInputGetsOneLineAndNoFile(t *testing.T) {
 	}{
 		{"-fade folder/fond1.bmp fond2.bmp transition.bmp", 1, `"fxdemo -samples folder" writes`},
 		{"-fade fond1.bmp empty.bmp transition.bmp", 1, "empty.bmp: the file is empty"},
-		{"-fade fond1.bmp fond2.bmp half.bmp", 1, "half.bmp: truncated"},
+		{"-fade fond1.bmp fond2.bmp half.bmp", 1, "half.bmp: bad: truncated"},
 		{"-fade text.bmp fond2.bmp transition.bmp", 1, "text.bmp: not a picture"},
 		{"-fade folder fond2.bmp transition.bmp", 1, "folder: is a folder"},
 		{"-fade pipe fond2.bmp transition.bmp", 1, "pipe: is not a regular file"},
@@ -93,14 +93,13 @@ func TestCheck(t *testing.T) {
 	d := newDesk(t)
 	d.write("white.png", testkit.Flat(4, 3, testkit.White))
 	report := d.run("fxdemo -check fond1.bmp white.png transition.bmp playlist.toml")
-	report.says("fond1.bmp: BMP 800x600\n")
-	// The original takes 33 of its 255 passes over a white pixel.
-	report.says("white.png: PNG 4x3, greyscale, 1 level; in a classic fade at speed 50, 50% of the pixels are gone after 13% of the time, and 95% after 13%; that is over early, so try -smooth\n")
-	report.says("playlist.toml: playlist with no mistakes")
-	if strings.Count(contentOf(report.stdout), "-smooth") != 1 {
+	report.says("fond1.bmp: ok: BMP 800x600\n")
+	report.says("white.png: warning: PNG 4x3, 1 level; 10/50/90% done at 2/9/12% of the time\n")
+	report.says("playlist.toml: ok: playlist with no mistakes")
+	if strings.Contains(contentOf(report.stdout), "-smooth") {
 		t.Errorf("the sample schema should suit the classic law:\n%s", contentOf(report.stdout))
 	}
-	d.start("head -c 9000 fond1.bmp >half.bmp; fxdemo -check .").ends(1).says("half.bmp: truncated BMP")
+	d.start("head -c 9000 fond1.bmp >half.bmp; fxdemo -check .").ends(1).says("half.bmp: bad: truncated BMP")
 }
 
 func TestPrintedLines(t *testing.T) {

@@ -128,7 +128,7 @@ func TestCheckPrintsTheWeek(t *testing.T) {
 	p := d.run("fxdemo -check a.toml -now '2030-01-04 08:00' | tr -s ' '")
 	for _, line := range []string{
 		" Fri 4 Jan Sat 5 Jan Sun 6 Jan", "line 2 (Breakfast) 07:00-11:00 07:00-11:00 - 07:00-11:00", "off - - all day -", "due at 2030-01-04 08:00: 1 scene,",
-		"(Sale) can never play again\na.toml: warning: line 8 (Brunch) can never play again\n",
+		"(Sale) can never play again", "a.toml: warning: expired: line 8 (Brunch) can never play again",
 	} {
 		p.says(line)
 	}

@@ -1,170 +1,241 @@
-// Package check tells the truth about files, folders and playlists: what plays,
-// what does not and why, and how a schema would steer a fade.
+// Package check gives a verdict on files, folders and playlists: what plays, what does not and why, and what is
+// wrong with a schema.
 package check
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"image"
 	"io"
 	"log"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
-	"github.com/fxdemo/fxdemo/internal/host/service"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/media/folder"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/media/review"
 )
 
-// A report is what -check prints: a line for each file.
-type report struct {
-	ctx       context.Context
-	out       io.Writer
-	good, bad int
-	usable    map[string]bool // of the files seen so far
-	held      []finding       // wait for the word on whether their folder is one of schemas
+var noSize image.Point
+
+// A checker opens files as a show would, each of them once.
+type checker struct {
+	report
+	ctx     context.Context
+	usable  map[string]bool // of the files seen so far
+	schemas []*schemaEntry
 }
 
-// A finding is what is said of a good file, and what more if it is a schema.
-type finding struct {
-	path, plain string
-	advice      []string
+// A schemaEntry is a file that was judged as a schema.
+type schemaEntry struct {
+	*entry
+	role
+	likeness  review.Likeness
+	asPicture *review.File // in case it turns out to be none
 }
 
-// Run prints a report on each of the options' paths. It fails if anything cannot be used.
+// A role is what is known of a file from where it was named.
+type role struct {
+	options   *options.Options
+	blame     func(path string, err error) error // adds the playlist's line; may be nil
+	schema    guess
+	use       review.Use
+	stage     image.Point // if it was given
+	onDisplay bool        // the stage is otherwise a display, whatever the pictures' shape
+}
+
+// A guess is whether a file is meant as a schema.
+type guess int
+
+const (
+	no guess = iota
+	perhaps
+	yes
+)
+
+// Run prints a report on each of the options' paths and schemas. It fails if anything cannot be used, or with
+// -strict if there is a warning.
 func Run(ctx context.Context, out io.Writer, o *options.Options) error {
-	r := &report{ctx: ctx, out: out, usable: map[string]bool{}}
+	c := &checker{report: report{out: out}, ctx: ctx, usable: map[string]bool{}}
+	c.transitions(role{options: o, stage: o.Size})
 	for _, path := range o.Paths {
 		flags := o.Clone()
 		flags.Mode, flags.Paths = options.Kiosk, []string{path}
-		r.show(flags)
+		c.show(flags)
 	}
-	if r.bad > 0 {
-		return fmt.Errorf("%d of %d cannot be used", r.bad, r.good+r.bad)
+	c.judgeShapes(o.Paths)
+	tally, err := c.finish()
+	switch all := tally[review.OK] + tally[review.Warning] + tally[review.Bad]; {
+	case tally[review.Bad] > 0:
+		return fmt.Errorf("%d of %d cannot be used", tally[review.Bad], all)
 	}
-	return nil
+	return err
 }
 
-func (r *report) print(line string) {
-	if r.held != nil {
-		r.held = append(r.held, finding{plain: line})
-		return
-	}
-	_, _ = fmt.Fprintln(r.out, service.Printable(line)) // nobody is left to tell
-}
-
-func (r *report) fail(err error) {
-	r.bad++
-	r.print(err.Error())
-}
-
-func (r *report) show(flags *options.Options) {
-	path, isPlaylist := flags.Paths[0], options.IsPlaylist(flags.Paths[0])
+// show reports on one argument, as a kiosk would play it.
+func (c *checker) show(flags *options.Options) {
+	path := flags.Paths[0]
+	isPlaylist := options.IsPlaylist(path)
 	list, err := catalog.Load(flags)
 	if err == nil {
-		err = list.Missing(r.ctx)
+		err = list.Missing(c.ctx)
 	}
 	if err != nil {
-		r.fail(err)
+		c.add(review.Unusable(path, err))
 		return
 	}
 	for _, warning := range list.Warnings {
 		log.Print(warning)
 	}
+	pictures := perhaps
 	if isPlaylist {
-		r.good++
-		r.print(path + ": playlist with no mistakes")
+		pictures = no
+		playlist := &entry{file: review.New(path, "playlist with no mistakes", noSize), pending: true}
+		c.append(playlist) // its verdict waits for its scenes
 	}
 	alone, seen := true, map[string]bool{}
 	for _, e := range list.Entries {
+		r := role{options: e.Options, blame: list.Blame, stage: list.Top.Size, onDisplay: isPlaylist}
+		r.use.Smooth = isPlaylist
+		c.transitions(r)
+		for _, named := range e.Others() {
+			c.file(named, r)
+		}
+		r.schema = pictures
 		for _, named := range e.Pictures() {
 			if key := fmt.Sprint(named, e.Options.Rules(nil)); !seen[key] {
-				seen[key], alone = true, r.files(list, named, e.Options, !isPlaylist)
-			}
-		}
-		for _, named := range e.Others() {
-			for _, file := range folder.Paths(r.ctx, named, folder.Rules{Problem: r.fail}) {
-				if f, ok := r.file(list, file, e.Options, usedAsSchema(named, e.Options)); ok {
-					r.say(f, true)
-				}
+				seen[key] = true
+				alone = slices.Equal(c.files(named, r), []string{named})
 			}
 		}
 	}
 	if isPlaylist || !alone || flags.Given("caption-format") || flags.Caption {
-		r.summarise(flags, list)
+		c.summarise(flags, list)
 	}
 }
 
-// files reports on what a path stands for, and whether that is just itself. Schemas
-// are given advice if they were named, or make up most of a folder.
-func (r *report) files(list *catalog.Playlist, named string, o *options.Options, maybeSchemas bool) (alone bool) {
-	before, rules := r.bad, o.Rules(r.fail)
-	rules.LeftOut = func(path, reason string) { r.print(path + ": left out, as " + reason) }
-	files, schemas := folder.Paths(r.ctx, named, rules), 0
-	if len(files) == 0 && r.bad == before {
-		r.fail(list.Blame(named, fmt.Errorf("%s: there are no pictures in it", named)))
+// transitions reports on the schemas that the role's options name.
+func (c *checker) transitions(r role) {
+	r.schema, r.use.Invert = yes, r.options.Invert
+	for _, named := range r.options.Schemas {
+		if _, seen := c.usable[named]; options.IsFile(named) && !seen {
+			c.files(named, r)
+		}
+	}
+}
+
+// files reports on what a path stands for, and returns those that play.
+func (c *checker) files(named string, r role) []string {
+	failed := false
+	rules := r.options.Rules(func(err error) { // its text is a path, and then the cause
+		failed = true
+		path := err.Error()[:max(0, strings.LastIndex(err.Error(), ": "))]
+		c.fail(path, options.WithCure(path, err), r)
+	})
+	rules.LeftOut = func(path, reason string) {
+		if _, seen := c.usable[path]; !seen {
+			f := review.New(path, "", noSize)
+			f.Add(review.LeftOut, "left-out", "%s", reason)
+			c.add(f)
+		}
+	}
+	files, first := folder.Paths(c.ctx, named, rules), len(c.schemas)
+	if len(files) == 0 && !failed {
+		c.fail(named, errors.New("there are no pictures in it"), r)
 	}
 	for _, file := range files {
-		isSchema := no
-		if maybeSchemas {
-			isSchema = perhaps
-		}
-		f, ok := r.file(list, file, o, isSchema)
-		switch {
-		case ok && f.advice != nil:
-			r.held, schemas = append(r.held, f), schemas+1
-		case ok:
-			r.say(f, false)
-		}
+		c.file(file, r)
 	}
-	held := r.held
-	r.held = nil
-	for _, f := range held {
-		if f.path == "" {
-			r.print(f.plain)
-		} else {
-			r.say(f, 2*schemas > len(files))
-		}
+	if r.schema == yes {
+		c.usable[named] = c.usable[named] || len(files) > 0 && files[0] != named
 	}
-	return len(files) == 1 && files[0] == named
-}
-
-func (r *report) say(f finding, advise bool) {
-	if !advise || f.advice == nil {
-		r.print(f.path + ": " + f.plain)
-		return
-	}
-	r.print(f.path + ": " + f.plain + ", " + f.advice[0])
-	for _, warning := range f.advice[1:] {
-		r.print(f.path + ": warning: " + warning)
-	}
-}
-
-// file opens a file as a show would, once. It reports a bad one itself.
-func (r *report) file(list *catalog.Playlist, path string, o *options.Options, schema guess) (f finding, ok bool) {
-	if _, seen := r.usable[path]; seen {
-		return f, false
-	}
-	f, err := timeout.Decode(r.ctx, path, func() (f finding, _ error) {
-		if o.Moves(path) && o.Effect == nil && schema != yes {
-			if info, err := clip.Probe(r.ctx, path); err != nil || info.Length > 0 {
-				return finding{plain: fmt.Sprintf("clip %dx%d, %v", info.Size.X, info.Size.Y, info.Length.Round(time.Second/100))}, err
+	// A few grey pictures among many are photographs.
+	if found := c.schemas[first:]; 2*len(found) <= len(files) {
+		for _, s := range found {
+			if s.likeness != review.Certain {
+				s.file, s.pending = s.asPicture, false
 			}
 		}
-		p, err := picture.Open(r.ctx, path, image.Pt(256, 256))
-		if err != nil {
-			return f, err
-		}
-		return finding{plain: fmt.Sprintf("%s %dx%d", p.Format, p.Size.X, p.Size.Y), advice: advise(path, p, schema)}, nil
-	})
-	if r.usable[path] = err == nil; err != nil {
-		r.fail(list.Blame(path, err))
-		return f, false
 	}
-	r.good++
-	f.path = path
-	return f, true
+	c.flush()
+	return files
+}
+
+// fail reports a file that cannot be used, with the playlist's line that names it.
+func (c *checker) fail(path string, err error, r role) {
+	f := review.Unusable(path, err)
+	if r.blame != nil {
+		if place, found := strings.CutSuffix(r.blame(path, err).Error(), ": "+err.Error()); found {
+			f.Findings[0].Message += " (" + place + ")"
+		}
+	}
+	c.usable[path] = false
+	c.add(f)
+}
+
+// file reports on a file, unless that has been done.
+func (c *checker) file(path string, r role) {
+	if _, seen := c.usable[path]; seen {
+		return
+	}
+	s, err := timeout.Decode(c.ctx, path, func() (*schemaEntry, error) { return c.open(path, r) })
+	if err != nil {
+		c.fail(path, err, r)
+		return
+	}
+	c.usable[path] = true
+	if s.pending {
+		c.schemas = append(c.schemas, s)
+	}
+	c.append(s.entry)
+}
+
+// open reviews a clip, a picture or a schema. Only a schema is pending.
+func (c *checker) open(path string, r role) (*schemaEntry, error) {
+	s := &schemaEntry{entry: new(entry), role: r, likeness: review.Certain}
+	if r.options.Moves(path) && r.options.Effect == nil && r.schema != yes {
+		info, err := clip.Probe(c.ctx, path)
+		if err != nil {
+			return nil, err
+		}
+		if info.Length > 0 {
+			s.file = reviewClip(path, info, r.options)
+			return s, nil
+		}
+	}
+	if r.schema != yes {
+		small, err := picture.Open(c.ctx, path, image.Pt(256, 256))
+		if err != nil {
+			return nil, err
+		}
+		s.asPicture, s.likeness = review.Picture(path, small.Header), review.Unlike
+		if r.schema == perhaps {
+			s.likeness = review.LikenessOf(path, small)
+		}
+	}
+	s.file = s.asPicture
+	if s.likeness == review.Unlike {
+		return s, nil
+	}
+	exact, err := picture.Load(path) // as a fade reads it
+	switch {
+	case err == nil:
+		s.file, s.pending = review.AsSchema(path, exact, r.use), true
+	case r.schema == yes:
+		return nil, err
+	}
+	return s, nil
+}
+
+// reviewClip judges a video as a scene with those options would play it.
+func reviewClip(path string, info clip.Info, _ *options.Options) *review.File {
+	f := review.New(path, "clip", info.Size)
+	f.Detail = info.Length.Round(time.Second / 100).String()
+	return f
 }

@@ -19,41 +19,41 @@ import (
 )
 
 // summarise says what the files add up to, as a show.
-func (r *report) summarise(flags *options.Options, list *catalog.Playlist) {
+func (c *checker) summarise(flags *options.Options, list *catalog.Playlist) {
 	top, path, now := list.Top, flags.Paths[0], time.Now()
 	if top.Given("now") {
 		now = top.Now
 	}
-	snapshot := catalog.Once(r.ctx, flags, list, top.Size.Y > top.Size.X)
+	snapshot := catalog.Once(c.ctx, flags, list, top.Size.Y > top.Size.X)
 	plan := timeline.NewPlan(snapshot.Items)
 	musical := false
 	for _, e := range snapshot.Entries {
-		plan.Paces, musical = append(plan.Paces, e.Pace()), musical || e.Options.HoldMusic
+		plan.Paces = append(plan.Paces, e.Pace())
+		musical = musical || e.Options.HoldMusic
 	}
 	plan.Out = func(it *timeline.Item) bool {
 		if e := &snapshot.Entries[it.Entry]; it.Path == "" {
-			return len(e.Pictures()) > 0 && !slices.ContainsFunc(e.Faces, func(face string) bool { return r.usable[face] })
+			usable := func(face string) bool { return c.usable[face] }
+			return len(e.Pictures()) > 0 && !slices.ContainsFunc(e.Faces, usable)
 		}
-		return !r.usable[it.Path] && !r.usable[it.Partner]
+		return !c.usable[it.Path] && !c.usable[it.Partner]
 	}
-	r.letters(path, snapshot, plan)
+	c.letters(path, snapshot, plan)
 	lap := func(p timeline.Plan) string {
 		length := p.Length().Round(time.Millisecond).String()
 		if musical {
 			length = "as long as the music"
 		}
-		if count := len(p.Lap(0)); count != 1 {
-			return fmt.Sprintf("%d scenes, and a lap lasts %s", count, length)
-		}
-		return "1 scene, and a lap lasts " + length
+		return counted(len(p.Lap(0)), "scene") + ", and a lap lasts " + length
 	}
-	r.print(path + ": " + lap(plan))
-	if plan.Ends = top.Ends; top.Ends > 0 && !musical && plan.Length() > 0 {
-		r.print(fmt.Sprintf("%s: with its ends, a video lasts %v", path, plan.Film().Round(time.Millisecond)))
+	c.note("%s: %s", path, lap(plan))
+	plan.Ends = top.Ends
+	if top.Ends > 0 && !musical && plan.Length() > 0 {
+		c.note("%s: with its ends, a video lasts %v", path, plan.Film().Round(time.Millisecond))
 	}
 	if len(top.Off) > 0 || slices.Contains(scheduled(snapshot), true) {
-		r.print(fmt.Sprintf("%s: due at %s: %s", path, now.Format("2006-01-02 15:04"), lap(plan.Due(now))))
-		r.week(path, snapshot, now)
+		c.note("%s: due at %s: %s", path, now.Format("2006-01-02 15:04"), lap(plan.Due(now)))
+		c.week(path, snapshot, now)
 	}
 }
 
@@ -65,7 +65,7 @@ func scheduled(snapshot *catalog.Snapshot) (limited []bool) {
 }
 
 // letters names those that no installed font has, in all that the show could say.
-func (r *report) letters(path string, snapshot *catalog.Snapshot, plan timeline.Plan) {
+func (c *checker) letters(path string, snapshot *catalog.Snapshot, plan timeline.Plan) {
 	missing := map[string]map[rune]bool{}
 	for _, it := range plan.Lap(0) {
 		e := &snapshot.Entries[it.Entry]
@@ -74,7 +74,8 @@ func (r *report) letters(path string, snapshot *catalog.Snapshot, plan timeline.
 			return // Missing has said so
 		}
 		format := cmp.Or(e.CaptionFormat(), "{name} {title} {place}")
-		for _, letter := range e.Title + e.Options.ClockFormat + metadata.Caption(format, it.Path) + metadata.Caption(format, it.Partner) {
+		captions := metadata.Caption(format, it.Path) + metadata.Caption(format, it.Partner)
+		for _, letter := range e.Title + e.Options.ClockFormat + captions {
 			if letter < utf8.RuneSelf {
 				continue
 			}
@@ -95,12 +96,12 @@ func (r *report) letters(path string, snapshot *catalog.Snapshot, plan timeline.
 		if most := 30; len(letters) > most {
 			letters, more = letters[:most], fmt.Sprintf(" and %d more", len(letters)-most)
 		}
-		r.print(fmt.Sprintf("%s: warning: no installed font has %s%s: %s", path, string(letters), more, advice))
+		c.warn(path, "font", "no installed font has %s%s: %s", string(letters), more, advice)
 	}
 }
 
 // week prints when each scene plays in the seven days from now.
-func (r *report) week(path string, snapshot *catalog.Snapshot, now time.Time) {
+func (c *checker) week(path string, snapshot *catalog.Snapshot, now time.Time) {
 	off, today := snapshot.List.Top.Off, calendar.DateOf(now)
 	var page strings.Builder
 	table := tabwriter.NewWriter(&page, 0, 0, 2, ' ', 0)
@@ -111,7 +112,6 @@ func (r *report) week(path string, snapshot *catalog.Snapshot, now time.Time) {
 		_, _ = fmt.Fprintln(table, name) // a Builder never fails
 	}
 	row("", func(d calendar.Date) string { return d.In(time.UTC).Format("Mon 2 Jan") })
-	var never []string
 	for _, e := range snapshot.Entries {
 		schedule := e.Options.Schedule
 		plays := func(t time.Time) bool { return schedule.Due(t) && !calendar.Within(off, t) }
@@ -121,7 +121,7 @@ func (r *report) week(path string, snapshot *catalog.Snapshot, now time.Time) {
 			from = schedule.From.In(now.Location()).Add(-time.Minute)
 		}
 		if _, again := calendar.Next(from, plays); !again && !plays(now) {
-			never = append(never, fmt.Sprintf("%s: warning: %s can never play again", path, e.Label()))
+			c.warn(path, "expired", "%s can never play again: change its hours or dates, or remove it", e.Label())
 		}
 	}
 	if len(off) > 0 {
@@ -130,8 +130,8 @@ func (r *report) week(path string, snapshot *catalog.Snapshot, now time.Time) {
 		})
 	}
 	_ = table.Flush()
-	for _, line := range append(strings.Split(strings.TrimSuffix(page.String(), "\n"), "\n"), never...) {
-		r.print(line)
+	for line := range strings.Lines(page.String()) {
+		c.note("%s", strings.TrimSuffix(line, "\n"))
 	}
 }
 

@@ -1,0 +1,150 @@
+// Package review judges files: it says what is wrong with a picture or a schema, and what to do about it.
+package review
+
+import (
+	"fmt"
+	"image"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/fxdemo/fxdemo/internal/media/picture"
+)
+
+// A Verdict sums up a file.
+type Verdict string
+
+// The verdicts.
+const (
+	OK      Verdict = "ok"
+	Warning Verdict = "warning"  // it plays, but probably not as was meant
+	Bad     Verdict = "bad"      // it cannot be used
+	LeftOut Verdict = "left-out" // a show passes over it
+)
+
+// Verdicts lists them in the order in which they are counted.
+var Verdicts = []Verdict{OK, Warning, Bad, LeftOut}
+
+// Severity is higher for a verdict that needs attention sooner.
+func (v Verdict) Severity() int { return slices.Index([]Verdict{LeftOut, OK, Warning, Bad}, v) }
+
+// A Finding is one thing to know about a file. Scripts rely on the code, and people read the message.
+type Finding struct {
+	Code    string `json:"code"`
+	Message string `json:"message"`
+}
+
+// A File is all that was found out about one.
+type File struct {
+	Path     string    `json:"path"`
+	Verdict  Verdict   `json:"verdict"`
+	Format   string    `json:"format"`
+	Width    int       `json:"width"`
+	Height   int       `json:"height"`
+	Findings []Finding `json:"findings"`
+	Schema   *Schema   `json:"schema,omitempty"`
+	// Detail is what more its line says, such as a clip's length.
+	Detail string `json:"detail,omitempty"`
+}
+
+// New returns a file of which nothing bad is known. The size may be zero.
+func New(path, format string, size image.Point) *File {
+	return &File{Path: path, Verdict: OK, Format: format, Width: size.X, Height: size.Y, Findings: []Finding{}}
+}
+
+// Unusable returns a bad file. The error may start with its path.
+func Unusable(path string, err error) *File {
+	f := New(path, "", image.Point{})
+	f.Add(Bad, "unusable", "%s", strings.TrimPrefix(err.Error(), path+": "))
+	return f
+}
+
+// Picture returns the review of a file as any picture.
+func Picture(path string, header picture.Header) *File {
+	f := New(path, header.Format, header.Size)
+	extension, proper := strings.ToLower(filepath.Ext(path)), extensions[header.Format]
+	if extension != "" && proper != nil && !slices.Contains(proper, extension) {
+		f.Add(Warning, "wrong-extension", "it is %s inside, which other programs may refuse: rename it to %s",
+			header.Format, proper[0])
+	}
+	return f
+}
+
+// extensions are those that suit each format, the usual one first.
+var extensions = map[string][]string{
+	"BMP": {".bmp", ".dib"}, "PNG": {".png"}, "JPEG": {".jpg", ".jpeg", ".jpe", ".jfif"}, "GIF": {".gif"},
+	"WebP": {".webp"}, "PGM": {".pgm", ".pnm"}, "PPM": {".ppm", ".pnm"}, "TIFF": {".tif", ".tiff"},
+	"AVIF": {".avif", ".heif"}, "HEIC": {".heic", ".heif", ".hif"},
+}
+
+// Add records a finding, and makes the file's verdict at least as severe as the one given.
+func (f *File) Add(verdict Verdict, code, format string, args ...any) {
+	f.Findings = append(f.Findings, Finding{code, fmt.Sprintf(format, args...)})
+	if verdict == LeftOut || verdict.Severity() > f.Verdict.Severity() {
+		f.Verdict = verdict
+	}
+}
+
+// Size returns the width and the height.
+func (f *File) Size() image.Point { return image.Pt(f.Width, f.Height) }
+
+// Facts returns what the file is, in a few words. It is empty for one that could not be read.
+func (f *File) Facts() string {
+	facts := f.Format
+	if f.Width > 0 {
+		facts += fmt.Sprintf(" %dx%d", f.Width, f.Height)
+	}
+	if f.Detail != "" {
+		facts += ", " + f.Detail
+	}
+	if f.Schema != nil {
+		facts += ", " + f.Schema.String()
+	}
+	return facts
+}
+
+// Alike reports whether one size can be stretched to the other by no more than a quarter.
+func Alike(a, b image.Point) bool {
+	across, down := int64(a.X)*int64(b.Y), int64(a.Y)*int64(b.X)
+	return 100*max(across, down) <= 125*min(across, down)
+}
+
+// Stretching says how a schema is distorted on a stage, or nothing if it is not. A single row or column is
+// made to be stretched.
+func Stretching(schema, stage image.Point) string {
+	if min(schema.X, schema.Y) <= 1 || Alike(schema, stage) {
+		return ""
+	}
+	way, by := "wide", float64(stage.X)*float64(schema.Y)/float64(stage.Y)/float64(schema.X)
+	if by < 1 {
+		way, by = "tall", 1/by
+	}
+	return fmt.Sprintf("at %dx%d it is stretched %.1f times too %s: paint it in that shape", stage.X, stage.Y, by, way)
+}
+
+// JudgeShape warns of a schema that does not suit a stage.
+func (f *File) JudgeShape(stage image.Point) {
+	if message := Stretching(f.Size(), stage); message != "" {
+		f.Add(Warning, "shape", "%s", message)
+	}
+}
+
+// A Tally counts files by their verdicts.
+type Tally map[Verdict]int
+
+// Count returns the tally of some files, with every verdict in it.
+func Count(files []*File) Tally {
+	tally := Tally{OK: 0, Warning: 0, Bad: 0, LeftOut: 0}
+	for _, f := range files {
+		tally[f.Verdict]++
+	}
+	return tally
+}
+
+func (t Tally) String() string {
+	var counts []string
+	for _, verdict := range Verdicts {
+		counts = append(counts, fmt.Sprintf("%d %s", t[verdict], verdict))
+	}
+	return strings.Join(counts, ", ")
+}
