@@ -26,12 +26,23 @@ func (p Plan) Dues(now time.Time) []bool {
 	return dues
 }
 
-// Due returns the plan of only what is due at a time of day.
+// Due returns the plan of only what is due at a time of day. It prefers the pictures
+// of that day, unless the plan has been given a day already.
 func (p Plan) Due(now time.Time) Plan {
-	if dues, all := p.Dues(now), p; slices.Contains(dues, false) {
+	p.today = p.dayAt(now)
+	dues, all := p.Dues(now), p
+	if slices.Contains(dues, false) {
 		p.Out = func(it *Item) bool { return !dues[it.Entry] || all.isOut(it) }
 	}
 	return p
+}
+
+// dayAt returns the day whose pictures are preferred at a time, or 0 if none ever are.
+func (p Plan) dayAt(now time.Time) calendar.Date {
+	if p.today != 0 || !slices.ContainsFunc(p.Paces, func(pace Pace) bool { return pace.Prefer != 0 }) {
+		return p.today
+	}
+	return calendar.DateOf(now)
 }
 
 // farthest bounds the search for a change of schedule. A slot is cut there too.
@@ -40,22 +51,26 @@ const farthest = 24 * time.Hour
 // Timed returns the slot at t of a show whose moment 0 is at origin, and whose
 // place follows from nothing but that. Each set of entries that are due together
 // keeps a course of its own, and when the set changes, a fade goes from one
-// course to the other. Outside Playing, the slot has no item and fades for over.
+// course to the other. So does each day, if pictures are preferred. Outside Playing,
+// the slot has no item and fades for over.
 func (p Plan) Timed(origin time.Time, t time.Duration, off []calendar.Hours, over time.Duration) (Slot, Phase) {
 	now := origin.Add(t)
 	slot, playing := p.Due(now).At(t)
-	phase, night, dues := Playing, calendar.Within(off, now), p.Dues(now)
-	if night || !playing {
-		if slot, phase = (Slot{Hold: Endless}), Idle; night {
-			phase = Night
-		}
+	phase, night, dues, today := Playing, calendar.Within(off, now), p.Dues(now), p.dayAt(now)
+	switch {
+	case night:
+		slot, phase = Slot{Hold: Endless}, Night
+	case !playing:
+		slot, phase = Slot{Hold: Endless}, Idle
 	}
-	if len(off) == 0 && !slices.ContainsFunc(p.Paces, func(pace Pace) bool { return !pace.Schedule.Always() }) {
+	scheduled := slices.ContainsFunc(p.Paces, func(pace Pace) bool { return !pace.Schedule.Always() })
+	if len(off) == 0 && !scheduled && today == p.today {
 		return slot, phase
 	}
 	same := func(moment time.Duration) bool {
 		then := origin.Add(moment)
-		return calendar.Within(off, then) == night && (night || slices.Equal(p.Dues(then), dues))
+		return calendar.Within(off, then) == night &&
+			(night || slices.Equal(p.Dues(then), dues) && p.dayAt(then) == today)
 	}
 	minute := t - now.Sub(now.Truncate(time.Minute))
 	end := minute + time.Minute
@@ -65,7 +80,8 @@ func (p Plan) Timed(origin time.Time, t time.Duration, off []calendar.Hours, ove
 	end = min(end, slot.End())
 	for start := minute; start > slot.Start && start > t-farthest; start -= time.Minute {
 		if !same(start - 1) {
-			if slot.Age, slot.Start, slot.Over = slot.Age+start-slot.Start, start, over; phase == Playing {
+			slot.Age, slot.Start, slot.Over = slot.Age+start-slot.Start, start, over
+			if phase == Playing {
 				slot.Over = p.Paces[slot.Item.Entry].Over
 			}
 			break

@@ -50,7 +50,8 @@ func TestTenYearsOfAShopHaveNoGapAndNothingOutOfHours(t *testing.T) {
 		}
 		for _, now := range []time.Time{origin.Add(slot.End()), origin.Add(next.End() - 1)} {
 			due := p.Dues(now)
-			if (phase == Night) != (now.Weekday() == time.Sunday) || phase == Playing && !due[next.Item.Entry] || phase == Idle && slices.Contains(due, true) {
+			wrong := phase == Playing && !due[next.Item.Entry] || phase == Idle && slices.Contains(due, true)
+			if wrong || (phase == Night) != (now.Weekday() == time.Sunday) {
 				t.Fatalf("at %v it is in phase %d, with %+v", now, phase, next)
 			}
 		}
@@ -67,7 +68,8 @@ func TestEveryMomentOfASlotGivesThatSlot(t *testing.T) {
 	p, origin, off := shop(t, 50*time.Second)
 	testkit.Property(t, func(t *rapid.T) {
 		// Near a whole hour, where the schedules change.
-		moment := time.Duration(rapid.IntRange(1, 600_000).Draw(t, "hour"))*time.Hour + time.Duration(rapid.Int64Range(-6e10, 6e10).Draw(t, "off"))
+		moment := time.Duration(rapid.IntRange(1, 600_000).Draw(t, "hour")) * time.Hour
+		moment += time.Duration(rapid.Int64Range(-6e10, 6e10).Draw(t, "off"))
 		slot, phase := p.Timed(origin, moment, off, time.Second)
 		if moment < slot.Start || moment >= slot.End() || slot.Hold < 0 {
 			t.Fatalf("at %v it has %+v", moment, slot)
@@ -90,10 +92,12 @@ func TestAVideoHoldsUntilItEnds(t *testing.T) {
 	p.Paces = []Pace{{Over: 2 * time.Second, Hold: time.Second}}
 	first, _ := p.At(0)
 	again, _ := p.At(8 * time.Second)
-	if first.End() != 5*time.Second || again.Start != 8*time.Second || again.End() != 13*time.Second || p.Film() != 10*time.Second {
+	const s = time.Second
+	if first.End() != 5*s || again.Start != 8*s || again.End() != 13*s || p.Film() != 10*s {
 		t.Errorf("it plays as %+v and %+v, and comes round at %v", first, again, p.Film())
 	}
-	if p.Paces[0].Cuts = true; p.Length() != 6*time.Second {
+	p.Paces[0].Cuts = true
+	if p.Length() != 6*time.Second {
 		t.Errorf("with a hold of its own, a lap takes %v", p.Length())
 	}
 }

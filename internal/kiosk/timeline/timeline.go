@@ -17,12 +17,14 @@ type Pace struct {
 	Over, Hold time.Duration
 	Cuts       bool // Hold is for videos too, which otherwise hold until they end
 	Schedule   calendar.Schedule
-	Drifts     bool // pictures move for as long as their slots last
+	Drifts     bool               // pictures move for as long as their slots last
+	Prefer     calendar.Occasions // pictures from such days come more often
 }
 
 // A Slot is one turn of an item: its fade in, and then its hold.
 type Slot struct {
 	Item              Item
+	Follows           Item // if Item is a preferred one, the ordinary one before it, which holds its place
 	Lap               int64
 	Number            int64 // how many slots came before it
 	Start, Over, Hold time.Duration
@@ -42,6 +44,7 @@ type Plan struct {
 	Repeat  bool             // every lap has the order of the first
 	Out     func(*Item) bool // if not nil, says which items are left out
 
+	today calendar.Date // as of which pictures are preferred; none are until Due sets it
 	items []Item
 	draws *[]draw
 }
@@ -51,18 +54,23 @@ func NewPlan(items []Item) Plan { return Plan{items: items, draws: new([]draw)} 
 
 // Slot returns an item's slot, with no place in the show yet.
 func (p Plan) Slot(it Item) Slot {
-	pace := p.Paces[it.Entry]
-	if p.playsOut(it) {
-		pace.Hold = max(0, it.Length-pace.Over)
+	over, hold := p.timing(&it)
+	return Slot{Item: it, Over: over, Hold: hold}
+}
+
+func (p Plan) timing(it *Item) (over, hold time.Duration) {
+	pace := &p.Paces[it.Entry]
+	if p.playsOut(*it) {
+		return pace.Over, max(0, it.Length-pace.Over)
 	}
-	return Slot{Item: it, Over: pace.Over, Hold: pace.Hold}
+	return pace.Over, pace.Hold
 }
 
 func (p Plan) playsOut(it Item) bool { return it.Length > 0 && !p.Paces[it.Entry].Cuts }
 
 // Lasts reports whether an item can stay for ever. One that runs out plays again.
 func (p Plan) Lasts(it Item) bool {
-	return !p.playsOut(it) && (it.Path == "" || it.Length > 0 || !p.Paces[it.Entry].Drifts)
+	return !p.playsOut(it) && (it.Path == "" || it.Length > 0 || it.Page > 0 || !p.Paces[it.Entry].Drifts)
 }
 
 // Hasten returns a slot with a fade that is no longer than over. A video still
@@ -99,10 +107,10 @@ func (p Plan) Film() time.Duration {
 
 // Length returns how long a lap takes, with the fade back to its start.
 func (p Plan) Length() (length time.Duration) {
-	for i := range p.items {
-		if it := &p.items[i]; !p.isOut(it) {
-			length = min(Endless, length+p.Slot(*it).End())
-		}
+	p.Shuffle = false // every lap has the same items
+	for _, it := range p.Lap(0) {
+		over, hold := p.timing(it)
+		length = min(Endless, length+over+hold)
 	}
 	return length
 }
@@ -123,16 +131,17 @@ func (p Plan) At(t time.Duration) (Slot, bool) {
 		return opening, true
 	}
 	length := p.Length()
-	lap := int64((t + skipped) / length)
-	slot, start := opening, time.Duration(lap)*length-skipped
-	for i, it := range p.Lap(lap) {
-		slot = p.Slot(*it)
-		slot.Lap, slot.Number, slot.Start = lap, lap*int64(len(items))+int64(i), start
-		if start = slot.End(); start > t {
-			break
+	number := int64((t + skipped) / length)
+	l, start, count := p.lap(number), time.Duration(number)*length-skipped, number*int64(len(items))
+	for seat := 0; ; seat = l.next(seat) {
+		over, hold := p.timing(l.seated(seat))
+		if start+over+hold > t || l.next(seat) == l.seats() {
+			slot := p.slotAt(l, seat)
+			slot.Number, slot.Start = count, start
+			return slot, true
 		}
+		start, count = start+over+hold, count+1
 	}
-	return slot, true
 }
 
 // After returns the slot that follows one, whose item need not be in the plan
@@ -151,20 +160,34 @@ func (p Plan) Before(s Slot) (Slot, bool) {
 }
 
 func (p Plan) step(s Slot, direction int) (Slot, bool) {
-	lap, items := s.Lap, p.Lap(s.Lap)
-	if len(items) == 0 {
+	l := p.lap(s.Lap)
+	if l.seats() == 0 {
 		return Slot{}, false
 	}
-	i, found := p.locate(items, s.Item, lap)
-	if found || direction < 0 {
-		i += direction
+	i, found := p.locate(l.ordinary, cmp.Or(s.Follows, s.Item), s.Lap)
+	seat := 2 * i
+	switch {
+	case !found && direction >= 0:
+		// The next ordinary item has taken that seat.
+	case found && s.Follows != Item{}:
+		seat += 1 + direction
+	case found:
+		seat += direction
+	default:
+		seat -= 2
 	}
-	if i < 0 || i == len(items) {
-		lap += int64(cmp.Compare(i, 0))
-		items, i = p.Lap(lap), (i+len(items))%len(items)
+	if seat < 0 {
+		l = p.lap(l.number - 1)
+		seat += l.seats()
 	}
-	next := p.Slot(*items[i])
-	next.Lap, next.Number = lap, s.Number+int64(direction)
+	if seat < l.seats() && l.seated(seat) == nil {
+		seat += cmp.Or(direction, 1)
+	}
+	if seat == l.seats() {
+		l, seat = p.lap(l.number+1), 0
+	}
+	next := p.slotAt(l, seat)
+	next.Number = s.Number + int64(direction)
 	return next, true
 }
 

@@ -26,11 +26,13 @@ func anyPlan(t *rapid.T) (p Plan, playing int) {
 	for i := range rapid.IntRange(2, 9).Draw(t, "items") {
 		if i == 0 || rapid.Bool().Draw(t, "new entry") {
 			paces = append(paces, Pace{
-				Over: time.Duration(rapid.IntRange(0, 3e9).Draw(t, "over")), Hold: time.Duration(rapid.IntRange(1e9, 1e12).Draw(t, "hold")),
+				Over: time.Duration(rapid.IntRange(0, 3e9).Draw(t, "over")),
+				Hold: time.Duration(rapid.IntRange(1e9, 1e12).Draw(t, "hold")),
 			})
 		}
 		items = append(items, Item{Entry: len(paces) - 1, Key: fmt.Sprint(i), Path: fmt.Sprint(i)})
-		if out[fmt.Sprint(i)] = i >= 2 && rapid.Bool().Draw(t, "out"); !out[fmt.Sprint(i)] {
+		out[fmt.Sprint(i)] = i >= 2 && rapid.Bool().Draw(t, "out")
+		if !out[fmt.Sprint(i)] {
 			playing++
 		}
 	}
@@ -84,7 +86,8 @@ func TestAtAgreesWithAfter(t *testing.T) {
 		moment := time.Duration(rapid.Int64Range(0, int64(60*365*24*time.Hour)).Draw(t, "moment"))
 		slot, _ := p.At(moment)
 		next, _ := p.After(slot)
-		if following, _ := p.At(slot.End()); moment < slot.Start || moment >= slot.End() || following != next {
+		following, _ := p.At(slot.End())
+		if moment < slot.Start || moment >= slot.End() || following != next {
 			t.Fatalf("at %v: %+v, then %+v or %+v", moment, slot, next, following)
 		}
 	})
@@ -99,7 +102,8 @@ func TestNoDriftInTenYears(t *testing.T) {
 		slot, _ = p.After(slot)
 	}
 	// The first slot has no fade, and every other takes the same time.
-	if direct, _ := p.At(years); direct != slot || slot.Start != time.Duration(slot.Number)*(2*time.Hour+2*time.Second)-slot.Over {
+	direct, _ := p.At(years)
+	if direct != slot || slot.Start != time.Duration(slot.Number)*(2*time.Hour+2*time.Second)-slot.Over {
 		t.Errorf("step by step it is at %+v, and directly at %+v", slot, direct)
 	}
 }
@@ -121,7 +125,8 @@ func TestASeedKeepsItsOrder(t *testing.T) {
 func TestALapGoesOnWhenItemsComeAndGo(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
 		before, after := NewPlan(named("abcdefgh")), NewPlan(named("abcdefghij"))
-		before.Paces, before.Shuffle, before.Seed = []Pace{{Hold: 1}}, rapid.Bool().Draw(t, "shuffle"), rapid.Int().Draw(t, "seed")
+		before.Paces, before.Shuffle = []Pace{{Hold: 1}}, rapid.Bool().Draw(t, "shuffle")
+		before.Seed = rapid.Int().Draw(t, "seed")
 		slot, _ := before.At(time.Duration(rapid.IntRange(0, 7).Draw(t, "played")))
 		after.Paces, after.Shuffle, after.Seed, after.Out = before.Paces, before.Shuffle, before.Seed, slot.Item.Is
 		rest := func(p Plan) (keys []string) {

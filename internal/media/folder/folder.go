@@ -18,6 +18,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
+	"github.com/fxdemo/fxdemo/internal/media/pdf"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
 
@@ -121,10 +122,14 @@ func (w *walker) walk(folder, below, key string, matched bool) {
 			w.leave(path, reason)
 		case e.IsDir():
 			w.walk(path, below+"/", key+naturalKey(name)+"\x00", matches)
-		case e.Type().IsRegular():
-			files = append(files, File{key + naturalKey(stem(name)), path})
-		default:
+		case !e.Type().IsRegular():
 			w.leave(path, "it is a broken link, or not a regular file")
+		case w.PDFs == NoPDFs || !pdf.Is(name):
+			files = append(files, File{key + naturalKey(stem(name)), path})
+		case w.PDFs == AllPDFs || doublestar.MatchUnvalidated(w.pattern, below):
+			w.found = append(w.found, File{key + naturalKey(stem(name)), path})
+		default:
+			w.leave(path, "it is a PDF in a folder: name it outright, or match it with a glob such as *.pdf")
 		}
 	}
 	w.found = append(w.found, w.sift(files)...)

@@ -72,3 +72,26 @@ func TestOriginal(t *testing.T) {
 		}
 	}
 }
+
+func TestAPDFPlaysOnlyIfItIsAskedFor(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for name := range strings.FieldsSeq("a.jpg b.PDF c.jpg old/d.pdf") {
+		testkit.Write(t, "p", name, nil)
+	}
+	for _, c := range []struct {
+		path string
+		pdfs PDFs
+		want string
+	}{
+		{"p", MatchedPDFs, "p/a.jpg p/c.jpg"},
+		{"p/b.PDF", MatchedPDFs, "p/b.PDF"},
+		{"p/*", MatchedPDFs, "p/a.jpg p/b.PDF p/c.jpg"},
+		{"p/**/*.pdf", MatchedPDFs, "p/b.PDF p/old/d.pdf"},
+		{"p/*", NoPDFs, "p/a.jpg p/c.jpg"},
+		{"p", AllPDFs, "p/a.jpg p/b.PDF p/c.jpg p/old/d.pdf"},
+	} {
+		if got := strings.Join(Paths(t.Context(), c.path, Rules{PDFs: c.pdfs}), " "); got != c.want {
+			t.Errorf("%+v: got %q", c, got)
+		}
+	}
+}

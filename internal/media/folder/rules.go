@@ -15,12 +15,23 @@ import (
 // Rules say which of a folder's files play.
 type Rules struct {
 	Clips   bool
+	PDFs    PDFs
 	Exclude []string // globs
 	// Problem, if not nil, is told of whatever cannot be read, and LeftOut of each
 	// file or folder that does not play.
 	Problem func(error)
 	LeftOut func(path, reason string)
 }
+
+// PDFs says which of the PDFs in a folder play. One that is named outright always does.
+type PDFs int
+
+// The choices.
+const (
+	NoPDFs      PDFs = iota
+	MatchedPDFs      // by a glob itself: among photos, a PDF is more likely a ticket or a bill
+	AllPDFs
+)
 
 func (r Rules) problem(err error) {
 	if r.Problem != nil {

@@ -10,11 +10,13 @@ import (
 	"unicode"
 
 	"github.com/lestrrat-go/strftime"
+
+	"github.com/fxdemo/fxdemo/internal/config/calendar"
 )
 
 var (
 	braces = regexp.MustCompile(`\{[^{}]*\}`)
-	field  = regexp.MustCompile(`\{(name|folder|title|place|date|date:[^{}]+)\}`)
+	field  = regexp.MustCompile(`\{(name|folder|title|place|ago|date|date:[^{}]+)\}`)
 	// Between two fields, a word or two such as "taken in" is a separator too.
 	joiner = regexp.MustCompile(`^[^\pL\pN{}]*([\pL\pM]+[^\pL\pN{}]*){0,2}$`)
 )
@@ -23,22 +25,27 @@ var (
 func CheckFormat(format string) error {
 	for _, found := range braces.FindAllString(format, -1) {
 		if !field.MatchString(found) {
-			return fmt.Errorf("%s is not a field: use {name}, {folder}, {title}, {place}, {date} or {date:%%d.%%m.%%Y}", found)
+			const fields = "{name}, {folder}, {title}, {place}, {ago}, {date} or {date:%d.%m.%Y}"
+			return fmt.Errorf("%s is not a field: use %s", found, fields)
 		}
 		if pattern, ok := strings.CutPrefix(found[:len(found)-1], "{date:"); ok {
 			if _, err := strftime.New(pattern); err != nil {
-				return fmt.Errorf("%q is not a date format: use %%d, %%e or %%-d for the day, %%a or %%A for its name, "+
-					"%%m, %%b or %%B for the month, %%y or %%Y for the year, and %%H, %%I, %%M, %%S and %%p for the time", pattern)
+				return fmt.Errorf("%q is not a date format: use %%d, %%e or %%-d for the day, "+
+					"%%a or %%A for its name, %%m, %%b or %%B for the month, %%y or %%Y for the year, "+
+					"and %%H, %%I, %%M, %%S and %%p for the time", pattern)
 			}
 		}
 	}
 	return nil
 }
 
-// Caption fills in a format's fields for a file. A missing field takes the
+// Caption is CaptionOn the machine's own date.
+func Caption(format, path string) string { return CaptionOn(calendar.DateOf(time.Now()), format, path) }
+
+// CaptionOn fills in a format's fields for a file. A missing field takes the
 // separator before it along, or the one after it if it is first. With no path,
 // all are missing.
-func Caption(format, path string) string {
+func CaptionOn(today calendar.Date, format, path string) string {
 	facts := sync.OnceValue(func() Facts { return Read(path) })
 	fields, between := field.FindAllString(format, -1), field.Split(format, -1)
 	if fields == nil {
@@ -47,7 +54,7 @@ func Caption(format, path string) string {
 	// The caption so far ends with a value, and the typed text after it is pending.
 	caption, pending := "", between[0]
 	for i, name := range fields {
-		value, after, last := valueOf(name, path, facts), between[i+1], i == len(fields)-1
+		value, after, last := valueOf(name, path, today, facts), between[i+1], i == len(fields)-1
 		if value != "" {
 			caption, pending = caption+pending+value, after
 			continue
@@ -84,7 +91,7 @@ func separates(r rune) bool {
 	return unicode.IsSpace(r) || strings.ContainsRune(",;:-–—·•|/、，،", r)
 }
 
-func valueOf(field, path string, facts func() Facts) string {
+func valueOf(field, path string, today calendar.Date, facts func() Facts) string {
 	name, pattern, _ := strings.Cut(field[1:len(field)-1], ":")
 	switch {
 	case path == "":
@@ -98,6 +105,8 @@ func valueOf(field, path string, facts func() Facts) string {
 		return facts().Title
 	case name == "place":
 		return facts().Place
+	case name == "ago":
+		return ago(facts().Taken, today)
 	}
 	return date(facts().Taken, pattern, field)
 }
