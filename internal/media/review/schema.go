@@ -54,7 +54,7 @@ func AsSchema(path string, pic *picture.Picture, use Use) *File {
 		f.Add(Warning, "no-red", "only the red channel steers a fade, and here it is flat: paint it in grey")
 		return f
 	case p.coloured > 0:
-		f.Add(Warning, "not-grey", "only the red channel counts, and %s of it is not grey: convert it to greyscale",
+		f.Add(Warning, "not-grey", "only red counts, and %s of it is not grey: convert it to greyscale",
 			percent(float64(p.coloured)/float64(len(p.reds))))
 	}
 	f.judgeSurface(pic, p)
@@ -82,7 +82,7 @@ func (f *File) judgeSurface(pic *picture.Picture, p *plane) {
 	case compressed(pic):
 		f.Add(Warning, "lossy", "%s compression makes a fade's edge ragged: export the original as PNG", pic.Format)
 	case blocky(rows) || blocky(columns):
-		f.Add(Warning, "lossy", "it has the 8x8 blocks of a JPEG, which a fade's edge shows: export the original as PNG")
+		f.Add(Warning, "lossy", "a fade shows its 8x8 JPEG blocks: export the original as PNG")
 	case bands > 0:
 		f.Add(Warning, "banding", "a gradient in %d steps makes the fade jump: paint it with 256 levels or more", bands)
 	}

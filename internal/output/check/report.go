@@ -30,7 +30,9 @@ type entry struct {
 func (r *report) add(f *review.File) { r.append(&entry{file: f}) }
 
 // note reports on a show as a whole, in a line that is no file's.
-func (r *report) note(format string, args ...any) { r.append(&entry{note: fmt.Sprintf(format, args...)}) }
+func (r *report) note(format string, args ...any) {
+	r.append(&entry{note: fmt.Sprintf(format, args...)})
+}
 
 // warn reports a fault of a show as a whole.
 func (r *report) warn(path, code, format string, args ...any) {
