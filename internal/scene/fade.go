@@ -6,6 +6,7 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/draw/blend"
 	"github.com/fxdemo/fxdemo/internal/draw/timing"
+	"github.com/fxdemo/fxdemo/internal/draw/transition"
 )
 
 // A Look is which picture of a fade is shown.
@@ -20,16 +21,10 @@ const (
 	To     Look = "to"
 )
 
-// A Gauge is a transition that has a schema and an alpha to show.
-type Gauge interface {
-	Alpha(dst *image.Alpha, elapsed, total time.Duration)
-	Level(x, y int) uint16
-}
-
 // A Fade is a scene that goes from one scene to another, and then stays on it.
 type Fade struct {
 	From, To       Scene
-	Transition     Transition
+	Transition     transition.Transition
 	Start, Over    time.Duration
 	FromAge, ToAge time.Duration // the scenes' own times at Start
 	Rate           int           // classic passes a second, or 0 to spread them over the fade
@@ -86,7 +81,7 @@ func (f *Fade) ended(t time.Duration) bool {
 
 // Draw paints the moment t.
 func (f *Fade) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectangle {
-	gauge, gauged := f.Transition.(Gauge)
+	gauge, gauged := f.Transition.(transition.Gauge)
 	switch {
 	case f.Look == From:
 		return f.From.Draw(dst, timing.Never, f.FromAge+t-f.Start)
@@ -137,13 +132,13 @@ func later(moment, by time.Duration) time.Duration {
 
 // Probe returns the schema's level and From's alpha at a pixel of a tile.
 func (f *Fade) Probe(tile image.Rectangle, at image.Point, t time.Duration) (level uint16, alpha uint8, ok bool) {
-	if gauge, ok := f.Transition.(Gauge); ok {
+	if gauge, ok := f.Transition.(transition.Gauge); ok {
 		return gauge.Level(at.X, at.Y), f.alphas(gauge, tile, t).AlphaAt(at.X, at.Y).A, true
 	}
 	return 0, 0, false
 }
 
-func (f *Fade) alphas(gauge Gauge, tile image.Rectangle, t time.Duration) *image.Alpha {
+func (f *Fade) alphas(gauge transition.Gauge, tile image.Rectangle, t time.Duration) *image.Alpha {
 	if f.alpha == nil {
 		f.alpha = image.NewAlpha(tile)
 	}

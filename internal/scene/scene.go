@@ -19,13 +19,3 @@ type Scene interface {
 	// is t itself if it is moving, and Forever if it has come to rest.
 	Until(t time.Duration) time.Duration
 }
-
-// A Transition goes from one picture to another, and is made for one View. It is
-// exactly from at 0, and exactly to from total on.
-type Transition interface {
-	// Mix is as Scene.Draw. All three pictures have the tile's bounds, and dst is
-	// neither of the others. Was is Never unless from and to are as they were then.
-	Mix(dst, from, to *image.RGBA, was, elapsed, total time.Duration) []image.Rectangle
-	// Until is as Scene.Until, for pictures that stand still.
-	Until(elapsed, total time.Duration) time.Duration
-}

@@ -13,6 +13,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/schema"
 	"github.com/fxdemo/fxdemo/internal/draw/timing"
+	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/media/folder"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
@@ -53,7 +54,7 @@ func isFolder(path string) bool {
 
 // Surfaces moves a fade's two stills into SDL's memory, and has sdlfade mix them
 // by the same levels. It returns what frees them.
-type Surfaces func(fade *scene.Fade, levels *image.Gray16, style scene.Style) (free func(), err error)
+type Surfaces func(fade *scene.Fade, levels *image.Gray16, spec transition.Spec) (free func(), err error)
 
 // A builder makes reels, and keeps what it has read from one to the next.
 type builder struct {
@@ -70,16 +71,16 @@ func (b *builder) build(o *options.Options, view pixels.View) (r *reel, err erro
 	switch kind := o.Kind(); {
 	case kind != nil:
 		r.facts.Steps, r.facts.Step, r.facts.Scalable = kind.Steps, kind.Step, !o.Given("size")
-		r.Scene, err = b.effect(r, b.stagehand(o, view))
+		r.Scene, err = b.effect(r, b.loader(o, view))
 	case o.Mode == options.Fade:
-		err = b.fade(r, b.stagehand(o, view))
+		err = b.fade(r, b.loader(o, view))
 	default:
 		err = b.demo(r, o, view)
 	}
 	if err != nil {
 		return nil, err
 	}
-	logo, err := b.stagehand(o, view).Logo()
+	logo, err := b.loader(o, view).Logo()
 	if logo != nil {
 		r.Scene = &scene.Layered{Scene: r.Scene, Layers: []scene.Layer{{Picture: logo}}}
 	}
@@ -87,18 +88,18 @@ func (b *builder) build(o *options.Options, view pixels.View) (r *reel, err erro
 	return r, err
 }
 
-func (b *builder) stagehand(o *options.Options, view pixels.View) Stagehand {
-	return Stagehand{b.ctx, view, o, func(part Part, create func() (image.Image, error)) (image.Image, error) {
-		return picture.Remember(&b.cache, part, []string{part.Name}, create)
+func (b *builder) loader(o *options.Options, view pixels.View) Loader {
+	return Loader{b.ctx, view, o, func(key CacheKey, create func() (image.Image, error)) (image.Image, error) {
+		return picture.Remember(&b.cache, key, []string{key.Name}, create)
 	}}
 }
 
 // effect refuses a bad picture that was named, and skips one that was found in a folder.
-func (b *builder) effect(r *reel, hand Stagehand) (scene.Scene, error) {
+func (b *builder) effect(r *reel, loader Loader) (scene.Scene, error) {
 	var pictures []string
 	found := map[string]bool{}
-	for _, named := range hand.Options.Paths {
-		paths := folder.Paths(b.ctx, named, hand.Options.Rules(nil))
+	for _, named := range loader.Options.Paths {
+		paths := folder.Paths(b.ctx, named, loader.Options.Rules(nil))
 		if len(paths) == 0 {
 			return nil, fmt.Errorf("%s: there are no pictures in it", named)
 		}
@@ -106,8 +107,8 @@ func (b *builder) effect(r *reel, hand Stagehand) (scene.Scene, error) {
 			pictures, found[path] = append(pictures, path), path != named
 		}
 	}
-	return hand.Effect(effect.Context{Pictures: pictures, Cache: &b.cache, Load: func(path string) (*picture.Picture, error) {
-		p, err := hand.Face(path)
+	return loader.Effect(effect.Context{Pictures: pictures, Cache: &b.cache, Load: func(path string) (*picture.Picture, error) {
+		p, err := loader.Face(path)
 		if err != nil && found[path] {
 			r.notes = append(r.notes, err.Error()+"; skipped")
 			return nil, b.ctx.Err()
@@ -116,56 +117,58 @@ func (b *builder) effect(r *reel, hand Stagehand) (scene.Scene, error) {
 	}})
 }
 
-func (s Stagehand) still(path string) (*scene.Still, error) {
-	background, err := s.Background()
+func (l Loader) still(path string) (*scene.Still, error) {
+	background, err := l.Background()
 	if err != nil {
 		return new(scene.Still), err
 	}
-	role := fmt.Sprint("still", s.Options.Fit, s.Options.Background, picture.StampOf(s.Options.Background))
-	kept, err := keep(s, role, path, func() (*image.RGBA, error) {
-		p, err := s.Load(path, s.View.Stage)
+	role := fmt.Sprint("still", l.Options.Fit, l.Options.Background, picture.StampOf(l.Options.Background))
+	kept, err := cached(l, role, path, func() (*image.RGBA, error) {
+		p, err := l.Load(path, l.View.Stage)
 		if err != nil {
 			return nil, err
 		}
-		return s.View.Adopt(p.FitOver(s.View.Stage, s.Options.Fit, background)), nil
+		return l.View.Adopt(p.FitOver(l.View.Stage, l.Options.Fit, background)), nil
 	})
 	return &scene.Still{Picture: kept}, err
 }
 
-func (b *builder) fade(r *reel, hand Stagehand) (err error) {
-	o := hand.Options
+func (b *builder) fade(r *reel, loader Loader) (err error) {
+	o := loader.Options
 	fade := &scene.Fade{Over: o.Length, Look: o.View}
-	if fade.From, err = hand.still(o.Paths[0]); err != nil {
+	if fade.From, err = loader.still(o.Paths[0]); err != nil {
 		return err
 	}
-	if fade.To, err = hand.still(o.Paths[1]); err != nil {
+	if fade.To, err = loader.still(o.Paths[1]); err != nil {
 		return err
 	}
 	var levels *image.Gray16
-	fade.Transition, levels, err = hand.Transition(o.Schemas[0], func() (*image.RGBA, error) {
-		to, err := b.stagehand(o, pixels.Whole(hand.View.Stage)).still(o.Paths[1])
+	spec := o.Resolve(o.Schemas[0])
+	fade.Transition, levels, err = loader.Transition(spec, func() (*image.RGBA, error) {
+		to, err := b.loader(o, pixels.Whole(loader.View.Stage)).still(o.Paths[1])
 		return to.Picture, err
 	})
 	if err != nil {
 		return err
 	}
-	if r.play(scene.Sequence{fade}, o.Length); o.Classic() {
-		r.countPasses(fade, levels, o)
+	r.play(scene.Sequence{fade}, o.Length)
+	if spec.Classic() {
+		r.countPasses(fade, levels, spec.Speed, o)
 	}
 	if b.surfaces != nil {
-		r.free, err = b.surfaces(fade, levels, styleOf(o))
+		r.free, err = b.surfaces(fade, levels, spec)
 	}
 	return err
 }
 
 // countPasses makes the classic law's passes the reel's own frames.
-func (r *reel) countPasses(fade *scene.Fade, levels *image.Gray16, o *options.Options) {
+func (r *reel) countPasses(fade *scene.Fade, levels *image.Gray16, speed int, o *options.Options) {
 	r.facts.Steps, r.facts.Step = timing.Rate{Steps: blend.Passes, Per: o.Length}, "pass"
 	if o.Rate == 0 {
 		return
 	}
 	r.facts.Steps, fade.Rate = timing.Hertz(o.Rate), o.Rate
-	if played, needed := r.facts.Steps.Step(o.Length), passesNeeded(levels, o.Speed); played < needed {
+	if played, needed := r.facts.Steps.Step(o.Length), passesNeeded(levels, speed); played < needed {
 		r.notes = append(r.notes, fmt.Sprintf("at -rate %d the fade is cut at pass %d of %d: it needs %d ms",
 			o.Rate, played, needed, (needed*1000+int64(o.Rate)-1)/int64(o.Rate)))
 	}

@@ -1,6 +1,7 @@
 package show
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 	"time"
@@ -10,6 +11,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/config/setting"
 	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/schema"
+	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
 )
@@ -36,26 +38,29 @@ func (d *director) showFade(day, night scene.Scene) {
 	// The article's own call.
 	levels := schema.Stretch(schema.FromImage(picture.Sample(assets.Transition).Values()), d.view.Stage)
 	d.say(d.stage, "The fade", "A grey picture decides which pixels go first", 4.6)
-	d.cut(night, scene.NewWipe(lawful(levels, "", d.flags), styleOf(d.flags), d.view), d.flags.Length)
+	spec := d.flags.Resolve(transition.OfFile("transition.bmp"))
+	wipe, err := spec.Open(transition.Stage{View: d.view, Levels: spec.Levels(levels)})
+	d.err = cmp.Or(d.err, err)
+	d.cut(night, wipe, d.flags.Length)
 
 	var sides [2]scene.Scene
-	for i, law := range []options.Layer{{"smooth": "false"}, {"edge": "deepskyblue"}} {
+	for i, law := range []string{"speed=50", "edge=deepskyblue"} {
 		half := d.within(d.window(i))
 		day, night := half.lakes()
 		half.on = night
 		half.hold(0.5)
-		half.fade(day, "builtin:ripples", 3.4, law)
+		half.fade(day, "builtin:ripples,"+law, 3.4)
 		sides[i] = half.fades
 	}
 	d.compare("Classic", "The article's law", "Smooth", "One edge, which can glow", 4.2)
-	d.cut(d.beside(sides[0], sides[1], d.window), Crossfade(d.view), 0)
+	d.cut(d.beside(sides[0], sides[1], d.window), transition.Crossfade(d.view), 0)
 	d.hold(4.2)
 
 	d.on = day
 	d.say(d.stage, "Wipes without end", "Any shape, angle, centre and colour", 6)
-	d.fade(night, "builtin:burn", 3.4, options.Layer{"edge": "orange"})
+	d.fade(night, "builtin:burn,edge=orange", 3.4)
 	d.hold(0.2)
-	d.fade(day, "builtin:spiral,x=0.7,y=0.3", 2.4, options.Layer{"edge": "gold", "softness": "0.05"})
+	d.fade(day, "builtin:spiral,x=0.7,y=0.3,edge=gold,softness=0.05", 2.4)
 	d.hold(0.3)
 }
 
@@ -65,18 +70,18 @@ func (d *director) showTunnel() {
 	if d.upright() { // where the VGA screen lies across the middle
 		across, half = "builtin:wipe-up", d.pane
 	}
-	d.fade(d.effect(d.view, "tunnel", nil, nil), "builtin:iris", 1.4, nil)
+	d.fade(d.effect(d.view, "tunnel", nil, nil), "builtin:iris", 1.4)
 	d.say(d.stage, "The tunnel", "A DOS listing, on an emulated VGA screen", 3.2)
 	d.hold(2.8)
-	d.fade(d.beside(d.effect(half(0), "tunnel", nil, nil), d.effect(half(1), "tunnel", native, nil), half), across, 0.8, nil)
+	d.fade(d.beside(d.effect(half(0), "tunnel", nil, nil), d.effect(half(1), "tunnel", native, nil), half), across, 0.8)
 	d.compare("VGA", "320x200, byte for byte", "Native", "Round dots, at any size", 3.6)
 	d.hold(3.3)
-	d.fade(d.effect(d.view, "tunnel", native, nil), across, 0.8, nil)
+	d.fade(d.effect(d.view, "tunnel", native, nil), across, 0.8)
 	d.hold(1.6)
 }
 
 func (d *director) showCube(day scene.Scene) {
-	d.fade(d.cube(d.view, nil), "builtin:clouds", 1.5, options.Layer{"edge": "orangered"})
+	d.fade(d.cube(d.view, nil), "builtin:clouds,edge=orangered", 1.5)
 	d.say(d.stage, "The cube", "3D Lingo's pictures in perspective", 3)
 	d.hold(3)
 
@@ -84,13 +89,13 @@ func (d *director) showCube(day scene.Scene) {
 	smallDay, smallNight := half.lakes()
 	half.on = smallNight
 	half.hold(1.4)
-	half.fade(smallDay, "3d:cube", 1.9, nil)
+	half.fade(smallDay, "3d:cube", 1.9)
 	half.hold(0.2)
-	half.fade(smallNight, "builtin:diagonal", 2.4, options.Layer{"tiles": "6", "softness": "0.4"})
-	d.fade(d.beside(d.cube(d.pane(0), nil), half.fades, d.pane), "3d:card", 1.3, nil)
+	half.fade(smallNight, "builtin:diagonal,tiles=6,softness=0.4", 2.4)
+	d.fade(d.beside(d.cube(d.pane(0), nil), half.fades, d.pane), "3d:card", 1.3)
 	d.compare("Lingo", "Pictures on facets", "Turns and tiles", "Whole scenes on facets", 4.7)
 	d.hold(4.7)
-	d.fade(day, "3d:cube", 1.4, nil)
+	d.fade(day, "3d:cube", 1.4)
 }
 
 func (d *director) showAll(day, night scene.Scene) {
@@ -99,18 +104,18 @@ func (d *director) showAll(day, night scene.Scene) {
 	}
 	d.say(d.stage, "The three meet", "A schema turns the facets, and the tunnel is behind", 5)
 	d.hold(0.4)
-	d.fade(d.carousel(tunnel("ice")), "builtin:iris", 3, options.Layer{"tiles": "12", "softness": "0.35"})
+	d.fade(d.carousel(tunnel("ice")), "builtin:iris,tiles=12,softness=0.35", 3)
 	d.hold(3.4)
-	d.fade(d.cube(d.view, tunnel("sunset")), "3d:doors", 1.6, nil)
+	d.fade(d.cube(d.view, tunnel("sunset")), "3d:doors", 1.6)
 	d.hold(2.6)
-	d.fade(night, "builtin:burn,angle=180,seed=2", 2.6, options.Layer{"edge": "orange"})
+	d.fade(night, "builtin:burn,angle=180,seed=2,edge=orange", 2.6)
 	d.title("fxdemo\nNow with your own pictures:\nfxdemo -kiosk ~/Pictures", 0, 3.6)
 	d.hold(3.3)
 	last := scene.Scene(scene.Plain(color.RGBA{A: 255}, d.view))
 	if d.flags.Loops() {
 		last = day
 	}
-	d.cut(last, Crossfade(d.view), seconds(1.2))
+	d.cut(last, transition.Crossfade(d.view), seconds(1.2))
 }
 
 // lakes returns the samples. They fill the stage, unless the user has chosen a fit.

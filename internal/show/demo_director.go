@@ -8,6 +8,7 @@ import (
 	"github.com/fxdemo/fxdemo/assets"
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/media/text"
 	"github.com/fxdemo/fxdemo/internal/scene"
@@ -47,42 +48,43 @@ func (d *director) within(view pixels.View) *director {
 
 func (d *director) hold(length float64) { d.now += seconds(length) }
 
-func (d *director) cut(to scene.Scene, transition scene.Transition, over time.Duration) {
+func (d *director) cut(to scene.Scene, by transition.Transition, over time.Duration) {
 	d.fades = append(d.fades, &scene.Fade{
-		From: d.on, To: to, Transition: transition, Wings: &d.wings, Look: d.flags.View,
+		From: d.on, To: to, Transition: by, Wings: &d.wings, Look: d.flags.View,
 		Start: d.now, FromAge: d.now, ToAge: d.now, Over: over,
 	})
 	d.on, d.now = to, d.now+over
 }
 
-// fade is smooth unless the settings say otherwise.
-func (d *director) fade(to scene.Scene, schemaName string, over float64, settings options.Layer) {
-	settings = settings.With("smooth", cmp.Or(settings["smooth"], "true"))
-	if d.view.Tile != d.stage { // facets cannot cross a wall
-		settings = settings.With("tiles", "")
-		if _, turns := options.Turn(schemaName); turns {
-			schemaName = "builtin:barn-doors"
+// fade is smooth unless its text says otherwise. The user's flags beat its keys.
+func (d *director) fade(to scene.Scene, text string, over float64) {
+	spec := transition.MustParse(text)
+	if d.view.Tile != d.stage && spec.CheckWall() != nil {
+		spec = spec.Without(spec.Look())
+		if spec.CheckWall() != nil {
+			spec = transition.MustParse("builtin:barn-doors")
 		}
 	}
 	if d.flags.Given("softness") {
-		settings = settings.With("softness", "")
+		spec = spec.Without("softness")
 	}
-	transition, _, err := d.hand(d.view, options.Demo, settings).Transition(schemaName, nil)
+	loader := d.loaderFor(d.view, options.Demo, options.Layer{"smooth": "true"})
+	t, _, err := loader.Transition(loader.Options.Resolve(spec), nil)
 	d.err = cmp.Or(d.err, err)
-	d.cut(to, transition, seconds(over))
+	d.cut(to, t, seconds(over))
 }
 
-func (d *director) hand(view pixels.View, mode options.Mode, settings options.Layer) Stagehand {
+func (d *director) loaderFor(view pixels.View, mode options.Mode, settings options.Layer) Loader {
 	o := d.flags.Clone()
 	o.SetMode(mode)
 	for name, value := range settings {
 		d.err = cmp.Or(d.err, o.Set(name, value))
 	}
-	return d.stagehand(o, view)
+	return d.loader(o, view)
 }
 
 func (d *director) effect(view pixels.View, mode options.Mode, settings options.Layer, behind scene.Scene) scene.Scene {
-	s, err := d.hand(view, mode, settings).Effect(effect.Context{Cache: &d.cache, Background: behind})
+	s, err := d.loaderFor(view, mode, settings).Effect(effect.Context{Cache: &d.cache, Background: behind})
 	d.err = cmp.Or(d.err, err)
 	return s
 }

@@ -6,8 +6,7 @@ import (
 	"strings"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
-	"github.com/fxdemo/fxdemo/internal/draw/schema"
-	"github.com/fxdemo/fxdemo/internal/draw/transition3d"
+	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/scene/effect"
 )
 
@@ -54,15 +53,7 @@ func operands(mode options.Mode) (words []string) {
 	return words
 }
 
-func schemas() (words []string) {
-	for _, name := range append(schema.Names(), schema.Picture) {
-		words = append(words, "builtin:"+name)
-	}
-	for _, name := range transition3d.Names() {
-		words = append(words, "3d:"+name)
-	}
-	return words
-}
+func schemas() []string { return append(transition.Names(), transition.Sets()...) }
 
 // values returns the words that an option takes, which it lists when it refuses another.
 func values(option options.Option) []string {

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
-	"github.com/fxdemo/fxdemo/internal/draw/schema"
+	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/output/window"
 	"github.com/fxdemo/fxdemo/internal/scene/effect"
 )
@@ -21,7 +21,8 @@ type term struct{ name, meaning string }
 
 // notes go under the heading of a group of options.
 var notes = map[string][]string{
-	"Fades": {"`SCHEMA` is a picture, or `builtin:` and one of: " + strings.Join(schema.Names(), ", ") + "."},
+	"Fades": {"`SCHEMA` is a transition, `NAME[,KEY=VALUE...]`. NAME is a picture, or one of: " +
+		strings.Join(transition.Names(), ", ") + ". `fxdemo -fade -help` lists the keys."},
 	"Stage": {"With no `-size`, the stage is the display when fullscreen. Otherwise it is FROM's size for a fade, 960x720 for the\n" +
 		"tunnel, 1920x1080 for a kiosk and 800x600 for the rest, shrunk if a window would not fit the display."},
 	"Output": {"One picture needs `-frame`, `-at` or `-sheet`, and an endless scene needs `-for`. A kiosk writes one lap.\n" +

@@ -2,7 +2,6 @@ package main
 
 import (
 	"image"
-	"image/color"
 	"os"
 	"os/exec"
 	"strconv"
@@ -14,7 +13,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/schema"
 	"github.com/fxdemo/fxdemo/internal/draw/timing"
-	"github.com/fxdemo/fxdemo/internal/draw/transition3d"
+	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/tunnel"
@@ -31,14 +30,12 @@ var (
 	hd       = image.Pt(1920, 1080)
 	zoomedHD = image.Pt(2208, 1242)
 	view     = pixels.Whole(hd)
-	smooth   = scene.Style{Smooth: true, Softness: 0.1}
 )
 
 func table(folder string) []row {
 	const copying, merge, mlt, zoompan, hertz = "a frame copy", "ffmpeg `maskedmerge`", "MLT `luma`", "ffmpeg `zoompan`", "a 60 Hz refresh"
 	const burn = "Smooth wipe, burn"
-	s, glowing := newStage(), smooth
-	glowing.Edge = color.RGBA{255, 165, 0, 255}
+	s := newStage()
 	peers := newPeers(folder, s, schema.Gray(builtin("clouds")))
 	wipeTargets := []target{{copying, 1}, {merge, 0.4}, {mlt, 1.0 / 15}}
 	params := tunnel.Defaults()
@@ -52,13 +49,13 @@ func table(folder string) []row {
 		{zoompan + " in YUV 4:2:0", peers.zoompan("yuv420p"), nil},
 		{hertz, func() time.Duration { return refresh }, nil},
 
-		{"Smooth wipe, iris", s.wipe("iris", smooth), wipeTargets},
-		{"Smooth wipe, clouds", s.wipe("clouds", smooth), wipeTargets},
+		{"Smooth wipe, iris", s.wipe("iris"), wipeTargets},
+		{"Smooth wipe, clouds", s.wipe("clouds"), wipeTargets},
 		{"Smooth wipe, clouds, AVX2", apart("wipe", "cpu.avx512bw=off"), nil},
 		{"Smooth wipe, clouds, plain Go", apart("wipe", "cpu.avx2=off"), nil},
-		{"Smooth wipe, clouds, whole frames", s.play(cpuTime, afresh{scene.NewWipe(builtin("clouds"), smooth, view)}), nil},
-		{burn, s.wipe("burn", smooth), nil},
-		{burn + ", with `-edge`", s.wipe("burn", glowing), []target{{burn, 2}}},
+		{"Smooth wipe, clouds, whole frames", s.play(cpuTime, afresh{open("builtin:clouds")}), nil},
+		{burn, s.wipe("burn"), nil},
+		{burn + ", with `-edge`", s.wipe("burn,edge=orange"), []target{{burn, 2}}},
 
 		{"Drift", s.drift(), []target{{zoompan, 0.25}}},
 		{"Drift, AVX2", apart("drift", "cpu.avx512bw=off"), nil},
@@ -66,14 +63,14 @@ func table(folder string) []row {
 		{"Wipe between two drifts (wall time)", newStage().driftingWipe(), []target{{hertz, 1}}},
 
 		{"Native tunnel", timed(cpuTime, func(was, t time.Duration) { dots.Update(s.dst, s.dst.Rect, was, t) }), []target{{copying, 2}}},
-		{"`3d:cube` (wall time)", s.play(wallTime, must(transition3d.New("cube", view, nil))), []target{{hertz, 1}}},
-		{"`-tiles 16` (wall time)", s.play(wallTime, transition3d.Tiles(builtin("iris"), smooth.Softness, 16, view, nil)), []target{{hertz, 1}}},
+		{"`3d:cube` (wall time)", s.play(wallTime, open("3d:cube")), []target{{hertz, 1}}},
+		{"`-tiles 16` (wall time)", s.play(wallTime, open("builtin:iris,tiles=16")), []target{{hertz, 1}}},
 	}
 }
 
 // alone are the cases that apart can run.
 var alone = map[string]func(stage) trial{
-	"wipe":  func(s stage) trial { return s.wipe("clouds", smooth) },
+	"wipe":  func(s stage) trial { return s.wipe("clouds") },
 	"drift": stage.drift,
 }
 
@@ -120,16 +117,25 @@ func sample(content string, size image.Point) *image.RGBA {
 
 func builtin(name string) *image.Gray16 { return must(schema.Builtin(name, hd)) }
 
-func (s stage) play(clock func() time.Duration, transition scene.Transition) trial {
-	return timed(clock, func(was, t time.Duration) { transition.Mix(s.dst, s.from, s.to, was, t, length) })
+// open returns a built-in transition by its text.
+func open(text string) transition.Transition {
+	spec, stage := transition.MustParse(text), transition.Stage{View: view}
+	if spec.Source() == transition.Formula {
+		stage.Levels = spec.Levels(spec.Recipe.Draw(hd))
+	}
+	return must(spec.Open(stage))
 }
 
-func (s stage) wipe(name string, style scene.Style) trial {
-	return s.play(cpuTime, scene.NewWipe(builtin(name), style, view))
+func (s stage) play(clock func() time.Duration, mixer transition.Transition) trial {
+	return timed(clock, func(was, t time.Duration) { mixer.Mix(s.dst, s.from, s.to, was, t, length) })
+}
+
+func (s stage) wipe(name string) trial {
+	return s.play(cpuTime, open(schema.Prefix+name))
 }
 
 // afresh draws every frame whole, as a transition between moving scenes must.
-type afresh struct{ scene.Transition }
+type afresh struct{ transition.Transition }
 
 func (a afresh) Mix(dst, from, to *image.RGBA, _, elapsed, total time.Duration) []image.Rectangle {
 	return a.Transition.Mix(dst, from, to, timing.Never, elapsed, total)
@@ -145,7 +151,7 @@ func (s stage) drift() trial {
 }
 
 func (s stage) driftingWipe() trial {
-	first, second, wipe := newDrift(assets.Fond1), newDrift(assets.Fond2), scene.NewWipe(builtin("clouds"), smooth, view)
+	first, second, wipe := newDrift(assets.Fond1), newDrift(assets.Fond2), open("builtin:clouds")
 	return timed(wallTime, func(was, t time.Duration) {
 		first.Draw(s.from, was, t)
 		second.Draw(s.to, was, t)

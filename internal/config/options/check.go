@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
 
@@ -69,16 +70,13 @@ func (o *Options) check() error {
 		broken  bool
 		message string
 	}{
-		{o.Given("softness") && !o.Smooth && !o.turns(), "-softness needs -smooth"},
-		{o.Given("rate") && o.Smooth, "-rate is for the classic law, so it cannot go with -smooth"},
+		{o.Given("rate") && o.Smooth && !o.Classic(), "-rate is for the classic law, so it cannot go with -smooth"},
 		{o.Given("SPEED") && o.Smooth, "SPEED is for the classic law, so it cannot go with -smooth: use -softness"},
 		{o.Mode == Kiosk && !o.Smooth, "a kiosk always fades smoothly: leave out -smooth=false"},
 		{o.Given("seed") && !o.Shuffle && !o.Given("zoom") && !playlist, "-seed needs -shuffle or -zoom"},
 		{o.Order == ByDate && o.Shuffle, "-order date cannot go with -shuffle: choose one order"},
-		{(o.Given("edge") || o.Given("tiles")) && !o.Smooth && !o.turns(), "-edge and -tiles need -smooth"},
-		{o.Tiles > 0 && o.Edge != "none", "-tiles leaves no edge to glow: choose one of -tiles and -edge"},
-		{o.turns() && !playlist && slices.ContainsFunc([]string{"SPEED", "rate", "softness", "invert", "edge", "tiles"}, o.Given),
-			"a 3D turn follows no law, so it cannot go with SPEED, -rate, -softness, -invert, -edge or -tiles"},
+		{o.Tiles > 0 && o.Edge != "", "-tiles leaves no edge to glow: choose one of -tiles and -edge"},
+		{o.Mode == Fade && o.Schemas[0].Source() == transition.Set, "-fade takes one transition, not a set"},
 		{o.Music != "" && target != Video, "-music is a video's sound: add -o with a name that ends in .mp4, .webm or .mkv"},
 		{o.HoldMusic && o.Music == "" && o.Mode != Check, "-hold music needs -music FILE"},
 		{o.Given("off") && target != Window && !o.Given("now"), "-off needs a window, or -now to say when an export starts"},
@@ -113,7 +111,7 @@ func (o *Options) check() error {
 	if playlist {
 		return nil // it may hold the other half of a pair
 	}
-	if err := cmp.Or(o.CheckWall(), o.Agree()); err != nil {
+	if err := cmp.Or(o.checkKeyFlags(), o.CheckWall(), o.Agree()); err != nil {
 		return Misuse{err}
 	}
 	return nil
@@ -148,8 +146,8 @@ func (o *Options) Agree() error {
 		return errors.New("hold and over cannot both be 0")
 	case o.Schedule.Until != 0 && o.Schedule.Until < o.Schedule.From:
 		return fmt.Errorf("until, %v, is before from, %v", o.Schedule.Until, o.Schedule.From)
-	case o.Wall.X*o.Wall.Y > 1 && (o.Tiles > 0 || slices.ContainsFunc(o.Schemas, isTurn)):
-		return errors.New("tiles and 3D turns cannot cross a wall, where each screen has only its own part of the picture")
+	case o.Wall.X*o.Wall.Y > 1 && o.checkWallTransitions() != nil:
+		return o.checkWallTransitions()
 	case o.Effect != nil:
 		return o.Effect.Check()
 	}

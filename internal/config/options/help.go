@@ -5,8 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fxdemo/fxdemo/internal/draw/schema"
-	"github.com/fxdemo/fxdemo/internal/draw/transition3d"
+	"github.com/fxdemo/fxdemo/internal/draw/transition"
 )
 
 const examples = `fxdemo plays, inspects and exports transitions and two classic effects.
@@ -55,8 +54,31 @@ func Help(mode Mode) string {
 		}
 	}
 	if mode == Fade || mode == Kiosk {
-		help += "\n" + wrap("Built-in schemas: ", append(schema.Names(), schema.Picture), " ")
-		help += wrap("3D turns:         ", transition3d.Names(), " ")
+		help += "\n" + transitionHelp()
+	}
+	return help
+}
+
+// transitionHelp lists the names by their prefixes, and the keys that have no flag.
+func transitionHelp() string {
+	help := "A TRANSITION is NAME[,KEY=VALUE...]. NAME is a picture, or one of these:\n"
+	var prefixes []string
+	names := map[string][]string{}
+	for _, name := range append(transition.Names(), transition.Sets()...) {
+		prefix, rest, _ := strings.Cut(name, ":")
+		if names[prefix] == nil {
+			prefixes = append(prefixes, prefix)
+		}
+		names[prefix] = append(names[prefix], rest)
+	}
+	for _, prefix := range prefixes {
+		help += wrap(fmt.Sprintf("  %-18s ", prefix+":"), names[prefix], " ")
+	}
+	help += "Its keys are " + strings.Join(keyFlags, ", ") + " as the flags, and:\n"
+	for _, key := range transition.Keys() {
+		if !slices.Contains(keyFlags, key.Name) {
+			help += wrap(fmt.Sprintf("  %-18s ", key.Name+"="+key.Arg), strings.Fields(key.Help), " ")
+		}
 	}
 	return help
 }

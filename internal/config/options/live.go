@@ -1,11 +1,15 @@
 package options
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/fxdemo/fxdemo/internal/config/setting"
+	"github.com/fxdemo/fxdemo/internal/draw/transition"
 )
 
 // This file is for the settings that change while a show plays.
@@ -13,16 +17,16 @@ import (
 // inForce leaves out the settings of the law that is not in use.
 func (o *Options) inForce(option Option) bool {
 	switch option.Name {
-	case "SPEED", "rate":
+	case "SPEED":
+		return o.Mode == Fade && o.Classic() && o.heeds("speed")
+	case "rate":
 		return o.Mode == Fade && o.Classic()
-	case "softness", "tiles":
-		return o.Smooth && !o.turns() && option.AppliesTo(o.Mode)
+	case "softness", "invert", "ease", "tiles":
+		return option.AppliesTo(o.Mode) && o.heeds(option.Name)
 	case "edge":
-		return o.Smooth && !o.turns() && option.AppliesTo(o.Mode) && o.Tiles == 0
-	case "invert":
-		return !o.turns() && option.AppliesTo(o.Mode)
+		return option.AppliesTo(o.Mode) && o.heeds("edge") && o.Tiles == 0
 	case "smooth":
-		return o.Mode == Fade && !o.turns() || o.Mode == Demo
+		return o.Mode == Fade && o.heeds("speed") || o.Mode == Demo
 	case "schema":
 		return o.Mode == Fade || o.Mode == Kiosk
 	}
@@ -79,12 +83,12 @@ func (o *Options) Args(extra ...string) []string {
 	}
 	if o.Mode == Fade {
 		length, _ := o.Find("MS")
-		schemaName := o.Schemas[0]
-		if IsFile(schemaName) {
-			schemaName = asPath(schemaName)
+		spec := o.Schemas[0]
+		if spec.Source() == transition.File {
+			spec.Name = asPath(spec.Name)
 		}
-		args = append(args, schemaName, length.Get())
-		if speed, _ := o.Find("SPEED"); o.Classic() {
+		args = append(args, spec.String(), length.Get())
+		if speed, _ := o.Find("SPEED"); o.inForce(speed) {
 			args = append(args, speed.Get())
 		}
 	}
@@ -141,4 +145,18 @@ func (o *Options) KeepScreen(first *Options) {
 	for _, name := range ScreenNames {
 		o.given[name] = first.given[name]
 	}
+}
+
+// underneath returns an option's value beneath the live layer.
+func (o *Options) underneath(name string) string { return cmp.Or(o.beneath, o).Get(name) }
+
+// inRound returns the choice some steps on. The user's own value stays in the
+// round, as the empty text that lifts a live setting.
+func (o *Options) inRound(name string, choices []string, current string, steps int) string {
+	if !slices.Contains(choices, o.underneath(name)) {
+		if choices = append([]string{""}, choices...); !slices.Contains(choices, current) {
+			current = ""
+		}
+	}
+	return setting.Cycle(choices, current, steps)
 }

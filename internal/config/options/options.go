@@ -14,6 +14,7 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/config/calendar"
 	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/media/folder"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
@@ -50,15 +51,13 @@ type Options struct {
 	Effect        effect.Effect // in an effect's mode
 	Help, Version bool
 
-	Schemas                []string // exactly one for a fade
-	Length                 time.Duration
-	Speed, Rate            int
-	Smooth, Invert         bool
-	Softness               float64
-	View                   scene.Look
-	SquarePixels           bool
-	Tiles                  int
-	Edge, Background, Logo string
+	Schemas              []transition.Spec // as written, for Resolve; exactly one for a fade
+	transition.Values                      // of the flags that stand in for keys
+	Length               time.Duration
+	Rate                 int
+	Smooth, SquarePixels bool
+	View                 scene.Look
+	Background, Logo     string
 
 	Hold, Over                       time.Duration
 	Shuffle, Caption, Clock          bool
@@ -95,10 +94,11 @@ type Options struct {
 // New returns the defaults of a mode.
 func New(mode Mode) *Options {
 	o := &Options{
-		Length: 5 * time.Second, Speed: 50, Softness: 0.1, View: scene.Result,
+		Length: 5 * time.Second, Values: transition.Defaults(), View: scene.Result,
 		Hold: 8 * time.Second, Over: 2 * time.Second, Fit: picture.Contain, FPS: 60,
-		Edge: "none", Order: ByName, Zoom: 1, given: map[string]bool{},
+		Order: ByName, Zoom: 1, given: map[string]bool{},
 	}
+	o.Speed = 50
 	if mode == Kiosk || mode == Check {
 		o.Fullscreen, o.Smooth, o.Fit = true, true, picture.Blur
 	}
@@ -171,9 +171,9 @@ func (o *Options) EffectNames() (names []string) {
 // Inputs lists the pictures and folders that the options name.
 func (o *Options) Inputs() []string {
 	inputs := slices.Clone(o.Paths)
-	for _, name := range o.Schemas {
-		if IsFile(name) {
-			inputs = append(inputs, name)
+	for _, spec := range o.Schemas {
+		if spec.Source() == transition.File {
+			inputs = append(inputs, spec.Name)
 		}
 	}
 	for _, option := range o.Table() {

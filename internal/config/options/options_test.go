@@ -33,6 +33,46 @@ func TestFlagsStandAnywhere(t *testing.T) {
 	}
 }
 
+func TestKeysBeatFlagsAndChooseTheLaw(t *testing.T) {
+	t.Chdir(t.TempDir())
+	testkit.Write(t, ".", "o.d,x=1.png", nil)
+	for line, want := range map[string]string{
+		"c":                                   "c,speed=50",
+		"c,invert 5000 7":                     "c,invert=true,speed=7",
+		"c,speed=9 5000 7":                    "c,speed=9",
+		"c,speed=9 -smooth":                   "c,speed=9",
+		"c,edge=gold -softness 0.3":           "c,edge=gold,softness=0.3",
+		"c,softness=1 -softness 0.3 -invert":  "c,softness=1,invert=true",
+		"c,invert=false -invert -smooth":      "c,invert=false",
+		"3d:card -ease ease-in":               "3d:card,ease=ease-in",
+		"builtin:iris,x=0.2 -smooth -tiles 4": "builtin:iris,x=0.2,tiles=4",
+		"o.d,x=1.png":                         "o.d,x=1.png,speed=50",
+	} {
+		o := parse(t, "-fade a b "+line)
+		again, err := Parse(o.Args())
+		testkit.Must(t, err)
+		if got := o.Resolve(o.Schemas[0]); got.String() != want || again.Resolve(again.Schemas[0]) != got {
+			t.Errorf("%s means %s and prints as %q, want %s", line, got, o.Args(), want)
+		}
+	}
+}
+
+func TestTheInspectorChangesAKeyWhereItWasWritten(t *testing.T) {
+	o := parse(t, "-fade a b builtin:iris,x=0.2,softness=0.3")
+	next := map[string]string{}
+	for _, option := range o.Adjustable() {
+		next[option.Name] = option.Next(1)
+	}
+	for name, want := range map[string]string{
+		"schema.softness": "builtin:iris,x=0.2,softness=0.32", "softness": "", "ease": "ease", "SPEED": "", "smooth": "",
+		"schema.angle": "builtin:iris,x=0.2,softness=0.3,angle=15", "schema": "builtin:crossfade,softness=0.3",
+	} {
+		if next[name] != want {
+			t.Errorf("%s steps to %q, want %q", name, next[name], want)
+		}
+	}
+}
+
 func TestTargets(t *testing.T) {
 	for flags, want := range map[string]Target{
 		"": Window, "-bench": Benchmark, "-o a.GIF": GIF, "-o a.webm": Video, "-o f%04d.png": Sequence, "-o %d.bmp": Sequence,
@@ -45,42 +85,49 @@ func TestTargets(t *testing.T) {
 }
 
 var misuses = map[string]string{
-	"-fade a b":                          "FROM TO SCHEMA",
-	"-fade a b c soon":                   "the duration MS",
-	"-fade a b c -5":                     "the duration MS",
-	"-fade a b c 5000 0":                 "from 1 to 255",
-	"-fade a b c 5000 256":               "from 1 to 255",
-	"-fade a b c 5000 50 -smooth":        "use -softness",
-	"-fade a b c -softness 0.2":          "needs -smooth",
-	"-fade a b c -smooth -softness 2":    "from 0 to 1",
-	"-fade a b c -smooth -rate 30":       "cannot go with -smooth",
-	"-fade a b builtin:irs":              "iris",
-	"-fade a b c -hold 2s":               "does not apply to -fade",
-	"-fade a b c -o x.png":               "add -frame N",
-	"-fade a b c -o x.jpg":               "must end in",
-	"-fade a b c -o x.gif -fps 60":       "1 to 50",
-	"-fade a b c -o x.gif -fullscreen":   "needs a window",
-	"-fade a b c -o x%d.gif":             "ends in .png or .bmp",
-	"-fade a b c -fps 30":                "applies only",
-	"-fade a b c -size":                  "needs a value",
-	"-fade -tunnel":                      "choose one mode",
-	"-tunnel -o x.gif":                   "-for 5s",
-	"-tunnel density=0":                  "from 1 to 1000",
-	"-tunnel dpeth=3":                    "precision, move-x",
-	"-tunnel -depth 3":                   "-tunnel depth=VALUE",
-	"-tunnel a.png":                      "only NAME=VALUE",
-	"-quad3d turn=1,2":                   "three angles",
-	"-quad3d focal=NaN":                  "a number from 1",
-	"-quad3d near=2000":                  "nothing is drawn",
-	"-kiosk":                             "FOLDER",
-	"-kiosk a -seed 1":                   "needs -shuffle",
-	"-kiosk a -rotate 45":                "90, 180 or 270",
-	"-kiosk a b.toml":                    "only argument",
-	"-check a -loop":                     "does not apply",
-	"photo.jpg":                          "needs a mode",
-	"-fullscren":                         "unknown flag",
-	"-tunnel -o a.png -at 1s -frame 1":   "choose one",
-	"-tunnel -o a.png -at 1s -for 1000s": "does not apply",
+	"-fade a b":                             "FROM TO SCHEMA",
+	"-fade a b c soon":                      "the duration MS",
+	"-fade a b c -5":                        "the duration MS",
+	"-fade a b c 5000 0":                    "from 1 to 255",
+	"-fade a b c 5000 256":                  "from 1 to 255",
+	"-fade a b c 5000 50 -smooth":           "use -softness",
+	"-fade a b c -softness 0.2":             "needs -smooth",
+	"-fade a b c -smooth -softness 2":       "from 0 to 1",
+	"-fade a b c -smooth -rate 30":          "cannot go with -smooth",
+	"-fade a b builtin:irs":                 "iris",
+	"-fade a b c,sofness=1":                 "did you mean softness?",
+	"-fade a b c,ease=ease 5000 50":         "SPEED cannot go with c,ease=ease",
+	"-fade a b c,speed=9 -smooth -tiles 4":  "-tiles cannot go with c,speed=9",
+	"-fade a b c -ease ease":                "-ease needs -smooth",
+	"-fade a b 3d:cube -invert":             "-invert cannot go with 3d:cube",
+	"-fade a b set:calm":                    "not a set",
+	"-fade a b c,tiles=4 -wall 2x1 -tile 1": "tiles cannot cross a wall",
+	"-fade a b c -hold 2s":                  "does not apply to -fade",
+	"-fade a b c -o x.png":                  "add -frame N",
+	"-fade a b c -o x.jpg":                  "must end in",
+	"-fade a b c -o x.gif -fps 60":          "1 to 50",
+	"-fade a b c -o x.gif -fullscreen":      "needs a window",
+	"-fade a b c -o x%d.gif":                "ends in .png or .bmp",
+	"-fade a b c -fps 30":                   "applies only",
+	"-fade a b c -size":                     "needs a value",
+	"-fade -tunnel":                         "choose one mode",
+	"-tunnel -o x.gif":                      "-for 5s",
+	"-tunnel density=0":                     "from 1 to 1000",
+	"-tunnel dpeth=3":                       "precision, move-x",
+	"-tunnel -depth 3":                      "-tunnel depth=VALUE",
+	"-tunnel a.png":                         "only NAME=VALUE",
+	"-quad3d turn=1,2":                      "three angles",
+	"-quad3d focal=NaN":                     "a number from 1",
+	"-quad3d near=2000":                     "nothing is drawn",
+	"-kiosk":                                "FOLDER",
+	"-kiosk a -seed 1":                      "needs -shuffle",
+	"-kiosk a -rotate 45":                   "90, 180 or 270",
+	"-kiosk a b.toml":                       "only argument",
+	"-check a -loop":                        "does not apply",
+	"photo.jpg":                             "needs a mode",
+	"-fullscren":                            "unknown flag",
+	"-tunnel -o a.png -at 1s -frame 1":      "choose one",
+	"-tunnel -o a.png -at 1s -for 1000s":    "does not apply",
 }
 
 func TestMisuseNamesItsCause(t *testing.T) {
@@ -117,6 +164,7 @@ func FuzzParse(f *testing.F) {
 	f.Add("-kiosk a -schema builtin:ink -schema b -shuffle -seed 3 -off 22:00-06:00")
 	f.Add("-tunnel count=2 palette=fire sprite=a.png -square-pixels")
 	f.Add("-kiosk a -exclude [a-c]* -clock-format %I:%M -caption-format {date:%d} -wall 2x2 -tile 1 -background #f80 -remote :80")
+	f.Add("-fade a b c,d.png,edge=gold,invert -ease 0:1:1:0")
 	f.Add("-fade a b 3d:doors,direction=up 2s")
 	f.Fuzz(func(t *testing.T, line string) {
 		o, err := Parse(strings.Split(line, " "))

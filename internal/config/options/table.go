@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/config/setting"
+	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/scene/effect"
@@ -44,7 +45,7 @@ func (option Option) NamesPicture(value string) bool {
 
 // NamesPath reports whether a value of the option is any path.
 func (option Option) NamesPath(value string) bool {
-	return option.NamesPicture(value) || option.Arg == "FILE" || option.Name == "schema" && IsFile(value)
+	return option.NamesPicture(value) || option.Arg == "FILE" || option.Name == "schema" && transition.IsFile(value)
 }
 
 // AppliesTo reports whether the option means anything in a mode.
@@ -70,22 +71,26 @@ func (o *Options) Table() []Option {
 		everywhere = append(everywhere, Mode(kind.Name))
 	}
 	const perScene = Flag | Top | PerScene | Pictorial
+	key := func(name string, modes []Mode) {
+		table = append(table, Option{o.keyFlag(name), group, modes, perScene | Live, ""})
+	}
 
 	group = "Fades"
 	add("MS", "D", duration(&o.Length, time.Millisecond), fade, 0, "how long the fade lasts")
 	add("SPEED", "N", setting.Int(&o.Speed, 1, 255, 1), fade, Live, "the classic law's speed, from 1 (fast) to 255 (slow)")
 	add("smooth", "", on(&o.Smooth), fading, Flag|Top|Live|Pictorial, "a soft edge that travels for the whole time, in place of the classic law")
-	add("softness", "S", setting.Float(&o.Softness, 0, 1, 0.02), fading, perScene|Live, "the width of the smooth edge, from 0 (hard) to 1")
-	add("invert", "", on(&o.Invert), fading, perScene|Live, "dark goes first, as in Kdenlive, MLT and OBS")
-	add("edge", "COLOUR", o.edge(), []Mode{Fade, Kiosk}, perScene|Live, "the smooth edge glows in this colour")
-	add("tiles", "N", setting.Int(&o.Tiles, 0, 200, 2), []Mode{Fade, Kiosk}, perScene|Live, "columns of squares, which turn over as the smooth edge reaches them")
+	key("softness", fading)
+	key("invert", fading)
+	key("edge", []Mode{Fade, Kiosk})
+	key("tiles", []Mode{Fade, Kiosk})
+	key("ease", []Mode{Fade, Kiosk})
 	add("rate", "N", setting.Int(&o.Rate, 1, 100_000, 1), fade, Flag|Pictorial, "classic passes a second; MS then only cuts the fade or holds its end")
 	add("view", "V", setting.Choice(&o.View, scene.Result, scene.Alpha, scene.Schema, scene.From, scene.To), fading, Flag|Live|Pictorial, "result, alpha (white where FROM shows), schema, from or to")
 
 	group = "Kiosk"
 	add("hold", "D", o.hold(duration(&o.Hold, 0)), checked, perScene, "how long each scene stays; or music, for a lap as long as the -music")
 	add("over", "D", duration(&o.Over, 0), checked, perScene, "how long each fade takes")
-	add("schema", "S", o.schemas(), kiosk, perScene|Live, "builtin:NAME, 3d:NAME, a file or a folder of schemas; may be repeated")
+	add("schema", "S", o.schemas(), kiosk, perScene|Live, "a TRANSITION, a set or a folder of schemas; may be repeated")
 	add("shuffle", "", on(&o.Shuffle), kiosk, Flag|Top|Pictorial, "each scene once a lap, in place of name order")
 	add("seed", "N", setting.Int(&o.Seed, math.MinInt, math.MaxInt, 1), kiosk, Flag|Top|Pictorial, "repeat a shuffled order, or choose other drifts")
 	add("order", "name|date", setting.Choice(&o.Order, ByName, ByDate), checked, perScene, "by name, or the oldest first")

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/fxdemo/fxdemo/internal/config/setting"
 )
 
 // Prefix marks a built-in where a file could stand, as in "builtin:iris".
@@ -18,105 +20,102 @@ const Picture = "picture"
 
 const mostRepeats = 1000
 
-// A recipe is a built-in and its parameters.
-type recipe struct {
-	builtin
+// A Recipe is a built-in and its parameters. It is comparable.
+type Recipe struct {
+	index       int // among the builtins
 	angle, x, y float64
 	repeat      image.Point
-	seed        int64
+	seed        int
 }
 
-// Check returns what is wrong with a built-in's text, such as "iris,x=0.2". The
-// error reads on from the name of the setting that holds it.
-func Check(text string) error {
-	if text == Picture {
+// NewRecipe returns a built-in with no parameters, or nil if there is none of that name.
+func NewRecipe(name string) *Recipe {
+	i := slices.Index(Names(), name)
+	if i < 0 {
 		return nil
 	}
-	_, err := parse(text)
-	if err != nil {
-		return fmt.Errorf("cannot be %q: %w", Prefix+text, err)
-	}
-	return nil
+	return &Recipe{index: i, x: 0.5, y: 0.5, repeat: image.Pt(1, 1)}
 }
 
-// Builtin computes a built-in schema, from its name and any parameters, at a
-// size that is not empty.
+// Settings returns the parameters that r takes, bound to it.
+func (r *Recipe) Settings() []setting.Setting {
+	angle := setting.Of(&r.angle, "a number of degrees", func(text string) (float64, bool) {
+		degrees, err := strconv.ParseFloat(text, 64)
+		return degrees, err == nil && math.Abs(degrees) <= math.MaxFloat64
+	}, setting.FormatFloat)
+	angle.Next = setting.Float(&r.angle, -360, 360, 15).Next
+	repeat := setting.Of(&r.repeat, fmt.Sprintf("N or NxM, from 1 to %d", mostRepeats), parseRepeat, formatRepeat)
+	repeat.Next = setting.Int(&r.repeat.X, 1, 100, 1).Next
+	settings := []setting.Setting{
+		{Name: "angle", Arg: "DEG", Help: "turns it clockwise", Value: angle},
+		{Name: "x", Arg: "X", Help: "its centre, from 0 (left) to 1", Value: setting.Float(&r.x, 0, 1, 0.05)},
+		{Name: "y", Arg: "Y", Help: "its centre, from 0 (top) to 1", Value: setting.Float(&r.y, 0, 1, 0.05)},
+		{Name: "repeat", Arg: "N|NxM", Help: "so many copies each way", Value: repeat},
+	}
+	if builtins[r.index].random {
+		seed := setting.Int(&r.seed, math.MinInt, math.MaxInt, 1)
+		settings = append(settings, setting.Setting{Name: "seed", Arg: "N", Help: "another random pattern", Value: seed})
+	}
+	return settings
+}
+
+func parseRepeat(text string) (repeat image.Point, ok bool) {
+	if !strings.Contains(text, "x") {
+		text += "x" + text
+	}
+	err := setting.Size(&repeat).Set(text)
+	return repeat, err == nil && max(repeat.X, repeat.Y) <= mostRepeats
+}
+
+func formatRepeat(repeat image.Point) string {
+	if repeat.X == repeat.Y {
+		return strconv.Itoa(repeat.X)
+	}
+	return setting.Size(&repeat).Get()
+}
+
+// Builtin computes a built-in schema from a text such as "iris,x=0.2", as package
+// luma takes it, at a size that is not empty.
 func Builtin(text string, size image.Point) (*image.Gray16, error) {
 	r, err := parse(text)
 	if err != nil {
 		return nil, fmt.Errorf("cannot compute the schema %q: %w", text, err)
 	}
-	return r.draw(size), nil
+	return r.Draw(size), nil
 }
 
-func parse(text string) (recipe, error) {
+func parse(text string) (*Recipe, error) {
 	parts := strings.Split(text, ",")
-	r, i := recipe{x: 0.5, y: 0.5, repeat: image.Pt(1, 1)}, slices.Index(Names(), parts[0])
+	r := NewRecipe(parts[0])
 	switch {
-	case text == Picture:
-		return r, errors.New("it is the brightness of the second picture, which a size does not give")
 	case parts[0] == Picture:
-		return r, errors.New(Picture + " takes no parameters")
-	case i < 0:
-		return r, fmt.Errorf("the built-ins are %s and %s", strings.Join(Names(), ", "), Picture)
+		return nil, errors.New("it is the brightness of the second picture, which a size does not give")
+	case r == nil:
+		return nil, fmt.Errorf("the built-ins are %s and %s", strings.Join(Names(), ", "), Picture)
 	}
-	r.builtin = builtins[i]
-	var given []string
+	var names []string
+	values := map[string]setting.Value{}
+	for _, s := range r.Settings() {
+		names, values[s.Name] = append(names, s.Name), s.Value
+	}
 	for _, part := range parts[1:] {
-		key, value, _ := strings.Cut(strings.TrimSpace(part), "=")
-		if slices.Contains(given, key) {
-			return r, fmt.Errorf("%s is given twice", key)
+		name, text, _ := strings.Cut(strings.TrimSpace(part), "=")
+		value, ok := values[name]
+		if !ok {
+			return nil, fmt.Errorf("%q is wrong: %s takes %s, once each", part, parts[0], strings.Join(names, ", "))
 		}
-		if given = append(given, key); !r.set(key, value) {
-			return r, fmt.Errorf("%q is wrong: %s takes %s", part, r.name, r.parameters())
+		if err := value.Set(text); err != nil {
+			return nil, fmt.Errorf("%s %w", name, err)
 		}
+		delete(values, name)
 	}
 	return r, nil
 }
 
-func (r *recipe) parameters() string {
-	list := fmt.Sprintf("angle=DEGREES, x= and y= (0 to 1), repeat=N or repeat=NxM (1 to %d)", mostRepeats)
-	if r.random {
-		list += ", seed=N"
-	}
-	return list
-}
-
-// set reports whether a parameter is a good one.
-func (r *recipe) set(key, value string) bool {
-	number := func(into *float64, least, most float64) bool {
-		var err error
-		*into, err = strconv.ParseFloat(value, 64)
-		return err == nil && *into >= least && *into <= most
-	}
-	count := func(into *int, text string) bool {
-		var err error
-		*into, err = strconv.Atoi(text)
-		return err == nil && *into >= 1 && *into <= mostRepeats
-	}
-	switch key {
-	case "angle":
-		return number(&r.angle, -math.MaxFloat64, math.MaxFloat64)
-	case "x":
-		return number(&r.x, 0, 1)
-	case "y":
-		return number(&r.y, 0, 1)
-	case "repeat":
-		across, down, both := strings.Cut(value, "x")
-		if !both {
-			down = across
-		}
-		return count(&r.repeat.X, across) && count(&r.repeat.Y, down)
-	case "seed":
-		var err error
-		r.seed, err = strconv.ParseInt(value, 10, 64)
-		return err == nil && r.random
-	}
-	return false
-}
-
-// draw treats each repeat as a stage of its own, turned about its centre.
-func (r *recipe) draw(size image.Point) *image.Gray16 {
+// Draw computes the schema at a size that is not empty. Each repeat is a stage of
+// its own, turned about its centre.
+func (r Recipe) Draw(size image.Point) *image.Gray16 {
+	b := builtins[r.index]
 	width, height := float64(size.X)/float64(r.repeat.X), float64(size.Y)/float64(r.repeat.Y)
 	unit := min(width, height)
 	sin, cos := math.Sincos(math.Mod(r.angle, 360) * math.Pi / 180)
@@ -131,17 +130,18 @@ func (r *recipe) draw(size image.Point) *image.Gray16 {
 		for i := range points {
 			offset := math.Mod(float64(i)+0.5, period) - period*centre
 			x, y := offset*right, offset*down
-			points[i] = point{x / unit, y / unit, (x + math.Abs(period*right)/2) / wide, (y + math.Abs(period*down)/2) / high}
+			u, v := (x+math.Abs(period*right)/2)/wide, (y+math.Abs(period*down)/2)/high
+			points[i] = point{x / unit, y / unit, u, v}
 		}
 		return points
 	}
 	columns, rows := shares(size.X, width, r.x, cos, -sin), shares(size.Y, height, r.y, sin, cos)
-	if r.mirrored && sin == 0 && r.x == 0.5 && r.repeat.X == 1 && size.X%2 == 0 {
+	if b.mirrored && sin == 0 && r.x == 0.5 && r.repeat.X == 1 && size.X%2 == 0 {
 		columns = columns[:size.X/2]
 	}
-	f := newField(columns, wide/unit, high/unit, r.seed)
+	f := newField(columns, wide/unit, high/unit, int64(r.seed))
 	return spreadRows(size, len(columns), func(turns []float32, y int) {
 		f.row, f.turns = rows[y], turns
-		r.turn(f)
+		b.turn(f)
 	})
 }

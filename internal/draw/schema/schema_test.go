@@ -128,7 +128,8 @@ func TestCentreAngleAndRepeat(t *testing.T) {
 func TestSeedsDifferForRandomBuiltinsAndAreRefusedByOthers(t *testing.T) {
 	for _, b := range builtins {
 		if !b.random {
-			testkit.WantError(t, Check(b.name+",seed=1"), "takes angle=")
+			_, err := parse(b.name + ",seed=1")
+			testkit.WantError(t, err, "takes angle, x, y, repeat, once")
 		} else if _, mean := testkit.Difference(builtinAt(t, b.name+",seed=1", 96, 54), builtinAt(t, b.name+",seed=2", 96, 54)); mean < 5 {
 			t.Errorf("%s hardly changes with its seed", b.name)
 		}
@@ -137,15 +138,13 @@ func TestSeedsDifferForRandomBuiltinsAndAreRefusedByOthers(t *testing.T) {
 
 func TestBadTextListsWhatIsGood(t *testing.T) {
 	for text, want := range map[string]string{
-		"": "the built-ins are crossfade", "irs,x=1": `cannot be "builtin:irs,x=1": the built-ins are`, "picture,x=1": "no parameters",
-		"iris,": "iris takes angle=", "iris,size=2": "repeat=NxM", "iris,x=2": "0 to 1", "iris,y=NaN": "0 to 1", "iris,angle=inf": "DEGREES",
-		"iris,repeat=0": "1 to 1000", "iris,repeat=2x": "1 to 1000", "ink,seed=1.5": "seed=N", "iris,x=0,x=1": "twice",
+		"": "the built-ins are crossfade", "picture": "second picture", "iris,": "iris takes angle",
+		"iris,size=2": "y, repeat", "iris,x=2": "0 to 1", "iris,y=NaN": "0 to 1", "iris,angle=inf": "degrees",
+		"iris,repeat=0": "1 to 1000", "iris,repeat=2x": "1 to 1000", "ink,seed=1.5": "whole", "iris,x=0,x=1": "once",
 	} {
-		testkit.WantError(t, Check(text), want)
+		_, err := Builtin(text, image.Pt(1, 1))
+		testkit.WantError(t, err, want)
 	}
-	testkit.Must(t, Check(Picture))
-	_, err := Builtin(Picture, image.Pt(1, 1))
-	testkit.WantError(t, err, "second picture")
 }
 
 func TestBrightnessIsSpreadEvenly(t *testing.T) {
@@ -202,8 +201,8 @@ func FuzzRecipe(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string, width, height uint8) {
 		size := image.Pt(1+int(width%64), 1+int(height%64))
 		levels, err := Builtin(text, size)
-		if (err == nil) != (Check(text) == nil && text != Picture) || err == nil && levels.Rect.Size() != size {
-			t.Errorf("%q at %v gives the error %v, and Check gives %v", text, size, err, Check(text))
+		if err == nil && levels.Rect.Size() != size {
+			t.Errorf("%q at %v gives %v", text, size, levels.Rect)
 		}
 	})
 }

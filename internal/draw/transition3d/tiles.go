@@ -7,13 +7,13 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/timing"
-	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/quad3d"
 )
 
 const mostReported = 16 // rectangles
 
-type tiles struct {
+// A Grid is the transition that Tiles returns.
+type Grid struct {
 	moving
 	rows       [][]tile
 	share      float64 // of the transition that one tile's turn takes
@@ -26,8 +26,8 @@ type tiles struct {
 // turns over as the edge of the schema reaches it, the brightest first, and the
 // way that edge is going. Softness, from 0 to 1, has more of them turn at once.
 // The background and the view are as for New.
-func Tiles(levels *image.Gray16, softness float64, columns int, view pixels.View, background *image.RGBA) scene.Transition {
-	t := &tiles{
+func Tiles(levels *image.Gray16, softness float64, columns int, view pixels.View, background *image.RGBA) *Grid {
+	t := &Grid{
 		rows: cutUp(view.Tile, columns), share: 0.4 + float64(0.45*min(1, max(0, softness))),
 		background: background, object: quad3d.Object{TruePerspective: true, Hidden: quad3d.None},
 	}
@@ -101,14 +101,15 @@ func downhill(perX, perY float64) direction {
 }
 
 // turned returns how far a tile has gone, from 0 to 1.
-func (t *tiles) turned(tile *tile, progress float64) float64 {
+func (t *Grid) turned(tile *tile, progress float64) float64 {
 	if progress == 1 {
 		return 1
 	}
 	return ease((progress - tile.start) / t.share)
 }
 
-func (t *tiles) Mix(dst, from, to *image.RGBA, was, elapsed, total time.Duration) []image.Rectangle {
+// Mix is as in transition.Transition.
+func (t *Grid) Mix(dst, from, to *image.RGBA, was, elapsed, total time.Duration) []image.Rectangle {
 	before, now := progress(was, total), progress(elapsed, total)
 	t.object.Quads, t.changed = t.object.Quads[:0], t.changed[:0]
 	lastGroup := -1

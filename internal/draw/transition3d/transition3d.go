@@ -2,75 +2,29 @@
 package transition3d
 
 import (
-	"fmt"
 	"image"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/timing"
-	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/quad3d"
 )
 
-// Prefix marks a turn where a schema's name is expected.
-const Prefix = "3d:"
+var moves = map[string]func(s *set, from, to *image.RGBA, progress float64){"cube": cube, "card": card, "doors": doors}
 
-var moves = []struct {
-	name    string
-	arrange func(s *set, from, to *image.RGBA, progress float64)
-}{{"cube", cube}, {"card", card}, {"doors", doors}}
-
-// Names lists the turns.
-func Names() []string {
-	names := make([]string, len(moves))
-	for i, move := range moves {
-		names[i] = move.name
-	}
-	return names
-}
-
-// Check reports what is wrong with a text such as "cube,direction=left". The
-// error reads on from the word "schema".
-func Check(text string) error {
-	_, err := parse(text)
-	return err
-}
-
-// New returns the turn that a text names. The background has the tile's bounds,
-// and nil is black. The view's tile must be its whole stage.
-func New(text string, view pixels.View, background *image.RGBA) (scene.Transition, error) {
-	t, err := parse(text)
-	if err != nil {
-		return nil, err
-	}
-	t.background = background
+// New returns the cube, the card or the doors, going left, right, up or down. The
+// background has the tile's bounds, and nil is black. The view's tile must be its
+// whole stage.
+func New(name, way string, view pixels.View, background *image.RGBA) *Turn {
+	t := &Turn{arrange: moves[name], background: background}
+	t.set.way = direction(slices.Index(directionNames, way))
 	t.set.build(view.Tile)
-	return t, nil
+	return t
 }
 
-func parse(text string) (*turn, error) {
-	parts := strings.Split(text, ",")
-	word := func(s string) string { return strings.ToLower(strings.TrimSpace(s)) }
-	move := slices.Index(Names(), word(parts[0]))
-	if move < 0 {
-		return nil, fmt.Errorf("%q is not a 3D turn: choose from %s", Prefix+text, Prefix+strings.Join(Names(), ", "+Prefix))
-	}
-	t := &turn{arrange: moves[move].arrange}
-	for _, part := range parts[1:] {
-		key, value, _ := strings.Cut(part, "=")
-		way := slices.Index(directionNames, word(value))
-		if word(key) != "direction" || way < 0 {
-			return nil, fmt.Errorf("%q cannot take %q: it takes direction=%s", Prefix+text, part, strings.Join(directionNames, "|"))
-		}
-		t.set.way = direction(way)
-	}
-	return t, nil
-}
-
-// A turn moves the two scenes whole.
-type turn struct {
+// A Turn moves the two scenes whole.
+type Turn struct {
 	moving
 	arrange    func(s *set, from, to *image.RGBA, progress float64)
 	set        set
@@ -78,7 +32,8 @@ type turn struct {
 	whole      [1]image.Rectangle
 }
 
-func (t *turn) Mix(dst, from, to *image.RGBA, was, elapsed, total time.Duration) []image.Rectangle {
+// Mix is as in transition.Transition.
+func (t *Turn) Mix(dst, from, to *image.RGBA, was, elapsed, total time.Duration) []image.Rectangle {
 	now := progress(elapsed, total)
 	switch {
 	case was != timing.Never && progress(was, total) == now:

@@ -2,25 +2,31 @@ package transition3d
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"image"
 	"image/color"
 	"math"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/timing"
-	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/scene/scenetest"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 )
 
 const total = 1200 * time.Millisecond
 
+type mixer interface {
+	Mix(dst, from, to *image.RGBA, was, elapsed, total time.Duration) []image.Rectangle
+	Until(elapsed, total time.Duration) time.Duration
+}
+
 // mixed is a transition between two stills, as a scene.
 type mixed struct {
-	transition scene.Transition
+	transition mixer
 	from, to   *image.RGBA
 }
 
@@ -43,19 +49,18 @@ func ramp(size image.Point) *image.Gray16 {
 	return levels
 }
 
-func named(t testing.TB, text string, size image.Point, background *image.RGBA) scene.Transition {
+func named(t testing.TB, text string, size image.Point, background *image.RGBA) mixer {
 	t.Helper()
-	transition, err := New(text, pixels.Whole(size), background)
-	testkit.Must(t, err)
-	return transition
+	name, way, _ := strings.Cut(text, ",direction=")
+	return New(name, cmp.Or(way, "left"), pixels.Whole(size), background)
 }
 
-func every(t testing.TB, size image.Point, background *image.RGBA) map[string]scene.Transition {
-	all := map[string]scene.Transition{"flat tiles": Tiles(image.NewGray16(image.Rectangle{Max: size}), 0, 5, pixels.Whole(size), background)}
+func every(t testing.TB, size image.Point, background *image.RGBA) map[string]mixer {
+	all := map[string]mixer{"flat tiles": Tiles(image.NewGray16(image.Rectangle{Max: size}), 0, 5, pixels.Whole(size), background)}
 	for _, columns := range []int{1, 2, 16, 200} {
 		all[fmt.Sprint(columns, " tiles")] = Tiles(ramp(size), 0, columns, pixels.Whole(size), background)
 	}
-	for _, name := range Names() {
+	for name := range moves {
 		for _, way := range directionNames {
 			all[name+" "+way] = named(t, name+",direction="+way, size, background)
 		}
@@ -154,16 +159,6 @@ func TestTilesFollowTheSchemaSlowlyEnough(t *testing.T) {
 	if turning < 15 {
 		t.Errorf("a tile is seen to turn for %d%% of the time", turning)
 	}
-}
-
-func TestBadTextsListTheGoodOnes(t *testing.T) {
-	for text, want := range map[string]string{
-		"": "3d:cube, 3d:card, 3d:doors", "ball": "3d:cube, 3d:card, 3d:doors",
-		"cube,direction=in": "direction=left|right|up|down", "card,angle=3": "direction=left", "doors,": "direction=left",
-	} {
-		testkit.WantError(t, Check(text), want)
-	}
-	testkit.Must(t, Check("Cube, direction = Up"))
 }
 
 func BenchmarkMix(b *testing.B) {

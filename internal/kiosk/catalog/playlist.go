@@ -175,7 +175,12 @@ func (p *Playlist) resolve(a assignment, isPath func(string) bool) ([]string, er
 		} else if !filepath.IsAbs(path) {
 			path = filepath.Join(filepath.Dir(p.path), path)
 		}
-		if paths[i] = path; p.lines[path] == 0 {
+		paths[i] = path
+		if a.key == "schema" {
+			spec, _ := options.ParseTransition(path) // assign reports a bad one
+			path = spec.Name
+		}
+		if p.lines[path] == 0 {
 			p.lines[path] = a.lineOf(i)
 		}
 	}

@@ -42,7 +42,7 @@ type Deck struct {
 // New returns a deck that works until ctx is done. A thrifty one hands memory
 // back to the system after each slide.
 func New(ctx context.Context, thrifty bool) *Deck {
-	return &Deck{ctx: ctx, thrifty: thrifty, shelf: shelf{kept: map[show.Part]shelved{}}}
+	return &Deck{ctx: ctx, thrifty: thrifty, shelf: shelf{kept: map[show.CacheKey]shelved{}}}
 }
 
 // Prepare starts on a request, giving up any other, and returns its slide if it

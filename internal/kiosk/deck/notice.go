@@ -5,6 +5,7 @@ import (
 	"image/color"
 
 	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/media/text"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/show"
@@ -23,7 +24,7 @@ var (
 
 // Slide returns the notice's slide, and reads no file. Nil fonts are the usual ones.
 func (n *Notice) Slide(r Request, fonts *text.Fonts) *Slide {
-	s := &Slide{Request: r, Transition: show.Crossfade(r.View), fonts: fonts}
+	s := &Slide{Request: r, Transition: transition.Crossfade(r.View), fonts: fonts}
 	if n == Night {
 		s.Scene = scene.Plain(color.RGBA{A: 255}, r.View)
 		return s

@@ -4,38 +4,33 @@ import (
 	"image"
 	"strings"
 
-	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/draw/pixels"
-	"github.com/fxdemo/fxdemo/internal/media/folder"
-	"github.com/fxdemo/fxdemo/internal/scene"
+	"github.com/fxdemo/fxdemo/internal/draw/schema"
+	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/show"
 )
 
-var defaultSchemas = strings.Fields("builtin:clouds builtin:ripples builtin:ink builtin:waves builtin:iris builtin:crossfade builtin:burn builtin:diagonal")
+var defaultSchemas = func() (specs []transition.Spec) {
+	for name := range strings.FieldsSeq("clouds ripples ink waves iris crossfade burn diagonal") {
+		specs = append(specs, transition.MustParse(schema.Prefix+name))
+	}
+	return specs
+}()
 
-// transition returns the one whose turn it is, or a crossfade if that one is bad.
-func (m maker) transition() (t scene.Transition) {
-	var names []string
-	for _, name := range m.Entry.Options.Schemas {
-		var found []string
-		if options.IsFile(name) {
-			found = folder.Paths(m.Context, name, folder.Rules{})
-		}
-		if len(found) == 0 {
-			found = []string{name} // a built-in, or a problem for attempt to report
-		}
-		names = append(names, found...)
+// transition returns the slot's own, or a crossfade if that one is bad.
+func (m maker) transition() (t transition.Transition) {
+	specs := m.Options.Schemas
+	if len(specs) == 0 {
+		specs = defaultSchemas
 	}
-	if len(names) == 0 {
-		names = defaultSchemas
-	}
-	count := int64(len(names))
-	name := names[(m.Number%count+count)%count]
-	if !m.attempt(name, "using a crossfade", func() (err error) {
-		t, _, err = m.Stagehand.Transition(name, m.opening)
+	specs = m.Expand(specs)
+	count := int64(len(specs))
+	spec := specs[(m.Number%count+count)%count]
+	if !m.attempt(spec.Name, "using a crossfade", func() (err error) {
+		t, _, err = m.Loader.Transition(spec, m.opening)
 		return err
 	}) {
-		return show.Crossfade(m.View)
+		return transition.Crossfade(m.View)
 	}
 	return t
 }

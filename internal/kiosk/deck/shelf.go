@@ -15,7 +15,7 @@ const builtinBytes = 16 << 20
 // and the built-in schemas that fit.
 type shelf struct {
 	lock sync.Mutex
-	kept map[show.Part]shelved
+	kept map[show.CacheKey]shelved
 }
 
 type shelved struct {
@@ -23,7 +23,7 @@ type shelved struct {
 	stamp picture.Stamp
 }
 
-func (s *shelf) get(part show.Part, stamp picture.Stamp) image.Image {
+func (s *shelf) get(part show.CacheKey, stamp picture.Stamp) image.Image {
 	s.lock.Lock()
 	defer s.lock.Unlock()
 	if kept := s.kept[part]; kept.stamp == stamp {
@@ -32,7 +32,7 @@ func (s *shelf) get(part show.Part, stamp picture.Stamp) image.Image {
 	return nil
 }
 
-func (s *shelf) put(part show.Part, stamp picture.Stamp, img image.Image) {
+func (s *shelf) put(part show.CacheKey, stamp picture.Stamp, img image.Image) {
 	s.lock.Lock()
 	defer s.lock.Unlock()
 	builtins := 1
@@ -49,8 +49,8 @@ func (s *shelf) put(part show.Part, stamp picture.Stamp, img image.Image) {
 	}
 }
 
-// keep is the maker's Stagehand.Keep.
-func (m maker) keep(part show.Part, create func() (image.Image, error)) (img image.Image, err error) {
+// keep is the maker's Loader.Cache.
+func (m maker) keep(part show.CacheKey, create func() (image.Image, error)) (img image.Image, err error) {
 	if part.Role != "built-in" {
 		m.note(part.Name)
 	}

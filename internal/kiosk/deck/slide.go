@@ -7,6 +7,7 @@ import (
 	"image"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
@@ -20,7 +21,7 @@ import (
 type Slide struct {
 	Request
 	Scene      scene.Scene // nil if it cannot be shown
-	Transition scene.Transition
+	Transition transition.Transition
 	Labels     []Label
 
 	Stamps   map[string]picture.Stamp // of the files that it was made from
@@ -73,13 +74,13 @@ func (r Request) Name() string { return cmp.Or(r.Item.Path, r.Entry.Name()) }
 // A maker is a slide in the making.
 type maker struct {
 	*Slide
-	show.Stagehand
+	show.Loader
 	shelf *shelf
 }
 
 func prepare(ctx context.Context, r Request, shelf *shelf) *Slide {
-	m := maker{&Slide{Request: r, Stamps: map[string]picture.Stamp{}}, show.Stagehand{Context: ctx, View: r.View, Options: r.Entry.Options}, shelf}
-	m.Keep = m.keep
+	m := maker{&Slide{Request: r, Stamps: map[string]picture.Stamp{}}, show.Loader{Context: ctx, View: r.View, Options: r.Entry.Options}, shelf}
+	m.Cache = m.keep
 	if r.Notice != nil {
 		if r.Notice != Night { // which waits for no disk
 			m.openFonts()
@@ -168,7 +169,7 @@ func (m maker) effect() (_ scene.Scene, err error) {
 		})
 		return p, m.Context.Err()
 	}}
-	if behind := m.Stagehand; m.Entry.Behind != nil {
+	if behind := m.Loader; m.Entry.Behind != nil {
 		behind.Options = m.Entry.Behind.Clone()
 		behind.Options.SquarePixels = m.Options.SquarePixels
 		if c.Background, err = behind.Effect(c); err != nil {

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/media/clip"
@@ -123,9 +124,9 @@ func (c *checker) show(flags *options.Options) {
 // transitions reports on the schemas that the role's options name.
 func (c *checker) transitions(r role) {
 	r.schema, r.use.Invert = yes, r.options.Invert
-	for _, named := range r.options.Schemas {
-		if _, seen := c.usable[named]; options.IsFile(named) && !seen {
-			c.files(named, r)
+	for _, spec := range r.options.Schemas {
+		if _, seen := c.usable[spec.Name]; spec.Source() == transition.File && !seen {
+			c.files(spec.Name, r)
 		}
 	}
 }

@@ -7,9 +7,7 @@ import (
 	"image/color"
 	"image/draw"
 	"path/filepath"
-	"strings"
 
-	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/media/text"
 )
 
@@ -59,8 +57,8 @@ func (p *player) drawSettings(dst *image.RGBA, corner image.Point) {
 	for i, option := range p.status.Settings.Adjustable() {
 		value := option.Get()
 		if usual := map[string]string{"schema": "in turn", "background": "black"}[option.Name]; usual != "" {
-			if !options.IsFile(value) {
-				value, _, _ = strings.Cut(value, ",") // its parameters have rows of their own
+			if schemas := p.status.Settings.Schemas; option.Name == "schema" && len(schemas) == 1 {
+				value = schemas[0].Name // its keys have rows of their own
 			}
 			value = append(p.pen.Wrap(filepath.Base(cmp.Or(value, usual)), 14*p.pen.Size, 1), "")[0]
 		}

@@ -9,30 +9,31 @@ import (
 	"github.com/veandco/go-sdl2/sdl"
 
 	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/sdlfade"
 )
 
 // A surfaceWipe is the article's own path: two SDL surfaces, mixed by sdlfade.
 type surfaceWipe struct {
-	*scene.Wipe // still the gauge, and says when the next pass is
-	fade        *sdlfade.Fade
-	ends        [2]canvas
-	pinner      runtime.Pinner
+	*transition.Wipe // still the gauge, and says when the next pass is
+	fade             *sdlfade.Fade
+	ends             [2]canvas
+	pinner           runtime.Pinner
 }
 
 // Surfaces is a show.Surfaces. It leaves alone a fade that is more than sdlfade draws.
-func Surfaces(fade *scene.Fade, levels *image.Gray16, style scene.Style) (free func(), err error) {
-	wipe, isWipe := fade.Transition.(*scene.Wipe)
+func Surfaces(fade *scene.Fade, levels *image.Gray16, spec transition.Spec) (free func(), err error) {
+	wipe, isWipe := fade.Transition.(*transition.Wipe)
 	stills := [2]*scene.Still{fade.From.(*scene.Still), fade.To.(*scene.Still)}
-	if !isWipe || style.Edge.A != 0 || stills[0].Picture.Rect != levels.Rect {
+	if !isWipe || spec.Edge != "" || spec.Look() != "" || stills[0].Picture.Rect != levels.Rect {
 		return nil, nil
 	}
 	w := &surfaceWipe{Wipe: wipe}
-	if style.Smooth {
-		w.fade, err = sdlfade.Smooth(levels, style.Softness)
+	if spec.Classic() {
+		w.fade, err = sdlfade.Classic(levels, spec.Speed)
 	} else {
-		w.fade, err = sdlfade.Classic(levels, style.Speed)
+		w.fade, err = sdlfade.Smooth(levels, spec.Softness)
 	}
 	free = func() {
 		w.ends[0].free()

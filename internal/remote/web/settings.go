@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/show"
 )
 
@@ -16,7 +17,7 @@ func (s *Server) settings(w http.ResponseWriter, _ *http.Request) error {
 	o, changed := s.screen.Status().Settings, s.screen.Changed()
 	return reply(w, http.StatusOK, map[string]any{
 		"hold": o.Hold.Seconds(), "schema": changed["schema"], "shuffle": o.Shuffle, "zoom": o.Zoom, "caption": o.ShowsCaption(), "clock": o.ShowsClock(),
-		"schemas": options.NamedSchemas(), "changed": len(changed) > 0,
+		"schemas": append(transition.Sets(), transition.Names()...), "changed": len(changed) > 0,
 	})
 }
 
@@ -27,11 +28,12 @@ func (s *Server) set(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	for name, value := range changes {
+		if name == "schema" && value != "" && transition.IsFile(value) {
+			return refuse(http.StatusBadRequest, "schema must be a built-in transition or a set, not %.40q", value)
+		}
 		switch tried, err := s.screen.Status().Settings.WithLayer(options.Layer{}.With(name, value)); {
 		case !slices.Contains(adjustable, name):
 			return refuse(http.StatusBadRequest, "%.40q is not one of %s", name, strings.Join(adjustable, ", "))
-		case name == "schema" && value != "" && !slices.Contains(options.NamedSchemas(), value):
-			return refuse(http.StatusBadRequest, "schema must be a built-in or a 3D turn, not %.40q", value)
 		case err != nil:
 			return refusal{err, http.StatusBadRequest}
 		case tried.HoldMusic:

@@ -11,12 +11,18 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/timing"
-	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 )
 
+// A Scene is a scene.Scene. It is declared again so that the packages under
+// package scene can be tested with this one.
+type Scene interface {
+	Draw(dst *image.RGBA, was, t time.Duration) []image.Rectangle
+	Until(t time.Duration) time.Duration
+}
+
 // Frame returns a moment of a scene, drawn afresh over noise.
-func Frame(s scene.Scene, view pixels.View, t time.Duration) *image.RGBA {
+func Frame(s Scene, view pixels.View, t time.Duration) *image.RGBA {
 	dst := testkit.Noise(view.Tile.Dx(), view.Tile.Dy(), 99)
 	dst.Rect = view.Tile
 	s.Draw(dst, timing.Never, t)
@@ -26,7 +32,7 @@ func Frame(s scene.Scene, view pixels.View, t time.Duration) *image.RGBA {
 // Contract draws seeded moments up to length over one another, near and far
 // apart. Each must equal the moment drawn afresh, change nothing outside the
 // rectangles returned, and last for as long as Until says.
-func Contract(t *testing.T, s scene.Scene, view pixels.View, length time.Duration) {
+func Contract(t *testing.T, s Scene, view pixels.View, length time.Duration) {
 	t.Helper()
 	random := rand.New(rand.NewPCG(1, 2))
 	was := time.Duration(0)
@@ -58,7 +64,7 @@ func Contract(t *testing.T, s scene.Scene, view pixels.View, length time.Duratio
 
 // Views checks that a wall's tiles, in a screen's byte order, show what the
 // whole stage shows at some moments.
-func Views(t *testing.T, open func(pixels.View) scene.Scene, stage image.Point, moments ...time.Duration) {
+func Views[S Scene](t *testing.T, open func(pixels.View) S, stage image.Point, moments ...time.Duration) {
 	t.Helper()
 	whole, middle := open(pixels.Whole(stage)), stage.Div(2)
 	for _, corner := range []image.Point{{}, {X: stage.X}, {Y: stage.Y}, stage} {

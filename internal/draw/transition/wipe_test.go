@@ -1,4 +1,4 @@
-package scene_test
+package transition_test
 
 import (
 	"image"
@@ -9,7 +9,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/schema"
 	"github.com/fxdemo/fxdemo/internal/draw/timing"
-	"github.com/fxdemo/fxdemo/internal/scene"
+	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/scene/scenetest"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 )
@@ -18,13 +18,14 @@ const wipeLength = 3 * time.Second
 
 // wiping is a wipe between two stills, as a scene.
 type wiping struct {
-	wipe     *scene.Wipe
+	wipe     transition.Transition
 	from, to *image.RGBA
 }
 
-func newWiping(levels *image.Gray16, style scene.Style, view pixels.View) wiping {
+func newWiping(levels *image.Gray16, keys string, view pixels.View) wiping {
 	still := func(seed byte) *image.RGBA { return view.Adopt(testkit.Noise(view.Stage.X, view.Stage.Y, seed)) }
-	return wiping{scene.NewWipe(levels, style, view), still(1), still(2)}
+	wipe, _ := transition.MustParse("file," + keys).Open(transition.Stage{View: view, Levels: levels})
+	return wiping{wipe, still(1), still(2)}
 }
 
 func (w wiping) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectangle {
@@ -43,15 +44,15 @@ func wipeSchema(t testing.TB, text string, size image.Point) *image.Gray16 {
 func TestWipesKeepTheContract(t *testing.T) {
 	stage := image.Pt(333, 50)
 	iris := wipeSchema(t, "iris", stage)
-	styles := []scene.Style{{Speed: 50}, {Smooth: true}, {Smooth: true, Softness: 0.1}, {Smooth: true, Softness: 0.3, Edge: testkit.Red}}
+	styles := []string{"speed=50", "softness=0", "ease=ease", "softness=0.3,edge=red"}
 	for _, levels := range []*image.Gray16{iris, schema.Darken(iris), wipeSchema(t, "crossfade", stage)} {
 		for _, style := range styles {
-			open := func(view pixels.View) scene.Scene { return newWiping(levels, style, view) }
+			open := func(view pixels.View) wiping { return newWiping(levels, style, view) }
 			scenetest.Views(t, open, stage, 0, wipeLength/5, wipeLength/2, wipeLength)
 			view := pixels.View{Stage: stage, Tile: image.Rect(7, 3, 333, 50)}
 			w := newWiping(levels, style, view)
 			scenetest.Contract(t, w, view, wipeLength+wipeLength/10)
-			if got, want := w.wipe.Level(100, 20), levels.Gray16At(100, 20).Y; got != want {
+			if got, want := w.wipe.(transition.Gauge).Level(100, 20), levels.Gray16At(100, 20).Y; got != want {
 				t.Errorf("%+v: the level is %d, want %d", style, got, want)
 			}
 			for moment, want := range map[time.Duration]*image.RGBA{0: w.from, wipeLength: w.to} {
@@ -65,7 +66,7 @@ func TestWipesKeepTheContract(t *testing.T) {
 
 func TestClassicWipeRestsBetweenPasses(t *testing.T) {
 	view := pixels.Whole(image.Pt(64, 8))
-	w := newWiping(image.NewGray16(view.Tile), scene.Style{Speed: 50}, view)
+	w := newWiping(image.NewGray16(view.Tile), "speed=50", view)
 	frames, dst := 0, view.Canvas()
 	for moment := time.Duration(0); moment != timing.Forever; moment = w.Until(moment) {
 		frames++
@@ -80,7 +81,7 @@ func TestClassicWipeRestsBetweenPasses(t *testing.T) {
 
 func TestWipeReportsLittleAndAllocatesNothing(t *testing.T) {
 	view := pixels.Whole(image.Pt(1280, 720))
-	w, dst := newWiping(wipeSchema(t, "iris", view.Stage), scene.Style{Smooth: true, Softness: 0.1}, view), view.Canvas()
+	w, dst := newWiping(wipeSchema(t, "iris", view.Stage), "softness=0.1", view), view.Canvas()
 	const frames = 20
 	was, area, most := time.Duration(0), 0, 0
 	allocations := testing.AllocsPerRun(frames-1, func() {
@@ -106,10 +107,10 @@ func BenchmarkWipe(b *testing.B) {
 	})
 	for _, name := range []string{"iris", "clouds", "burn", "burn+edge"} {
 		b.Run(name, func(b *testing.B) {
-			style := scene.Style{Smooth: true, Softness: 0.1}
+			style := "softness=0.1"
 			name, glows := strings.CutSuffix(name, "+edge")
 			if glows {
-				style.Edge = testkit.Red
+				style = "edge=red"
 			}
 			w := newWiping(wipeSchema(b, name, view.Stage), style, view)
 			for was := time.Duration(0); b.Loop(); was = (was + wipeLength/120) % wipeLength {

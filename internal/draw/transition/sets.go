@@ -1,0 +1,56 @@
+package transition
+
+import (
+	"slices"
+	"strings"
+)
+
+// setKeys pass to the members that take them.
+var setKeys = append(slices.Clone(schemaKeys), "direction")
+
+var sets = []*kind{
+	{name: "set:calm", help: "a few that suit family photos", source: Set, keys: setKeys, directions: fourWays},
+	{name: "set:lively", help: "the showy ones", source: Set, keys: setKeys, directions: fourWays},
+	{name: "set:all", help: "every built-in name", source: Set, keys: setKeys, directions: fourWays},
+}
+
+var members = map[string][]string{
+	"set:calm": strings.Fields(`
+		builtin:crossfade,ease=ease-in-out
+		builtin:clouds,softness=0.8
+		builtin:diagonal,softness=0.9,ease=ease-in-out
+		builtin:picture,softness=0.8
+		builtin:iris,softness=0.9,ease=ease-in-out`),
+	"set:lively": strings.Fields(`
+		builtin:burn,edge=orange
+		3d:cube
+		builtin:diagonal,tiles=12,softness=0.35
+		builtin:spiral,edge=deepskyblue,softness=0.05
+		3d:doors`),
+	"set:all": Names(),
+}
+
+// named returns every kind that has a name.
+func named() []*kind { return slices.Concat(kinds, sets) }
+
+// Sets lists the names of the sets.
+func Sets() (names []string) {
+	for _, k := range sets {
+		names = append(names, k.name)
+	}
+	return names
+}
+
+// Members returns the transitions of a set, or else s itself. The set's keys beat
+// the members' own.
+func (s Spec) Members() []Spec {
+	if s.Source() != Set {
+		return []Spec{s}
+	}
+	var specs []Spec
+	for _, text := range members[s.Name] {
+		member := MustParse(text)
+		specs = append(specs, member.kind.spec(member.Name).Inherit(s).Inherit(member))
+	}
+	return specs
+}

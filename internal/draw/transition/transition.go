@@ -1,0 +1,93 @@
+// Package transition reads the text NAME[,KEY=VALUE...] into a Spec, and opens a
+// Spec as something that draws. The names are the rows of kinds.go, and the keys
+// are the rows of keys.go.
+package transition
+
+import (
+	"fmt"
+	"image"
+	"time"
+
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/draw/schema"
+)
+
+// A Transition goes from one picture to another, and is made for one View. It is
+// exactly from at 0, and exactly to from total on. Only one goroutine may use it
+// at a time.
+type Transition interface {
+	// Mix paints the moment elapsed on dst, which holds the moment was, or anything
+	// if was is timing.Never: the bytes come out the same. Was is Never unless from
+	// and to are as they were then. All three pictures have the tile's bounds, and
+	// dst is neither of the others. No pixel changes outside the rectangles
+	// returned, which are the transition's own until its next Mix.
+	Mix(dst, from, to *image.RGBA, was, elapsed, total time.Duration) []image.Rectangle
+	// Until returns a moment before which the picture stays as it is at elapsed, if
+	// from and to stand still. That is elapsed if it is moving, and Forever at rest.
+	Until(elapsed, total time.Duration) time.Duration
+}
+
+// A Gauge is a transition that has a schema and an alpha to show.
+type Gauge interface {
+	// Alpha fills dst, whose bounds are the tile, with the first picture's alpha.
+	Alpha(dst *image.Alpha, elapsed, total time.Duration)
+	// Level returns the schema's level at a pixel of the stage, or 0 outside the tile.
+	Level(x, y int) uint16
+}
+
+// A Stage is what a transition is opened on. The transition changes none of it.
+type Stage struct {
+	View       pixels.View
+	Levels     *image.Gray16 // of the whole stage, from Spec.Levels, if the Spec has a schema
+	Background *image.RGBA   // with the tile's bounds, in the view's order; nil is black
+}
+
+// Open returns the transition that s describes. It must not be a set.
+func (s Spec) Open(stage Stage) (Transition, error) {
+	if stage.View.Tile.Size() != stage.View.Stage {
+		if err := s.CheckWall(); err != nil {
+			return nil, err
+		}
+	}
+	open := s.kind.open
+	if look := s.look(); look != nil {
+		open = look.open
+	}
+	if open == nil {
+		return nil, fmt.Errorf("%s is several transitions, and one is needed", s.Name)
+	}
+	return s.Ease.apply(open(s, stage)), nil
+}
+
+// CheckWall reports a transition that needs pixels from all over the stage.
+func (s Spec) CheckWall() error {
+	const reason = "cannot cross a wall, where each screen has only its own part of the picture"
+	if s.kind.whole {
+		return fmt.Errorf("%s %s", s.Name, reason)
+	}
+	if look := s.look(); look != nil && look.whole {
+		return fmt.Errorf("%s %s", look.name, reason)
+	}
+	return nil
+}
+
+// ShowsBackground reports whether anything behind the two pictures is ever seen.
+func (s Spec) ShowsBackground() bool { return s.kind.background || s.Tiles > 0 }
+
+// Levels returns a schema as the law is to see it: inverted if asked, and for the
+// classic law darkened unless it is a file.
+func (s Spec) Levels(levels *image.Gray16) *image.Gray16 {
+	if s.Invert {
+		levels = schema.Invert(levels)
+	}
+	if s.Classic() && s.Source() != File {
+		levels = schema.Darken(levels)
+	}
+	return levels
+}
+
+// Crossfade returns the transition that needs no schema.
+func Crossfade(view pixels.View) Transition {
+	flat := image.NewGray16(image.Rectangle{Max: view.Stage})
+	return newWipe(MustParse("builtin:crossfade"), Stage{View: view, Levels: flat})
+}

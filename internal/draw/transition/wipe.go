@@ -1,0 +1,34 @@
+package transition
+
+import (
+	"image"
+
+	"github.com/fxdemo/fxdemo/internal/draw/blend"
+)
+
+// A Wipe is the plain transition that a schema steers. It draws only the blocks
+// that the edge has crossed since the last moment.
+type Wipe struct {
+	*blend.Fade
+	tile image.Rectangle
+}
+
+func newWipe(s Spec, stage Stage) Transition {
+	var law blend.Law = blend.Smooth(s.Softness)
+	if s.Classic() {
+		law = blend.NewClassic(s.Speed)
+	}
+	fade := blend.NewFade(law, stage.Levels, stage.View.Tile)
+	if s.Edge != "" {
+		fade.Glow(stage.View.Colour(s.Edge.RGBA()))
+	}
+	return &Wipe{fade, stage.View.Tile}
+}
+
+// Level is as in Gauge.
+func (w *Wipe) Level(x, y int) uint16 {
+	if !image.Pt(x, y).In(w.tile) {
+		return 0
+	}
+	return w.Fade.Level(x-w.tile.Min.X, y-w.tile.Min.Y)
+}

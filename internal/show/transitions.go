@@ -1,0 +1,91 @@
+package show
+
+import (
+	"fmt"
+	"image"
+
+	"github.com/fxdemo/fxdemo/internal/draw/schema"
+	"github.com/fxdemo/fxdemo/internal/draw/transition"
+	"github.com/fxdemo/fxdemo/internal/host/timeout"
+	"github.com/fxdemo/fxdemo/internal/media/folder"
+	"github.com/fxdemo/fxdemo/internal/media/picture"
+)
+
+// Levels returns a transition's schema as the law is to see it, or nil if it has
+// none. Opening returns the whole stage as the scene that comes in first shows it.
+func (l Loader) Levels(spec transition.Spec, opening func() (*image.RGBA, error)) (levels *image.Gray16, err error) {
+	switch spec.Source() {
+	case transition.Brightness:
+		to, err := opening()
+		if err != nil {
+			return nil, err
+		}
+		levels = schema.FromBrightness(to)
+	case transition.Formula:
+		levels, err = cached(l, "built-in", fmt.Sprint(spec.Name, spec.Recipe), func() (*image.Gray16, error) {
+			return spec.Recipe.Draw(l.View.Stage), nil
+		})
+	case transition.File:
+		levels, err = cached(l, "schema", spec.Name, func() (*image.Gray16, error) {
+			load := func() (*picture.Picture, error) { return picture.Load(spec.Name) }
+			file, err := timeout.Decode(l.Context, spec.Name, load)
+			if err != nil {
+				return nil, err
+			}
+			return schema.Stretch(schema.FromImage(file.Values()), l.View.Stage), nil
+		})
+	default:
+		return nil, nil //nolint:nilnil // it has no schema
+	}
+	if err != nil {
+		return nil, err
+	}
+	return spec.Levels(levels), nil
+}
+
+// Transition opens a transition that Options.Resolve has given the flags. It also
+// returns its Levels.
+func (l Loader) Transition(
+	spec transition.Spec, opening func() (*image.RGBA, error),
+) (transition.Transition, *image.Gray16, error) {
+	levels, err := l.Levels(spec, opening)
+	if err != nil {
+		return nil, nil, err
+	}
+	stage := transition.Stage{View: l.View, Levels: levels}
+	if spec.ShowsBackground() && l.Options.Background != "" {
+		backdrop, err := l.Backdrop()
+		if err != nil {
+			return nil, nil, err
+		}
+		stage.Background = backdrop.Picture
+	}
+	t, err := spec.Open(stage)
+	return t, levels, err
+}
+
+// Expand returns the transitions that some stand for, each resolved: a set gives
+// its members, and a folder its files. On a wall a set leaves out those that
+// cannot cross it. What cannot be read stays, for Transition to report.
+func (l Loader) Expand(specs []transition.Spec) (all []transition.Spec) {
+	wall := l.View.Tile.Size() != l.View.Stage
+	for _, spec := range specs {
+		var paths []string
+		if spec.Source() == transition.File {
+			paths = folder.Paths(l.Context, spec.Name, folder.Rules{})
+		}
+		for _, path := range paths {
+			all = append(all, l.Options.Resolve(transition.OfFile(path).Inherit(spec)))
+		}
+		if len(paths) > 0 {
+			continue
+		}
+		for _, member := range spec.Members() {
+			member = l.Options.Resolve(member)
+			if !wall || spec.Source() != transition.Set || member.CheckWall() == nil {
+				all = append(all, member)
+			}
+		}
+	}
+	return all
+}
