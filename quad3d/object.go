@@ -1,5 +1,5 @@
 // Package quad3d draws pictures on four-cornered facets that turn in space, in
-// the perspective of the 3D Lingo tutorial.
+// the perspective of the 3D Lingo tutorial. It also draws Wavefront models.
 //
 // X points right, y down and z away from the viewer. The origin is the middle of
 // the stage, which is 600 units high.
@@ -45,6 +45,7 @@ const (
 	Depth Hidden = iota // the nearest at each point: right for any model
 	Sort                // the nearest by mean z: wrong where facets cross
 	None                // the last in Quads
+	Back                // as Depth, less the facets whose corners go anticlockwise on the screen
 )
 
 // An Object is a model and how it is seen. Its zero value has the defaults.
@@ -73,6 +74,9 @@ type Object struct {
 	TruePerspective bool
 
 	Hidden Hidden
+
+	// Model, if not nil, is drawn in place of Quads.
+	Model *Model
 }
 
 // Draw fills dst with the object on black, as it is after t. It uses all cores,
@@ -92,15 +96,18 @@ func (o *Object) DrawOver(dst *image.RGBA, stage image.Rectangle, t time.Duratio
 	if o == nil || !pixels.Drawable(dst) || !pixels.Bounded(stage) {
 		return image.Rectangle{}
 	}
+	if o.Model != nil {
+		return o.drawModel(dst, stage, o.rotation(t))
+	}
 	f := frames.Get().(*frame)
 	defer frames.Put(f)
 	f.facets = o.project(f.facets[:0], stage.Size(), t)
 	return f.draw(dst, stage)
 }
 
-// project appends the facets that are to be drawn, with their corners in pixels.
-func (o *Object) project(facets []facet, stage image.Point, t time.Duration) []facet {
-	focal, near, far := o.Focal, o.Near, o.Far
+// limits returns Focal, Near and Far, or their defaults.
+func (o *Object) limits() (focal, near, far float64) {
+	focal, near, far = o.Focal, o.Near, o.Far
 	if focal <= 0 {
 		focal = 1000
 	}
@@ -111,9 +118,18 @@ func (o *Object) project(facets []facet, stage image.Point, t time.Duration) []f
 	default:
 		near, far = -1000, focal
 	}
-	seconds := t.Seconds()
-	rotation := euler.FromAngles(mad(o.Spin.X, seconds, o.Turn.X), mad(o.Spin.Y, seconds, o.Turn.Y), mad(o.Spin.Z, seconds, o.Turn.Z)).
-		Then(euler.FromAngles(o.Tilt, 0, 0))
+	return focal, near, far
+}
+
+func (o *Object) rotation(t time.Duration) euler.Rotation {
+	turn := o.Turn.plus(t.Seconds(), o.Spin)
+	return euler.FromAngles(turn.X, turn.Y, turn.Z).Then(euler.FromAngles(o.Tilt, 0, 0))
+}
+
+// project appends the facets that are to be drawn, with their corners in pixels.
+func (o *Object) project(facets []facet, stage image.Point, t time.Duration) []facet {
+	focal, near, far := o.limits()
+	rotation := o.rotation(t)
 	pixelsPerUnit := float64(stage.Y) / stageHeight
 
 	for i := range o.Quads {
@@ -126,11 +142,12 @@ func (o *Object) project(facets []facet, stage image.Point, t time.Duration) []f
 			if o.TruePerspective { // this depth is linear across the screen
 				scale, depth = pixelsPerUnit/(1+p.Z/focal), p.Z/(1+p.Z/focal)
 			}
-			turned[k], shown[k] = p, Vec{mad(p.X, scale, half(stage.X)), mad(p.Y, scale, half(stage.Y)), depth}
+			x, y := mad(p.X, scale, half(stage.X)), mad(p.Y, scale, half(stage.Y))
+			turned[k], shown[k] = p, Vec{x, y, depth}
 			// Written so that NaN and infinity fail too.
-			drawn = drawn && p.Z >= near && p.Z <= far && scale > 0 && math.Abs(shown[k].X) < 1e9 && math.Abs(shown[k].Y) < 1e9
+			drawn = drawn && p.Z >= near && p.Z <= far && scale > 0 && math.Abs(x) < 1e9 && math.Abs(y) < 1e9
 		}
-		if drawn {
+		if drawn && (o.Hidden != Back || shown[2].minus(shown[0]).cross(shown[3].minus(shown[1])).Z > 0) {
 			facets = append(facets, newFacet(quad, shown, light(turned, quad.Darken)))
 		}
 	}
@@ -138,16 +155,15 @@ func (o *Object) project(facets []facet, stage image.Point, t time.Duration) []f
 		slices.SortStableFunc(facets, func(a, b facet) int { return cmp.Compare(b.meanZ, a.meanZ) })
 	}
 	for i := range facets {
-		facets[i].prepare(i, o.Hidden != Depth, o.TruePerspective)
+		facets[i].prepare(i, o.Hidden != Depth && o.Hidden != Back, o.TruePerspective)
 	}
 	return facets
 }
 
 // light returns a facet's brightness out of 256, full when it faces the viewer.
 func light(corners [4]Vec, shade float64) uint64 {
-	a, b := corners[2].minus(corners[0]), corners[3].minus(corners[1])
-	normal := Vec{cross(a.Y, a.Z, b.Y, b.Z), cross(a.Z, a.X, b.Z, b.X), cross(a.X, a.Y, b.X, b.Y)}
-	facing := math.Abs(normal.Z) / math.Sqrt(mad(normal.X, normal.X, mad(normal.Y, normal.Y, float64(normal.Z*normal.Z))))
+	normal := corners[2].minus(corners[0]).cross(corners[3].minus(corners[1]))
+	facing := math.Abs(normal.Z) / math.Sqrt(normal.dot(normal))
 	return uint64(mad(clamp(facing, 0, 1), 128, 128.5) * (1 - clamp(shade, 0, 1)))
 }
 
