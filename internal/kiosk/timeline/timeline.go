@@ -16,6 +16,8 @@ const Endless = 150 * 365 * 24 * time.Hour
 type Pace struct {
 	Over, Hold time.Duration
 	Cuts       bool // Hold is for videos too, which otherwise hold until they end
+	Overlaps   bool // a video ends with the next fade, and not before it
+	Shares     bool // Hold is a share of the music: see FitMusic
 	Schedule   calendar.Schedule
 	Drifts     bool               // pictures move for as long as their slots last
 	Prefer     calendar.Occasions // pictures from such days come more often
@@ -41,6 +43,7 @@ type Plan struct {
 	Shuffle bool
 	Seed    int
 	Ends    time.Duration    // how long the show takes to come out of black, and to go back
+	Closes  bool             // a Film does not fade back to its start, even with no Ends
 	Repeat  bool             // every lap has the order of the first
 	Out     func(*Item) bool // if not nil, says which items are left out
 
@@ -61,7 +64,7 @@ func (p Plan) Slot(it Item) Slot {
 func (p Plan) timing(it *Item) (over, hold time.Duration) {
 	pace := &p.Paces[it.Entry]
 	if p.playsOut(*it) {
-		return pace.Over, max(0, it.Length-pace.Over)
+		return pace.Over, max(0, it.Length-pace.Over-p.overlap(it))
 	}
 	return pace.Over, pace.Hold
 }
@@ -77,7 +80,8 @@ func (p Plan) Lasts(it Item) bool {
 // plays to its end, and a drift starts as far on as it would have come.
 func (p Plan) Hasten(s Slot, over time.Duration) Slot {
 	saved := max(0, s.Over-over)
-	switch s.Over -= saved; {
+	s.Over -= saved
+	switch {
 	case p.playsOut(s.Item):
 		s.Hold += saved
 	case !p.Lasts(s.Item):
@@ -95,20 +99,11 @@ func (p Plan) opening(it Item) Slot {
 	return slot
 }
 
-// Film returns how long one lap is as a video: until it has gone to black or,
-// with no Ends, until it has faded back to its first item.
-func (p Plan) Film() time.Duration {
-	first, ok := p.First()
-	if !ok {
-		return 0
-	}
-	return p.Length() - first.End() + p.opening(first.Item).Hold + cmp.Or(p.Ends, first.Over)
-}
-
 // Length returns how long a lap takes, with the fade back to its start.
 func (p Plan) Length() (length time.Duration) {
-	p.Shuffle = false // every lap has the same items
-	for _, it := range p.Lap(0) {
+	unshuffled := p // every lap has the same items
+	unshuffled.Shuffle = false
+	for _, it := range unshuffled.Lap(0) {
 		over, hold := p.timing(it)
 		length = min(Endless, length+over+hold)
 	}
