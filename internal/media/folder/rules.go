@@ -17,6 +17,8 @@ type Rules struct {
 	Clips   bool
 	PDFs    PDFs
 	Exclude []string // globs
+	// Only, if not nil, alone says which names are wanted, in place of pictures and clips.
+	Only func(name string) bool
 	// Problem, if not nil, is told of whatever cannot be read, and LeftOut of each
 	// file or folder that does not play.
 	Problem func(error)
@@ -81,6 +83,9 @@ func (r Rules) excluded(below string) (reason string) {
 // sift leaves out those of one folder's files that are not for showing, or that
 // another stands for.
 func (r Rules) sift(files []File) []File {
+	if r.Only != nil {
+		return slices.DeleteFunc(files, func(f File) bool { return !r.Only(f.Path) })
+	}
 	type shot struct {
 		stem  string
 		video bool

@@ -1,0 +1,142 @@
+package sound
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"github.com/fxdemo/fxdemo/internal/draw/mix"
+	"github.com/fxdemo/fxdemo/internal/host/timeout"
+	"github.com/fxdemo/fxdemo/internal/media/folder"
+	"github.com/fxdemo/fxdemo/internal/media/picture"
+)
+
+const (
+	// crossfade is how long two songs play together, or a quarter of a shorter one.
+	crossfade = time.Second
+	// shortest is the least that a song counts for, since each turn costs an ffmpeg.
+	shortest = time.Second / 4
+)
+
+// A Song is a file, and its place in an album.
+type Song struct {
+	Path          string
+	Start, Length time.Duration
+}
+
+func (s Song) end() time.Duration { return s.Start + s.Length }
+
+// An Album is songs that follow one another, each fading into the next.
+type Album []Song
+
+// Length returns how long all the songs take.
+func (a Album) Length() time.Duration {
+	if len(a) == 0 {
+		return 0
+	}
+	return a[len(a)-1].end()
+}
+
+// with returns the album with one more song. It leaves a as it is.
+func (a Album) with(path string, length time.Duration) Album {
+	song := Song{Path: path, Length: max(length, shortest)}
+	if len(a) > 0 {
+		song.Start = a.Length() - min(crossfade, a[len(a)-1].Length/4, song.Length/4)
+	}
+	return append(slices.Clip(a), song)
+}
+
+// Measure returns the album of some files and folders. What cannot be played is
+// left out, and has a problem that names it.
+func Measure(ctx context.Context, paths []string) (album Album, problems []error) {
+	problem := func(err error) { problems = append(problems, err) }
+	for path := range files(ctx, paths, problem) {
+		if length, err := lengthOf(ctx, path); err == nil {
+			album = album.with(path, length)
+		} else {
+			problem(err)
+		}
+	}
+	return album, problems
+}
+
+var songExtensions = strings.Fields(
+	".mp3 .m4a .m4b .aac .flac .ogg .oga .opus .wav .w64 .aif .aiff .wma .caf .ac3 .wv .ape .mka .weba .amr")
+
+func isSong(name string) bool {
+	return slices.Contains(songExtensions, strings.ToLower(filepath.Ext(name)))
+}
+
+// files yields the files that are named, and the songs of the folders and globs
+// in natural order, until ctx is done.
+func files(ctx context.Context, paths []string, problem func(error)) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, path := range paths {
+			told := false
+			found := folder.Paths(ctx, path, folder.Rules{Only: isSong, Problem: func(err error) {
+				told = true
+				problem(err)
+			}})
+			if len(found) == 0 && !told && ctx.Err() == nil {
+				problem(fmt.Errorf("%s: it has no songs, such as .mp3, .m4a, .flac, .ogg or .wav files", path))
+			}
+			for _, file := range found {
+				if ctx.Err() != nil || !yield(file) {
+					return
+				}
+			}
+		}
+	}
+}
+
+type version struct {
+	path  string
+	stamp picture.Stamp
+}
+
+type measurement struct {
+	length time.Duration
+	err    error
+}
+
+var measured, _ = lru.New[version, measurement](10_000) // it fails only for a size of 0
+
+// lengthOf decodes all of a song, since the length in an MP3's header is often a guess.
+func lengthOf(ctx context.Context, path string) (time.Duration, error) {
+	stamp, err := timeout.Watch(ctx, path, func(func()) (picture.Stamp, error) {
+		if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+			return picture.Stamp{}, fmt.Errorf("%s: is not a regular file", path) // a pipe would never end
+		}
+		return picture.StampOf(path), nil
+	})
+	if err != nil {
+		return 0, err
+	}
+	if m, known := measured.Get(version{path, stamp}); known {
+		return m.length, m.err
+	}
+	var frames int64
+	err = Part{Path: path}.decode(ctx, 0, func(chunk []mix.Frame) bool {
+		frames += int64(len(chunk))
+		return true
+	})
+	if err == nil && frames == 0 {
+		err = errNoTrack
+	}
+	m := measurement{length: mix.Duration(frames)}
+	if err != nil {
+		m.err = picture.FileError(path, err)
+	}
+	if !errors.Is(err, picture.ErrPassing) {
+		measured.Add(version{path, stamp}, m)
+	}
+	return m.length, m.err
+}

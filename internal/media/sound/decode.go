@@ -1,0 +1,139 @@
+// Package sound decodes songs and the sound of clips through ffmpeg, as sources
+// for the mixer.
+package sound
+
+import (
+	"cmp"
+	"context"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"os/exec"
+	"strings"
+	"time"
+
+	"github.com/fxdemo/fxdemo/internal/draw/mix"
+	"github.com/fxdemo/fxdemo/internal/host/child"
+	"github.com/fxdemo/fxdemo/internal/media/picture"
+)
+
+const (
+	// answerTime is how long ffmpeg may take for a chunk.
+	answerTime = 30 * time.Second
+	chunkSize  = mix.Rate / 10
+	frameBytes = 8
+	// loudest bounds a sample, so that one bad number cannot hold the limiter down.
+	loudest = 4
+)
+
+// onlyThisFile stops a playlist in disguise from making ffmpeg open other files.
+const onlyThisFile = "-nostdin -loglevel error -protocol_whitelist file -format_whitelist " +
+	"mp3,mov,matroska,ogg,wav,w64,flac,aac,aiff,asf,caf,ac3,eac3,wv,ape,avi,amr,mpeg,mpegts,flv"
+
+var (
+	errNoTrack  = errors.New("it has no sound")
+	errNoFFmpeg = errors.New("sound needs ffmpeg, which is not installed: install it (apt install ffmpeg)")
+)
+
+// A Part is a stretch of a file's sound.
+type Part struct {
+	Path string
+	// A clip's sound follows the file's timestamps, as its picture does, and Origin
+	// is that of the part's first picture. A song's are ignored: those of files that
+	// were joined or cut are often wrong.
+	Clip   bool
+	Origin time.Duration
+	Length time.Duration // 0 for all that there is
+	Loop   bool          // it starts again after Length
+}
+
+// command returns the arguments that make ffmpeg write the part from some way in.
+func (p Part) command(from time.Duration) []string {
+	before, filters := onlyThisFile, "asetpts=N/SR/TB"
+	if p.Clip {
+		const settling = time.Second / 2 // a decoder needs the packets before the first that is wanted
+		start := p.Origin + from
+		before += " -copyts"
+		if start > settling {
+			before += fmt.Sprintf(" -noaccurate_seek -seek_timestamp 1 -ss %f", (start - settling).Seconds())
+		}
+		// Where the samples stray from their timestamps by 15 ms, some are added or dropped.
+		filters = fmt.Sprintf("asetpts=PTS-(%f)/TB,atrim=start=0,aresample=async=1:min_hard_comp=0.015:first_pts=0",
+			start.Seconds())
+	} else if from > 0 {
+		before += fmt.Sprintf(" -ss %f", from.Seconds())
+	}
+	after := fmt.Sprintf("-map 0:a:0 -af %s -ac 2 -ar %d -f f32le pipe:1", filters, mix.Rate)
+	return append(append(strings.Fields(before), "-i", "file:"+p.Path), strings.Fields(after)...)
+}
+
+// decode hands the part's frames from one on to take, which may keep them, until
+// it returns false. Damage that ffmpeg gets past is no error, as in any player.
+func (p Part) decode(ctx context.Context, from int64, take func([]mix.Frame) bool) error {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	ffmpeg, err := child.Start(ctx, nil, nil, "ffmpeg", p.command(mix.Duration(from))...)
+	if errors.Is(err, exec.ErrNotFound) {
+		err = errNoFFmpeg
+	}
+	if err != nil {
+		return picture.Passing(err)
+	}
+	left, some := cmp.Or(mix.Frames(p.Length), math.MaxInt64)-from, false
+	for data := make([]byte, chunkSize*frameBytes); ; some = true {
+		watchdog := time.AfterFunc(answerTime, func() { cancel(errors.New("ffmpeg took too long")) })
+		n, _ := io.ReadFull(ffmpeg, data) // Wait tells what went wrong
+		watchdog.Stop()
+		if n < frameBytes {
+			break
+		}
+		chunk := framesOf(data[:n])
+		chunk = chunk[:max(0, min(int64(len(chunk)), left))]
+		left -= int64(len(chunk))
+		if !take(chunk) || left <= 0 {
+			cancel(nil)
+			_, _ = ffmpeg.Wait() // it was killed
+			return nil
+		}
+	}
+	switch messages, err := ffmpeg.Wait(); {
+	case ctx.Err() != nil:
+		return picture.Passing(context.Cause(ctx))
+	case child.Killed(err):
+		return picture.Passing(fmt.Errorf("ffmpeg crashed or ran out of memory: %w", err))
+	case err == nil || some:
+		return nil
+	case strings.Contains(messages, "matches no streams"):
+		return errNoTrack
+	}
+	return errors.New("it has no sound that ffmpeg can read")
+}
+
+func framesOf(data []byte) []mix.Frame {
+	frames := make([]mix.Frame, len(data)/frameBytes)
+	for i := range 2 * len(frames) {
+		sample := math.Float32frombits(binary.LittleEndian.Uint32(data[4*i:]))
+		if sample >= -loudest && sample <= loudest { // which a NaN is not
+			frames[i/2][i%2] = sample
+		}
+	}
+	return frames
+}
+
+// Audible reports whether a part has any sound above -60 dB. Editors and phones
+// often give a silent clip a track of silence.
+func (p Part) Audible(ctx context.Context) (audible bool, _ error) {
+	const threshold = 0.001
+	err := p.decode(ctx, 0, func(chunk []mix.Frame) bool {
+		for _, frame := range chunk {
+			audible = audible || max(frame[0], -frame[0], frame[1], -frame[1]) > threshold
+		}
+		return !audible
+	})
+	if err != nil && !errors.Is(err, errNoTrack) {
+		return false, picture.FileError(p.Path, err)
+	}
+	return audible, nil
+}

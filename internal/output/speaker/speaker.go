@@ -1,0 +1,185 @@
+// Package speaker plays a show's sound through SDL. It mixes in a goroutine of its
+// own, which the drawing never waits for.
+package speaker
+
+import (
+	"context"
+	"log"
+	"slices"
+	"time"
+
+	"github.com/veandco/go-sdl2/sdl"
+
+	"github.com/fxdemo/fxdemo/internal/draw/mix"
+	"github.com/fxdemo/fxdemo/internal/media/sound"
+)
+
+const (
+	deviceBuffer = 1024              // frames
+	queued       = 8 * mix.BlockSize // frames that are kept in SDL's queue, against a busy machine
+	refillEvery  = 20 * time.Millisecond
+	frameBytes   = 8
+)
+
+// A Moment is what a show should sound like from some time on.
+type Moment struct {
+	Now      time.Time
+	Position time.Duration // of the show's clock at Now, which runs on when the show loops
+	Playing  bool          // or else it is silent
+	Volume   int           // from 0 to 100
+	Music    []string      // files and folders
+	Clips    bool          // some scene may have sound
+	Cues     []mix.Cue     // those scenes', in the time of Position
+}
+
+// A Speaker follows the moments that it is told of. It opens the sound device at
+// the first that asks for sound.
+type Speaker struct {
+	moments chan Moment
+	stop    context.CancelFunc
+	done    chan struct{}
+}
+
+// Start returns a speaker. SDL must be running until it is closed.
+func Start(ctx context.Context) *Speaker {
+	s := &Speaker{moments: make(chan Moment, 1), done: make(chan struct{})}
+	ctx, s.stop = context.WithCancel(ctx)
+	go func() {
+		defer close(s.done)
+		if err := s.run(ctx); err != nil {
+			log.Printf("no sound (%v): the show goes on without it", err)
+		}
+	}()
+	return s
+}
+
+// Follow never waits. Only one goroutine may call it.
+func (s *Speaker) Follow(m Moment) {
+	select {
+	case <-s.moments: // it is out of date
+	default:
+	}
+	s.moments <- m
+}
+
+// Close fades the sound out, and gives up on a device that does not answer.
+func (s *Speaker) Close() {
+	s.stop()
+	select {
+	case <-s.done:
+	case <-time.After(2 * time.Second):
+	}
+}
+
+func (s *Speaker) run(ctx context.Context) error {
+	var p player
+	var refill <-chan time.Time // nil while it is silent, so that a sleeping show costs nothing
+	defer p.close()
+	for {
+		select {
+		case p.Moment = <-s.moments:
+		case <-refill:
+		case <-ctx.Done():
+			return nil
+		}
+		if p.device == 0 && len(p.Music) == 0 && !p.Clips {
+			continue
+		}
+		if err := p.prepare(ctx); err != nil {
+			return err
+		}
+		if err := p.fill(); err != nil {
+			return err
+		}
+		refill = nil
+		if p.sounding {
+			refill = time.After(refillEvery)
+		}
+	}
+}
+
+// A player is the state of a speaker's goroutine.
+type player struct {
+	Moment
+	device   sdl.AudioDeviceID
+	music    *sound.Music
+	songs    []string // that music is made of
+	mixer    mix.Mixer
+	follower follower
+	sounding bool // the last block did not end in silence
+	data     []byte
+}
+
+func (p *player) prepare(ctx context.Context) (err error) {
+	if p.music == nil || !slices.Equal(p.Music, p.songs) {
+		if p.music != nil {
+			p.music.Close()
+		}
+		p.music, p.songs = sound.Stream(ctx, p.Music), p.Music
+	}
+	if p.device != 0 {
+		return nil
+	}
+	quietALSA()
+	if err := sdl.InitSubSystem(sdl.INIT_AUDIO); err != nil {
+		return err
+	}
+	// As no change is allowed, SDL converts to whatever the device takes.
+	spec := sdl.AudioSpec{Freq: mix.Rate, Format: sdl.AUDIO_F32LSB, Channels: 2, Samples: deviceBuffer}
+	p.device, err = sdl.OpenAudioDevice("", false, &spec, nil, 0)
+	if err != nil {
+		return err
+	}
+	sdl.PauseAudioDevice(p.device, false)
+	p.music.Cues(p.Position) // the first song's decoder starts while the window opens
+	return nil
+}
+
+func (p *player) waiting() int64 { return int64(sdl.GetQueuedAudioSize(p.device)) / frameBytes }
+
+// fill tops up the device's queue or, once the show is silent, lets the sound out.
+func (p *player) fill() error {
+	if !p.Playing || p.Volume == 0 {
+		return p.hush()
+	}
+	for waiting := p.waiting(); waiting < queued; waiting += mix.BlockSize {
+		// The block will be heard after the queue, and after the device's own buffer.
+		due := mix.Frames(p.Position+time.Since(p.Now)) + waiting + deviceBuffer
+		at := p.follower.next(due)
+		level := float64(p.Volume*p.Volume) / (100 * 100) // nearer than a straight line to how loud it seems
+		cues := append(p.music.Cues(mix.Duration(at)), p.Cues...)
+		p.sounding = true
+		if err := p.queue(p.mixer.Mix(at, cues, mix.Levels{Music: level, Clips: level})); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *player) hush() error {
+	if !p.sounding {
+		return nil
+	}
+	p.sounding, p.follower = false, follower{}
+	return p.queue(p.mixer.Mix(0, nil, mix.Levels{}))
+}
+
+func (p *player) queue(block *mix.Block, problem error) error {
+	if problem != nil {
+		log.Printf("%v; its sound is left out", problem)
+	}
+	p.data = block.Append(p.data[:0])
+	return sdl.QueueAudio(p.device, p.data)
+}
+
+func (p *player) close() {
+	if p.music != nil {
+		p.music.Close()
+	}
+	if p.device == 0 {
+		return
+	}
+	_ = p.hush() // it is closing anyway
+	time.Sleep(mix.Duration(min(p.waiting(), 2*queued) + deviceBuffer))
+	sdl.CloseAudioDevice(p.device)
+}
