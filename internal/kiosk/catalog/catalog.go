@@ -12,6 +12,7 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
+	"github.com/fxdemo/fxdemo/internal/kiosk/replacement"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
 	"github.com/fxdemo/fxdemo/internal/media/folder"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
@@ -26,6 +27,7 @@ type Catalog struct {
 	latest   *Snapshot
 	scanned  time.Time
 	survey   survey
+	replaced replacement.Finder
 	quiet    bool
 	problems map[string]bool // of the last scan, which are not logged again
 }
@@ -48,7 +50,8 @@ type Request struct {
 	Now    time.Time
 	Tall   bool // the stage is higher than wide
 	// Within, if not 0, is how long it may spend reading dates, shapes and lengths.
-	Within time.Duration
+	Within       time.Duration
+	Replacements replacement.Folder
 }
 
 // An Effort is how hard to look.
@@ -71,13 +74,14 @@ func (c *Catalog) Look(ctx context.Context, r Request) (_ *Snapshot, scanned boo
 		return c.latest, false
 	}
 	found := c.scan(ctx, r)
-	if c.scanned = r.Now; ctx.Err() != nil {
+	c.scanned = r.Now
+	if ctx.Err() != nil {
 		return c.latest, false
 	}
 	if len(found.Items) != len(c.latest.Items) && !c.quiet {
 		log.Printf("scenes to play: %d", len(found.Items))
 	}
-	if found.List != c.latest.List || !slices.Equal(found.Items, c.latest.Items) || !slices.EqualFunc(found.Entries, c.latest.Entries, SameFaces) {
+	if !found.equal(c.latest) {
 		c.latest = found
 	}
 	return c.latest, true
@@ -122,31 +126,24 @@ func Stamp(ctx context.Context, path string) picture.Stamp {
 
 func (c *Catalog) scan(ctx context.Context, r Request) *Snapshot {
 	const mostLogged = 20
-	found, problems, logged := &Snapshot{List: c.list, Entries: slices.Clone(c.list.Entries)}, map[string]bool{}, 0
+	found := &Snapshot{List: c.list, Entries: slices.Clone(c.list.Entries), Replaced: map[string]string{}}
+	problems, logged := map[string]bool{}, 0
 	problem := func(err error) {
 		if !c.problems[err.Error()] && !problems[err.Error()] && ctx.Err() == nil && !c.quiet {
-			if logged++; logged <= mostLogged {
+			logged++
+			if logged <= mostLogged {
 				log.Print(err)
 			}
 		}
 		problems[err.Error()] = true
 	}
-	c.survey = survey{ctx: ctx, problem: problem, old: c.survey.known, known: map[string]facts{}, trusting: c.survey.unfinished}
-	if r.Within > 0 {
-		c.survey.deadline = time.Now().Add(r.Within)
+	c.survey = c.survey.next(ctx, r.Within, problem)
+	if err := c.replaced.Read(ctx, r.Replacements); err != nil {
+		problem(err)
 	}
 	for i := range found.Entries {
 		e := &found.Entries[i]
-		var items []timeline.Item
-		for source, path := range e.pictures {
-			for _, f := range folder.Find(ctx, path, e.Options.Rules(problem)) {
-				if e.Options.Effect != nil {
-					e.Faces = append(e.Faces, f.Path)
-				} else {
-					items = append(items, timeline.Item{Entry: i, Source: source, Key: f.Key, Path: f.Path})
-				}
-			}
-		}
+		items := c.find(ctx, found, i, problem)
 		if e.Options.Effect != nil || len(e.pictures) == 0 {
 			found.Items = append(found.Items, timeline.Item{Entry: i})
 		}
@@ -154,17 +151,50 @@ func (c *Catalog) scan(ctx context.Context, r Request) *Snapshot {
 			found.Aliases = aliases(ctx, items, found.Files)
 			items = slices.DeleteFunc(items, func(it timeline.Item) bool { return found.Aliases[it.Path] != "" })
 		}
-		for _, it := range c.survey.arrange(items, e.Options, r.Tall) {
-			if found.Items, found.Files = append(found.Items, it), append(found.Files, it.Path); it.Partner != "" {
+		for _, it := range c.survey.arrange(items, e, r.Tall) {
+			found.Items = append(found.Items, it)
+			if it.Page <= 1 {
+				found.Files = append(found.Files, it.Path)
+			}
+			if it.Partner != "" {
 				found.Files = append(found.Files, it.Partner)
 			}
 		}
 	}
+	found.LeftOut.settle(found.Files)
 	if logged > mostLogged {
 		log.Printf("%d more paths cannot be read", logged-mostLogged)
 	}
 	c.problems, c.survey.old = problems, nil
 	return found
+}
+
+// find returns an entry's files as items, unless they are faces. It notes in the
+// snapshot what is left out and what is replaced.
+func (c *Catalog) find(ctx context.Context, s *Snapshot, entry int, problem func(error)) (items []timeline.Item) {
+	e := &s.Entries[entry]
+	rules := e.Options.Rules(problem)
+	rules.LeftOut = s.LeftOut.add
+	if e.inbox {
+		rules.PDFs = folder.AllPDFs // only the owner can send one
+	} else if e.Options.Effect == nil {
+		rules.PDFs = folder.MatchedPDFs
+	}
+	e.replaced = map[string]string{}
+	for source, path := range e.pictures {
+		for _, f := range folder.Find(ctx, path, rules) {
+			other := c.replaced.Find(ctx, f.Path)
+			if other != "" && (e.Options.Effect == nil || picture.LikelyName(other)) {
+				e.replaced[f.Path], s.Replaced[f.Path] = other, other
+			}
+			if e.Options.Effect != nil {
+				e.Faces = append(e.Faces, f.Path)
+			} else {
+				items = append(items, timeline.Item{Entry: entry, Source: source, Key: f.Key, Path: f.Path})
+			}
+		}
+	}
+	return items
 }
 
 // aliases finds the items that are among some files already, by whatever path.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -23,13 +24,17 @@ type Entry struct {
 	// Faces are the files that an effect's pictures stand for, in a Snapshot.
 	Faces []string
 
-	pictures []string // files, folders and globs
-	inbox    bool     // it plays the uploads that no other entry does
-	written  string   // its keys and values, by which it is known after an edit
+	pictures []string          // files, folders and globs
+	replaced map[string]string // what plays in the place of some of its files, in a Snapshot
+	inbox    bool              // it plays the uploads that no other entry does
+	written  string            // its keys and values, by which it is known after an edit
 }
 
 // Name returns what a message calls the entry.
 func (e *Entry) Name() string { return fmt.Sprintf("the scene at line %d", e.Line) }
+
+// Source returns the file to draw for one of the entry's: that very file, or its replacement.
+func (e *Entry) Source(path string) string { return cmp.Or(e.replaced[path], path) }
 
 // Bare returns an error if the entry names pictures for its effect, and there are none.
 func (e *Entry) Bare() error {
@@ -138,11 +143,14 @@ func (e *Entry) Label() string {
 	} else {
 		words = string(letters)
 	}
-	if words = strings.Join(strings.Fields(words), " "); e.Line == 0 {
+	words = strings.Join(strings.Fields(words), " ")
+	if e.Line == 0 {
 		return words
 	}
 	return fmt.Sprintf("line %d (%s)", e.Line, words)
 }
 
-// SameFaces reports whether two entries have the same pictures for their object.
-func SameFaces(a, b Entry) bool { return slices.Equal(a.Faces, b.Faces) }
+// SameFaces reports whether two entries have the same pictures for their object, and the same replacements.
+func SameFaces(a, b Entry) bool {
+	return slices.Equal(a.Faces, b.Faces) && maps.Equal(a.replaced, b.replaced)
+}

@@ -15,6 +15,15 @@ type Snapshot struct {
 	Files   []string        // of the items and their partners
 	// Aliases are the paths under which another entry plays files of the inbox.
 	Aliases map[string]string
+	// Replaced has the file that plays in the place of each of some others.
+	Replaced map[string]string
+	LeftOut  LeftOut
+}
+
+func (s *Snapshot) equal(other *Snapshot) bool {
+	return s.List == other.List && slices.Equal(s.Items, other.Items) &&
+		slices.EqualFunc(s.Entries, other.Entries, SameFaces) &&
+		s.LeftOut.Total == other.LeftOut.Total && slices.Equal(s.LeftOut.Named, other.LeftOut.Named)
 }
 
 // Relocate returns what an item of an earlier snapshot has become, after an edit
@@ -25,7 +34,8 @@ func (s *Snapshot) Relocate(it timeline.Item, earlier *Snapshot) (_ timeline.Ite
 	}
 	was := &earlier.Entries[it.Entry]
 	candidates := slices.DeleteFunc(slices.Clone(s.Items), func(other timeline.Item) bool {
-		return other.Path != it.Path || s.Entries[other.Entry].Options.Mode != was.Options.Mode
+		return other.Path != it.Path || other.Page != it.Page ||
+			s.Entries[other.Entry].Options.Mode != was.Options.Mode
 	})
 	if len(candidates) == 0 {
 		return it, false

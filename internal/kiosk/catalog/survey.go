@@ -13,6 +13,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
 	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/media/metadata"
+	"github.com/fxdemo/fxdemo/internal/media/pdf"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
 
@@ -24,6 +25,7 @@ type facts struct {
 	taken  int64
 	size   image.Point
 	length time.Duration
+	pages  int
 }
 
 type need uint8
@@ -32,6 +34,7 @@ const (
 	date need = 1 << iota
 	shape
 	length
+	pages
 )
 
 // A survey is one scan's reading of facts. When its time is up it makes do with
@@ -43,6 +46,15 @@ type survey struct {
 	deadline   time.Time // zero if there is no hurry
 	trusting   bool      // it goes on from the last survey, and checks no stamp again
 	unfinished bool
+}
+
+// next returns the survey of the next scan, which may take so long if that is not 0.
+func (s *survey) next(ctx context.Context, within time.Duration, problem func(error)) survey {
+	next := survey{ctx: ctx, problem: problem, old: s.known, known: map[string]facts{}, trusting: s.unfinished}
+	if within > 0 {
+		next.deadline = time.Now().Add(within)
+	}
+	return next
 }
 
 func (s *survey) factsOf(path string, needs need) (f facts, known bool) {
@@ -57,7 +69,9 @@ func (s *survey) factsOf(path string, needs need) (f facts, known bool) {
 		s.unfinished = true
 		return f, false
 	default:
-		fresh, err := timeout.Watch(s.ctx, path, func(func()) (facts, error) { return f.refreshed(s.ctx, path, needs), nil })
+		fresh, err := timeout.Watch(s.ctx, path, func(func()) (facts, error) {
+			return f.refreshed(s.ctx, path, needs), nil
+		})
 		if err != nil {
 			s.problem(err)
 			return f, complete
@@ -82,8 +96,16 @@ func (f facts) refreshed(ctx context.Context, path string, needs need) facts {
 	}
 	if needs&^f.read&length != 0 {
 		info, err := clip.Probe(ctx, path)
-		if f.length = info.Length; errors.Is(err, picture.ErrPassing) {
+		f.length = info.Length
+		if errors.Is(err, picture.ErrPassing) {
 			needs &^= length // the next scan asks again
+		}
+	}
+	if needs&^f.read&pages != 0 {
+		var err error
+		f.pages, err = pdf.Pages(ctx, path)
+		if errors.Is(err, picture.ErrPassing) {
+			needs &^= pages
 		}
 	}
 	f.read |= needs
@@ -91,40 +113,43 @@ func (f facts) refreshed(ctx context.Context, path string, needs need) facts {
 }
 
 // arrange completes one entry's items, and puts them in order and in pairs.
-func (s *survey) arrange(items []timeline.Item, o *options.Options, tall bool) []timeline.Item {
-	narrow, kept := map[string]bool{}, items[:0]
+func (s *survey) arrange(items []timeline.Item, e *Entry, tall bool) []timeline.Item {
+	o, narrow, kept := e.Options, map[string]bool{}, make([]timeline.Item, 0, len(items))
 	for _, it := range items {
-		var needs need
 		if o.Order == options.ByDate {
-			needs = date
-		}
-		if clip.IsVideo(it.Path) {
-			needs |= length
-		} else if o.Pairs && !o.Moves(it.Path) {
-			needs |= shape
-		}
-		if needs != 0 {
-			f, known := s.factsOf(it.Path, needs)
-			if !known && needs&length != 0 {
-				continue // it joins when its length is known
+			it.Taken = math.MaxInt64
+			if f, known := s.factsOf(it.Path, date); known {
+				it.Taken = f.taken
 			}
-			if it.Length = f.length; needs&date != 0 {
-				if it.Taken = f.taken; !known {
-					it.Taken = math.MaxInt64
-				}
+		}
+		// A clip joins when its length is known, and a PDF when its pages are.
+		switch source := e.Source(it.Path); {
+		case clip.IsVideo(source):
+			if f, known := s.factsOf(source, length); known {
+				it.Length = f.length
+				kept = append(kept, it)
 			}
-			if needs&shape != 0 && f.size.X != f.size.Y && f.size.X > f.size.Y == tall {
+		case pdf.Is(source):
+			f, known := s.factsOf(source, pages)
+			for it.Page = 1; known && it.Page <= max(1, f.pages); it.Page++ { // a bad one has a page, to be reported
+				kept = append(kept, it)
+			}
+		case o.Pairs && !o.Moves(source):
+			if f, _ := s.factsOf(source, shape); f.size.X != f.size.Y && f.size.X > f.size.Y == tall {
 				narrow[it.Path] = true
 			}
+			fallthrough
+		default:
+			kept = append(kept, it)
 		}
-		kept = append(kept, it)
 	}
 	if o.Order == options.ByDate {
 		slices.SortFunc(kept, timeline.Item.Compare)
 	}
 	paired := kept[:0]
 	for _, it := range kept {
-		if last := len(paired) - 1; last >= 0 && narrow[it.Path] && narrow[paired[last].Path] && paired[last].Partner == "" {
+		last := len(paired) - 1
+		if last >= 0 && narrow[it.Path] && narrow[paired[last].Path] && paired[last].Partner == "" {
 			paired[last].Partner = it.Path
 		} else {
 			paired = append(paired, it)

@@ -11,6 +11,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/media/metadata"
+	"github.com/fxdemo/fxdemo/internal/media/pdf"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
 )
@@ -38,7 +39,10 @@ func panes(stage image.Point, first, second string) []pane {
 }
 
 func (m maker) file() (scene.Scene, error) {
-	path := m.Item.Path
+	path := m.Entry.Source(m.Item.Path)
+	if m.Item.Page > 0 {
+		return m.page(path)
+	}
 	if !m.Options.Moves(path) {
 		return m.picture()
 	}
@@ -58,6 +62,18 @@ func (m maker) file() (scene.Scene, error) {
 	}
 	m.clip = playing
 	return playing, nil
+}
+
+// page draws one of a PDF's. It is there to be read, so it neither drifts nor is cropped.
+func (m maker) page(path string) (scene.Scene, error) {
+	m.note(path)
+	page, err := timeout.Decode(m.Context, path, func() (*image.RGBA, error) {
+		return pdf.Draw(m.Context, path, m.Item.Page, m.View.Stage)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return scene.NewStill(page, m.View), nil
 }
 
 // picture composes one picture, or a pair of which each drifts in its own pane.
@@ -100,8 +116,9 @@ func (m maker) inPane(place pane) (scene.Pane, error) {
 func (m maker) fitted(place pane, view pixels.View) (scene.Scene, error) {
 	o := m.Options
 	size := image.Pt(int(math.Ceil(float64(view.Stage.X)*o.Zoom)), int(math.Ceil(float64(view.Stage.Y)*o.Zoom)))
-	m.note(place.path)
-	p, err := m.Load(place.path, size)
+	source := m.Entry.Source(place.path)
+	m.note(source)
+	p, err := m.Load(source, size)
 	if err != nil {
 		return nil, err
 	}
@@ -115,7 +132,9 @@ func (m maker) fitted(place pane, view pixels.View) (scene.Scene, error) {
 	if o.Zoom == 1 {
 		return scene.NewStill(p.FitOver(size, o.Fit, background), view), nil
 	}
-	facts, _ := timeout.Watch(m.Context, place.path, func(func()) (metadata.Facts, error) { return metadata.Read(place.path), nil })
+	facts, _ := timeout.Watch(m.Context, source, func(func()) (metadata.Facts, error) {
+		return metadata.Read(source), nil
+	})
 	var group image.Rectangle
 	for _, face := range facts.Faces {
 		group = group.Union(face.In(image.Rectangle{Max: p.Size}))

@@ -27,8 +27,8 @@ import (
 // MostPages is how many pages a file may have.
 const MostPages = 500
 
-// timeLimit is how long poppler may take to open a file, or to draw a page.
-var timeLimit = 20 * time.Second
+// timeLimits are how long poppler may take to open a file, and to draw a page.
+var timeLimits = map[string]time.Duration{"pdfinfo": 8 * time.Second, "pdftoppm": 20 * time.Second}
 
 // Is reports whether a path has a PDF's name.
 func Is(path string) bool { return strings.EqualFold(filepath.Ext(path), ".pdf") }
@@ -172,7 +172,7 @@ func poppler(ctx context.Context, program, path string, page int, args ...string
 	if err != nil {
 		return nil, err
 	}
-	limited, cancel := context.WithTimeout(ctx, timeLimit)
+	limited, cancel := context.WithTimeout(ctx, timeLimits[program])
 	defer cancel()
 	number := strconv.Itoa(page)
 	process, err := child.Start(limited, nil, nil, program, append(args, "-f", number, "-l", number, path)...)
@@ -187,11 +187,13 @@ func poppler(ctx context.Context, program, path string, page int, args ...string
 	case ctx.Err() != nil:
 		return nil, picture.Passing(ctx.Err())
 	case limited.Err() != nil: // not a passing failure: each new try would hold up the show as long
-		return nil, fmt.Errorf("page %d takes more than %v to draw, which is the limit", page, timeLimit)
+		return nil, fmt.Errorf("page %d takes more than %v, which is the limit", page, timeLimits[program])
 	case child.Killed(err):
 		return nil, picture.Passing(fmt.Errorf("%s crashed or ran out of memory: %w", program, err))
 	case err != nil && strings.Contains(messages, "Incorrect password"):
 		return nil, errors.New("the PDF is locked: save a copy with no password")
+	case err != nil && page > 1 && strings.Contains(messages, "Wrong page range"): // it was saved again, shorter
+		return nil, picture.Passing(fmt.Errorf("it has no page %d", page))
 	case err != nil:
 		lines := strings.Split(strings.TrimSpace(messages), "\n")
 		return nil, fmt.Errorf("damaged PDF: %s says: %s", program, lines[len(lines)-1])

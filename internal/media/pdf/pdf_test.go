@@ -76,12 +76,19 @@ func TestABadFileSaysWhy(t *testing.T) {
 }
 
 func TestAnEndlessPageIsGivenUpForGood(t *testing.T) {
-	defer func(limit time.Duration) { timeLimit = limit }(timeLimit)
-	timeLimit = 300 * time.Millisecond
+	defer func(limit time.Duration) { timeLimits["pdftoppm"] = limit }(timeLimits["pdftoppm"])
+	timeLimits["pdftoppm"] = 300 * time.Millisecond
 	page := testkit.Page{Keys: "/MediaBox [0 0 400 300]", Content: strings.Repeat("0 0 m 400 9 l 9 300 l f\n", 200_000)}
 	_, err := Draw(t.Context(), testkit.Write(t, t.TempDir(), "a.pdf", testkit.PDF(t, page)), 1, image.Pt(4000, 3000))
 	if testkit.WantError(t, err, "takes more than 300ms"); errors.Is(err, picture.ErrPassing) {
 		t.Error("it would be tried again")
+	}
+}
+
+func TestAPageThatHasGoneDoesNotCondemnTheFile(t *testing.T) {
+	path := testkit.Write(t, t.TempDir(), "a.pdf", testkit.PDF(t, testkit.FlatPage(testkit.Red)))
+	if _, err := Draw(t.Context(), path, 2, stage); !errors.Is(err, picture.ErrPassing) {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -24,12 +24,17 @@ func newInbox(t *testing.T) *Inbox {
 	return in
 }
 
+func (in *Inbox) receive(t *testing.T, name string, content io.Reader) (string, error) {
+	return in.Receive(t.Context(), Offer{Name: name, Content: content})
+}
+
 // holds checks that the inbox has so many files, and that every one plays.
 func (in *Inbox) holds(t *testing.T, want int) {
 	t.Helper()
 	entries, err := os.ReadDir(in.folder)
 	testkit.Must(t, err)
-	if playing := folder.Paths(t.Context(), in.folder, folder.Rules{Clips: true}); len(entries) != want || len(playing) != want {
+	playing := folder.Paths(t.Context(), in.folder, folder.Rules{Clips: true, PDFs: folder.AllPDFs})
+	if len(entries) != want || len(playing) != want {
 		t.Errorf("the inbox has %v, of which %q play; want %d", entries, playing, want)
 	}
 }
@@ -37,15 +42,19 @@ func (in *Inbox) holds(t *testing.T, want int) {
 func TestNamesAreMendedAndReplaceNothing(t *testing.T) {
 	in := newInbox(t)
 	names := [][2]string{
-		{"a.png", "a.png"}, {"a.png", "a (2).png"}, {"A.JPG", "A (3).JPG"}, {"a-edited.png", "a-edited (2).png"},
-		{"IMG_E1.png", "IMG_E1.png"}, {"IMG_1.png", "IMG_1 (2).png"}, {"../../b.png", "b.png"}, {`C:\photos\c.png`, "c.png"},
-		{".hidden.png", "hidden.png"}, {"show.toml", "show.png"}, {"film.mp4", "film.png"}, {"lost+found", "lost+found.png"},
-		{"", "picture.png"}, {"..", "picture (2).png"}, {"d\x00\n\xff*.png", "d____.png"}, {"夏 🌞.png", "夏 🌞.png"},
+		{"a.png", "a.png"}, {"a.png", "a (2).png"},
+		{"A.JPG", "A (3).JPG"}, {"a-edited.png", "a-edited (2).png"},
+		{"IMG_E1.png", "IMG_E1.png"}, {"IMG_1.png", "IMG_1 (2).png"},
+		{"../../b.png", "b.png"}, {`C:\photos\c.png`, "c.png"},
+		{".hidden.png", "hidden.png"}, {"show.toml", "show.png"},
+		{"film.mp4", "film.png"}, {"lost+found", "lost+found.png"},
+		{"", "picture.png"}, {"..", "picture (2).png"},
+		{"d\x00\n\xff*.png", "d____.png"}, {"夏 🌞.png", "夏 🌞.png"},
 		{strings.Repeat("夏", 300), strings.Repeat("夏", 66) + ".png"},
 	}
 	content := func(i int) []byte { return testkit.PNG(t, testkit.Noise(4, 4, byte(i))) }
 	for i, name := range names {
-		_, err := in.Receive(t.Context(), name[0], bytes.NewReader(content(i)), nil)
+		_, err := in.receive(t, name[0], bytes.NewReader(content(i)))
 		testkit.Must(t, err)
 	}
 	for i, name := range names {
@@ -60,10 +69,49 @@ func TestOneNameFromManyAtOnce(t *testing.T) {
 	in, content := newInbox(t), testkit.PNG(t, testkit.Noise(4, 4, 1))
 	var senders sync.WaitGroup
 	for range 8 {
-		senders.Go(func() { _, _ = in.Receive(t.Context(), "image.png", bytes.NewReader(content), nil) })
+		senders.Go(func() { _, _ = in.receive(t, "image.png", bytes.NewReader(content)) })
 	}
 	senders.Wait()
 	in.holds(t, 8)
+}
+
+func TestAFileThatIsSentAgainIsKeptOnce(t *testing.T) {
+	in := newInbox(t)
+	var senders sync.WaitGroup
+	for i := range 8 { // two photos of one name and size, four times each
+		content := bytes.NewReader([]byte("P5 1 1 255 " + "ab"[i%2:][:1]))
+		senders.Go(func() {
+			if _, err := in.Receive(t.Context(), Offer{Name: "image.pgm", Content: content, Once: true}); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	senders.Wait()
+	in.holds(t, 2)
+}
+
+func TestADeletedInboxIsMadeAgain(t *testing.T) {
+	in := newInbox(t)
+	testkit.Must(t, os.Remove(in.folder))
+	_, err := in.receive(t, "a.png", bytes.NewReader(testkit.PNG(t, testkit.Noise(4, 4, 1))))
+	testkit.Must(t, err)
+	in.holds(t, 1)
+}
+
+func TestAPDFIsKnownByItsContent(t *testing.T) {
+	in, menu := newInbox(t), testkit.PDF(t, testkit.FlatPage(testkit.Red))
+	_, err := in.receive(t, "menu.jpg", bytes.NewReader(menu))
+	testkit.WantError(t, err, "only the screen's owner")
+	for name, content := range map[string][]byte{"menu.pdf": menu, "photo.png": testkit.PNG(t, testkit.Noise(4, 4, 1))} {
+		for _, offered := range []string{".pdf", ".mp4"} {
+			stem := strings.TrimSuffix(name, filepath.Ext(name))
+			o := Offer{Name: stem + offered, Content: bytes.NewReader(content), PDFs: true, Once: true}
+			if path, err := in.Receive(t.Context(), o); filepath.Base(path) != name {
+				t.Errorf("%s is kept as %s: %v", o.Name, path, err)
+			}
+		}
+	}
+	in.holds(t, 2)
 }
 
 func TestRefusalsLeaveNothing(t *testing.T) {
@@ -86,8 +134,9 @@ func TestRefusalsLeaveNothing(t *testing.T) {
 	} {
 		in := newInbox(t)
 		in.largest, in.reserve = c.largest, c.reserve
-		_, err := in.Receive(t.Context(), "Draft.png", c.content, []string{"draft*"})
-		if testkit.WantError(t, err, reason); strings.Contains(err.Error(), in.folder) {
+		_, err := in.Receive(t.Context(), Offer{Name: "Draft.png", Content: c.content, Exclude: []string{"draft*"}})
+		testkit.WantError(t, err, reason)
+		if strings.Contains(err.Error(), in.folder) {
 			t.Errorf("%v names the folder", err)
 		}
 		in.holds(t, 0)
@@ -99,7 +148,7 @@ func TestAFileIsHiddenUntilWholeAndSweptAfterACrash(t *testing.T) {
 	content, sender := io.Pipe()
 	done := make(chan error)
 	go func() {
-		_, err := in.Receive(t.Context(), "a.png", content, nil)
+		_, err := in.receive(t, "a.png", content)
 		done <- err
 	}()
 	_, _ = sender.Write(testkit.PNG(t, testkit.Noise(300, 300, 1)))
@@ -120,11 +169,12 @@ func TestAClipPlaysBesideItsPicture(t *testing.T) {
 	film, err := os.ReadFile(path)
 	testkit.Must(t, err)
 	in := newInbox(t)
-	for name, content := range map[string][]byte{"IMG_1.png": testkit.PNG(t, testkit.Noise(4, 4, 1)), "IMG_1.MOV": film, "blob": film} {
-		_, err := in.Receive(t.Context(), name, bytes.NewReader(content), nil)
+	photo := testkit.PNG(t, testkit.Noise(4, 4, 1))
+	for name, content := range map[string][]byte{"IMG_1.png": photo, "IMG_1.MOV": film, "blob": film} {
+		_, err := in.receive(t, name, bytes.NewReader(content))
 		testkit.Must(t, err)
 	}
-	_, err = in.Receive(t.Context(), "list.mp4", strings.NewReader("ffconcat version 1.0\nfile blob.mp4\n"), nil)
+	_, err = in.receive(t, "list.mp4", strings.NewReader("ffconcat version 1.0\nfile blob.mp4\n"))
 	if !errors.Is(err, ErrContent) {
 		t.Errorf("a list of files: %v", err)
 	}
@@ -137,7 +187,8 @@ func FuzzMend(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, offered string) {
 		stem, extension := mend(offered)
-		if stem == "" || stem[0] == '.' || len(stem) > longestStem || !utf8.ValidString(stem) || strings.ContainsAny(stem+extension, "/\\\x00\n") {
+		if stem == "" || stem[0] == '.' || len(stem) > longestStem || !utf8.ValidString(stem) ||
+			strings.ContainsAny(stem+extension, "/\\\x00\n") {
 			t.Errorf("%q becomes %q and %q", offered, stem, extension)
 		}
 	})

@@ -4,7 +4,6 @@ import (
 	"context"
 	"sync"
 
-	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
 
@@ -31,7 +30,7 @@ func (c *Cache) Get(ctx context.Context, v Version) (made []byte, err error) {
 	made = c.made[v]
 	c.lock.Unlock()
 	if made == nil {
-		if made, err = Make(ctx, v.Path, clip.IsVideo(v.Path)); err == nil {
+		if made, err = Make(ctx, v.Path, KindOf(v.Path)); err == nil {
 			c.put(v, made)
 		}
 	}

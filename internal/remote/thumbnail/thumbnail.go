@@ -15,6 +15,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/media/clip"
+	"github.com/fxdemo/fxdemo/internal/media/pdf"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
 
@@ -32,9 +33,30 @@ var (
 	turn   = make(chan struct{}, 1)
 )
 
-// Make decodes a picture, or else the start of a clip, and returns it as a JPEG.
-// Its errors name the file.
-func Make(ctx context.Context, path string, isClip bool) ([]byte, error) {
+// A Kind is how a file is read.
+type Kind int
+
+// The kinds.
+const (
+	Picture Kind = iota
+	Clip
+	PDF
+)
+
+// KindOf returns the kind that a show takes a file for.
+func KindOf(name string) Kind {
+	switch {
+	case clip.IsVideo(name):
+		return Clip
+	case pdf.Is(name):
+		return PDF
+	}
+	return Picture
+}
+
+// Make decodes a picture, the start of a clip or a PDF's first page, and returns it
+// as a JPEG. Its errors name the file.
+func Make(ctx context.Context, path string, kind Kind) ([]byte, error) {
 	select {
 	case turn <- struct{}{}:
 		defer func() { <-turn }()
@@ -44,10 +66,14 @@ func Make(ctx context.Context, path string, isClip bool) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(ctx, longestWork)
 	defer cancel()
 	small, err := timeout.Decode(ctx, path, func() (*image.RGBA, error) {
-		if isClip {
+		switch kind {
+		case Clip:
 			return ofClip(ctx, path)
+		case PDF:
+			return pdf.Draw(ctx, path, 1, square)
+		default:
+			return ofPicture(ctx, path)
 		}
-		return ofPicture(ctx, path)
 	})
 	if err != nil {
 		return nil, err
@@ -64,7 +90,8 @@ func ofPicture(ctx context.Context, path string) (*image.RGBA, error) {
 	}
 	pixels := header.Size.X * header.Size.Y
 	if pixels > MostWhole && !slices.Contains([]string{"JPEG", "HEIC", "AVIF", "WebP", "TIFF"}, header.Format) {
-		return nil, fmt.Errorf("%s: a %s may have %d megapixels: convert it to JPEG", path, header.Format, MostWhole/1_000_000)
+		const tooLarge = "%s: a %s may have %d megapixels: convert it to JPEG"
+		return nil, picture.Passing(fmt.Errorf(tooLarge, path, header.Format, MostWhole/1_000_000)) // a show plays it
 	}
 	p, err := picture.Preview(ctx, path, square)
 	if err != nil {

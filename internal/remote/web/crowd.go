@@ -20,7 +20,8 @@ func (c *crowd) track(conn net.Conn, state http.ConnState) {
 	defer c.lock.Unlock()
 	switch _, known := c.idle[conn]; {
 	case state == http.StateNew:
-		if c.idle[conn] = time.Now(); len(c.idle) > c.most {
+		c.idle[conn] = time.Now()
+		if len(c.idle) > c.most {
 			c.evict(conn)
 		}
 	case !known:

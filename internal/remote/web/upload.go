@@ -77,7 +77,10 @@ func (s *Server) upload(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *Server) receive(r *http.Request, name string, content io.Reader) (saved string, _ error) {
-	path, err := s.inbox.Receive(r.Context(), name, content, s.screen.Status().Settings.Exclude)
+	path, err := s.inbox.Receive(r.Context(), inbox.Offer{
+		Name: name, Content: content, Exclude: s.screen.Status().Settings.Exclude,
+		PDFs: passOf(r).role == owner, Once: r.URL.Query().Has("once"),
+	})
 	switch {
 	case errors.Is(err, inbox.ErrTooLarge):
 		return "", refusal{err, http.StatusRequestEntityTooLarge}
