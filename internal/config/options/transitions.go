@@ -1,11 +1,8 @@
 package options
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 
@@ -118,13 +115,7 @@ func (o *Options) checkWallTransitions() (err error) {
 }
 
 // WithCure adds advice to the error of a missing file whose name is nearly a built-in's.
-func WithCure(path string, err error) error {
-	nearest := transition.Nearest(filepath.Base(path))
-	if nearest == "" || filepath.Ext(path) != "" || !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	return fmt.Errorf("%w; for the built-in schema, write %s", err, nearest)
-}
+func WithCure(path string, err error) error { return transition.WithCure(path, err) }
 
 func (o *Options) schemas() setting.Value {
 	parse := ParseTransition

@@ -1,7 +1,10 @@
 package transition
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -97,15 +100,24 @@ func find(name string) (*kind, error) {
 		}
 	}
 	err := fmt.Errorf("%s: is followed by one of %s", prefix, strings.Join(family, ", "))
-	if nearest := Nearest(name); nearest != "" {
+	if nearest := nearestName(name); nearest != "" {
 		err = fmt.Errorf("did you mean %s? %w", nearest, err)
 	}
 	return nil, err
 }
 
-// Nearest returns the name that a wrong one was probably meant to be, or "". The
+// WithCure adds advice to the error of a missing file whose name is nearly a built-in's.
+func WithCure(path string, err error) error {
+	nearest := nearestName(filepath.Base(path))
+	if nearest == "" || filepath.Ext(path) != "" || !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return fmt.Errorf("%w; for the built-in schema, write %s", err, nearest)
+}
+
+// nearestName returns the name that a wrong one was probably meant to be, or "". The
 // prefix may be wrong too, or missing.
-func Nearest(name string) string {
+func nearestName(name string) string {
 	var words []string
 	for _, k := range named() {
 		_, word, _ := strings.Cut(k.name, ":")
