@@ -12,7 +12,7 @@ import (
 const (
 	mostStrips   = 24
 	narrowestGap = 12
-	markWidth    = 4 * blockWidth
+	markWidth    = 4 * BlockWidth
 )
 
 // A damage turns the blocks that a frame drew into a few rectangles.
@@ -28,7 +28,9 @@ func divideUp(a, b int) int { return (a + b - 1) / b }
 func newDamage(size image.Point) damage {
 	columns := divideUp(size.X, markWidth)
 	return damage{
-		size, columns, make([]bool, columns*divideUp(size.Y, parallel.Height)), make([]image.Rectangle, 0, mostStrips*narrowestGap),
+		size: size, columns: columns,
+		drawn: make([]bool, columns*divideUp(size.Y, parallel.Height)),
+		rects: make([]image.Rectangle, 0, mostStrips*narrowestGap),
 	}
 }
 

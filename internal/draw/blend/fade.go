@@ -24,6 +24,9 @@ type Fade struct {
 	grid
 	law  Law
 	glow *glow
+	lens Lens
+
+	focused time.Duration // the moment that the lens is ready for, or unfocused
 
 	table  table   // at the moment being drawn
 	edge   span    // the levels of the table that lie between 255 and 0
@@ -48,15 +51,18 @@ func NewFade(law Law, schema *image.Gray16, part image.Rectangle) *Fade {
 		f.table.alphas = make([]uint8, 1<<16)
 	}
 	for column := range f.columns {
-		f.starts = append(f.starts, int32(column*blockSize))
+		f.starts = append(f.starts, int32(column*BlockSize))
 	}
-	f.alphas, f.crew.NewPainter = make([]uint8, f.columns*blockSize), f.newMixer
+	f.alphas, f.crew.NewPainter = make([]uint8, f.columns*BlockSize), f.newMixer
 	return f
 }
 
 // Glow makes the edge burn in a colour, which has the pictures' order of channels.
 // Call it before the first Mix.
 func (f *Fade) Glow(c color.RGBA) { f.glow = newGlow(c) }
+
+// Through makes each pixel pass through a colour, in place of a glow.
+func (f *Fade) Through(c color.RGBA) { f.glow = newDip(c) }
 
 // Until returns a moment before which the fade stays as it is at elapsed.
 func (f *Fade) Until(elapsed, total time.Duration) time.Duration {
@@ -84,6 +90,9 @@ func (f *Fade) Mix(dst, from, to *image.RGBA, was, elapsed, total time.Duration)
 		f.changing = span{min(before.first, f.edge.first), max(before.end, f.edge.end)}
 	}
 	f.dst, f.from, f.to = *dst, *from, *to
+	if f.lens != nil {
+		f.focus(was, elapsed, total)
+	}
 	f.crew.Draw(f.size.Y, min(runtime.GOMAXPROCS(0), 1+f.size.X*f.size.Y/pixelsPerCore))
 	f.dst.Pix, f.from.Pix, f.to.Pix = nil, nil, nil
 	return f.damage.take(dst.Rect.Min)
@@ -95,20 +104,28 @@ func (f *Fade) newMixer() parallel.Painter {
 	var band strip
 	var weights []uint8
 	if f.glow != nil {
-		band, weights = strip{pix: make([]uint8, 4*len(alphas)), stride: len(alphas), bytes: 4 * f.size.X}, slices.Clone(alphas)
+		band = strip{pix: make([]uint8, 4*len(alphas)), stride: len(alphas), bytes: 4 * f.size.X}
+		weights = slices.Clone(alphas)
+	}
+	var through *viewer
+	if f.lens != nil {
+		through = newViewer(alphas)
 	}
 	return func(top, bottom int) {
-		for ; top < bottom; top += blockHeight {
+		for ; top < bottom; top += BlockHeight {
 			dst, from, to := stripOf(&f.dst, f.size, top), stripOf(&f.from, f.size, top), stripOf(&f.to, f.size, top)
 			onlyFrom, onlyTo, both := f.sortBlocks(top, &lists)
+			copyBlocks(&dst, &from, onlyFrom, f.afresh)
+			copyBlocks(&dst, &to, onlyTo, f.afresh)
 			f.lookUp(alphas, &f.table, top, both)
+			if through != nil && f.focused != unfocused && len(both) > 0 {
+				from, to = through.see(f, &from, &to, top, both)
+			}
 			if f.glow != nil {
 				f.glow.mix(&dst, &from, &to, &band, alphas, weights, both, f.afresh)
 			} else {
 				mix(&dst, &from, &to, alphas, both, f.afresh)
 			}
-			copyBlocks(&dst, &from, onlyFrom, f.afresh)
-			copyBlocks(&dst, &to, onlyTo, f.afresh)
 		}
 		fence()
 	}
@@ -121,14 +138,14 @@ func (f *Fade) sortBlocks(top int, lists *[3][]int32) (onlyFrom, onlyTo, both []
 	for _, start := range changing {
 		marks[uint32(start)/(4*markWidth)] = true
 	}
-	if 4*(f.changing.end-f.changing.first) < 5*(edge.end-edge.first) {
+	if f.lens == nil && 4*(f.changing.end-f.changing.first) < 5*(edge.end-edge.first) {
 		return nil, nil, changing // so few show one picture that mixing them is quicker than finding them
 	}
 	onlyFrom, onlyTo, both = lists[0], lists[1], lists[2]
-	blocks, froms, tos, mixed := f.blocks[top/blockHeight*f.columns:], 0, 0, 0
+	blocks, froms, tos, mixed := f.blocks[top/BlockHeight*f.columns:], 0, 0, 0
 	for _, start := range changing {
 		onlyFrom[froms], onlyTo[tos], both[mixed] = start, start, start
-		block := blocks[uint32(start)/blockSize]
+		block := blocks[uint32(start)/BlockSize]
 		isFrom, isTo := below(block.brightest, edge.first), 1-below(block.darkest, edge.end)
 		froms, tos, mixed = froms+isFrom, tos+isTo, mixed+1-isFrom-isTo
 	}
@@ -139,12 +156,12 @@ func (f *Fade) sortBlocks(top int, lists *[3][]int32) (onlyFrom, onlyTo, both []
 func (f *Fade) Alpha(dst *image.Alpha, elapsed, total time.Duration) {
 	f.seek(elapsed, total)
 	for y := range f.size.Y {
-		if y%blockHeight == 0 {
+		if y%BlockHeight == 0 {
 			f.lookUp(f.alphas, &f.table, y, f.starts)
 		}
 		row := dst.Pix[y*dst.Stride:][:f.size.X]
-		for x := 0; x < len(row); x += blockWidth {
-			copy(row[x:], f.alphas[f.index(x, y%blockHeight):][:blockWidth])
+		for x := 0; x < len(row); x += BlockWidth {
+			copy(row[x:], f.alphas[f.index(x, y%BlockHeight):][:BlockWidth])
 		}
 	}
 }

@@ -59,6 +59,17 @@ func newGlow(c color.RGBA) *glow {
 	return g
 }
 
+// newDip returns a band of one colour, which covers both pictures where they are even.
+func newDip(c color.RGBA) *glow {
+	g := new(glow)
+	for alpha := range 256 {
+		g.from[alpha], g.band[alpha] = uint8(max(0, alpha-128)*255/127), uint8(min(255, 2*alpha))
+		g.channels[0][alpha], g.channels[1][alpha], g.channels[2][alpha] = c.R, c.G, c.B
+		g.colours[alpha] = binary.LittleEndian.Uint32([]uint8{c.R, c.G, c.B, 0xff})
+	}
+	return g
+}
+
 func (s shade) of(channel uint8) float64 {
 	return s.lift + s.gain*math.Pow(float64(channel)/255, s.power)
 }
@@ -76,11 +87,12 @@ func (g *glow) mix(dst, from, to, band *strip, alphas, weights []uint8, starts [
 // paint gives each pixel its alpha's colour. Dst has room for whole blocks.
 func (g *glow) paint(dst *strip, alphas []uint8, starts []int32) {
 	for _, start := range paintVector(dst, alphas, &g.channels, starts) {
-		for row := range blockHeight {
-			line := (*[4 * blockWidth]uint8)(dst.pix[row*dst.stride+int(start):])
-			alphas := (*[blockWidth]uint8)(alphas[int(start)+row*blockWidth:])
+		for row := range BlockHeight {
+			line := (*[4 * BlockWidth]uint8)(dst.pix[row*dst.stride+int(start):])
+			alphas := (*[BlockWidth]uint8)(alphas[int(start)+row*BlockWidth:])
 			pair := func(i int) {
-				binary.LittleEndian.PutUint64(line[4*i:], uint64(g.colours[alphas[i]])|uint64(g.colours[alphas[i+1]])<<32)
+				first, second := g.colours[alphas[i]], g.colours[alphas[i+1]]
+				binary.LittleEndian.PutUint64(line[4*i:], uint64(first)|uint64(second)<<32)
 			}
 			// Spelt out, since the loop would cost as much as the work.
 			pair(0)

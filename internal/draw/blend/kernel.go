@@ -13,9 +13,9 @@ import (
 // kernel's vector twin does all but those that the picture cuts short, and
 // returns what is left for plain Go: everything, with the purego tag.
 const (
-	blockWidth  = 16
-	blockHeight = 4
-	blockSize   = blockWidth * blockHeight
+	BlockWidth  = 16
+	BlockHeight = 4
+	BlockSize   = BlockWidth * BlockHeight
 )
 
 // A strip is the rows of a picture that one row of blocks covers.
@@ -25,21 +25,21 @@ type strip struct {
 }
 
 func stripOf(img *image.RGBA, size image.Point, top int) strip {
-	rows := min(blockHeight, size.Y-top)
+	rows := min(BlockHeight, size.Y-top)
 	return strip{img.Pix[top*img.Stride:][:(rows-1)*img.Stride+4*size.X], img.Stride, 4 * size.X, rows}
 }
 
 // line returns one row of a block.
 func (s *strip) line(start int32, row int) []uint8 {
-	return s.pix[row*s.stride:][start:min(int(start)+4*blockWidth, s.bytes)]
+	return s.pix[row*s.stride:][start:min(int(start)+4*BlockWidth, s.bytes)]
 }
 
 // whole splits off the blocks that the picture cuts short.
 func (s *strip) whole(starts []int32) (full, short []int32) {
 	n := len(starts)
-	if s.rows < blockHeight {
+	if s.rows < BlockHeight {
 		n = 0
-	} else if n > 0 && int(starts[n-1])+4*blockWidth > s.bytes {
+	} else if n > 0 && int(starts[n-1])+4*BlockWidth > s.bytes {
 		n--
 	}
 	return starts[:n], starts[n:]
@@ -61,9 +61,10 @@ func mix(dst, from, to *strip, alphas []uint8, starts []int32, stream bool) {
 		for row := range dst.rows {
 			dst, from, to := dst.line(start, row), from.line(start, row), to.line(start, row)
 			from, to = from[:len(dst):len(dst)], to[:len(dst):len(dst)]
-			for i, alpha := range alphas[int(start)+row*blockWidth:][:len(dst)/4] {
+			for i, alpha := range alphas[int(start)+row*BlockWidth:][:len(dst)/4] {
 				weight := uint64(alpha) + (uint64(alpha)+1)>>8
-				a, b := Lanes(binary.LittleEndian.Uint32(from[4*i:4*i+4])), Lanes(binary.LittleEndian.Uint32(to[4*i:4*i+4]))
+				a := Lanes(binary.LittleEndian.Uint32(from[4*i : 4*i+4]))
+				b := Lanes(binary.LittleEndian.Uint32(to[4*i : 4*i+4]))
 				mixed := ((a-b)*weight + b<<8 + lanes) >> 8 & lanes
 				binary.LittleEndian.PutUint32(dst[4*i:4*i+4], uint32(mixed|mixed>>24))
 			}
@@ -89,8 +90,8 @@ func lookUpWide(alphas []uint8, levels []uint16, t *table, starts []int32) {
 
 func lookUpEach[T uint8 | uint16](alphas []uint8, levels []T, table []uint8, starts []int32) {
 	for _, start := range starts {
-		alphas := (*[blockSize]uint8)(alphas[start:])
-		for i, level := range (*[blockSize]T)(levels[start:]) {
+		alphas := (*[BlockSize]uint8)(alphas[start:])
+		for i, level := range (*[BlockSize]T)(levels[start:]) {
 			alphas[i] = table[level]
 		}
 	}

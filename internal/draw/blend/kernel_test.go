@@ -26,10 +26,10 @@ func TestMixEveryTriple(t *testing.T) {
 		from[i], to[i] = uint8(i), uint8(i>>8)
 	}
 	var starts []int32
-	for start := int32(0); start < 1<<14; start += blockSize {
+	for start := int32(0); start < 1<<14; start += BlockSize {
 		starts = append(starts, start)
 	}
-	rows := func(pix []uint8) *strip { return &strip{pix, 1 << 14, 1 << 14, blockHeight} }
+	rows := func(pix []uint8) *strip { return &strip{pix, 1 << 14, 1 << 14, BlockHeight} }
 	for alpha := range 256 {
 		mix(rows(got), rows(from), rows(to), bytes.Repeat([]uint8{uint8(alpha)}, 1<<14), starts, alpha%2 == 0)
 		for i := range got {
@@ -42,7 +42,7 @@ func TestMixEveryTriple(t *testing.T) {
 
 func TestKernelsAtAnyWidthAndAlignment(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
-		pixels, rows := rapid.IntRange(1, 100).Draw(t, "pixels"), min(blockHeight, rapid.IntRange(1, 12).Draw(t, "rows"))
+		pixels, rows := rapid.IntRange(1, 100).Draw(t, "pixels"), min(BlockHeight, rapid.IntRange(1, 12).Draw(t, "rows"))
 		const guard = 80 // bytes after the run, which must not change
 		misaligned := func(n int) []uint8 {
 			offset := rapid.OneOf(rapid.Just(0), rapid.IntRange(0, 63)).Draw(t, "offset")
@@ -52,14 +52,14 @@ func TestKernelsAtAnyWidthAndAlignment(t *testing.T) {
 			stride := rapid.SampledFrom([]int{4 * pixels, 4*pixels + 5, 448}).Draw(t, "stride")
 			return &strip{misaligned(rows*stride + guard), stride, 4 * pixels, rows}
 		}
-		count, stream := divideUp(pixels, blockWidth)*blockSize, rapid.Bool().Draw(t, "stream")
+		count, stream := divideUp(pixels, BlockWidth)*BlockSize, rapid.Bool().Draw(t, "stream")
 		from, to, levels, entries := newStrip(), newStrip(), misaligned(count), (*[1 << 16]uint8)(misaligned(1<<16))
 		wide := make([]uint16, count)
 		for i := range wide {
 			wide[i] = uint16(levels[i])<<8 | uint16(entries[i])
 		}
 		var starts []int32
-		for start := 0; start < count; start += blockSize {
+		for start := 0; start < count; start += BlockSize {
 			if rapid.Bool().Draw(t, "listed") {
 				starts = append(starts, int32(start))
 			}
@@ -67,7 +67,7 @@ func TestKernelsAtAnyWidthAndAlignment(t *testing.T) {
 		check := func(name string, dst *strip, kernel func(dst *strip), formula func(i, row int) uint8) {
 			want := bytes.Clone(dst.pix)
 			for n := range dst.rows * dst.bytes {
-				if i, row := n%dst.bytes, n/dst.bytes; name == "SwapRedBlue" || slices.Contains(starts, int32(i&^(blockSize-1))) {
+				if i, row := n%dst.bytes, n/dst.bytes; name == "SwapRedBlue" || slices.Contains(starts, int32(i&^(BlockSize-1))) {
 					want[row*dst.stride+i] = formula(i, row)
 				}
 			}
@@ -77,7 +77,7 @@ func TestKernelsAtAnyWidthAndAlignment(t *testing.T) {
 		}
 		flat := func() *strip { return &strip{pix: misaligned(count + guard), bytes: count, rows: 1} }
 		check("mix", newStrip(), func(dst *strip) { mix(dst, from, to, levels, starts, stream) }, func(i, row int) uint8 {
-			return sdl12(from.pix[row*from.stride+i], to.pix[row*to.stride+i], levels[i&^(blockSize-1)+row*blockWidth+i/4%blockWidth])
+			return sdl12(from.pix[row*from.stride+i], to.pix[row*to.stride+i], levels[i&^(BlockSize-1)+row*BlockWidth+i/4%BlockWidth])
 		})
 		check("copyBlocks", newStrip(), func(dst *strip) { copyBlocks(dst, from, starts, stream) },
 			func(i, row int) uint8 { return from.pix[row*from.stride+i] })

@@ -34,12 +34,12 @@ type grid struct {
 }
 
 func newGrid(schema *image.Gray16, part image.Rectangle, eightBits bool) grid {
-	g := grid{size: part.Size(), columns: divideUp(part.Dx(), blockWidth)}
-	g.wide = make([]uint16, g.columns*divideUp(g.size.Y, blockHeight)*blockSize)
-	for y := range len(g.wide) / (g.columns * blockWidth) {
+	g := grid{size: part.Size(), columns: divideUp(part.Dx(), BlockWidth)}
+	g.wide = make([]uint16, g.columns*divideUp(g.size.Y, BlockHeight)*BlockSize)
+	for y := range len(g.wide) / (g.columns * BlockWidth) {
 		row := schema.Pix[schema.PixOffset(part.Min.X, min(part.Min.Y+y, part.Max.Y-1)):][:2*g.size.X]
-		for x := 0; x < g.size.X; x += blockWidth {
-			line := (*[blockWidth]uint16)(g.wide[g.index(x, y):])
+		for x := 0; x < g.size.X; x += BlockWidth {
+			line := (*[BlockWidth]uint16)(g.wide[g.index(x, y):])
 			for i := range line {
 				line[i] = binary.BigEndian.Uint16(row[min(2*(x+i), len(row)-2):])
 			}
@@ -55,8 +55,8 @@ func newGrid(schema *image.Gray16, part image.Rectangle, eightBits bool) grid {
 		}
 	}
 	g.levels = span{int(seen(whole).darkest), int(seen(whole).brightest) + 1}
-	g.blocks = make([]levelRange, 0, len(g.wide)/blockSize)
-	for block := range slices.Chunk(g.wide, blockSize) {
+	g.blocks = make([]levelRange, 0, len(g.wide)/BlockSize)
+	for block := range slices.Chunk(g.wide, BlockSize) {
 		g.blocks = append(g.blocks, seen(levelRange{slices.Min(block), slices.Max(block)}))
 	}
 	for row := range slices.Chunk(g.blocks, g.columns) {
@@ -90,7 +90,7 @@ func survey(schema *image.Gray16) (whole levelRange, fine bool) {
 func coarse(level uint16) uint16 { return uint16((uint32(level) + 128) / 257) }
 
 func (g *grid) index(x, y int) int {
-	return (y/blockHeight*g.columns+x/blockWidth)*blockSize + y%blockHeight*blockWidth + x%blockWidth
+	return (y/BlockHeight*g.columns+x/BlockWidth)*BlockSize + y%BlockHeight*BlockWidth + x%BlockWidth
 }
 
 // Size returns the size of the part, and so of the pictures that it steers.
@@ -106,14 +106,14 @@ func (g *grid) Level(x, y int) uint16 {
 
 // find lists the starts of the blocks of a strip that reach into a span.
 func (g *grid) find(list []int32, top int, levels span) []int32 {
-	blocks, across, count := g.blocks[top/blockHeight*g.columns:][:g.columns], divideUp(g.columns, groupSize), 0
-	for i, group := range g.groups[top/blockHeight*across:][:across] {
+	blocks, across, count := g.blocks[top/BlockHeight*g.columns:][:g.columns], divideUp(g.columns, groupSize), 0
+	for i, group := range g.groups[top/BlockHeight*across:][:across] {
 		if group.meets(levels) == 0 {
 			continue
 		}
-		start := int32(i * groupSize * blockSize)
+		start := int32(i * groupSize * BlockSize)
 		for _, block := range blocks[i*groupSize : min(len(blocks), (i+1)*groupSize)] {
-			list[count], start = start, start+blockSize
+			list[count], start = start, start+BlockSize
 			count += block.meets(levels)
 		}
 	}

@@ -50,7 +50,7 @@ block:
 	ADD     R5, R1, R12
 	ADD     R5, R2, R13
 	ADD     R5, R6, R14
-	MOVD    $const_blockHeight, R7
+	MOVD    $const_BlockHeight, R7
 
 row:
 	PREFETCH_BELOW(R12, R9)

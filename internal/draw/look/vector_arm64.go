@@ -1,0 +1,5 @@
+//go:build !purego
+
+package look
+
+var useVectors = true
