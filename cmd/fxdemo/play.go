@@ -10,7 +10,9 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/config/hidden"
 	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/config/state"
 	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/host/service"
 	"github.com/fxdemo/fxdemo/internal/kiosk"
@@ -41,8 +43,10 @@ func (j job) play(ctx context.Context) error {
 		return err
 	}
 	defer display.Close()
+	store := state.Open(state.Folder())
+	defer store.Close()
 	view := display.View(j.settings, j.natural)
-	s, err := interruptible(ctx, func() (*session.Session, error) { return j.open(ctx, view) })
+	s, err := interruptible(ctx, func() (*session.Session, error) { return j.open(ctx, view, store) })
 	switch {
 	case ctx.Err() != nil:
 		return nil
@@ -54,7 +58,7 @@ func (j job) play(ctx context.Context) error {
 	if j.settings.Power != "" {
 		defer followPower(s, j.settings.Power)()
 	}
-	pairing, stop, err := remotes.start(ctx, s)
+	pairing, stop, err := remotes.start(ctx, s, store)
 	if err != nil {
 		return err
 	}
@@ -63,26 +67,23 @@ func (j job) play(ctx context.Context) error {
 }
 
 // open returns a session whose first picture is ready.
-func (j job) open(ctx context.Context, view pixels.View) (_ *session.Session, err error) {
+func (j job) open(ctx context.Context, view pixels.View, store *state.Store) (_ *session.Session, err error) {
 	if err := options.CheckStage(view); err != nil {
 		return nil, err
 	}
 	var opened show.Show
-	var changes *session.Changes
+	var hiding *hidden.List
 	if j.playlist == nil {
 		if opened, err = show.Open(ctx, j.flags, view, window.Surfaces); err != nil {
 			return nil, err
 		}
 	} else {
-		opened = kiosk.New(ctx, j.flags, j.playlist, view)
-		if j.flags.Remote != "" {
-			changes = session.LoadChanges(ctx, j.flags.Paths)
-			changes.Apply(opened)
-		}
+		hiding = hidden.Open(store)
+		opened = kiosk.New(ctx, j.flags, j.playlist, view, store, hiding)
 	}
 	s, err := session.New(opened, j.flags)
-	if changes != nil {
-		s.Keep(changes)
+	if j.flags.Remote != "" {
+		s.Keep(store, hiding)
 	}
 	for err == nil && s.Advance(time.Now(), false).Blank {
 		time.Sleep(2 * time.Millisecond)

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/config/state"
 	"github.com/fxdemo/fxdemo/internal/output/window"
 	"github.com/fxdemo/fxdemo/internal/remote"
 	"github.com/fxdemo/fxdemo/internal/remote/mqtt"
@@ -53,7 +54,7 @@ func takeSecret(name string) string {
 }
 
 // start joins them to a session. Pairing is nil if there is no page.
-func (r remotes) start(ctx context.Context, s *session.Session) (pairing window.Pairing, stop func(), err error) {
+func (r remotes) start(ctx context.Context, s *session.Session, store *state.Store) (_ window.Pairing, stop func(), err error) {
 	host, _ := os.Hostname()
 	screen, leave := remote.NewScreen(s, cmp.Or(r.flags.Name, host, "fxdemo")), func() {}
 	if r.flags.MQTT != "" {
@@ -65,7 +66,7 @@ func (r remotes) start(ctx context.Context, s *session.Session) (pairing window.
 	if r.listener == nil {
 		return nil, leave, nil
 	}
-	server := web.Serve(ctx, r.listener, screen, r.key)
+	server := web.Serve(ctx, r.listener, screen, store, r.key)
 	log.Printf("the remote is at %s", server.Address())
 	return server, func() {
 		server.Close()

@@ -40,12 +40,12 @@ func TestAnInboxWithinTheShowPlaysOnce(t *testing.T) {
 func TestHiddenFiles(t *testing.T) {
 	r := newRig(t, "a b c").start("p")
 	r.want("a")
-	testkit.Must(t, r.Do(show.Command{Verb: show.Hide, Files: []string{"p/a", "p/b"}}))
+	r.hide("p/a", "p/b")
 	if r.settle(); r.Facts(0).Scene != "c" || !slices.Contains(r.Contents().Files, "p/a") || !r.Contents().Hidden.Has("p/b") {
 		t.Errorf("it shows %s, and holds %+v", r.Facts(0).Scene, r.Contents())
 	}
 	r.want("- -")
-	testkit.Must(t, r.Do(show.Command{Verb: show.Unhide, Files: []string{"p/b"}}))
+	testkit.Must(t, r.hiding.Unhide([]string{"p/b"}))
 	r.want("b c b")
 }
 
@@ -53,13 +53,11 @@ func TestAMessageComesAndGoes(t *testing.T) {
 	r := newRig(t, "a").start("p")
 	r.want("a")
 	testkit.Must(t, r.Do(show.Command{Verb: show.Message, Text: "Back at two", For: 15 * time.Second}))
-	for r.above == nil {
-		r.settle()
-	}
-	if r.want("-"); r.Facts(0).Message != "Back at two" || len(r.layered.Layers) != 1 {
+	r.await("the message", func() bool { return r.stage.words.message != nil })
+	if r.want("-"); r.Facts(0).Message != "Back at two" || len(r.stage.layered.Layers) != 1 {
 		t.Error("the message is not up")
 	}
-	if r.want("-"); r.Facts(0).Message != "" || len(r.layered.Layers) != 0 {
+	if r.want("-"); r.Facts(0).Message != "" || len(r.stage.layered.Layers) != 0 {
 		t.Error("the message stays up")
 	}
 }
@@ -74,21 +72,19 @@ func TestPairsAndDates(t *testing.T) {
 	}
 	r.start("p -order date").want("e d c b a")
 	r.start("p -pairs").want("a c d a")
-	testkit.Must(t, r.Do(show.Command{Verb: show.Hide, Files: []string{"p/d"}}))
+	r.hide("p/d")
 	r.play(2)
-	if s := r.current; s.Item.Path != "p/e" || s.Item.Partner != "" {
+	if s := r.stage.current; s.Item.Path != "p/e" || s.Item.Partner != "" {
 		t.Errorf("half a pair plays as %+v", s.Item)
 	}
 }
 
 func TestHiddenFilesAreKnownHoweverTheyAreTyped(t *testing.T) {
 	r := newRig(t, "a b c").start("p")
-	testkit.Must(t, r.Do(show.Command{Verb: show.Hide, Files: []string{"p/b"}}))
-	saved := r.Contents().Hidden.Paths()
+	r.hide("p/b")
 	whole, _ := os.Getwd()
 	for _, path := range []string{whole + "/p", "./p/"} {
-		testkit.Must(t, r.start(path).Do(show.Command{Verb: show.Hide, Files: saved}))
-		r.want("a c a")
+		r.start(path).want("a c a")
 	}
 }
 
@@ -109,11 +105,9 @@ func TestAMessageWaitsOutTheNight(t *testing.T) {
 	r.want("a")
 	testkit.Must(t, r.Do(show.Command{Verb: show.Message, Text: "Back at two"}))
 	for range 2 {
-		for r.above == nil {
-			r.settle()
-		}
+		r.await("the message", func() bool { return r.stage.words.message != nil })
 		r.do(show.Sleep)
-		if r.want("night"); len(r.layered.Layers) != 0 {
+		if r.want("night"); len(r.stage.layered.Layers) != 0 {
 			t.Fatal("the message stays lit")
 		}
 		r.do(show.Wake)

@@ -13,6 +13,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/timing"
+	"github.com/fxdemo/fxdemo/internal/host/child"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/kiosk/deck"
@@ -28,59 +29,131 @@ const mostVetted = 5000
 
 var errNothing = errors.New("there is nothing to play: no picture was found that is due and can be used")
 
-// OpenForExport starts a kiosk that waits for each slide. It plays what is due now
-// or, with -now, keeps its hours from then on. Unless the flags say how much to
-// draw, it is one lap long. Music is the length of any -music.
-func OpenForExport(ctx context.Context, flags *options.Options, list *catalog.Playlist, view pixels.View, music time.Duration) (*Kiosk, error) {
-	k := newKiosk(ctx, flags, list, view, true)
-	snapshot, _ := k.watch.catalog.Look(ctx, catalog.Request{Effort: catalog.Scan, Tall: isTall(view)})
+// An Export is a kiosk that waits for each slide, and reads no saved state.
+type Export struct {
+	*Kiosk
+	clock  *clocked
+	oneLap bool
+	music  time.Duration
+}
+
+// OpenForExport plays what is due now or, with -now, keeps its hours from then on.
+// Unless the flags say how much to draw, it is one lap long. Music is the length
+// of any -music.
+func OpenForExport(
+	ctx context.Context, flags *options.Options, list *catalog.Playlist, view pixels.View, music time.Duration,
+) (*Export, error) {
+	k := newKiosk(ctx, flags, list, view)
+	e := &Export{k, &clocked{library: k.library}, flags.For == 0 && !flags.Given("at") && !flags.Given("frame"), music}
+	k.cursor, k.deck = e.clock, deck.New(k.ctx, false)
+	snapshot, _ := k.watcher.catalog.Look(ctx, catalog.Request{Effort: catalog.Scan, Tall: isTall(view)})
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
-	k.adopt(snapshot, timeline.NewPlan(snapshot.Items))
-	k.plan.Ends, k.music = list.Top.Ends, music
-	if !flags.Given("now") {
-		k.plan = k.plan.Due(time.Now())
-		for i := range k.plan.Paces {
-			k.plan.Paces[i].Schedule = calendar.Schedule{}
+	k.library.setSnapshot(snapshot, timeline.NewPlan(snapshot.Items))
+	plan := &k.library.plan
+	if flags.Given("now") {
+		e.clock.off = snapshot.List.Top.Off
+	} else {
+		*plan = plan.Due(time.Now())
+		for i := range plan.Paces {
+			plan.Paces[i].Schedule = calendar.Schedule{}
 		}
 	}
+	if list.Top.Synced() {
+		return e, e.measure()
+	}
+	plan.Ends, plan.Repeat = list.Top.Ends, e.oneLap
 	needed := max(flags.For, flags.At, timing.Hertz(60).Start(int64(flags.Frame)))
-	if k.oneLap = flags.For == 0 && !flags.Given("at") && !flags.Given("frame"); k.oneLap || flags.Given("now") || k.music > 0 {
+	if e.oneLap || flags.Given("now") || music > 0 {
 		needed = timeline.Endless
 	}
-	if list.Top.Synced() {
-		k.plan.Ends = 0
-	} else {
-		k.plan.Repeat = k.oneLap
-		k.vet(needed)
+	return e, cmp.Or(e.vet(needed), ctx.Err(), e.measure())
+}
+
+// Tick waits until the stage has the moment.
+func (e *Export) Tick(m show.Moment) (changed bool, _ error) {
+	m.Now = m.Now.In(e.zone)
+	for _, slide := range []*deck.Slide{e.stage.previous, e.stage.current} {
+		if problem, broken := slide.Broken(); broken {
+			return false, e.startAgain(problem)
+		}
 	}
-	return k, cmp.Or(ctx.Err(), k.measure())
+	for {
+		c, urgency := e.clock.next(&e.stage, m)
+		if urgency < due {
+			return e.stage.compose(m), nil
+		}
+		request := e.request(c)
+		request.Exact = true
+		slide := e.deck.Await(request)
+		if err := e.ctx.Err(); err != nil {
+			return false, err
+		}
+		for _, problem := range slide.Problems {
+			if errors.Is(problem.Err, picture.ErrPassing) {
+				return false, problem.Err
+			}
+		}
+		e.onSlide(slide)
+		if slide.Scene == nil {
+			return false, e.startAgain(slide.Problems[len(slide.Problems)-1])
+		}
+		e.stage.enter(slide, c.Slot)
+	}
+}
+
+// Facts gives the length of a lap too.
+func (e *Export) Facts(t time.Duration) show.Facts {
+	facts := e.Kiosk.Facts(t)
+	facts.Length = e.clock.length
+	return facts
+}
+
+// startAgain deals with a file that passed for good, and was not. If the file is
+// not to blame the export ends, since it would lack a part that it should have.
+func (e *Export) startAgain(p deck.Problem) error {
+	switch {
+	case errors.Is(p.Err, fs.ErrNotExist):
+		return fmt.Errorf("%w: it went away during the export", p.Err)
+	case errors.Is(p.Err, picture.ErrPassing):
+		return p.Err
+	}
+	e.library.skipped.add(p, nil, time.Time{})
+	e.stage.close()
+	e.stage = stage{}
+	e.clock.replan(&e.stage)
+	return cmp.Or(e.measure(), show.ErrAgain)
 }
 
 // vet leaves out the bad files that would play within a time. It tells them
 // without decoding the good ones.
-func (k *Kiosk) vet(within time.Duration) {
-	items := k.plan.Lap(0)
-	if o := k.top.Options; o.Given("at") || o.Given("frame") {
+func (e *Export) vet(within time.Duration) error {
+	plan := e.library.plan
+	items := plan.Lap(0)
+	if o := e.library.top.Options; o.Given("at") || o.Given("frame") {
 		items = items[:min(len(items), mostVetted)]
 	}
 	for _, it := range items {
-		if within < 0 || k.ctx.Err() != nil {
-			return
+		if within < 0 || e.ctx.Err() != nil {
+			break
 		}
-		if it.Path != "" {
-			if _, err := timeout.Watch(k.ctx, it.Path, func(func()) (any, error) { return nil, vet(k.ctx, it) }); err != nil && k.ctx.Err() == nil {
-				k.faults.add(deck.Problem{Name: it.Path, Err: err, Consequence: deck.Skipped}, nil, time.Time{})
-				continue
-			}
+		_, err := timeout.Watch(e.ctx, it.Path, func(func()) (any, error) { return nil, vet(e.ctx, it) })
+		switch {
+		case err == nil || e.ctx.Err() != nil:
+			within -= plan.Slot(*it).Hold
+		case child.Killed(err):
+			return err
+		default:
+			e.library.skipped.add(deck.Problem{Name: it.Path, Err: err, Consequence: deck.Skipped}, nil, time.Time{})
 		}
-		within -= k.plan.Slot(*it).Hold
 	}
+	return nil
 }
 
 func vet(ctx context.Context, it *timeline.Item) (err error) {
 	switch {
+	case it.Path == "":
 	case !clip.IsVideo(it.Path):
 		return picture.Vet(ctx, it.Path)
 	case it.Length == 0:
@@ -89,29 +162,30 @@ func vet(ctx context.Context, it *timeline.Item) (err error) {
 	return err
 }
 
-func (k *Kiosk) measure() error {
-	if k.plan.Length() == 0 || k.top.Options.Synced() && !slices.ContainsFunc(k.plan.Lap(0), func(it *timeline.Item) bool { return !k.isOut(it) }) {
+func (e *Export) measure() error {
+	if l := e.library; !slices.ContainsFunc(l.plan.Lap(0), func(it *timeline.Item) bool { return !l.isOut(it) }) {
 		return errNothing
 	}
-	length, err := k.fitMusic()
-	if err == nil && k.oneLap && length == 0 {
+	length, err := e.fitMusic()
+	if err == nil && e.oneLap && length == 0 {
 		return errors.New("nothing is due at that time, so a lap has no length: give another -now, or -for")
 	}
-	if k.oneLap {
-		k.length = length
+	if e.oneLap {
+		e.clock.length = length
 	}
 	return err
 }
 
 // fitMusic shares the music's length among the scenes that hold for it, and returns the lap's.
-func (k *Kiosk) fitMusic() (time.Duration, error) {
+func (e *Export) fitMusic() (time.Duration, error) {
+	l := e.library
 	holding := func(hold time.Duration) (lap time.Duration, some bool) {
-		for i, e := range k.entries {
-			if e.Options.HoldMusic {
-				k.plan.Paces[i].Hold, some = hold, true
+		for i, entry := range l.entries {
+			if entry.Options.HoldMusic {
+				l.plan.Paces[i].Hold, some = hold, true
 			}
 		}
-		return k.plan.Due(k.top.Options.Now).Film(), some
+		return l.plan.Due(l.top.Options.Now).Film(), some
 	}
 	const probe = time.Second
 	longer, wanted := holding(probe + 1)
@@ -122,21 +196,10 @@ func (k *Kiosk) fitMusic() (time.Duration, error) {
 		return shortest, nil
 	case scenes == 0:
 		return 0, errors.New("no scene can hold for the music: each is a video or has a hold of its own")
-	case shortest > k.music:
+	case shortest > e.music:
 		return 0, fmt.Errorf("the music lasts %v, and the fades and fixed holds alone take %v: use longer music, fewer pictures or a shorter -over",
-			k.music.Round(time.Second/10), shortest.Round(time.Second/10))
+			e.music.Round(time.Second/10), shortest.Round(time.Second/10))
 	}
-	holding(1 + (k.music-shortest+scenes-1)/scenes)
-	return k.music, nil
-}
-
-// startAgain deals with a file that passed for good, and was not.
-func (k *Kiosk) startAgain(cause error) error {
-	if errors.Is(cause, fs.ErrNotExist) {
-		return fmt.Errorf("%w: it went away during the export", cause)
-	}
-	k.previous.Close()
-	k.current.Close()
-	k.stage = stage{}
-	return cmp.Or(k.measure(), show.ErrAgain)
+	holding(1 + (e.music-shortest+scenes-1)/scenes)
+	return e.music, nil
 }

@@ -1,6 +1,7 @@
 package kiosk
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/config/state"
 	"github.com/fxdemo/fxdemo/internal/kiosk/deck"
+	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
 	"github.com/fxdemo/fxdemo/internal/show"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 )
@@ -37,8 +39,8 @@ func TestScenesKeepTheirHours(t *testing.T) {
 	r.at("2030-01-01 10:00").start("a.toml").want("a b c d a b")
 	r.at("2030-01-01 11:00").want("d a b d")
 	r.at("2030-01-02 23:00").want("- -")
-	if r.at("2030-01-03 00:00").want("notice -"); r.current.Notice != deck.Idle {
-		t.Errorf("with nothing due it says %q", r.current.Notice.Title)
+	if r.at("2030-01-03 00:00").want("notice -"); r.stage.current.Notice != deck.Idle {
+		t.Errorf("with nothing due it says %q", r.stage.current.Notice.Title)
 	}
 	r.at("1970-01-01 08:00").want("a b c a") // a Raspberry Pi before the network is up
 	r.at("2030-01-05 08:00").want("b a b")
@@ -46,10 +48,10 @@ func TestScenesKeepTheirHours(t *testing.T) {
 
 func TestOffHoursAddUpAndAKeyWakesForAWhile(t *testing.T) {
 	r := newRig(t, "a b").at("2030-01-06 12:00").start("p -off 23:00-07:00 -off sun")
-	if r.settle(); !r.Facts(0).Dark || !strings.Contains(r.message.words, "Off until 07:00") || !strings.Contains(r.log.String(), "off until 07:00") {
-		t.Errorf("it says %q, and logs %q", r.message.words, r.log.String())
+	if r.settle(); !r.Facts(0).Dark || !strings.Contains(r.stage.message.text, "Off until 07:00") || !strings.Contains(r.log.String(), "off until 07:00") {
+		t.Errorf("it says %q, and logs %q", r.stage.message.text, r.log.String())
 	}
-	if r.want("-"); !r.Facts(0).Asleep {
+	if r.want("-"); !r.Facts(r.t0).Asleep {
 		t.Error("it does not sleep after saying so")
 	}
 	testkit.Must(t, r.Do(show.Command{Verb: show.Wake, For: time.Minute}))
@@ -86,7 +88,7 @@ func TestAChangeOfZoneIsFollowed(t *testing.T) {
 func TestResumingGoesOnInTheSameLap(t *testing.T) {
 	r := newRig(t, "a b c d e f g h")
 	played := r.start("p -shuffle -resume").play(5)
-	r.Close()
+	r.quit()
 	r.add("i j")
 	resumed := slices.DeleteFunc(r.start("p -shuffle -resume").play(6), func(name string) bool { return name >= "i" })
 	if lap := slices.Sorted(slices.Values(append(played, resumed[1:4]...))); resumed[0] != played[4] || strings.Join(lap, "") != "abcdefgh" {
@@ -99,7 +101,7 @@ func TestThePlaceIsSavedAtTheFirstChangeAndThenOnceAMinute(t *testing.T) {
 	var saved []string
 	for range 9 {
 		r.play(1)
-		saved = append(saved, filepath.Base("/"+r.resume.saved.Item.Path))
+		saved = append(saved, filepath.Base("/"+cmp.Or(r.bookmark.saved, new(timeline.Slot)).Item.Path))
 	}
 	if got := strings.Join(saved, ""); got != "/bbbbbbgg" && got != "/bbbbbbhh" {
 		t.Errorf("with ten seconds a scene, it saved %s", got)
@@ -112,8 +114,8 @@ func TestASavedPlaceOfVersion1(t *testing.T) {
 	name := state.Of("place", []string{"p"})
 	testkit.Write(t, state.Folder(), name, []byte(`{"version":1,"data":{"seed":5,"lap":1,"number":7,"entry":0,"source":0,"taken":0,"key":"ZQ==","path":"cC9l"}}`))
 	r.start("p -shuffle -resume")
-	if r.settle(); r.plan.Seed != 5 || r.slot.Lap != 1 || r.slot.Item.Path != "p/e" || r.slot.Number != 7 {
-		t.Errorf("it resumes with the seed %d at %+v", r.plan.Seed, r.slot)
+	if r.settle(); r.library.plan.Seed != 5 || r.stage.slot.Lap != 1 || r.stage.slot.Item.Path != "p/e" || r.stage.slot.Number != 7 {
+		t.Errorf("it resumes with the seed %d at %+v", r.library.plan.Seed, r.stage.slot)
 	}
 }
 
@@ -126,7 +128,7 @@ func TestStateThatCannotBeUsedIsOneLine(t *testing.T) {
 			testkit.Write(t, path, "x", nil)
 		}
 		r.start("p -resume").want("a b a b a b a b a")
-		r.Close()
+		r.quit()
 		kept, _ := os.ReadFile(path)
 		if strings.Count(r.log.String(), path) > 1 || strings.Contains(content, "2") != (content == string(kept)) {
 			t.Errorf("%q becomes %q; log:\n%s", content, kept, r.log.String())
@@ -136,9 +138,9 @@ func TestStateThatCannotBeUsedIsOneLine(t *testing.T) {
 
 // inStep moves a kiosk that follows the clock to a moment, and names what it shows.
 func (r *rig) inStep(t time.Duration) string {
-	for r.lookNow(); r.current == nil || r.replan || t < r.slot.Start || t >= r.slot.End(); time.Sleep(100 * time.Microsecond) {
-		_, _ = r.Tick(show.Moment{T: t, Now: r.now})
-	}
+	r.t0 = t
+	r.lookNow()
+	r.await("the slot", r.idle)
 	return r.Facts(t).Scene
 }
 
@@ -170,10 +172,10 @@ func TestAnExportWithNowKeepsItsHours(t *testing.T) {
 func TestALoneSceneInStepFollowsItsFile(t *testing.T) {
 	r := newRig(t, "a").start("p -sync")
 	r.inStep(time.Hour)
-	before := r.current
+	before := r.stage.current
 	testkit.Write(t, "p", "a", testkit.PNG(t, testkit.Noise(9, 7, 1)))
 	r.lookNow()
-	if r.inStep(time.Hour); r.current == before {
+	if r.inStep(time.Hour); r.stage.current == before {
 		t.Error("the old picture stays")
 	}
 }

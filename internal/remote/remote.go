@@ -67,11 +67,15 @@ type Status struct {
 	Name    string `json:"name"`
 	File    ID     `json:"file,omitzero"`
 	Edition int    `json:"edition"`
+	Unsaved string `json:"unsaved,omitempty"`
 }
 
 // Report returns the status for a state.
 func (s *Screen) Report(state session.State) Status {
-	status := Status{state.Scene, state.Paused, state.Asleep, state.Count, state.Message, s.Name, 0, state.Edition}
+	status := Status{
+		Scene: state.Scene, Paused: state.Paused, Asleep: state.Asleep, Count: state.Count, Message: state.Message,
+		Name: s.Name, Edition: state.Edition, Unsaved: state.Unsaved,
+	}
 	if state.Path != "" {
 		status.File = IDOf(state.Path)
 	}

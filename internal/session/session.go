@@ -5,12 +5,10 @@ package session
 import (
 	"errors"
 	"image"
-	"maps"
 	"sync"
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
-	"github.com/fxdemo/fxdemo/internal/config/state"
 	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/internal/show"
@@ -27,8 +25,7 @@ type Session struct {
 	clock   clock
 	flags   *options.Options
 	live    options.Layer
-	kept    options.Layer        // the part of live that is saved
-	changes *state.File[changes] // nil if none is
+	saved   saved
 	view    pixels.View
 	stirred chan struct{}
 	feed    feed
@@ -73,11 +70,22 @@ func New(sh show.Show, flags *options.Options) (_ *Session, err error) {
 
 func (s *Session) resolve(base *options.Options) {
 	s.base = base
-	s.settings, _ = base.WithLayer(s.live) // where they no longer fit, they are left off
+	s.settings = base.Under(s.live)
 }
 
-// Do obeys a command, or says why it cannot. It waits for nothing but a frame.
+// Do obeys a command, or says why it cannot. One that is saved waits for the disk,
+// and any other for nothing but a frame.
 func (s *Session) Do(c show.Command) error {
+	switch {
+	case c.Verb == show.Hide || c.Verb == show.Unhide:
+		return s.hide(c)
+	case c.Verb == show.Set && c.Keep || c.Verb == show.Reset:
+		return s.keepSetting(c)
+	}
+	return s.obey(c)
+}
+
+func (s *Session) obey(c show.Command) error {
 	s.lock.Lock()
 	defer s.lock.Unlock()
 	select {
@@ -88,7 +96,8 @@ func (s *Session) Do(c show.Command) error {
 	case show.Quit:
 		s.quit = true
 	case show.Pause:
-		if s.clock.paused, s.held, s.resumes = true, true, (time.Time{}); c.For > 0 {
+		s.clock.paused, s.held, s.resumes = true, true, time.Time{}
+		if c.For > 0 {
 			s.resumes = s.now.Add(c.For)
 		}
 	case show.Play:
@@ -103,32 +112,31 @@ func (s *Session) Do(c show.Command) error {
 		}
 		s.clock.doubling = min(3, max(-5, s.clock.doubling+int(c.Amount)))
 	case show.Set:
-		if c.Keep {
-			return s.set(s.live.With(c.Name, c.Text), s.kept.With(c.Name, c.Text))
+		live, err := s.with(c)
+		if err != nil {
+			return err
 		}
-		return s.set(s.live.With(c.Name, c.Text), s.kept)
+		s.configure(live)
 	case show.Reset:
-		return s.set(nil, nil)
-	case show.Hide, show.Unhide:
-		defer s.save()
-		return s.show.Do(c)
+		s.configure(nil)
 	default:
 		return s.show.Do(c)
 	}
 	return nil
 }
 
-func (s *Session) set(live, kept options.Layer) error {
-	settings, err := s.base.WithLayer(live)
-	if err == nil {
-		s.live, s.settings = live, settings
-		s.show.Configure(live, s.view)
-	}
-	if err == nil && !maps.Equal(kept, s.kept) {
-		s.kept = kept
-		s.save()
-	}
-	return err
+// with returns the live layer after a Set.
+func (s *Session) with(c show.Command) (options.Layer, error) {
+	live, _ := s.base.Fitting(s.live) // an edit of the playlist may have outdated some
+	live = live.With(c.Name, c.Text)
+	_, err := s.base.WithLayer(live)
+	return live, err
+}
+
+func (s *Session) configure(live options.Layer) {
+	s.live = live
+	s.resolve(s.base)
+	s.show.Configure(live, s.view)
 }
 
 // Flags returns the command line with the live layer over it, and nothing of a playlist's.
@@ -167,10 +175,15 @@ func (s *Session) Advance(now time.Time, stay bool) Status {
 	if s.now.IsZero() && s.base.Given("now") {
 		s.skew = s.base.Now.Sub(now)
 	}
-	if s.now = now; !s.began.IsZero() {
+	s.now = now
+	facts, timeOfDay := s.show.Facts(s.moment), now.Round(0).Add(s.skew)
+	s.clock.stopsAt = 0
+	if s.held && facts.Circular && !stay {
+		s.clock.stopsAt = min(facts.Fade.Start+facts.Fade.Over, facts.End)
+	}
+	if !s.began.IsZero() {
 		s.clock.advance(now)
 	}
-	facts, timeOfDay := s.show.Facts(s.moment), now.Round(0).Add(s.skew)
 	if s.held && !s.resumes.IsZero() && now.After(s.resumes) {
 		s.play(facts)
 	}
@@ -181,7 +194,8 @@ func (s *Session) Advance(now time.Time, stay bool) Status {
 		s.clock.position, s.clock.paused = facts.Length, true
 	}
 	s.moment = s.local(facts)
-	if changed, _ := s.show.Tick(show.Moment{T: s.moment, Now: timeOfDay, Paused: s.clock.paused}); changed {
+	changed, _ := s.show.Tick(show.Moment{T: s.moment, Now: timeOfDay, Paused: s.clock.paused}) // only an export's fails
+	if changed {
 		s.drawn = timing.Never
 	}
 	status := s.status()
@@ -206,11 +220,13 @@ func (s *Session) status() Status {
 		s.resolve(facts.Options)
 	}
 	facts.Start, facts.End = s.span(facts)
-	t := s.local(facts)
+	facts.Unsaved = s.saved.trouble()
+	t, seeking := s.local(facts), s.now.Sub(s.stepped) < seekTime
 	return Status{
-		Facts: facts, Settings: s.settings, T: t, Paused: s.clock.paused, Held: s.held, Doubling: s.clock.doubling,
-		Fading:   facts.Fade != nil && !s.clock.paused && t < facts.Fade.Start+facts.Fade.Over,
-		Outdated: s.drawn == timing.Never || t < s.drawn || t >= s.until && (t != s.drawn || s.now.Sub(s.stepped) < seekTime),
+		Facts: facts, Settings: s.settings, T: t, Doubling: s.clock.doubling,
+		Paused: s.clock.paused, Held: s.held && !facts.Dark,
+		Fading:   facts.Fade != nil && s.clock.running() && t < facts.Fade.Start+facts.Fade.Over,
+		Outdated: s.drawn == timing.Never || t < s.drawn || t >= s.until && (t != s.drawn || seeking),
 	}
 }
 
@@ -258,8 +274,4 @@ func (s *Session) Close() {
 	s.lock.Lock()
 	defer s.lock.Unlock()
 	s.show.Close()
-	if s.changes != nil {
-		s.changes.Close()
-		s.changes = nil
-	}
 }

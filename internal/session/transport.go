@@ -39,7 +39,7 @@ func (s *Session) seek(facts show.Facts, step int64) {
 	if facts.End > 0 {
 		t = min(max(t, facts.Start), facts.End)
 	}
-	s.clock.position, s.clock.paused, s.held = t, true, false
+	s.clock.position, s.clock.paused, s.clock.stopsAt, s.held = t, true, 0, false
 	if facts.Circular {
 		s.stepped = s.now
 	}
@@ -49,7 +49,8 @@ func (s *Session) seekFraction(facts show.Facts, fraction float64) {
 	start, end := s.span(facts)
 	s.seek(facts, facts.Steps.Step(start+time.Duration(math.Round(min(1, max(0, fraction))*float64(end-start)))))
 	// Neither end need be the start of a step.
-	if s.clock.position = max(s.clock.position, start); fraction >= 1 {
+	s.clock.position = max(s.clock.position, start)
+	if fraction >= 1 {
 		s.clock.position = end
 	}
 }

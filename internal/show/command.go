@@ -10,26 +10,26 @@ type Verb string
 
 // The verbs. A session obeys the first group itself, and hands on the second.
 const (
-	Quit  Verb = "quit"
-	Pause Verb = "pause" // For a time, if that is not 0
-	Play  Verb = "play"
-	Step  Verb = "step"  // by Amount of the show's own frames, and pause
-	Seek  Verb = "seek"  // to the fraction Amount of the timeline, and pause
-	Pace  Verb = "pace"  // twice as fast, or half if Amount is negative
-	Set   Verb = "set"   // the option Name to Text, or back to the user's own if that is empty
-	Reset Verb = "reset" // every option that was Set
+	Quit   Verb = "quit"
+	Pause  Verb = "pause" // For a time, if that is not 0; a kiosk first finishes its fade
+	Play   Verb = "play"
+	Step   Verb = "step"  // by Amount of the show's own frames, and pause
+	Seek   Verb = "seek"  // to the fraction Amount of the timeline, and pause
+	Pace   Verb = "pace"  // twice as fast, or half if Amount is negative
+	Set    Verb = "set"   // the option Name to Text, or back to the user's own if that is empty
+	Reset  Verb = "reset" // every option that was Set
+	Hide   Verb = "hide"  // the Files
+	Unhide Verb = "unhide"
 
 	Next     Verb = "next"
 	Previous Verb = "previous"
-	Reload   Verb = "reload" // read the playlist and the folders again, and retry bad files
-	Jump     Verb = "jump"   // to the file Text
-	Arrive   Verb = "arrive" // the file Text is new in the inbox, and is to show next
-	Hide     Verb = "hide"   // the Files
-	Unhide   Verb = "unhide"
+	Reload   Verb = "reload"  // read the playlist and the folders again, and retry bad files
+	Jump     Verb = "jump"    // to the file Text
+	Arrive   Verb = "arrive"  // the file Text is new in the inbox, and is to show next
 	Message  Verb = "message" // Text above the show, For a time if that is not 0; empty Text clears it
 	Sleep    Verb = "sleep"   // until Wake, or until the off hours next begin or end
 	Wake     Verb = "wake"    // likewise, or For a time
-	Refresh  Verb = "refresh" // look for inputs that were saved again
+	Refresh  Verb = "refresh" // look for inputs that were saved again, or hidden
 )
 
 // A Command is a verb and what it needs.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/config/hidden"
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/timing"
@@ -66,18 +67,19 @@ type Facts struct {
 type State struct {
 	Scene  string // a picture's file name, or an effect's name
 	Count  int    // of scenes in a lap
-	Asleep bool
+	Asleep bool   // the screen is all black for the night
 
 	Path    string // of the file that is showing, if it is one
 	Empty   bool   // it has no file that it can play
 	Message string
-	Edition int // changes with the Contents and the settings
+	Edition int    // changes with the Contents and the settings
+	Unsaved string // why a change that has taken effect would not outlast a restart
 }
 
 // Contents are a show's files. The caller must change none of it.
 type Contents struct {
 	Files   []string // in natural order, the hidden ones too
-	Hidden  Hidden
+	Hidden  *hidden.Set
 	Skipped []Skip
 }
 

@@ -7,9 +7,11 @@ import (
 	"crypto/sha256"
 	"crypto/subtle"
 	"fmt"
+	"maps"
 	"net/http"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/fxdemo/fxdemo/internal/config/state"
 )
@@ -41,71 +43,125 @@ func ticketFor(key string) string {
 // cookieName has the port in it, since a browser shares cookies among a host's ports.
 func (p *pass) cookieName(port int) string { return fmt.Sprintf("fxdemo-%d-%d", port, p.role) }
 
-// A keyring has the owner's key and the guests', and keeps them across restarts.
+// A keyring has the owner's key and the guests'. They are the state folder's, so
+// one that another kiosk revokes ends here too.
 type keyring struct {
+	given string // the user's own key, which is never saved
+	file  *state.File[keys]
+
 	lock   sync.Mutex
-	given  string             // the user's own key, which is never saved
-	file   *state.File[saved] // nil once closed
-	saved  saved
 	passes [owner + 1]*pass // nil where there is no key
 }
 
-type saved struct {
-	Key    string `json:"key,omitempty"`
-	Guests string `json:"guests,omitempty"`
-	Paired bool   `json:"paired"`
-	// Fingerprint is of the owner's key. When that changes, Guests and Paired are reset.
-	Fingerprint string `json:"fingerprint"`
+// keys are a keyring as it is saved.
+type keys struct {
+	Key string `json:"key,omitempty"`
+	// Owners are by the key's fingerprint, since kiosks may be given different keys.
+	Owners map[string]pairing `json:"owners,omitempty"`
+	// The last release kept one owner's, here.
+	pairing
+	Fingerprint string `json:"fingerprint,omitempty"`
 }
 
-func openKeyring(ctx context.Context, given string) *keyring {
-	k := &keyring{given: given}
-	k.file, k.saved, _ = state.Open[saved](ctx, "remote.json")
-	k.change(func(s *saved) {
-		if given == "" && s.Key == "" {
-			s.Key = rand.Text()
+// A pairing is what goes with an owner's key.
+type pairing struct {
+	Guests string `json:"guests,omitempty"`
+	Paired bool   `json:"paired,omitempty"`
+}
+
+func fingerprint(key string) string { return ticketFor(key)[:8] }
+
+func (k *keys) pairingOf(key string) pairing {
+	if k.Fingerprint == fingerprint(key) {
+		return k.pairing
+	}
+	return k.Owners[fingerprint(key)]
+}
+
+func (k *keys) setPairing(key string, p pairing) {
+	if k.Fingerprint == fingerprint(key) {
+		k.Fingerprint, k.pairing = "", pairing{}
+	}
+	if k.Owners == nil {
+		k.Owners = map[string]pairing{}
+	}
+	k.Owners[fingerprint(key)] = p
+	maps.DeleteFunc(k.Owners, func(_ string, p pairing) bool { return p == pairing{} })
+}
+
+// openKeyring makes a key if there is none, even one that cannot be saved yet.
+func openKeyring(ctx context.Context, store *state.Store, given string) *keyring {
+	k := &keyring{given: given, file: state.Load[keys](store, "remote.json")}
+	if given == "" && k.file.Get().Key == "" {
+		made := rand.Text()
+		_ = k.file.ChangeAnyway(func(saved *keys) { saved.Key = cmp.Or(saved.Key, made) }) // the status tells of it
+	}
+	go func() { // a stream or an upload ends with its key, though no other request comes
+		for ticks := time.Tick(time.Second); ctx.Err() == nil; <-ticks {
+			k.current()
 		}
-	})
+	}()
 	return k
 }
 
-// change edits what is saved, ends the passes that no longer hold, and returns the owner's.
-func (k *keyring) change(edit func(*saved)) *pass {
+// edit returns a change to the owner's pairing.
+func (k *keyring) edit(change func(*pairing)) func(*keys) {
+	return func(saved *keys) {
+		key := cmp.Or(k.given, saved.Key)
+		p := saved.pairingOf(key)
+		change(&p)
+		saved.setPairing(key, p)
+	}
+}
+
+// setGuests takes effect only if it is saved. An empty key revokes the link.
+func (k *keyring) setGuests(key string) error {
+	return k.file.Change(k.edit(func(p *pairing) { p.Guests = key }))
+}
+
+// renew ends every key and returns the owner's new one, if that can be saved.
+func (k *keyring) renew() (*pass, error) {
+	made := rand.Text()
+	err := k.file.Change(func(saved *keys) {
+		saved.setPairing(saved.Key, pairing{})
+		saved.Key = made
+	})
+	passes, _ := k.current()
+	return passes[owner], err
+}
+
+func (k *keyring) notePaired() {
+	if _, paired := k.current(); !paired {
+		_ = k.file.ChangeAnyway(k.edit(func(p *pairing) { p.Paired = true })) // the status tells of it
+	}
+}
+
+// current ends the passes that no longer hold, and returns those that do. It never waits.
+func (k *keyring) current() (passes [owner + 1]*pass, paired bool) {
 	k.lock.Lock()
 	defer k.lock.Unlock()
-	before := k.saved
-	edit(&k.saved)
-	ownKey := cmp.Or(k.given, k.saved.Key)
-	if fingerprint := ticketFor(ownKey)[:8]; k.saved.Fingerprint != fingerprint {
-		k.saved = saved{Key: k.saved.Key, Fingerprint: fingerprint}
-	}
-	for r, key := range map[role]string{owner: ownKey, guest: k.saved.Guests} {
+	saved := k.file.Get()
+	ownKey := cmp.Or(k.given, saved.Key)
+	pairing := saved.pairingOf(ownKey)
+	for r, key := range [...]string{owner: ownKey, guest: pairing.Guests} {
 		if old := k.passes[r]; old != nil && old.key != key {
 			old.end()
 			k.passes[r] = nil
 		}
 		if k.passes[r] == nil && key != "" {
-			p := &pass{role: r, key: key, ticket: ticketFor(key)}
+			p := &pass{role: role(r), key: key, ticket: ticketFor(key)}
 			p.valid, p.end = context.WithCancel(context.Background())
 			k.passes[r] = p
 		}
 	}
-	if k.saved != before && k.file != nil {
-		k.file.Save(k.saved)
-	}
-	return k.passes[owner]
-}
-
-func (k *keyring) current() (passes [owner + 1]*pass, paired bool) {
-	k.lock.Lock()
-	defer k.lock.Unlock()
-	return k.passes, k.saved.Paired
+	return k.passes, pairing.Paired
 }
 
 // admit returns the best pass that a request holds, or nil. A key that it offers
 // outright counts in place of its cookies.
 func (k *keyring) admit(r *http.Request, port int) (best *pass) {
 	scheme, key, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	k.file.Sync()
 	passes, _ := k.current()
 	for _, p := range passes {
 		if p == nil {
@@ -122,11 +178,4 @@ func (k *keyring) admit(r *http.Request, port int) (best *pass) {
 		}
 	}
 	return best
-}
-
-func (k *keyring) close() {
-	k.lock.Lock()
-	defer k.lock.Unlock()
-	k.file.Close()
-	k.file = nil
 }

@@ -3,6 +3,7 @@ package web
 import (
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"net"
 	"net/http"
 	"net/url"
@@ -80,7 +81,9 @@ func (s *Server) welcome(w http.ResponseWriter, r *http.Request, p *pass) {
 		Name: p.cookieName(s.address.Port), Value: p.ticket, Path: "/", MaxAge: cookieLife,
 		HttpOnly: true, SameSite: http.SameSiteStrictMode, Secure: behindTLS(r),
 	})
-	s.keys.change(func(kept *saved) { kept.Paired = kept.Paired || p.role == owner })
+	if p.role == owner {
+		s.keys.notePaired()
+	}
 }
 
 func behindTLS(r *http.Request) bool { return r.Header.Get("X-Forwarded-Proto") == "https" }
@@ -90,7 +93,10 @@ func (s *Server) renewKey(w http.ResponseWriter, r *http.Request) error {
 	if s.keys.given != "" {
 		return errors.New("the key is FXDEMO_KEY: change it there, and restart")
 	}
-	renewed := s.keys.change(func(kept *saved) { kept.Key = rand.Text() })
+	renewed, err := s.keys.renew()
+	if err != nil {
+		return fmt.Errorf("the old key still holds, as a new one was %w", err)
+	}
 	s.welcome(w, r, renewed)
 	return reply(w, http.StatusOK, map[string]string{"key": renewed.key})
 }
@@ -133,11 +139,15 @@ func (s *Server) invite(w http.ResponseWriter, r *http.Request) error {
 	if s.inbox == nil {
 		return errNoInbox
 	}
-	s.keys.change(func(kept *saved) { kept.Guests = rand.Text() })
+	if err := s.keys.setGuests(rand.Text()); err != nil {
+		return fmt.Errorf("the guests' link is as it was, as a new one was %w", err)
+	}
 	return s.guests(w, r)
 }
 
 func (s *Server) revoke(w http.ResponseWriter, r *http.Request) error {
-	s.keys.change(func(kept *saved) { kept.Guests = "" })
+	if err := s.keys.setGuests(""); err != nil {
+		return fmt.Errorf("the guests' link still works, as revoking it was %w", err)
+	}
 	return s.guests(w, r)
 }

@@ -17,6 +17,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"github.com/fxdemo/fxdemo/internal/config/state"
 	"github.com/fxdemo/fxdemo/internal/remote"
 	"github.com/fxdemo/fxdemo/internal/remote/inbox"
 	"github.com/fxdemo/fxdemo/internal/remote/thumbnail"
@@ -60,9 +61,9 @@ type Server struct {
 }
 
 // Serve starts a server. Its key is the given one, or else one that it keeps.
-func Serve(ctx context.Context, listener net.Listener, screen *remote.Screen, key string) *Server {
+func Serve(ctx context.Context, listener net.Listener, screen *remote.Screen, store *state.Store, key string) *Server {
 	s := &Server{
-		screen: screen, keys: openKeyring(ctx, key), address: listener.Addr().(*net.TCPAddr),
+		screen: screen, keys: openKeyring(ctx, store, key), address: listener.Addr().(*net.TCPAddr),
 		camera: camera{turn: make(chan struct{}, 1)}, streams: make(places, mostStreams), uploads: make(places, mostUploads),
 	}
 	if folder := screen.Flags().Inbox; folder != "" {
@@ -84,7 +85,6 @@ func Serve(ctx context.Context, listener net.Listener, screen *remote.Screen, ke
 func (s *Server) Close() {
 	_ = s.http.Close() // nothing can be done about it
 	s.uploads.await(time.Second)
-	s.keys.close()
 }
 
 // A route is a call of the API, and the least role that may make it.
@@ -200,6 +200,9 @@ func refuse(status int, format string, args ...any) error {
 func statusOf(err error) int {
 	if refused, ok := errors.AsType[refusal](err); ok {
 		return refused.status
+	}
+	if errors.Is(err, state.ErrUnsaved) {
+		return http.StatusInsufficientStorage
 	}
 	return http.StatusConflict
 }

@@ -33,15 +33,16 @@ func (r *rig) forExport(flags string) *rig {
 	r.t.Helper()
 	o, list := r.load(flags)
 	var err error
-	r.Kiosk, err = OpenForExport(r.t.Context(), o, list, o.ViewOf(wide.Stage, false), 10*time.Second)
+	r.export, err = OpenForExport(r.t.Context(), o, list, o.ViewOf(wide.Stage, false), 10*time.Second)
 	testkit.Must(r.t, err)
+	r.Kiosk = r.export.Kiosk
 	r.t.Cleanup(r.Close)
 	return r
 }
 
 func (r *rig) frame(t time.Duration) *image.RGBA {
 	r.t.Helper()
-	_, err := r.Tick(show.Moment{T: t, Now: r.now.Add(t)})
+	_, err := r.export.Tick(show.Moment{T: t, Now: r.now.Add(t)})
 	testkit.Must(r.t, err)
 	return scenetest.Frame(r, r.view, t)
 }
@@ -51,15 +52,15 @@ func TestALapNeverFlashesAndEndsWhereItBegan(t *testing.T) {
 		r := threeColours(t).forExport(secondEach + order + " -o a.gif")
 		first := r.frame(0)
 		before := first
-		for moment := time.Duration(0); moment <= r.length; moment += 40 * time.Millisecond {
+		for moment := time.Duration(0); moment <= r.export.clock.length; moment += 40 * time.Millisecond {
 			frame, fading := r.frame(moment), moment > 0 && (moment-1)/time.Second%2 == 1
 			if gap, _ := testkit.Difference(before, frame); gap > 12 || fading != (gap > 0) {
 				t.Fatalf("at %v the picture moves by %d", moment, gap)
 			}
 			before = frame
 		}
-		if r.length != 6*time.Second || before.RGBAAt(0, 0) != first.RGBAAt(0, 0) {
-			t.Errorf("%s: the lap takes %v and ends on %v", order, r.length, before.RGBAAt(0, 0))
+		if r.export.clock.length != 6*time.Second || before.RGBAAt(0, 0) != first.RGBAAt(0, 0) {
+			t.Errorf("%s: the lap takes %v and ends on %v", order, r.export.clock.length, before.RGBAAt(0, 0))
 		}
 	}
 }
@@ -77,7 +78,7 @@ func TestAnExportFailsIfItsFolderGoes(t *testing.T) {
 	r := threeColours(t).forExport(secondEach + "-o a.gif")
 	r.frame(0)
 	testkit.Must(t, os.RemoveAll("p"))
-	_, err := r.Tick(show.Moment{T: time.Second})
+	_, err := r.export.Tick(show.Moment{T: time.Second})
 	testkit.WantError(t, err, "went away during the export")
 }
 
@@ -87,8 +88,8 @@ func TestAnExportStartsAgainWithoutAFileThatIsDamagedWithin(t *testing.T) {
 	damaged[200]++
 	testkit.Write(t, "p", "2", damaged)
 	r.forExport(secondEach + "-o a.gif").frame(0)
-	if _, err := r.Tick(show.Moment{T: time.Second}); !errors.Is(err, show.ErrAgain) || r.length != 4*time.Second {
-		t.Fatalf("it says %v, and is %v long", err, r.length)
+	if _, err := r.export.Tick(show.Moment{T: time.Second}); !errors.Is(err, show.ErrAgain) || r.export.clock.length != 4*time.Second {
+		t.Fatalf("it says %v, and is %v long", err, r.export.clock.length)
 	}
 	if c := r.frame(2*time.Second).RGBAAt(0, 0); c != testkit.Blue {
 		t.Errorf("the second picture is %v", c)
@@ -102,7 +103,7 @@ func TestCaptionsAreNotWipedIntoEachOther(t *testing.T) {
 		t.Errorf("half way, a caption shows by %d", gap)
 	}
 	r.forExport(secondEach + "-caption -clock -o a.gif").frame(time.Second)
-	scenetest.Contract(t, r, wide, 3*time.Second)
+	scenetest.Contract(t, r.export, wide, 3*time.Second)
 }
 
 func TestAStallIsNotCaughtUpOn(t *testing.T) {
@@ -112,8 +113,8 @@ func TestAStallIsNotCaughtUpOn(t *testing.T) {
 		t.Errorf("the first picture may rest for %v, want 1s", until)
 	}
 	r.t0 = time.Hour
-	if r.want("2"); r.slot.Start != time.Hour || r.frame(time.Hour).RGBAAt(4, 3) != testkit.Red {
-		t.Errorf("the second picture's fade starts at %v", r.slot.Start)
+	if r.want("2"); r.stage.slot.Start != time.Hour || scenetest.Frame(r, r.view, time.Hour).RGBAAt(4, 3) != testkit.Red {
+		t.Errorf("the second picture's fade starts at %v", r.stage.slot.Start)
 	}
 }
 
@@ -125,7 +126,7 @@ func TestPullingALargeFolderIsAFewLines(t *testing.T) {
 	r.start("p").want("0")
 	testkit.Must(t, os.Rename("p", "pulled"))
 	r.play(3)
-	if r.current.Notice == nil || strings.Count(r.log.String(), "\n") > 3 {
-		t.Errorf("it shows %q; log:\n%s", r.current.Item.Path, r.log.String())
+	if r.stage.current.Notice == nil || strings.Count(r.log.String(), "\n") > 3 {
+		t.Errorf("it shows %q; log:\n%s", r.stage.current.Item.Path, r.log.String())
 	}
 }

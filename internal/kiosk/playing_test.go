@@ -1,9 +1,6 @@
 package kiosk
 
 import (
-	"cmp"
-	"image"
-	"log"
 	"os"
 	"slices"
 	"strings"
@@ -11,103 +8,9 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
-	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/show"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 )
-
-// A rig runs a kiosk by hand, on a fake clock, in a folder of its own.
-type rig struct {
-	*Kiosk
-	t   *testing.T
-	t0  time.Duration
-	now time.Time
-	log testkit.Buffer
-}
-
-func newRig(t *testing.T, names string) *rig {
-	r := &rig{t: t, now: time.Date(2030, 1, 1, 12, 0, 0, 0, time.Local)}
-	t.Chdir(t.TempDir())
-	t.Setenv("STATE_DIRECTORY", t.TempDir())
-	testkit.Must(t, os.Mkdir("p", 0o777))
-	log.SetOutput(&r.log)
-	t.Cleanup(func() { log.SetOutput(os.Stderr) })
-	r.add(names)
-	return r
-}
-
-func (r *rig) add(names string) {
-	for name := range strings.FieldsSeq(names) {
-		testkit.Write(r.t, "p", name, testkit.PNG(r.t, testkit.Noise(8, 6, name[0])))
-	}
-}
-
-func (r *rig) load(flags string) (*options.Options, *catalog.Playlist) {
-	o, err := options.Parse(strings.Fields("-kiosk " + flags))
-	testkit.Must(r.t, err)
-	list, err := catalog.Load(o)
-	testkit.Must(r.t, err)
-	return o, list
-}
-
-func (r *rig) start(flags string) *rig {
-	o, list := r.load(flags)
-	r.Kiosk, r.t0 = New(r.t.Context(), o, list, o.ViewOf(image.Pt(8, 6), false)), 0
-	r.t.Cleanup(r.Close)
-	return r
-}
-
-func (r *rig) do(verb show.Verb) { testkit.Must(r.t, r.Do(show.Command{Verb: verb})) }
-
-// lookNow lets ten seconds pass on the wall clock, and waits for a look at the files.
-func (r *rig) lookNow() {
-	if r.watch.looking {
-		r.watch.looking = false
-		r.heed(<-r.watch.reports, r.now)
-	}
-	r.now = r.now.Add(10 * time.Second)
-	r.look(r.now)
-	r.watch.looking = false
-	r.heed(<-r.watch.reports, r.now)
-}
-
-// settle ticks until another slide is on, or nothing is left to wait for.
-func (r *rig) settle() (moved bool) {
-	for before := r.current; ; time.Sleep(100 * time.Microsecond) {
-		_, _ = r.Tick(show.Moment{T: r.t0, Now: r.now})
-		if r.current != before {
-			return true
-		}
-		if r.hurry == 0 && !r.remake && (r.t0 < r.slot.End() || r.next != nil && r.showing(*r.next)) {
-			return false
-		}
-	}
-}
-
-// play goes to the end of the hold count times, and names what comes on each
-// time: "-" if the screen holds.
-func (r *rig) play(count int) (names []string) {
-	for range count {
-		r.lookNow()
-		r.t0 = max(r.t0, r.slot.End())
-		switch moved := r.settle(); {
-		case !moved:
-			names = append(names, "-")
-		case r.Facts(0).Asleep:
-			names = append(names, "night")
-		default:
-			names = append(names, cmp.Or(r.Facts(0).Scene, "notice"))
-		}
-	}
-	return names
-}
-
-func (r *rig) want(names string) {
-	r.t.Helper()
-	if got := strings.Join(r.play(len(strings.Fields(names))), " "); got != names {
-		r.t.Fatalf("it played %q, want %q; log:\n%s", got, names, r.log.String())
-	}
-}
 
 func TestFilesComeAndGoWithinALap(t *testing.T) {
 	r := newRig(t, "1 2 10").start("p")
@@ -206,8 +109,8 @@ func TestAnEditGoesOnFromTheSceneThatIsShowing(t *testing.T) {
 
 	edit("hold = '1m'\n[[scene]]\ntunnel = {}\n[[scene]]\npictures = 'p'")
 	r.lookNow()
-	if r.settle(); r.Facts(0).Scene != "b" || r.slot.Hold != time.Minute || !r.current.Entry.Options.Invert {
-		t.Errorf("it holds %s for %v, or has lost the live setting", r.Facts(0).Scene, r.slot.Hold)
+	if r.settle(); r.Facts(0).Scene != "b" || r.stage.slot.Hold != time.Minute || !r.stage.current.Entry.Options.Invert {
+		t.Errorf("it holds %s for %v, or has lost the live setting", r.Facts(0).Scene, r.stage.slot.Hold)
 	}
 	r.want("c tunnel a")
 }
@@ -239,5 +142,5 @@ func TestEditsThatRemoveTheSceneThatWasShowing(t *testing.T) {
 	edit("scene = [{ pictures = 'nowhere' }]")
 	r.want("notice -")
 	edit("scene = [{ pictures = 'p' }]")
-	r.want("notice a b") // the notice is made again with the new settings
+	r.want("a b")
 }

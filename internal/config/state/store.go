@@ -1,0 +1,168 @@
+// Package state keeps small files from one run to the next. Several programs may
+// share a folder: each change is made to the file as it is then, under one lock.
+package state
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+const (
+	syncEvery = time.Second
+	lockWait  = 5 * time.Second
+	closeWait = 3 * time.Second
+)
+
+// Folder returns where state goes.
+func Folder() string {
+	if given, _, _ := strings.Cut(os.Getenv("STATE_DIRECTORY"), ":"); given != "" {
+		return given
+	}
+	home, _ := os.UserHomeDir() // with none, the first write says what is wrong
+	usual := filepath.Join(cmp.Or(home, "/nonexistent"), ".local", "state")
+	return filepath.Join(cmp.Or(os.Getenv("XDG_STATE_HOME"), usual), "fxdemo")
+}
+
+// Of returns a file's name for one show, which is known by the paths that it plays.
+func Of(kind string, paths []string) string {
+	hash := sha256.New()
+	for _, path := range paths {
+		whole, _ := filepath.Abs(path)
+		hash.Write([]byte(whole + "\x00"))
+	}
+	return fmt.Sprintf("%s-%x.json", kind, hash.Sum(nil)[:8])
+}
+
+// A Store is the state folder. In the background it takes in what other programs
+// have saved, and saves what could not be saved before.
+type Store struct {
+	folder string
+	stop   context.CancelFunc
+	done   chan struct{}
+	stir   chan struct{}
+
+	lock  sync.Mutex
+	files []file
+}
+
+// file is a File of any type.
+type file interface {
+	Sync()
+	unsaved() error
+}
+
+// Open returns the store of a folder, which is made when something is first saved.
+func Open(folder string) *Store {
+	ctx, stop := context.WithCancel(context.Background())
+	s := &Store{folder: folder, stop: stop, done: make(chan struct{}), stir: make(chan struct{}, 1)}
+	go func() {
+		defer close(s.done)
+		s.sweep()
+		for ticks := time.Tick(syncEvery); ctx.Err() == nil; {
+			select {
+			case <-ticks:
+			case <-s.stir:
+			case <-ctx.Done():
+			}
+			s.sync()
+		}
+	}()
+	return s
+}
+
+func (s *Store) loaded() []file {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	return s.files
+}
+
+func (s *Store) sync() {
+	for _, f := range s.loaded() {
+		f.Sync()
+	}
+}
+
+// Names lists the files whose names match a pattern.
+func (s *Store) Names(pattern string) []string { return matching(s.folder, pattern) }
+
+// Unsaved returns why a change that has taken effect is not saved yet, or nil.
+func (s *Store) Unsaved() error {
+	for _, f := range s.loaded() {
+		if err := f.unsaved(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Close tries once more to save, but does not wait long for a dead disk.
+func (s *Store) Close() {
+	s.stop()
+	finished := make(chan struct{})
+	go func() {
+		<-s.done
+		s.sync()
+		close(finished)
+	}()
+	select {
+	case <-finished:
+	case <-time.After(closeWait):
+	}
+}
+
+// locked runs work while no other program or goroutine changes the folder.
+func (s *Store) locked(work func() error) error {
+	if err := os.MkdirAll(s.folder, 0o700); err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), lockWait)
+	defer cancel()
+	lock := flock.New(filepath.Join(s.folder, ".lock"))
+	defer lock.Close()
+	if _, err := lock.TryLockContext(ctx, 2*time.Millisecond); errors.Is(err, context.DeadlineExceeded) {
+		return errors.New("another program keeps the folder locked")
+	} else if err != nil {
+		return err
+	}
+	return work()
+}
+
+// sweep removes the halves of files that a kill has left. Earlier releases wrote
+// theirs in the temporary folder too.
+func (s *Store) sweep() {
+	halves := []string{".remote.json?*", ".hidden.json?*", ".place-*.json?*", ".changes-*.json?*"}
+	remove := func(folder string) error {
+		for _, name := range matching(folder, halves...) {
+			_ = os.Remove(filepath.Join(folder, name)) // it may be another user's
+		}
+		return nil
+	}
+	_ = remove(os.TempDir())
+	if len(matching(s.folder, halves...)) > 0 {
+		_ = s.locked(func() error { return remove(s.folder) }) // or else the next run will
+	}
+}
+
+func matching(folder string, patterns ...string) (names []string) {
+	entries, _ := os.ReadDir(folder) // then there are none
+	for _, entry := range entries {
+		if slices.ContainsFunc(patterns, func(pattern string) bool {
+			matches, _ := filepath.Match(pattern, entry.Name())
+			return matches
+		}) {
+			names = append(names, entry.Name())
+		}
+	}
+	return names
+}

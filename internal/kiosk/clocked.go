@@ -1,0 +1,87 @@
+package kiosk
+
+import (
+	"time"
+
+	"github.com/fxdemo/fxdemo/internal/config/calendar"
+	"github.com/fxdemo/fxdemo/internal/kiosk/deck"
+	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
+	"github.com/fxdemo/fxdemo/internal/show"
+)
+
+// A clocked cursor takes its place from the time alone, as -sync and exports need.
+type clocked struct {
+	library *library
+	off     []calendar.Hours // an export's; a window keeps them itself, since it can be woken
+	length  time.Duration    // of an export of one lap
+
+	current, coming *cue // nil if they must be worked out again
+}
+
+func (c *clocked) next(on *stage, m show.Moment) (cue, urgency) {
+	zone := m.Now.Location()
+	if c.current == nil || m.T < c.current.Start || m.T >= c.current.End() {
+		c.current, c.coming = new(c.at(m.T, zone)), nil
+	}
+	wanted := *c.current
+	if !on.has(wanted) {
+		// A fade needs what it comes from, unless it comes from this screen's own night.
+		if m.T < wanted.Start+wanted.Over && wanted.Start > 0 && (c.off != nil || !on.shows(deck.Night)) {
+			if before := c.at(wanted.Start-1, zone); !on.has(before) {
+				return before, due
+			}
+		}
+		return wanted, due
+	}
+	on.slot.Hold = wanted.End() - on.slot.Start - on.slot.Over
+	if !mayLoad(on.slot, m.T) {
+		return cue{}, unneeded
+	}
+	if c.coming == nil {
+		c.coming = new(c.at(wanted.End(), zone))
+	}
+	if on.has(*c.coming) {
+		return cue{}, unneeded
+	}
+	return *c.coming, ahead
+}
+
+func (*clocked) pass(cue) {}
+
+func (c *clocked) replan(*stage) { c.current = nil }
+
+// at returns the cue at t. The slot of a file that cannot play is filled by the
+// last one that could.
+func (c *clocked) at(t time.Duration, zone *time.Location) cue {
+	if ends := c.library.plan.Ends; ends > 0 && c.length > 0 && t >= c.length-ends {
+		last := c.at(c.length-ends-1, zone) // it stays while the export goes to black
+		last.Hold = timeline.Endless
+		return last
+	}
+	const farthestBack = 32
+	first := c.planned(t, zone)
+	found := first
+	for range farthestBack {
+		if found.notice != nil || !c.library.isOut(&found.Item) {
+			found.Hold += first.End() - found.End()
+			return found
+		}
+		found = c.planned(max(0, found.Start-1), zone)
+	}
+	return cue{timeline.Slot{Start: first.Start, Hold: first.End() - first.Start}, deck.Empty}
+}
+
+func (c *clocked) planned(t time.Duration, zone *time.Location) cue {
+	o, origin := c.library.top.Options, time.Unix(0, 0).In(zone)
+	if !o.Synced() {
+		origin = o.Now
+	}
+	slot, phase := c.library.plan.Timed(origin, t, c.off, o.Over)
+	switch phase {
+	case timeline.Night:
+		return cue{slot, deck.Night}
+	case timeline.Idle:
+		return cue{slot, c.library.emptyNotice(origin.Add(t))}
+	}
+	return cue{Slot: slot}
+}

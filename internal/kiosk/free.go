@@ -1,0 +1,194 @@
+package kiosk
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
+	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
+	"github.com/fxdemo/fxdemo/internal/show"
+)
+
+const (
+	skipFade = 400 * time.Millisecond // the longest fade that someone waits for
+	jumpFade = 600 * time.Millisecond // after a tap on a picture
+	ownFade  = timeline.Endless       // as long as the scene has it
+	onTime   = 50 * time.Millisecond  // a slot that starts no later keeps the plan's time
+
+	longestQueue = 1000 // of arrivals that wait to be shown out of turn
+)
+
+// A heading is which slot a cursor takes from its place.
+type heading int
+
+const (
+	forward heading = iota
+	back
+	same
+)
+
+// A free cursor takes the plan a slot at a time, so a late picture holds the
+// current one and nothing is caught up on.
+type free struct {
+	library *library
+	place   *timeline.Slot // where the plan goes on from; nil at the start
+	aside   bool           // the last scene was out of turn, and is not the place
+	heading heading
+	hurry   time.Duration // if not 0, the next cue is due at once, with no longer a fade
+
+	queue    []extra  // come before the plan goes on
+	arrivals []string // join the queue when a scan has found them
+	chosen   *choice  // nil if it must be chosen again
+}
+
+// An extra is an item that is shown out of turn.
+type extra struct {
+	item  timeline.Item
+	aside bool // the show does not go on from it
+}
+
+type choice struct {
+	cue
+	queued bool
+}
+
+func (f *free) next(on *stage, m show.Moment) (cue, urgency) {
+	if f.hurry == 0 && !mayLoad(on.slot, m.T) {
+		return cue{}, unneeded
+	}
+	c := f.choose(on, m.Now)
+	if f.repeats(on, c) {
+		// With one scene or none, the same cue stays the next.
+		if f.hurry > 0 || c.notice == nil && (f.chosen.queued || f.place == nil || f.place.Item != c.Item) {
+			f.pass(c)
+		}
+		return cue{}, unneeded
+	}
+	c.Start = on.slot.End()
+	if m.T < c.Start || m.T > c.Start+onTime {
+		c.Start = m.T
+	}
+	longest := cmp.Or(f.hurry, ownFade)
+	if m.Paused || on.current == nil {
+		longest = 0
+	}
+	if c.notice != nil {
+		c.Over = min(f.library.top.Options.Over, longest)
+	} else {
+		c.Slot = f.library.plan.Hasten(c.Slot, longest)
+	}
+	switch {
+	case f.hurry > 0:
+		return c, awaited
+	case m.T < on.slot.End() || m.Paused && on.playing():
+		return c, ahead
+	}
+	return c, due
+}
+
+// repeats reports whether a cue would bring nothing new.
+func (f *free) repeats(on *stage, c cue) bool {
+	if c.notice != nil || !on.playing() {
+		return c.notice != nil && on.shows(c.notice)
+	}
+	return c.Item == on.slot.Item && on.standing == fresh && (f.library.plan.Lasts(c.Item) || c.Lap == on.slot.Lap)
+}
+
+func (f *free) choose(on *stage, now time.Time) cue {
+	if f.chosen != nil {
+		return f.chosen.cue
+	}
+	f.queue = slices.DeleteFunc(f.queue, func(e extra) bool { return f.library.isOut(&e.item) })
+	c, found, plan := choice{queued: len(f.queue) > 0 && f.heading != back}, true, f.library.plan.Due(now)
+	switch {
+	case c.queued:
+		c.Slot = plan.Slot(f.queue[0].item)
+		c.Lap, c.Number = on.slot.Lap, on.slot.Number+1
+	case f.place == nil:
+		c.Slot, found = plan.First()
+	case f.heading == same, f.heading == back && f.aside:
+		c.Slot, found = plan.From(*f.place)
+	case f.heading == back:
+		c.Slot, found = plan.Before(*f.place)
+	default:
+		c.Slot, found = plan.After(*f.place)
+	}
+	if !found {
+		c.cue = cue{notice: f.library.emptyNotice(now)}
+	}
+	f.chosen = &c
+	return c.cue
+}
+
+func (f *free) pass(c cue) {
+	chosen := f.chosen
+	f.chosen, f.hurry = nil, 0
+	if c.notice != nil {
+		return
+	}
+	f.heading, f.aside = forward, chosen.queued && f.queue[0].aside
+	if chosen.queued {
+		f.queue = f.queue[1:]
+	}
+	if !f.aside {
+		f.place = &chosen.Slot
+	}
+}
+
+// replan gives the scene that is showing the hold that it now has.
+func (f *free) replan(on *stage) {
+	f.chosen = nil
+	if plan := f.library.plan; on.playing() && f.library.entryOf(on.cue()) != nil {
+		on.slot.Hold = plan.Hasten(plan.Slot(on.slot.Item), on.slot.Over).Hold
+	}
+}
+
+// rush makes the next cue due at once.
+func (f *free) rush(h heading, longestFade time.Duration) {
+	f.heading, f.hurry, f.chosen = h, longestFade, nil
+}
+
+// skip goes a scene forward or back. Each counts, though the last has not shown yet.
+func (f *free) skip(h heading, on *stage, now time.Time) {
+	if f.hurry == skipFade && f.library.scanned() {
+		f.pass(f.choose(on, now))
+	}
+	f.rush(h, skipFade)
+}
+
+// jump shows an item at once, in place of any other jump, and goes on from there.
+func (f *free) jump(it timeline.Item) {
+	f.queue = slices.Insert(slices.DeleteFunc(f.queue, func(e extra) bool { return !e.aside }), 0, extra{item: it})
+	f.rush(forward, jumpFade)
+}
+
+func (f *free) expect(path string) {
+	f.arrivals = append(f.arrivals[max(0, len(f.arrivals)-longestQueue):], path)
+}
+
+// queueArrivals queues those that the library has found.
+func (f *free) queueArrivals() {
+	f.arrivals = slices.DeleteFunc(f.arrivals, func(path string) bool {
+		it, found := f.library.find(cmp.Or(f.library.snapshot.Aliases[path], path))
+		if arrival := (extra{it, true}); found && len(f.queue) < longestQueue && !slices.Contains(f.queue, arrival) {
+			f.queue, f.chosen = append(f.queue, arrival), nil
+		}
+		return found
+	})
+}
+
+// relocate follows the place into a playlist that has been edited, if need be
+// while the program was not running.
+func (f *free) relocate(earlier *catalog.Snapshot) {
+	f.queue = slices.DeleteFunc(f.queue, func(e extra) bool { return !f.library.has(e.item) })
+	switch {
+	case f.place == nil:
+	case len(earlier.Items) > 0 && earlier.List != f.library.snapshot.List:
+		f.place.Item, _ = f.library.snapshot.Relocate(f.place.Item, earlier)
+	case len(earlier.Items) == 0 && !f.library.has(f.place.Item):
+		if it, found := f.library.find(f.place.Item.Path); found {
+			f.place.Item = it
+		}
+	}
+}
