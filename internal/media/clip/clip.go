@@ -142,7 +142,8 @@ func (c *Clip) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectangle {
 	if was != timing.Never && before == (drawing{c.drawn.dst, c.frameAt(was), c.drawn.shown}) {
 		return nil
 	}
-	if c.painted[0] = c.layout.paint(dst, c.shown, was == timing.Never); c.painted[0].Empty() {
+	c.painted[0] = c.layout.paint(dst, c.shown, was == timing.Never)
+	if c.painted[0].Empty() {
 		return nil
 	}
 	return c.painted[:]

@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"image"
 	"image/color"
 	"image/gif"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -37,7 +37,12 @@ func encode(t testing.TB, name, arguments string) string {
 	t.Helper()
 	needFFmpeg(t)
 	path := filepath.Join(t.TempDir(), name)
-	if output, err := exec.Command("ffmpeg", append(strings.Fields("-v error "+arguments), "file:"+path)...).CombinedOutput(); err != nil {
+	args := append(strings.Fields("-v error "+arguments), "file:"+path)
+	output, err := exec.Command("ffmpeg", args...).CombinedOutput()
+	if bytes.Contains(output, []byte("No such filter: 'zscale'")) {
+		t.Skip("this ffmpeg was built without zscale, which makes the test's clip")
+	}
+	if err != nil {
 		t.Fatalf("%v: %s", err, output)
 	}
 	return path
@@ -45,7 +50,8 @@ func encode(t testing.TB, name, arguments string) string {
 
 // counter is an input of 4 s whose frames show their numbers, in eight stripes.
 func counter(rate string) string {
-	return "-f lavfi -i color=s=64x32:d=4:r=" + rate + ",geq=lum='16+219*mod(floor(N/pow(2,floor(X/8))),2)':cb=128:cr=128 "
+	const stripes = "geq=lum='16+219*mod(floor(N/pow(2,floor(X/8))),2)':cb=128:cr=128 "
+	return "-f lavfi -i color=s=64x32:d=4:r=" + rate + "," + stripes
 }
 
 func numberOn(img *image.RGBA) (number int) {
@@ -74,6 +80,11 @@ func TestEveryFrameInOrderAndAfterSeeking(t *testing.T) {
 		"late.mkv":   {counter("30") + "-f lavfi -i sine=d=5 -output_ts_offset 3", 30, 1},
 		"live.webm":  {counter("25") + "-live 1 -deadline realtime", 25, 1},
 		"fast.mov":   {counter("120") + "-g 50", 60, 2},
+		"a.MTS":      {counter("25") + "-c:v libx264 -g 40 -flags +ildct -f mpegts -mpegts_m2ts_mode 1", 25, 1},
+		"a.mpg":      {counter("25") + "-c:v mpeg2video -bf 2 -g 15 -b:v 1M -minrate 1M -maxrate 1M -bufsize 200k", 25, 1},
+		"camera.avi": {counter("15") + "-c:v mjpeg", 15, 1},
+		"xvid.avi":   {counter("25") + "-c:v mpeg4 -bf 2 -g 30 -q 2", 25, 1},
+		"a.wmv":      {counter("25") + "-q 2 -g 1", 25, 1},
 	} {
 		clip := open(t, encode(t, name, c.arguments), small, Options{Wait: true, Loop: true})
 		count := 4 * c.rate
@@ -85,9 +96,11 @@ func TestEveryFrameInOrderAndAfterSeeking(t *testing.T) {
 			order = append(order, frame)
 		}
 		for _, frame := range order {
-			moment := time.Duration(frame/count)*clip.info.Length + time.Duration(frame%count)*time.Second/time.Duration(c.rate)
+			lap := time.Duration(frame/count) * clip.info.Length
+			moment := lap + time.Duration(frame%count)*time.Second/time.Duration(c.rate)
 			if got := numberOn(scenetest.Frame(clip, small, moment)); got != frame%count*c.every%256 {
-				t.Fatalf("%s: frame %d shows %d (%v)", name, frame, got, clip.Err())
+				t.Errorf("%s: frame %d shows %d (%v)", name, frame, got, clip.Err())
+				break
 			}
 		}
 		testkit.Must(t, clip.Err())
@@ -101,38 +114,6 @@ func TestContractAndViews(t *testing.T) {
 	for _, fit := range []picture.Fit{picture.Contain, picture.Cover, picture.Blur} {
 		o := Options{Fit: fit, Wait: true, Background: testkit.Noise(stage.X, stage.Y, 1)}
 		scenetest.Views(t, func(view pixels.View) scene.Scene { return open(t, path, view, o) }, stage, 0, time.Second)
-	}
-}
-
-func TestClipsLookLikeThePictureTheyWereMadeOf(t *testing.T) {
-	const source = "../picture/testdata/photos/right.png"
-	const hdr = "-vf format=gbrp,zscale=tin=iec61966-2-1:pin=bt709:p=bt2020:m=bt2020nc:r=tv:npl=203:t=%s,format=yuv420p10le -color_trc %[1]s -colorspace bt2020nc -color_primaries bt2020"
-	still, err := picture.Load(source)
-	testkit.Must(t, err)
-	sideways := encode(t, "a.mp4", "-i "+source+" -crf 1 -vf transpose=clock")
-	view := pixels.Whole(image.Pt(320, 120))
-	for _, c := range []struct {
-		arguments string
-		fit       picture.Fit
-		tolerance float64
-	}{
-		{"-pix_fmt yuv420p", picture.Blur, 3},
-		{"-vf scale=out_color_matrix=bt709:out_range=pc -colorspace bt709 -color_range pc", picture.Cover, 2},
-		{"-vf scale=1280:960:out_color_matrix=bt709", picture.Stretch, 2},
-		{"-vf scale=320:120,setsar=1/2", picture.Contain, 1.5},
-		{fmt.Sprintf(hdr, "smpte2084"), picture.Stretch, 7},
-		{fmt.Sprintf(hdr, "arib-std-b67"), picture.Stretch, 7},
-		{"", picture.Auto, 2},
-	} {
-		arguments := "-i " + source + " -crf 1 " + c.arguments
-		if c.arguments == "" {
-			arguments = "-i " + sideways + " -c copy -metadata:s:v rotate=90"
-		}
-		clip := open(t, encode(t, "b.mov", arguments), view, Options{Fit: c.fit})
-		got := scenetest.Frame(clip, view, 0)
-		if _, mean := testkit.Difference(got, still.Fit(view.Stage, c.fit)); mean > c.tolerance || !got.Opaque() || clip.Until(0) != timing.Forever {
-			t.Errorf("%s: %v, and %.1f levels off", arguments, clip.info.Size, mean)
-		}
 	}
 }
 
@@ -156,7 +137,8 @@ func TestGIFKeepsItsDelaysAndTransparency(t *testing.T) {
 	for _, c := range [][2]int{{29, 0}, {30, 1}, {129, 1}, {130, 2}, {630, 3}, {699, 3}, {700, 0}, {730, 1}, {7650, 3}, {200, 2}} {
 		want := testkit.Flat(64, 32, testkit.Blue)
 		want.SetRGBA(c[1], 0, testkit.Red)
-		if got := scenetest.Frame(clip, small, time.Duration(c[0])*time.Millisecond); !bytes.Equal(got.Pix, want.Pix) {
+		got := scenetest.Frame(clip, small, time.Duration(c[0])*time.Millisecond)
+		if largest, _ := testkit.Difference(got, want); largest > 1 { // ffmpeg 8.1 premultiplies a level lower
 			t.Errorf("at %d ms it shows %v, want frame %d (%v)", c[0], got.Pix[:20], c[1], clip.Err())
 		}
 	}
@@ -208,7 +190,8 @@ func standIn(t *testing.T, script string) {
 	t.Helper()
 	genuine, _ := exec.LookPath("ffmpeg")
 	folder := t.TempDir()
-	testkit.Must(t, os.Chmod(testkit.Write(t, folder, "ffmpeg", []byte("#!/bin/sh\nreal="+genuine+"\n"+script)), 0o755))
+	path := testkit.Write(t, folder, "ffmpeg", []byte("#!/bin/sh\nreal="+genuine+"\n"+script))
+	testkit.Must(t, os.Chmod(path, 0o755))
 	t.Setenv("PATH", folder+string(os.PathListSeparator)+os.Getenv("PATH"))
 }
 
@@ -217,7 +200,8 @@ func TestAFailingDecoder(t *testing.T) {
 	t.Run("crashes", func(t *testing.T) {
 		standIn(t, `$real "$@" | head -c 30000; kill -SEGV $$`)
 		clip := open(t, path, small, Options{Wait: true})
-		if got := numberOn(scenetest.Frame(clip, small, time.Second)); got != 2 || !errors.Is(clip.Err(), picture.ErrPassing) || clip.Until(time.Second) != timing.Forever {
+		got := numberOn(scenetest.Frame(clip, small, time.Second))
+		if got != 2 || !errors.Is(clip.Err(), picture.ErrPassing) || clip.Until(time.Second) != timing.Forever {
 			t.Errorf("it rests on frame %d, with %v", got, clip.Err())
 		}
 	})
@@ -255,6 +239,7 @@ func TestRefusals(t *testing.T) {
 		{contentOf("a.mp4", "-f lavfi -i sine=d=1"), "it has no video"},
 		{contentOf("a.mp4", "-f lavfi -i color=s=8200x2:d=0.1"), "8200x2 is too large"},
 		{[]byte("ffconcat version 1.0\nfile " + video), "not a clip"},
+		{[]byte("#EXTM3U\n#EXT-X-TARGETDURATION:4\n#EXTINF:4,\n" + video + "\n#EXT-X-ENDLIST\n"), ""},
 		{[]byte("hello"), "damaged clip"},
 	} {
 		_, err := Probe(t.Context(), testkit.Write(t, t.TempDir(), "b.mp4", c.content))
@@ -265,7 +250,8 @@ func TestRefusals(t *testing.T) {
 		_, err := Probe(t.Context(), path)
 		testkit.WantError(t, err, "apt install ffmpeg")
 	}
-	if info, err := Probe(t.Context(), testkit.Write(t, t.TempDir(), "a.gif", animation(t, 5))); err != nil || info.Length != 0 {
+	info, err := Probe(t.Context(), testkit.Write(t, t.TempDir(), "a.gif", animation(t, 5)))
+	if err != nil || info.Length != 0 {
 		t.Errorf("a still GIF lasts %v, with %v", info.Length, err)
 	}
 }
@@ -274,6 +260,10 @@ func FuzzOutline(f *testing.F) {
 	f.Add(animation(f, 1, 20))
 	f.Add([]byte("\x1a\x45\xdf\xa3\x80\x18\x53\x80\x67\x01\x00\x00\x00\x00\x00\x10\x00"))
 	f.Fuzz(func(t *testing.T, data []byte) {
+		whole := image.Rect(0, 0, 64, 32)
+		if kept, _ := statedCrop(io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))), whole.Max); !kept.In(whole) {
+			t.Errorf("it is cropped to %v", kept)
+		}
 		if matroskaLength(data) < 0 {
 			t.Error("a length is negative")
 		}

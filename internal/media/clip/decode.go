@@ -47,16 +47,20 @@ func (d *decoder) step(ctx context.Context) (err error) {
 	}
 	if d.pass == nil || d.pass.next != f.number || d.pass.next > d.pass.last {
 		d.pass.end()
-		if d.pass, d.nextLap, d.begun = d.nextLap, nil, time.Now(); d.pass == nil || d.pass.next != f.number {
+		d.pass, d.nextLap, d.begun = d.nextLap, nil, time.Now()
+		if d.pass == nil || d.pass.next != f.number {
 			d.pass.end()
-			if d.pass, err = d.begin(ctx, f.number, d.stride); err != nil {
+			d.pass, err = d.begin(ctx, f.number, d.stride)
+			if err != nil {
 				return err
 			}
 		}
 	}
 	// Starting takes longer than the frames in hand last.
-	if lap := d.pass.last + 1; d.nextLap == nil && lap <= d.last && d.begun.IsZero() && d.info.start(lap)-d.info.start(f.number) < time.Second {
-		if d.nextLap, err = d.begin(ctx, lap, d.stride); err != nil {
+	lap := d.pass.last + 1
+	if d.nextLap == nil && lap <= d.last && d.begun.IsZero() && d.info.start(lap)-d.info.start(f.number) < time.Second {
+		d.nextLap, err = d.begin(ctx, lap, d.stride)
+		if err != nil {
 			return err
 		}
 	}

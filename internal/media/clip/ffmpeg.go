@@ -29,31 +29,47 @@ type pass struct {
 func (c *Clip) command(from, stride int) []string {
 	info := c.info
 	rate, threads := fmt.Sprintf("%d/%d", info.frames, info.per), strconv.Itoa(min(4, runtime.NumCPU()))
-	args := slices.Concat(onlyThisFile, []string{"-nostdin", "-copyts", "-threads", threads, "-filter_threads", threads})
-	filters := fmt.Sprintf("setpts=PTS-round(%f/TB),fps=%s", info.origin, rate)
-	// The frames just after a key frame may be shown before it, and need the one before.
-	switch seek := (info.start(from) - time.Second/4).Seconds(); {
+	args := slices.Concat(onlyThisFile, info.source.options)
+	args = append(args, "-nostdin", "-copyts", "-threads", threads, "-filter_threads", threads)
+	times := fmt.Sprintf("setpts=PTS-round(%f/TB),fps=%s", info.origin, rate)
+	switch seek := (info.start(from) - c.runUp()).Seconds(); {
 	case info.starts != nil: // a GIF's frames are only counted
-		filters = fmt.Sprintf("tpad=stop_mode=clone:stop=1,setpts=round(N/(%s)/TB),fps=%s", rate, rate)
+		times = fmt.Sprintf("tpad=stop_mode=clone:stop=1,setpts=round(N/(%s)/TB),fps=%s", rate, rate)
 	case seek > 0:
 		args = append(args, "-noaccurate_seek", "-seek_timestamp", "1", "-ss", fmt.Sprintf("%f", info.origin+seek))
+		if info.noIndex { // a key frame that comes too late stands in for those before it
+			times += fmt.Sprintf(":start_time=%f", (info.start(from) + early).Seconds())
+		}
 	default:
-		filters += ":start_time=0"
+		times += ":start_time=0"
 	}
-	filters += fmt.Sprintf(":eof_action=pass,tpad=stop_mode=clone:stop=-1,trim=start_pts=%d:end_pts=%d,", from, info.count)
+	times += fmt.Sprintf(":eof_action=pass,tpad=stop_mode=clone:stop=-1,trim=start_pts=%d:end_pts=%d,", from, info.count)
 	if stride > 1 { // the slower the machine, the less it decodes
 		args = append(args, "-skip_frame", map[int]string{2: "default", 4: "noref", maxStride: "nokey"}[stride])
-		filters += fmt.Sprintf("select='not(mod(n,%d))+eq(n,%d)',", stride, info.count-1-from)
+		times += fmt.Sprintf("select='not(mod(n,%d))+eq(n,%d)',", stride, info.count-1-from)
 	}
-	args = append(args, "-i", "file:"+c.path, "-vf", filters+"setpts=N,"+c.layout.filters, "-r", rate)
+	filters := info.source.fields + times + "setpts=N," + c.layout.filters
+	args = append(args, "-i", "file:"+c.path, "-vf", filters, "-r", rate)
 	return append(args, strings.Fields("-map 0:V:0 -f rawvideo -avioflags direct pipe:1")...)
+}
+
+// runUp is how long before the frame that is wanted ffmpeg starts to decode.
+func (c *Clip) runUp() time.Duration {
+	switch {
+	case !c.info.noIndex: // the frames just after a key frame may be shown before it, and need the one before
+		return time.Second / 4
+	case c.wait: // x264 may go 250 frames without a key frame
+		return 12 * time.Second
+	}
+	return 2 * time.Second // cameras and broadcasts never go so long
 }
 
 func (c *Clip) begin(ctx context.Context, from, stride int) (*pass, error) {
 	p := &pass{next: from, last: from - from%c.info.count + c.info.count - 1, stride: stride}
 	p.ctx, p.cancel = context.WithCancelCause(ctx)
 	var err error
-	if p.ffmpeg, err = child.Start(p.ctx, nil, nil, "ffmpeg", c.command(from%c.info.count, stride)...); err != nil {
+	p.ffmpeg, err = child.Start(p.ctx, nil, nil, "ffmpeg", c.command(from%c.info.count, stride)...)
+	if err != nil {
 		p.cancel(nil)
 		return nil, notStarted(err)
 	}

@@ -23,8 +23,8 @@ type layout struct {
 	part       image.Rectangle // of the stage, that ffmpeg fills
 	filters    string          // that make it do so
 	blurred    bool
-	background *image.RGBA // of the whole stage, in R, G, B, A, or nil
-	toneMap    *picture.Recolouring
+	background *image.RGBA          // of the whole stage, in R, G, B, A, or nil
+	colours    *picture.Recolouring // nil for sRGB
 	seeThrough bool
 }
 
@@ -32,33 +32,35 @@ func newLayout(info Info, view pixels.View, o Options) layout {
 	stage := image.Rectangle{Max: view.Stage}
 	whole := picture.FromImage(image.Rectangle{Max: info.Size}).Place(view.Stage, o.Fit)
 	place := whole.Intersect(stage)
-	l := layout{view: view, part: place, background: o.Background, toneMap: toneMap(info.transfer), seeThrough: info.transparent}
-	l.blurred = o.Fit.For(info.Size, view.Stage) == picture.Blur && !view.Tile.In(place)
-	if info.transparent {
-		l.filters = "format=gbrap,premultiply=inplace=1,"
+	l := layout{
+		view: view, part: place, background: o.Background,
+		colours: info.source.space.Recolouring(), seeThrough: info.source.transparent,
 	}
+	l.blurred = o.Fit.For(info.Size, view.Stage) == picture.Blur && !view.Tile.In(place)
+	var crop string
 	if whole != place {
-		l.filters += fmt.Sprintf("crop='max(2,iw*%d/%d)':'max(2,ih*%d/%d)',", place.Dx(), whole.Dx(), place.Dy(), whole.Dy())
+		crop = fmt.Sprintf("crop='max(2,iw*%d/%d)':'max(2,ih*%d/%d)',", place.Dx(), whole.Dx(), place.Dy(), whole.Dy())
 	}
 	order := "rgba"
 	if view.BGRA && !l.retouched() {
 		order = "bgra"
 	}
-	l.filters += fmt.Sprintf("scale=%d:%d:in_color_matrix=%s,format=%s", place.Dx(), place.Dy(), info.matrix, order)
+	l.filters = info.source.toRGB(crop, place.Size(), order)
 	if shown := place.Intersect(view.Tile); shown != place && !shown.Empty() && !l.blurred {
 		l.part = shown
-		l.filters += fmt.Sprintf(",crop=%d:%d:%d:%d", shown.Dx(), shown.Dy(), shown.Min.X-place.Min.X, shown.Min.Y-place.Min.Y)
+		corner := shown.Min.Sub(place.Min)
+		l.filters += fmt.Sprintf(",crop=%d:%d:%d:%d", shown.Dx(), shown.Dy(), corner.X, corner.Y)
 	}
 	return l
 }
 
 // retouched reports whether frames need work in R, G, B, A.
-func (l *layout) retouched() bool { return l.toneMap != nil || l.seeThrough }
+func (l *layout) retouched() bool { return l.colours != nil || l.seeThrough }
 
 // finish does what ffmpeg has left to do to a frame.
 func (l *layout) finish(f *frame) {
-	if l.toneMap != nil {
-		l.toneMap.Apply(f.video.Pix)
+	if l.colours != nil {
+		l.colours.Apply(f.video.Pix)
 	}
 	if l.seeThrough {
 		l.flatten(f.video)
@@ -67,16 +69,20 @@ func (l *layout) finish(f *frame) {
 		l.view.Order(f.video)
 	}
 	if l.blurred {
-		f.haze = l.widen(f.haze, picture.Haze(l.part, l.view.Stage, func(part image.Rectangle, size image.Point) *image.RGBA {
-			small := image.NewRGBA(image.Rectangle{Max: size})
-			for y := range size.Y { // the blur makes up for taking single pixels
-				for x := range size.X {
-					small.SetRGBA(x, y, f.video.RGBAAt(part.Min.X+(2*x+1)*part.Dx()/(2*size.X), part.Min.Y+(2*y+1)*part.Dy()/(2*size.Y)))
-				}
-			}
-			return small
-		}))
+		f.haze = l.widen(f.haze, picture.Haze(l.part, l.view.Stage, f.sample))
 	}
+}
+
+// sample shrinks a part of the frame by taking single pixels, which the blur makes up for.
+func (f *frame) sample(part image.Rectangle, size image.Point) *image.RGBA {
+	small := image.NewRGBA(image.Rectangle{Max: size})
+	for y := range size.Y {
+		row := part.Min.Y + (2*y+1)*part.Dy()/(2*size.Y)
+		for x := range size.X {
+			small.SetRGBA(x, y, f.video.RGBAAt(part.Min.X+(2*x+1)*part.Dx()/(2*size.X), row))
+		}
+	}
+	return small
 }
 
 func (l *layout) backgroundAt(x, y int) color.RGBA {
@@ -122,8 +128,8 @@ func (l *layout) widen(wide, haze *image.RGBA) *image.RGBA {
 		left, right, share := between(x, l.view.Stage.X, haze.Rect.Dx())
 		for y := range haze.Rect.Dy() {
 			row := haze.Pix[y*haze.Stride:]
-			pixel := mix(uint64(binary.LittleEndian.Uint32(row[4*left:])), uint64(binary.LittleEndian.Uint32(row[4*right:])), share)
-			binary.LittleEndian.PutUint32(wide.Pix[wide.PixOffset(x, y):], uint32(pixel))
+			a, b := binary.LittleEndian.Uint32(row[4*left:]), binary.LittleEndian.Uint32(row[4*right:])
+			binary.LittleEndian.PutUint32(wide.Pix[wide.PixOffset(x, y):], uint32(mix(uint64(a), uint64(b), share)))
 		}
 	}
 	return wide
@@ -158,10 +164,12 @@ func (l *layout) paintBar(dst *image.RGBA, f *frame, left, right, y int) {
 		top, bottom, share := between(y, l.view.Stage.Y, f.haze.Rect.Dy())
 		above, below := f.haze.Pix[f.haze.PixOffset(left, top):], f.haze.Pix[f.haze.PixOffset(left, bottom):]
 		for ; len(out) >= 8 && len(above) >= 8 && len(below) >= 8; out, above, below = out[8:], above[8:], below[8:] {
-			binary.LittleEndian.PutUint64(out, mix(binary.LittleEndian.Uint64(above), binary.LittleEndian.Uint64(below), share))
+			a, b := binary.LittleEndian.Uint64(above), binary.LittleEndian.Uint64(below)
+			binary.LittleEndian.PutUint64(out, mix(a, b, share))
 		}
 		if len(out) > 0 {
-			binary.LittleEndian.PutUint32(out, uint32(mix(binary.LittleEndian.Uint64(above), binary.LittleEndian.Uint64(below), share)))
+			a, b := binary.LittleEndian.Uint64(above), binary.LittleEndian.Uint64(below)
+			binary.LittleEndian.PutUint32(out, uint32(mix(a, b, share)))
 		}
 	case l.background != nil:
 		pixels.Copy(row, l.background, row.Rect)

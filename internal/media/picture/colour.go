@@ -16,9 +16,11 @@ type Recolouring struct {
 	levels []uint8 // of each amount of light
 }
 
-// NewRecolouring takes the light in linear sRGB that a channel gives at a level
+// newRecolouring takes the light in linear sRGB that a channel gives at a level
 // from 0 to 1, and a curve that brings light from 0 to peak within 0 to 1.
-func NewRecolouring(light func(channel int, level float64) [3]float64, peak float64, tone func(float64) float64) *Recolouring {
+func newRecolouring(
+	light func(channel int, level float64) [3]float64, peak float64, tone func(float64) float64,
+) *Recolouring {
 	r := &Recolouring{levels: make([]uint8, int(peak*linearWhite)+1)}
 	for channel := range r.light {
 		for level := range 256 {
@@ -49,7 +51,9 @@ func (r *Recolouring) Apply(pix []uint8) {
 }
 
 // fromXYZ takes ICC's XYZ, whose white is D50, to linear sRGB.
-var fromXYZ = [3][3]float64{{3.1338561, -1.6168667, -0.4906146}, {-0.9787684, 1.9161415, 0.0334540}, {0.0719453, -0.2289914, 1.4052427}}
+var fromXYZ = matrix{
+	{3.1338561, -1.6168667, -0.4906146}, {-0.9787684, 1.9161415, 0.0334540}, {0.0719453, -0.2289914, 1.4052427},
+}
 
 // recolour converts a photo in place if its profile is of the kind that cameras
 // use: three curves and a matrix.
@@ -71,13 +75,13 @@ func recolour(img image.Image, profile *icc.Profile) (done bool) {
 	}
 	blackX, blackY, blackZ := toXYZ.Transform(0, 0, 0)
 	_, whiteY, _ := toXYZ.Transform(1, 1, 1)
-	NewRecolouring(func(channel int, level float64) (light [3]float64) {
+	newRecolouring(func(channel int, level float64) (light [3]float64) {
 		light[channel] = level
 		x, y, z := toXYZ.Transform(light[0], light[1], light[2])
 		for out, row := range fromXYZ {
 			light[out] = (row[0]*(x-blackX) + row[1]*(y-blackY) + row[2]*(z-blackZ)) / (whiteY - blackY)
 		}
 		return light
-	}, 1, func(light float64) float64 { return light }).Apply(pix)
+	}, 1, unchanged).Apply(pix)
 	return true
 }

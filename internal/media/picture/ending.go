@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/binary"
 	"io"
+
+	"github.com/fxdemo/fxdemo/internal/media/boxes"
 )
 
 // An ending is what a file's outline says of whether all of it is there.
@@ -62,29 +64,4 @@ func netpbmEnding(content *io.SectionReader) ending {
 	return wholeIf(err == nil && file.kind >= '5' && read-int64(file.Buffered())+length <= content.Size(), doubtful)
 }
 
-func heifEnding(content *io.SectionReader) ending { return wholeIf(!BoxesCutShort(content), early) }
-
-// BoxesCutShort reports whether a HEIC, AVIF, MP4 or MOV file ends before its
-// index or its coded pictures do. Phones add trailers that are no boxes.
-func BoxesCutShort(content *io.SectionReader) bool {
-	var header [16]byte
-	hasData := false
-	for at, boxes := int64(0), 0; boxes < 1<<16; boxes++ {
-		if n, _ := content.ReadAt(header[:], at); n < 8 {
-			break
-		}
-		length, kind := uint64(binary.BigEndian.Uint32(header[:])), string(header[4:8])
-		if length == 1 {
-			length = binary.BigEndian.Uint64(header[8:])
-		}
-		hasData = hasData || kind == "mdat"
-		if length > uint64(content.Size()-at) {
-			return !hasData || kind == "mdat" || kind == "meta" || kind == "moov" || kind == "moof"
-		}
-		if length < 8 { // the box runs to the file's end
-			break
-		}
-		at += int64(length)
-	}
-	return !hasData
-}
+func heifEnding(content *io.SectionReader) ending { return wholeIf(!boxes.CutShort(content), early) }

@@ -21,6 +21,8 @@ import (
 	"github.com/kovidgoyal/imaging/prism/meta/pngmeta"
 	"github.com/kovidgoyal/imaging/prism/meta/webpmeta"
 	"golang.org/x/image/webp"
+
+	"github.com/fxdemo/fxdemo/internal/media/boxes"
 )
 
 // A format's decoders are called directly: image.Decode would take whichever
@@ -74,7 +76,7 @@ func pngSize(content *io.SectionReader) (image.Point, error) {
 // heifSize is upright already: turning is part of decoding such a file.
 func heifSize(content *io.SectionReader) (image.Point, error) {
 	result, err := imagemeta.Decode(imagemeta.Options{R: content, ImageFormat: imagemeta.HEIF, Sources: imagemeta.CONFIG, Timeout: tagPatience})
-	if result.ImageConfig.Width == 0 && BoxesCutShort(content) {
+	if result.ImageConfig.Width == 0 && boxes.CutShort(content) {
 		err = io.ErrUnexpectedEOF
 	}
 	return image.Pt(result.ImageConfig.Width, result.ImageConfig.Height), err

@@ -2,29 +2,12 @@ package clip
 
 import (
 	"bufio"
-	"bytes"
 	"encoding/binary"
 	"errors"
 	"image"
 	"io"
-	"math/bits"
 	"time"
 )
-
-// matroskaLength returns the length that a file starting so claims, or 0.
-func matroskaLength(start []byte) int64 {
-	const header, segment = "\x1a\x45\xdf\xa3", "\x18\x53\x80\x67"
-	_, size, _ := bytes.Cut(start, []byte(segment))
-	if !bytes.HasPrefix(start, []byte(header)) || len(size) < 8 || size[0] == 0 {
-		return 0
-	}
-	width := bits.LeadingZeros8(size[0]) + 1
-	unknown := uint64(1)<<(7*width) - 1 // as a live recording has it
-	if length := binary.BigEndian.Uint64(size) >> (64 - 8*width) & unknown; length != unknown {
-		return int64(length) + int64(len(start)-len(size)+width)
-	}
-	return 0
-}
 
 // probeGIF reads the frames' delays, and decodes nothing.
 func probeGIF(content io.Reader) (Info, error) {
@@ -43,9 +26,10 @@ func probeGIF(content io.Reader) (Info, error) {
 		}
 	}
 	screen := take(13)
+	width, height := binary.LittleEndian.Uint16(screen[6:]), binary.LittleEndian.Uint16(screen[8:])
 	info := Info{
-		Size:       image.Pt(int(binary.LittleEndian.Uint16(screen[6:])), int(binary.LittleEndian.Uint16(screen[8:]))),
-		frameTimes: &frameTimes{frames: 25, per: 1}, matrix: "auto", transparent: true,
+		Size:       image.Pt(int(width), int(height)),
+		frameTimes: &frameTimes{frames: 25, per: 1}, source: source{matrix: "auto", transparent: true},
 	}
 	skipPalette(screen[10])
 	const extension, frame, control = '!', ',', 0xf9
