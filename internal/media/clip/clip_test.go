@@ -205,6 +205,14 @@ func TestAFailingDecoder(t *testing.T) {
 			t.Errorf("it rests on frame %d, with %v", got, clip.Err())
 		}
 	})
+	t.Run("is stopped", func(t *testing.T) {
+		standIn(t, `$real "$@" | head -c 30000; exit 255`)
+		clip := open(t, path, small, Options{Wait: true})
+		scenetest.Frame(clip, small, time.Second)
+		if !errors.Is(clip.Err(), picture.ErrPassing) {
+			t.Errorf("the file is blamed: %v", clip.Err())
+		}
+	})
 	t.Run("hangs", func(t *testing.T) {
 		standIn(t, `$real "$@" | head -c 9000; sleep 99`)
 		clip := open(t, path, small, Options{Wait: true})

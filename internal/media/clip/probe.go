@@ -134,6 +134,7 @@ var speaker = regexp.MustCompile(`^\[[^]]*\] |^file:.*: `)
 // failure words the end of a child that ran under ctx.
 func failure(ctx context.Context, messages string, err error) error {
 	first, _, _ := strings.Cut(strings.TrimSpace(messages), "\n")
+	exit, exited := errors.AsType[*exec.ExitError](err)
 	switch {
 	case errors.Is(context.Cause(ctx), context.DeadlineExceeded):
 		return picture.Passing(fmt.Errorf("ffmpeg took too long: %w", context.DeadlineExceeded))
@@ -141,6 +142,8 @@ func failure(ctx context.Context, messages string, err error) error {
 		return picture.Passing(ctx.Err())
 	case child.Killed(err):
 		return picture.Passing(fmt.Errorf("ffmpeg crashed or ran out of memory: %w", err))
+	case exited && exit.ExitCode() == 255: // it catches SIGINT and SIGTERM
+		return picture.Passing(errors.New("ffmpeg was told to stop"))
 	case strings.Contains(first, "not on whitelist"):
 		return errors.New("not a clip: fxdemo plays MP4, MOV, 3GP, Matroska, WebM, AVI, MTS, MPG, WMV, DV, FLV and GIF")
 	}
