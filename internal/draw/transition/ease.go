@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/config/setting"
-	"github.com/fxdemo/fxdemo/internal/draw/timing"
 )
 
 // An Ease maps time to progress by a cubic Bézier from 0,0 to 1,1, as in CSS. These
@@ -98,8 +97,8 @@ func (e Ease) apply(steady Transition) Transition {
 	if e.linear() {
 		return steady
 	}
-	if gauge, ok := steady.(Gauge); ok {
-		return easedGauge{eased{steady, e}, gauge}
+	if _, ok := steady.(Gauge); ok {
+		return easedGauge{eased{steady, e}}
 	}
 	return eased{steady, e}
 }
@@ -113,18 +112,12 @@ func (e eased) Mix(dst, from, to *image.RGBA, was, elapsed, total time.Duration)
 	return e.steady.Mix(dst, from, to, e.ease.moment(was, total), e.ease.moment(elapsed, total), total)
 }
 
-func (eased) Until(elapsed, total time.Duration) time.Duration {
-	if elapsed >= total {
-		return timing.Forever
-	}
-	return elapsed
+func (eased) Until(elapsed, total time.Duration) time.Duration { return moving(elapsed, total) }
+
+func (e eased) Alpha(dst *image.Alpha, elapsed, total time.Duration) {
+	e.steady.(Masker).Alpha(dst, e.ease.moment(elapsed, total), total)
 }
 
-type easedGauge struct {
-	eased
-	Gauge
-}
+type easedGauge struct{ eased }
 
-func (e easedGauge) Alpha(dst *image.Alpha, elapsed, total time.Duration) {
-	e.Gauge.Alpha(dst, e.ease.moment(elapsed, total), total)
-}
+func (e easedGauge) Level(x, y int) uint16 { return e.steady.(Gauge).Level(x, y) }

@@ -15,6 +15,7 @@ type Source int
 const (
 	None       Source = iota // it has no schema
 	File                     // the Name is a path
+	Video                    // it is a track matte, and the Name is a path
 	Formula                  // the Recipe draws it
 	Brightness               // of the second picture
 	Set                      // it stands for its Members
@@ -38,7 +39,10 @@ var (
 	fourWays   = []string{"left", "up", "right", "down"}
 )
 
-var fileKind = &kind{source: File, keys: schemaKeys, open: newWipe}
+var (
+	fileKind  = &kind{source: File, keys: schemaKeys, open: newWipe}
+	videoKind = &kind{source: Video, keys: []string{"invert", "ease"}, open: newTrackMatte}
+)
 
 // kinds are in the order of the manual and of the choosers.
 var kinds = slices.Concat(builtins(), []*kind{

@@ -35,6 +35,26 @@ func (k *kind) spec(name string) Spec {
 // OfFile returns the wipe that a file steers, whatever its name looks like.
 func OfFile(path string) Spec { return fileKind.spec(path) }
 
+// AsVideo returns a File as a track matte, which takes fewer keys.
+func (s Spec) AsVideo() (video Spec, err error) {
+	video = videoKind.spec(s.Name)
+	for _, name := range s.Given() {
+		video, err = video.With(name, s.Get(name))
+		if err != nil {
+			break
+		}
+	}
+	return video, err
+}
+
+// Path returns the name of the file that it needs, or "".
+func (s Spec) Path() string {
+	if s.Source() == File || s.Source() == Video {
+		return s.Name
+	}
+	return ""
+}
+
 // IsFile reports whether a text names a file, having none of the prefixes.
 func IsFile(text string) bool {
 	prefix, _, found := strings.Cut(text, ":")

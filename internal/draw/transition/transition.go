@@ -27,10 +27,15 @@ type Transition interface {
 	Until(elapsed, total time.Duration) time.Duration
 }
 
-// A Gauge is a transition that has a schema and an alpha to show.
-type Gauge interface {
+// A Masker tells where the first picture shows. All that Open returns are Maskers.
+type Masker interface {
 	// Alpha fills dst, whose bounds are the tile, with the first picture's alpha.
 	Alpha(dst *image.Alpha, elapsed, total time.Duration)
+}
+
+// A Gauge is a wipe, which also has a schema to show.
+type Gauge interface {
+	Masker
 	// Level returns the schema's level at a pixel of the stage, or 0 outside the tile.
 	Level(x, y int) uint16
 }
@@ -40,6 +45,7 @@ type Stage struct {
 	View       pixels.View
 	Levels     *image.Gray16 // of the whole stage, from Spec.Levels, if the Spec has a schema
 	Background *image.RGBA   // with the tile's bounds, in the view's order; nil is black
+	Matte      Matte         // if the Spec is a Video
 }
 
 // Open returns the transition that s describes. It must not be a set.
@@ -56,7 +62,25 @@ func (s Spec) Open(stage Stage) (Transition, error) {
 	if open == nil {
 		return nil, fmt.Errorf("%s is several transitions, and one is needed", s.Name)
 	}
-	return s.Ease.apply(open(s, stage)), nil
+	steady := open(s, stage)
+	if _, ok := steady.(Masker); !ok {
+		steady = &measured{Transition: steady, stage: stage, open: func(stage Stage) Transition { return open(s, stage) }}
+	}
+	return s.Ease.apply(steady), nil
+}
+
+// CheckMap reports a transition that a wipe map cannot stand for. The softness is
+// the editor's own setting.
+func (s Spec) CheckMap() error {
+	if s.Source() != File && s.Source() != Formula {
+		return fmt.Errorf("%s has no wipe map", s.Name)
+	}
+	for _, name := range s.Given() {
+		if name == "speed" || name != "softness" && keyNamed(name).smooth {
+			return fmt.Errorf("a wipe map cannot hold %s=%s", name, s.Get(name))
+		}
+	}
+	return nil
 }
 
 // CheckWall reports a transition that needs pixels from all over the stage.

@@ -1,0 +1,47 @@
+package transition
+
+import (
+	"image"
+	"image/color"
+	"image/draw"
+	"time"
+
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
+)
+
+// measured gives an alpha to a transition that moves its pictures. A twin draws
+// a red FROM among green, and the alpha is red's share of the two. So shading
+// does not count, and neither does the grey of a rim or a page's back.
+type measured struct {
+	Transition
+	open func(Stage) Transition
+	// The twin's. Its pictures are made when the alpha is first asked for.
+	stage      Stage
+	twin       Transition
+	red, drawn *image.RGBA
+}
+
+func (m *measured) Alpha(dst *image.Alpha, elapsed, total time.Duration) {
+	if m.twin == nil {
+		m.stage.View.BGRA = false
+		m.stage.Background = plain(m.stage.View, color.RGBA{G: 255, A: 255})
+		m.red, m.drawn = plain(m.stage.View, color.RGBA{R: 255, A: 255}), m.stage.View.Canvas()
+		m.twin = m.open(m.stage)
+	}
+	m.twin.Mix(m.drawn, m.red, m.stage.Background, timing.Never, elapsed, total)
+	for y := range dst.Rect.Dy() {
+		drawn, row := m.drawn.Pix[y*m.drawn.Stride:], dst.Pix[y*dst.Stride:][:dst.Rect.Dx()]
+		for x := range row {
+			grey := int(drawn[4*x+2])
+			red, green := max(0, int(drawn[4*x])-grey), max(0, int(drawn[4*x+1])-grey)
+			row[x] = uint8((255*red + (red+green)/2) / max(1, red+green))
+		}
+	}
+}
+
+func plain(view pixels.View, c color.RGBA) *image.RGBA {
+	picture := view.Canvas()
+	draw.Draw(picture, picture.Rect, image.NewUniform(c), image.Point{}, draw.Src)
+	return picture
+}

@@ -1,0 +1,108 @@
+package transition
+
+import (
+	"encoding/binary"
+	"image"
+	"time"
+
+	"github.com/fxdemo/fxdemo/internal/draw/blend"
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
+)
+
+// A Matte returns a video's frame at elapsed of total, with the tile's bounds and
+// in R, G, B, A. The frame is good until the next call.
+type Matte func(elapsed, total time.Duration) *image.RGBA
+
+// A trackMatte shows FROM where its video is black, and TO where it is white.
+type trackMatte struct {
+	frame  Matte
+	invert bool
+	alphas []uint8 // of a row
+	whole  [1]image.Rectangle
+}
+
+func newTrackMatte(s Spec, stage Stage) Transition {
+	tile := stage.View.Tile
+	return &trackMatte{stage.Matte, s.Invert, make([]uint8, tile.Dx()), [1]image.Rectangle{tile}}
+}
+
+// Mix always draws afresh, since a video that is late may catch up within a moment.
+func (m *trackMatte) Mix(dst, from, to *image.RGBA, _, elapsed, total time.Duration) []image.Rectangle {
+	frame, left, right := m.frameAt(elapsed, total), dst.Rect.Min.X, dst.Rect.Max.X
+	for y := dst.Rect.Min.Y; y < dst.Rect.Max.Y; y++ {
+		m.read(m.alphas, frame, y, elapsed < total)
+		mixRow(pixels.Row(dst, y, left, right), pixels.Row(from, y, left, right), pixels.Row(to, y, left, right), m.alphas)
+	}
+	return m.whole[:]
+}
+
+func (*trackMatte) Until(elapsed, total time.Duration) time.Duration { return moving(elapsed, total) }
+
+func (m *trackMatte) Alpha(dst *image.Alpha, elapsed, total time.Duration) {
+	frame := m.frameAt(elapsed, total)
+	for y := dst.Rect.Min.Y; y < dst.Rect.Max.Y; y++ {
+		m.read(dst.Pix[dst.PixOffset(dst.Rect.Min.X, y):][:dst.Rect.Dx()], frame, y, elapsed < total)
+	}
+}
+
+// frameAt returns nil at the ends, which are exact whatever the video shows.
+func (m *trackMatte) frameAt(elapsed, total time.Duration) *image.RGBA {
+	if elapsed <= 0 || elapsed >= total {
+		return nil
+	}
+	return m.frame(elapsed, total)
+}
+
+// read turns a row's brightness into FROM's alphas. With no frame, it is all FROM or all TO.
+func (m *trackMatte) read(alphas []uint8, frame *image.RGBA, y int, allFrom bool) {
+	if frame == nil {
+		clear(alphas)
+		for x := 0; allFrom && x < len(alphas); x++ {
+			alphas[x] = 255
+		}
+		return
+	}
+	flip := uint8(255)
+	if m.invert {
+		flip = 0
+	}
+	row := pixels.Row(frame, y, frame.Rect.Min.X, frame.Rect.Max.X)
+	for x := range alphas {
+		// One product sums Rec. 709's 54 R + 183 G + 19 B in its top 16 bits.
+		channels := blend.Lanes(binary.LittleEndian.Uint32(row[4*x : 4*x+4]))
+		alphas[x] = uint8((channels*(54<<48|19<<32|183<<16)+128<<48)>>56) ^ flip
+	}
+}
+
+// mixRow rounds as the wipes do, so that a wipe's matte gives that wipe. It
+// copies the runs that show one picture, which are most of a matte.
+func mixRow(dst, from, to, alphas []uint8) {
+	const lanes, run = 0x00ff00ff00ff00ff, 8
+	for x := 0; x < len(alphas); {
+		end := x
+		for end+run <= len(alphas) && binary.LittleEndian.Uint64(alphas[end:]) == -uint64(alphas[x]&1) {
+			end += run
+		}
+		if end > x {
+			copy(dst[4*x:4*end], [2][]uint8{to, from}[alphas[x]&1][4*x:])
+			x = end
+			continue
+		}
+		for end = min(x+run, len(alphas)); x < end; x++ {
+			weight := uint64(alphas[x]) + (uint64(alphas[x])+1)>>8
+			a := blend.Lanes(binary.LittleEndian.Uint32(from[4*x : 4*x+4]))
+			b := blend.Lanes(binary.LittleEndian.Uint32(to[4*x : 4*x+4]))
+			mixed := ((a-b)*weight + b<<8 + lanes) >> 8 & lanes
+			binary.LittleEndian.PutUint32(dst[4*x:4*x+4], uint32(mixed|mixed>>24))
+		}
+	}
+}
+
+// moving is the Until of a transition that never rests before its end.
+func moving(elapsed, total time.Duration) time.Duration {
+	if elapsed >= total {
+		return timing.Forever
+	}
+	return elapsed
+}
