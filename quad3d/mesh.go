@@ -15,14 +15,19 @@ func (f *objFile) build(materials []material) (*mesh, error) {
 	count := len(f.corners) - 2*len(f.faces)
 	m := &mesh{
 		faces: len(f.faces), points: f.points, tints: f.tints,
-		triangles: make([]triangle, 0, count), corners: make([][3]corner, 0, count),
+		triangles: make([]triangle, 0, count), places: make([][3][2]float32, 0, count),
 	}
 	for len(m.tints) > 0 && len(m.tints) < len(m.points) {
 		m.tints = append(m.tints, plainMaterial.Color)
 	}
 	s := newSmoother(f)
 	var cutter earCutter
+	type corner struct {
+		normal int32
+		place  [2]float32
+	}
 	var corners []corner
+	known := make([]int32, len(f.points)) // the latest normal at each point, which a smooth surface uses again
 	for i, face := range f.faces {
 		own, facing := f.corners[face.start:face.end], s.facings[i]
 		corners, cutter.outline = corners[:0], cutter.outline[:0]
@@ -36,14 +41,20 @@ func (f *objFile) build(materials []material) (*mesh, error) {
 				v = 1 - mad(f.places[c[1]][1], look.scale[1], look.offset[1])
 			}
 			n := s.normal(i, c)
-			corners = append(corners, corner{
-				[3]float32{float32(n.X), float32(n.Y), float32(n.Z)},
-				float32(clamp(u, -1e6, 1e6)), float32(clamp(v, -1e6, 1e6)),
-			})
+			normal := [3]float32{float32(n.X), float32(n.Y), float32(n.Z)}
+			if len(m.normals) == 0 || m.normals[known[c[0]]] != normal {
+				known[c[0]], m.normals = int32(len(m.normals)), append(m.normals, normal)
+			}
+			place := [2]float32{float32(clamp(u, -1e6, 1e6)), float32(clamp(v, -1e6, 1e6))}
+			corners = append(corners, corner{known[c[0]], place})
 		}
 		finished := cutter.cut(func(a, b, c int) {
-			m.triangles = append(m.triangles, triangle{[3]int32{own[a][0], own[b][0], own[c][0]}, face.material, false})
-			m.corners = append(m.corners, [3]corner{corners[a], corners[b], corners[c]})
+			m.triangles = append(m.triangles, triangle{
+				points:   [3]int32{own[a][0], own[b][0], own[c][0]},
+				normals:  [3]int32{corners[a].normal, corners[b].normal, corners[c].normal},
+				material: face.material,
+			})
+			m.places = append(m.places, [3][2]float32{corners[a].place, corners[b].place, corners[c].place})
 		})
 		if !finished {
 			return nil, fmt.Errorf("line %d: the concave faces have too many corners: export triangles", face.line)

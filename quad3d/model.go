@@ -43,19 +43,15 @@ type mesh struct {
 	points    []Vec
 	tints     []color.RGBA // of the points, if the file colours them
 	triangles []triangle
-	corners   [][3]corner // of the triangles
+	normals   [][3]float32
+	places    [][3][2]float32 // of each triangle's corners in its picture, from the top left
 }
 
 // A triangle's points go anticlockwise, seen from its front.
 type triangle struct {
-	points   [3]int32
-	material int32
-	enclosed bool // its back is the inside of a closed surface
-}
-
-type corner struct {
-	normal [3]float32
-	u, v   float32 // from the picture's top left
+	points, normals [3]int32
+	material        int32
+	enclosed        bool // its back is the inside of a closed surface
 }
 
 // A lamp holds the directions that light a model, in the model's own space.
@@ -68,19 +64,22 @@ var (
 	toGleam  = toViewer.plus(1, toKey).unit()
 )
 
-// shine returns a point's colour in blend's lanes. As on a quad, it is the
-// surface's own where that faces the viewer.
-func (l *lamp) shine(normal Vec, c color.RGBA, glossy bool) uint64 {
-	const ambient, fill, key, gloss = 0.2, 0.384, 0.65, 110
-	light := mad(key, max(0, normal.dot(l.key)), mad(fill, max(0, normal.dot(l.viewer)), ambient))
-	gleam := 0
-	if near := normal.dot(l.gleam); glossy && near > 0.91 { // which leaves out what faces the viewer
-		near = (near - 0.91) / (1 - 0.91)
-		gleam = int(near * near * near * gloss)
-	}
-	scale := int(mad(light, 256, 0.5))
-	channel := func(v uint8) uint64 { return uint64(min(255, int(v)*scale>>8+gleam)) }
-	return channel(c.R) | channel(c.B)<<16 | channel(c.G)<<32
+// A shine is what a colour is multiplied by, and the white that is then added, with colourBits of fraction.
+type shine struct{ light, gleam int32 }
+
+// shines sets how a surface is lit from behind and from the front. As on a quad,
+// one that faces the viewer shows its own colour.
+func (l *lamp) shines(sides *[2]shine, n *[3]float32) {
+	const ambient, fill, key, gloss = 1 << colourBits / 5, 0.384, 0.65, 110
+	const edge = 0.91 // of the gleam, which leaves out what faces the viewer
+	normal := Vec{float64(n[0]), float64(n[1]), float64(n[2])}
+	filled, keyed := int64(normal.dot(l.viewer)*(fill*(1<<colourBits))), int64(normal.dot(l.key)*(key*(1<<colourBits)))
+	toward := normal.dot(l.gleam)
+	near := (math.Abs(toward) - edge) * (1 / (1 - edge))
+	gleam := max(0, int64(near*near*near*(gloss*(1<<colourBits))))
+	sides[0] = shine{light: int32(ambient + max(0, -filled) + max(0, -keyed))}
+	sides[1] = shine{light: int32(ambient + max(0, filled) + max(0, keyed))}
+	sides[1-math.Float64bits(toward)>>63].gleam = int32(gleam)
 }
 
 func (v Vec) dot(w Vec) float64 { return mad(v.X, w.X, mad(v.Y, w.Y, float64(v.Z*w.Z))) }

@@ -16,11 +16,11 @@ import (
 type modelFrame struct {
 	*Model
 	hidden Hidden
-	lamp   lamp
 	dst    *image.RGBA
 	corner image.Point     // of the stage, in dst
 	area   image.Rectangle // to be drawn, from the stage's corner
 
+	shines   [][2]shine // for each normal
 	vertices []vertex
 	largest  float64 // of their scales
 	toDepth  float64 // what a difference of scales is multiplied by
@@ -54,15 +54,22 @@ func (o *Object) drawModel(dst *image.RGBA, stage image.Rectangle, rotation eule
 		axes[i] = Vec{row[0], row[1], row[2]}
 	}
 	back := func(v Vec) Vec { return axes[0].times(v.X).plus(v.Y, axes[1]).plus(v.Z, axes[2]) }
-	f.lamp = lamp{back(toViewer), back(toKey), back(toGleam)}
 	covered := f.project(o, stage.Size(), axes).Add(stage.Min).Intersect(dst.Rect)
 	if !covered.Empty() {
 		f.area = covered.Sub(stage.Min)
 		f.sortIntoBands()
+		f.light(lamp{back(toViewer), back(toKey), back(toGleam)})
 		f.crew.Draw(covered.Dy(), runtime.GOMAXPROCS(0))
 	}
 	f.Model, f.dst = nil, nil
 	return covered
+}
+
+func (f *modelFrame) light(l lamp) {
+	f.shines = slices.Grow(f.shines[:0], len(f.mesh.normals))[:len(f.mesh.normals)]
+	for i := range f.shines {
+		l.shines(&f.shines[i], &f.mesh.normals[i])
+	}
 }
 
 // project places the points, and returns the part of the stage that they span.

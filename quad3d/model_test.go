@@ -246,6 +246,27 @@ func TestPartOfAStageHasTheWholeModelsBytes(t *testing.T) {
 	})
 }
 
+func TestAssemblyDrawsWhatGoDraws(t *testing.T) {
+	if !useVectors {
+		t.Skip("there is no assembly here")
+	}
+	defer func() { useVectors = true }()
+	models := []*Model{readModel(t, string(knot.OBJ(60, 12))), readModel(t, cubeOBJ)}
+	testkit.Property(t, func(t *rapid.T) {
+		o := Object{Model: rapid.SampledFrom(models).Draw(t, "model"), Spin: Vec{13, 23, 5}}
+		o.Model.Size, o.Hidden = rapid.Float64Range(1, 2000).Draw(t, "size"), Hidden(rapid.IntRange(0, 3).Draw(t, "hidden"))
+		width, moment := rapid.IntRange(1, 99).Draw(t, "width"), time.Duration(rapid.Int64().Draw(t, "moment"))
+		var frames [2]*image.RGBA
+		for i := range frames {
+			useVectors, frames[i] = i == 0, testkit.Noise(width, 51, 1)
+			o.DrawOver(frames[i], frames[i].Rect, moment)
+		}
+		if !bytes.Equal(frames[0].Pix, frames[1].Pix) {
+			t.Fatal("they differ")
+		}
+	})
+}
+
 func TestOnlyTheInsideOfAClosedSurfaceIsSkipped(t *testing.T) {
 	for text, want := range map[string]bool{
 		cubeOBJ:                   true,
