@@ -19,6 +19,9 @@ const (
 	Schema Look = "schema"
 	From   Look = "from"
 	To     Look = "to"
+
+	// Difference is for a transition.Difference, which does not end on the second picture.
+	Difference Look = "difference"
 )
 
 // A Fade is a scene that goes from one scene to another, and then stays on it.
@@ -90,6 +93,7 @@ func (f *Fade) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectangle {
 		return f.paintGrey(dst, func(x, y int) uint8 { return alpha.Pix[alpha.PixOffset(x, y)] })
 	case f.Look == Schema && gauged:
 		return f.paintGrey(dst, func(x, y int) uint8 { return uint8(gauge.Level(x, y) >> 8) })
+	case f.Look == Difference:
 	case f.ended(t) && was != timing.Never && f.ended(was):
 		return f.To.Draw(dst, f.ToAge+was-f.Start, f.ToAge+t-f.Start)
 	case f.ended(t) || f.Look == To:

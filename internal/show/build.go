@@ -144,16 +144,21 @@ func (b *builder) fade(r *reel, loader Loader) (err error) {
 	}
 	var levels *image.Gray16
 	spec := o.Resolve(o.Schemas[0])
-	fade.Transition, levels, err = loader.Transition(spec, func() (*image.RGBA, error) {
+	opening := func() (*image.RGBA, error) {
 		to, err := b.loader(o, pixels.Whole(loader.View.Stage)).still(o.Paths[1])
 		return to.Picture, err
-	})
+	}
+	fade.Transition, levels, err = loader.Transition(spec, opening)
 	if err != nil {
 		return err
 	}
+	b.noteShape(r, spec, loader.View.Stage)
 	r.play(scene.Sequence{fade}, o.Length)
 	if spec.Classic() {
 		r.countPasses(fade, levels, spec.Speed, o)
+	}
+	if o.Given("against") {
+		return b.against(r, fade, loader, opening)
 	}
 	if b.surfaces != nil {
 		r.free, err = b.surfaces(fade, levels, spec)

@@ -23,7 +23,7 @@ var (
 // inFolder moves the test to a folder with from.png, to.png and black.png.
 func inFolder(t *testing.T) {
 	t.Chdir(t.TempDir())
-	for name, img := range map[string]image.Image{"from.png": from, "to.png": to, "black.png": testkit.Flat(3, 3, testkit.Black)} {
+	for name, img := range map[string]image.Image{"from.png": from, "to.png": to, "black.png": testkit.Flat(8, 3, testkit.Black)} {
 		testkit.Write(t, ".", name, testkit.PNG(t, img))
 	}
 }

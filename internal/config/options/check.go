@@ -12,6 +12,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/scene"
 )
 
 // A Target is the kind of thing that a run makes.
@@ -148,6 +149,8 @@ func (o *Options) Agree() error {
 		return fmt.Errorf("until, %v, is before from, %v", o.Schedule.Until, o.Schedule.From)
 	case o.Wall.X*o.Wall.Y > 1 && o.checkWallTransitions() != nil:
 		return o.checkWallTransitions()
+	case o.View == scene.Difference && !o.Given("against"):
+		return errors.New("the view difference needs -fade with -against TRANSITION")
 	case o.Effect != nil:
 		return o.Effect.Check()
 	}

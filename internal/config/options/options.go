@@ -58,6 +58,8 @@ type Options struct {
 	Smooth, SquarePixels bool
 	View                 scene.Look
 	Background, Logo     string
+	Against              transition.Spec // if it was given
+	JSON, Strict         bool
 
 	Hold, Over                       time.Duration
 	Shuffle, Caption, Clock          bool
@@ -175,6 +177,9 @@ func (o *Options) Inputs() []string {
 		if spec.Source() == transition.File {
 			inputs = append(inputs, spec.Name)
 		}
+	}
+	if o.Given("against") && o.Against.Source() == transition.File {
+		inputs = append(inputs, o.Against.Name)
 	}
 	for _, option := range o.Table() {
 		if o.Given(option.Name) && option.NamesPicture(option.Get()) {

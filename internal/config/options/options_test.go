@@ -149,7 +149,7 @@ func TestCommandLineSurvivesAShell(t *testing.T) {
 
 func TestHelpFitsAScreen(t *testing.T) {
 	lines := strings.Split(Help(Demo), "\n")
-	if widest := slices.MaxFunc(lines, func(a, b string) int { return len(a) - len(b) }); len(lines) > 34 || len(widest) > 80 {
+	if widest := slices.MaxFunc(lines, func(a, b string) int { return len(a) - len(b) }); len(lines) > 44 || len(widest) > 80 {
 		t.Errorf("%d lines, of up to %d columns", len(lines), len(widest))
 	}
 }

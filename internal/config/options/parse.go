@@ -30,7 +30,7 @@ func Usages() []Usage {
 	}
 	return append(usages,
 		Usage{Kiosk, "FOLDER|PICTURE...|PLAYLIST.toml", "an endless fullscreen show"},
-		Usage{Check, "PATH...", "report on files, folders and playlists"},
+		Usage{Check, "PATH...", "judge files, folders and playlists"},
 		Usage{Samples, "FOLDER", "write the sample pictures and schemas"})
 }
 
@@ -154,7 +154,7 @@ func (o *Options) takeArguments(plain, ended []string) error {
 	switch count := len(o.Paths); {
 	case o.Mode == Demo && count > 0:
 		return Misusef("%q needs a mode, such as -fade, -kiosk or -check: see fxdemo -help", o.Paths[0])
-	case o.Mode == Demo:
+	case o.Mode == Demo, o.Mode == Check && count == 0 && o.Given("schema"):
 		return nil
 	case count == 0, o.Mode == Samples && count > 1, o.Mode == Fade && (count < 3 || count > 5):
 		return Misusef("wrong number of arguments (%d): the form is %s", count, usage)

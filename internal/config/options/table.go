@@ -85,12 +85,19 @@ func (o *Options) Table() []Option {
 	key("tiles", []Mode{Fade, Kiosk})
 	key("ease", []Mode{Fade, Kiosk})
 	add("rate", "N", setting.Int(&o.Rate, 1, 100_000, 1), fade, Flag|Pictorial, "classic passes a second; MS then only cuts the fade or holds its end")
-	add("view", "V", setting.Choice(&o.View, scene.Result, scene.Alpha, scene.Schema, scene.From, scene.To), fading, Flag|Live|Pictorial, "result, alpha (white where FROM shows), schema, from or to")
+	add("view", "V", o.view(scene.Result, scene.Alpha, scene.Schema, scene.From, scene.To), fading, Flag|Live|Pictorial,
+		"result, alpha (white where FROM shows), schema, from, to, or with -against difference")
+
+	group = "Check"
+	add("against", "TRANSITION", o.against(), fade, Flag|Pictorial,
+		"the right half of the stage uses this one; -view difference shows where the two differ")
+	add("strict", "", on(&o.Strict), []Mode{Check}, Flag, "a warning ends with status 1 too")
+	add("json", "", on(&o.JSON), []Mode{Check}, Flag, "print the report as one JSON object")
 
 	group = "Kiosk"
 	add("hold", "D", o.hold(duration(&o.Hold, 0)), checked, perScene, "how long each scene stays; or music, for a lap as long as the -music")
 	add("over", "D", duration(&o.Over, 0), checked, perScene, "how long each fade takes")
-	add("schema", "S", o.schemas(), kiosk, perScene|Live, "a TRANSITION, a set or a folder of schemas; may be repeated")
+	add("schema", "S", o.schemas(), checked, perScene|Live, "a TRANSITION, a set or a folder of schemas; may be repeated")
 	add("shuffle", "", on(&o.Shuffle), kiosk, Flag|Top|Pictorial, "each scene once a lap, in place of name order")
 	add("seed", "N", setting.Int(&o.Seed, math.MinInt, math.MaxInt, 1), kiosk, Flag|Top|Pictorial, "repeat a shuffled order, or choose other drifts")
 	add("order", "name|date", setting.Choice(&o.Order, ByName, ByDate), checked, perScene, "by name, or the oldest first")

@@ -60,7 +60,7 @@ func (o *Options) anyTransition(test func(transition.Spec) bool) bool {
 	if len(o.Schemas) == 0 {
 		return test(transition.OfFile(""))
 	}
-	return slices.ContainsFunc(o.Schemas, test)
+	return slices.ContainsFunc(o.Schemas, test) || o.Given("against") && test(o.Against)
 }
 
 // Classic reports whether fades follow the article's law.

@@ -30,8 +30,9 @@ func (v Verdict) Severity() int { return slices.Index([]Verdict{LeftOut, OK, War
 
 // A Finding is one thing to know about a file. Scripts rely on the code, and people read the message.
 type Finding struct {
-	Code    string `json:"code"`
-	Message string `json:"message"`
+	Code    string       `json:"code"`
+	Message string       `json:"message"`
+	At      *image.Point `json:"-"` // where to look, if it is too small to see
 }
 
 // A File is all that was found out about one.
@@ -59,6 +60,18 @@ func Unusable(path string, err error) *File {
 	return f
 }
 
+// OutOfReach is Unusable for an error that is a path, and then the cause.
+func OutOfReach(err error) *File {
+	return Unusable(err.Error()[:max(0, strings.LastIndex(err.Error(), ": "))], err)
+}
+
+// Omitted returns a file that a show passes over.
+func Omitted(path, reason string) *File {
+	f := New(path, "", image.Point{})
+	f.Verdict, f.Findings = LeftOut, []Finding{{Code: string(LeftOut), Message: reason}}
+	return f
+}
+
 // Picture returns the review of a file as any picture.
 func Picture(path string, header picture.Header) *File {
 	f := New(path, header.Format, header.Size)
@@ -79,8 +92,8 @@ var extensions = map[string][]string{
 
 // Add records a finding, and makes the file's verdict at least as severe as the one given.
 func (f *File) Add(verdict Verdict, code, format string, args ...any) {
-	f.Findings = append(f.Findings, Finding{code, fmt.Sprintf(format, args...)})
-	if verdict == LeftOut || verdict.Severity() > f.Verdict.Severity() {
+	f.Findings = append(f.Findings, Finding{Code: code, Message: fmt.Sprintf(format, args...)})
+	if verdict.Severity() > f.Verdict.Severity() {
 		f.Verdict = verdict
 	}
 }
@@ -127,6 +140,27 @@ func (f *File) JudgeShape(stage image.Point) {
 	if message := Stretching(f.Size(), stage); message != "" {
 		f.Add(Warning, "shape", "%s", message)
 	}
+}
+
+// UsualSize returns the commonest of some sizes, if more than half have its shape.
+func UsualSize(sizes []image.Point) (commonest image.Point) {
+	counts := map[image.Point]int{}
+	for _, size := range sizes {
+		counts[size]++
+		if counts[size] > counts[commonest] {
+			commonest = size
+		}
+	}
+	alike := 0
+	for size, count := range counts {
+		if Alike(size, commonest) {
+			alike += count
+		}
+	}
+	if 2*alike <= len(sizes) {
+		return image.Point{}
+	}
+	return commonest
 }
 
 // A Tally counts files by their verdicts.

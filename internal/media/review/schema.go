@@ -86,13 +86,17 @@ func (f *File) judgeSurface(pic *picture.Picture, p *plane) {
 	case bands > 0:
 		f.Add(Warning, "banding", "a gradient in %d steps makes the fade jump: paint it with 256 levels or more", bands)
 	}
-	switch count, first := p.specks(rows); {
-	case count == 1:
+	count, first := p.specks(rows)
+	switch count {
+	case 0:
+		return
+	case 1:
 		f.Add(Warning, "specks", "a stray pixel at %d,%d changes out of turn: paint it out", first.X, first.Y)
-	case count > 1:
+	default:
 		f.Add(Warning, "specks", "%d stray pixels change out of turn, the first at %d,%d: use a median filter",
 			count, first.X, first.Y)
 	}
+	f.Findings[len(f.Findings)-1].At = &first
 }
 
 func percent(share float64) string {

@@ -63,7 +63,7 @@ const (
 // Run prints a report on each of the options' paths and schemas. It fails if anything cannot be used, or with
 // -strict if there is a warning.
 func Run(ctx context.Context, out io.Writer, o *options.Options) error {
-	c := &checker{report: report{out: out}, ctx: ctx, usable: map[string]bool{}}
+	c := &checker{report: report{out: out, json: o.JSON}, ctx: ctx, usable: map[string]bool{}}
 	c.transitions(role{options: o, stage: o.Size})
 	for _, path := range o.Paths {
 		flags := o.Clone()
@@ -75,6 +75,8 @@ func Run(ctx context.Context, out io.Writer, o *options.Options) error {
 	switch all := tally[review.OK] + tally[review.Warning] + tally[review.Bad]; {
 	case tally[review.Bad] > 0:
 		return fmt.Errorf("%d of %d cannot be used", tally[review.Bad], all)
+	case tally[review.Warning] > 0 && o.Strict:
+		return fmt.Errorf("-strict: there are warnings for %d of %d", tally[review.Warning], all)
 	}
 	return err
 }
@@ -103,7 +105,6 @@ func (c *checker) show(flags *options.Options) {
 	alone, seen := true, map[string]bool{}
 	for _, e := range list.Entries {
 		r := role{options: e.Options, blame: list.Blame, stage: list.Top.Size, onDisplay: isPlaylist}
-		r.use.Smooth = isPlaylist
 		c.transitions(r)
 		for _, named := range e.Others() {
 			c.file(named, r)
@@ -123,10 +124,17 @@ func (c *checker) show(flags *options.Options) {
 
 // transitions reports on the schemas that the role's options name.
 func (c *checker) transitions(r role) {
-	r.schema, r.use.Invert = yes, r.options.Invert
+	r.schema = yes
 	for _, spec := range r.options.Schemas {
-		if _, seen := c.usable[spec.Name]; spec.Source() == transition.File && !seen {
+		if _, seen := c.usable[spec.Name]; seen {
+			continue
+		}
+		r.use = r.options.SchemaUse(spec)
+		r.use.Smooth = r.use.Smooth || r.onDisplay && !spec.Classic() // as in any kiosk
+		if spec.Source() == transition.File {
 			c.files(spec.Name, r)
+		} else if r.blame == nil { // it was asked about, and no playlist merely uses it
+			c.add(review.New(spec.String(), "built in", noSize))
 		}
 	}
 }
@@ -134,16 +142,14 @@ func (c *checker) transitions(r role) {
 // files reports on what a path stands for, and returns those that play.
 func (c *checker) files(named string, r role) []string {
 	failed := false
-	rules := r.options.Rules(func(err error) { // its text is a path, and then the cause
+	rules := r.options.Rules(func(err error) {
 		failed = true
-		path := err.Error()[:max(0, strings.LastIndex(err.Error(), ": "))]
+		path := review.OutOfReach(err).Path
 		c.fail(path, options.WithCure(path, err), r)
 	})
 	rules.LeftOut = func(path, reason string) {
 		if _, seen := c.usable[path]; !seen {
-			f := review.New(path, "", noSize)
-			f.Add(review.LeftOut, "left-out", "%s", reason)
-			c.add(f)
+			c.add(review.Omitted(path, reason))
 		}
 	}
 	files, first := folder.Paths(c.ctx, named, rules), len(c.schemas)
@@ -200,7 +206,7 @@ func (c *checker) file(path string, r role) {
 // open reviews a clip, a picture or a schema. Only a schema is pending.
 func (c *checker) open(path string, r role) (*schemaEntry, error) {
 	s := &schemaEntry{entry: new(entry), role: r, likeness: review.Certain}
-	if r.options.Moves(path) && r.options.Effect == nil && r.schema != yes {
+	if r.options.Moves(path) && r.options.Effect == nil && (r.schema != yes || clip.IsVideo(path)) {
 		info, err := clip.Probe(c.ctx, path)
 		if err != nil {
 			return nil, err

@@ -28,7 +28,7 @@ func (c *checker) judgeShapes(arguments []string) {
 	}
 	usual := map[group]image.Point{}
 	for g := range sizes {
-		usual[g] = usualSize(sizes[g])
+		usual[g] = review.UsualSize(sizes[g])
 	}
 	for _, s := range c.schemas {
 		folder := filepath.Dir(s.file.Path)
@@ -41,25 +41,4 @@ func (c *checker) judgeShapes(arguments []string) {
 			s.file.JudgeShape(stages[0])
 		}
 	}
-}
-
-// usualSize returns the commonest of some sizes, if more than half have its shape.
-func usualSize(sizes []image.Point) (commonest image.Point) {
-	counts := map[image.Point]int{}
-	for _, size := range sizes {
-		counts[size]++
-		if counts[size] > counts[commonest] {
-			commonest = size
-		}
-	}
-	alike := 0
-	for size, count := range counts {
-		if review.Alike(size, commonest) {
-			alike += count
-		}
-	}
-	if 2*alike <= len(sizes) {
-		return noSize
-	}
-	return commonest
 }

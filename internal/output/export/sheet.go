@@ -3,9 +3,11 @@ package export
 import (
 	"fmt"
 	"image"
+	"image/color"
 	"image/draw"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/media/text"
 	"github.com/fxdemo/fxdemo/internal/show"
@@ -17,27 +19,57 @@ const (
 	sheetGap     = 12
 )
 
-// A sheet is a grid of labelled frames.
+// A sheet is a grid of labelled frames, under the command that draws them and the schema that steers them.
 type sheet struct {
 	stills
 	show        show.Facts
 	page        *image.RGBA
+	top         int // of the grid
 	thumb, cell image.Point
 	pen         *text.Pen
 	filled      int
 }
 
-func newSheet(out *batch, name string, s show.Facts, size image.Point) *sheet {
-	pen := text.NewPen(15)
-	thumb := picture.Centred(size, image.Rect(0, 0, 400, 400)).Size()
-	cell := image.Pt(max(thumb.X, 200)+sheetGap, thumb.Y+pen.Line()+sheetGap)
-	page := image.NewRGBA(image.Rect(0, 0, sheetColumns*cell.X+sheetGap, sheetCells/sheetColumns*cell.Y+sheetGap))
-	text.Panel(page, page.Rect, 0, text.Paper)
-	return &sheet{stills{out: out, name: name}, s, page, thumb, cell, pen, 0}
+func newSheet(out *batch, name string, facts show.Facts, size image.Point) *sheet {
+	s := &sheet{stills: stills{out: out, name: name}, show: facts, pen: text.NewPen(15)}
+	s.thumb = picture.Centred(size, image.Rect(0, 0, 400, 400)).Size()
+	s.cell = image.Pt(max(s.thumb.X, 200)+sheetGap, s.thumb.Y+s.pen.Line()+sheetGap)
+	width := sheetColumns*s.cell.X + sheetGap
+	schema, gain := s.schema()
+	words := image.Rect(sheetGap, sheetGap, width-sheetGap, sheetGap+5*s.pen.Line())
+	if !schema.Rect.Empty() {
+		words.Min.X += schema.Rect.Dx() + sheetGap
+	}
+	command := options.CommandLine(facts.Options.Args())
+	s.top = 2*sheetGap + max(schema.Rect.Dy(), len(s.pen.Wrap(command, words.Dx(), 5))*s.pen.Line())
+	s.page = newPage(width, s.top+sheetCells/sheetColumns*s.cell.Y)
+	corner := image.Pt(sheetGap, sheetGap)
+	draw.Draw(s.page, schema.Rect.Add(corner), schema, image.Point{}, draw.Src)
+	writeGain(s.page, s.pen, corner, gain)
+	writeWrapped(s.page, s.pen, words, text.Bright, command)
+	return s
+}
+
+// schema returns a small picture of a -fade's schema, which is empty if there is none.
+func (s *sheet) schema() (_ *image.RGBA, gain int) {
+	o := s.show.Options
+	if o.Mode != options.Fade {
+		return new(image.RGBA), 1
+	}
+	levels, gain := s.show.Fade.SchemaPicture(s.show.View.Tile)
+	if levels == nil {
+		return new(image.RGBA), 1
+	}
+	levels.Rect = levels.Rect.Sub(levels.Rect.Min)
+	turn := picture.Clockwise(o.Rotate)
+	turned := image.NewRGBA(image.Rectangle{Max: turn.Turned(levels.Rect.Size())})
+	turn.Turn(turned, levels)
+	size := picture.Centred(s.thumb, image.Rect(0, 0, 200, 150)).Size()
+	return picture.FromImage(turned).Fit(size, picture.Stretch), gain
 }
 
 func (s *sheet) add(frame *image.RGBA, t time.Duration) error {
-	corner := image.Pt(sheetGap+s.filled%sheetColumns*s.cell.X, sheetGap+s.filled/sheetColumns*s.cell.Y)
+	corner := image.Pt(sheetGap+s.filled%sheetColumns*s.cell.X, s.top+s.filled/sheetColumns*s.cell.Y)
 	s.filled++
 	thumb := picture.FromImage(frame).Fit(s.thumb, picture.Stretch)
 	draw.Draw(s.page, thumb.Rect.Add(corner), thumb, image.Point{}, draw.Src)
@@ -53,4 +85,30 @@ func (s *sheet) close(complete bool) error {
 		return nil
 	}
 	return s.stills.add(s.page, 0)
+}
+
+func newPage(width, height int) *image.RGBA {
+	page := image.NewRGBA(image.Rect(0, 0, width, height))
+	draw.Draw(page, page.Rect, image.NewUniform(text.Paper), image.Point{}, draw.Src)
+	return page
+}
+
+// writeWrapped writes as many lines as an area holds, and returns the rest of it.
+func writeWrapped(page *image.RGBA, pen *text.Pen, area image.Rectangle, ink color.Color, words string) image.Rectangle {
+	if area.Dy() < pen.Line() {
+		return area
+	}
+	for _, line := range pen.Wrap(words, area.Dx(), area.Dy()/pen.Line()) {
+		pen.Write(page, area.Min, ink, line)
+		area.Min.Y += pen.Line()
+	}
+	return area
+}
+
+// writeGain says on a schema's corner that it was brightened, if it was.
+func writeGain(page *image.RGBA, pen *text.Pen, corner image.Point, gain int) {
+	if gain > 1 {
+		label := pen.Label(fmt.Sprintf("gain ×%d", gain), 10*pen.Size)
+		draw.Draw(page, label.Rect.Add(corner).Add(image.Pt(2, 2)), label, image.Point{}, draw.Over)
+	}
 }

@@ -22,7 +22,8 @@ func (p *player) handleEvents() {
 	}
 	defer flush()
 	for event := sdl.PollEvent(); event != nil; event = sdl.PollEvent() {
-		if p.stirred = p.now; p.rouses(event) {
+		p.stirred = p.now
+		if p.rouses(event) {
 			continue
 		}
 		switch e := event.(type) {
@@ -32,7 +33,8 @@ func (p *player) handleEvents() {
 			}
 		case *sdl.KeyboardEvent:
 			key := *e // a key's action may pump events
-			if flush(); key.Type == sdl.KEYDOWN && key.Keysym.Mod&(sdl.KMOD_CTRL|sdl.KMOD_LALT|sdl.KMOD_GUI) == 0 {
+			flush()
+			if key.Type == sdl.KEYDOWN && key.Keysym.Mod&(sdl.KMOD_CTRL|sdl.KMOD_LALT|sdl.KMOD_GUI) == 0 {
 				pending = &stroke{Keysym: key.Keysym, repeat: key.Repeat != 0}
 			}
 		default:
@@ -104,13 +106,20 @@ func (p *player) handle(event sdl.Event, flush func()) {
 		}
 	case *sdl.MouseButtonEvent:
 		button := *e
-		if flush(); button.Button == sdl.BUTTON_LEFT {
+		flush()
+		if button.Button == sdl.BUTTON_LEFT {
 			p.click(p.window.point(button.X, button.Y), button.State == sdl.PRESSED)
 		}
 	case *sdl.MouseMotionEvent:
 		p.point(p.window.point(e.X, e.Y))
 	case *sdl.MouseWheelEvent:
-		p.adjust("focal", int(e.Y))
+		notches := int(e.Y)
+		flush()
+		if p.draggable() {
+			p.adjust("focal", notches)
+		} else if p.zoomable() {
+			p.zoom(notches)
+		}
 	}
 }
 
@@ -128,11 +137,19 @@ const (
 	nothing grip = iota
 	timeline
 	object
+	magnified
 )
+
+func (p *player) draggable() bool {
+	_, ok := p.status.Settings.Effect.(effect.Draggable)
+	return ok
+}
+
+// zoomable keeps a stray wheel from leaving a kiosk magnified.
+func (p *player) zoomable() bool { return p.open || p.status.Settings.Mode != options.Kiosk }
 
 func (p *player) click(at image.Point, down bool) {
 	p.pointer, p.dragging = at, nothing
-	_, draggable := p.status.Settings.Effect.(effect.Draggable)
 	switch {
 	case !down:
 	case p.open && at.In(p.bar):
@@ -140,7 +157,9 @@ func (p *player) click(at image.Point, down bool) {
 		p.point(at)
 	case p.status.Settings.Mode == options.Kiosk && !p.open:
 		p.tap(at)
-	case draggable:
+	case p.lens.doublings > 0:
+		p.dragging = magnified
+	case p.draggable():
 		p.dragging = object
 	}
 }
@@ -153,8 +172,11 @@ func (p *player) point(at image.Point) {
 		p.seek(float64(at.X-p.track.Min.X) / float64(max(1, p.track.Dx())))
 	case object:
 		degrees := 180 / float64(p.place.Dy())
-		name, value := p.status.Settings.Effect.(effect.Draggable).Drag(float64(moved.X)*degrees, float64(moved.Y)*degrees, p.status.T)
+		dragged := p.status.Settings.Effect.(effect.Draggable)
+		name, value := dragged.Drag(float64(moved.X)*degrees, float64(moved.Y)*degrees, p.status.T)
 		p.set(string(p.status.Settings.Mode)+"."+name, value)
+	case magnified:
+		p.lens, p.dirty = p.lens.panned(moved, p.place.Size(), true), true
 	case nothing:
 	}
 }

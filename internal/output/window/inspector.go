@@ -2,6 +2,7 @@ package window
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"image"
 	"slices"
@@ -39,7 +40,8 @@ type inspector struct {
 }
 
 func (p *player) say(message string) {
-	p.message, p.messageEnd, p.dirty = message, p.now.Add(2*time.Second+time.Duration(len(message))*25*time.Millisecond), true
+	p.message, p.dirty = message, true
+	p.messageEnd = p.now.Add(2*time.Second + time.Duration(len(message))*25*time.Millisecond)
 }
 
 // label returns an option's name without its effect's.
@@ -81,6 +83,18 @@ func (p *player) set(name, value string) bool {
 	return p.do(show.Command{Verb: show.Set, Name: name, Text: value})
 }
 
+// leaf goes to another schema of the same folder, at the same moment.
+func (p *player) leaf(steps int) {
+	s := p.session
+	p.inBackground(func(ctx context.Context) (note string, err error) {
+		spec, place, err := show.Neighbour(ctx, s.Status().Settings, steps)
+		if err != nil {
+			return "", err
+		}
+		return place, s.Do(show.Command{Verb: show.Set, Name: "schema", Text: spec.String()})
+	})
+}
+
 // printCommandIfWanted gives the command that opens paused on this very picture,
 // or with -o added writes it. It waits for the show to match the options, since
 // another law counts other frames.
@@ -101,7 +115,11 @@ func (p *player) printCommandIfWanted() {
 	default:
 		extra = append(extra, "-at", strconv.FormatFloat(t.Seconds(), 'f', 9, 64)+"s")
 	}
-	line := options.CommandLine(p.session.Flags().Args(extra...))
+	p.handOver(options.CommandLine(p.session.Flags().Args(extra...)))
+}
+
+// handOver prints, copies and shows a line.
+func (p *player) handOver(line string) {
 	p.jobs.Go(func() { fmt.Println(line) }) // nobody may be reading
 	_ = sdl.SetClipboardText(line)          // it has been printed in any case
 	p.say(line)

@@ -8,11 +8,24 @@ import (
 	"image/draw"
 	"path/filepath"
 
+	"github.com/fxdemo/fxdemo/internal/draw/schema"
+	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/media/text"
+	"github.com/fxdemo/fxdemo/internal/scene"
 )
 
 func (p *player) hasOverlay() bool {
-	return p.open || p.help || p.message != "" || p.signed || p.card.link != ""
+	return p.open || p.help || p.message != "" || p.signed || p.card.link != "" ||
+		p.lens.doublings > 0 || p.showsSchema()
+}
+
+// showsSchema reports whether the frame is a schema and nothing else.
+func (p *player) showsSchema() bool {
+	if p.status.Settings.View != scene.Schema || p.status.Fade == nil {
+		return false
+	}
+	_, ok := p.status.Fade.Transition.(transition.Gauge)
+	return ok
 }
 
 // drawOverlay draws the inspector, the key list and any message over a window's
@@ -22,11 +35,16 @@ func (p *player) drawOverlay(dst *image.RGBA) {
 		p.pen = text.NewPen(size)
 	}
 	inside := dst.Rect.Inset(p.pen.Size)
-	bottom := inside.Max.Y
+	bottom, gain := inside.Max.Y, 1
+	if p.showsSchema() { // only here: screenshots and exports keep its true levels
+		gain = schema.Gain(&p.frame.RGBA)
+		schema.Brighten(dst, p.place, gain)
+	}
 	if p.open {
 		p.drawTimeline(dst, inside)
 		bottom = p.bar.Min.Y - p.pen.Size/2
 	}
+	p.drawBadges(dst, inside, gain)
 	if p.open && !p.help {
 		p.drawSettings(dst, inside.Min)
 		if p.pointing && p.pointer.In(p.place) && !p.pointer.In(p.bar) && p.dragging == nothing {
@@ -38,17 +56,51 @@ func (p *player) drawOverlay(dst *image.RGBA) {
 	}
 	p.card.draw(dst)
 	if p.help {
-		var rows []row
-		for _, key := range Keys() {
-			rows = append(rows, row{name: key.Label, value: key.Help})
-		}
-		size, _ := p.tableSize(rows)
-		p.drawTable(dst, dst.Rect.Size().Sub(size).Div(2), rows)
+		p.drawHelp(dst, image.Rect(0, p.pen.Size/2, dst.Rect.Max.X, bottom))
 	}
 	if p.message != "" {
 		message := p.pen.Label(p.message, inside.Dx())
 		corner := image.Pt((dst.Rect.Dx()-message.Rect.Dx())/2, bottom-message.Rect.Dy())
 		draw.Draw(dst, message.Rect.Add(corner), message, image.Point{}, draw.Over)
+	}
+}
+
+// drawHelp lists the keys in an area, in smaller type if it must.
+func (p *player) drawHelp(dst *image.RGBA, area image.Rectangle) {
+	var rows []row
+	for _, key := range p.keys() {
+		rows = append(rows, row{name: key.Label, value: key.Help})
+	}
+	defer func(usual *text.Pen) { p.pen = usual }(p.pen)
+	size, _ := p.tableSize(rows)
+	for (size.X > area.Dx() || size.Y > area.Dy()) && p.pen.Size > 6 {
+		p.pen = text.NewPen(p.pen.Size - 1)
+		size, _ = p.tableSize(rows)
+	}
+	p.drawTable(dst, area.Min.Add(area.Size().Sub(size).Div(2)), rows)
+}
+
+// drawBadges says in the top right corner how the picture is not simply the show's.
+func (p *player) drawBadges(dst *image.RGBA, inside image.Rectangle, gain int) {
+	var badges []string
+	if o := p.status.Settings; p.open && o.Given("against") {
+		where := "right half: "
+		if o.View == scene.Difference {
+			where = "difference from "
+		}
+		badges = append(badges, where+filepath.Base(o.Against.String()))
+	}
+	if gain > 1 {
+		badges = append(badges, fmt.Sprintf("dark schema: gain ×%d", gain))
+	}
+	if p.lens.doublings > 0 {
+		badges = append(badges, fmt.Sprintf("zoom ×%d", p.lens.factor()))
+	}
+	for _, words := range badges {
+		badge := p.pen.Label(words, inside.Dx()/2)
+		corner := image.Pt(inside.Max.X-badge.Rect.Dx(), inside.Min.Y)
+		draw.Draw(dst, badge.Rect.Add(corner), badge, image.Point{}, draw.Over)
+		inside.Min.Y += badge.Rect.Dy() + p.pen.Size/3
 	}
 }
 
@@ -116,7 +168,8 @@ func (p *player) drawTimeline(dst *image.RGBA, inside image.Rectangle) {
 	}
 	step, moment := fmt.Sprintf("%s %d", p.status.Step, p.status.Steps.Step(t)), fmt.Sprintf("%.3f s", t.Seconds())
 	if p.status.Length > 0 {
-		step, moment = fmt.Sprintf("%s / %d", step, p.status.Steps.Step(end)), fmt.Sprintf("%.3f / %.3f s", t.Seconds(), end.Seconds())
+		step = fmt.Sprintf("%s / %d", step, p.status.Steps.Step(end))
+		moment = fmt.Sprintf("%.3f / %.3f s", t.Seconds(), end.Seconds())
 	}
 	at := p.bar.Min.Add(image.Pt(em, em/3))
 	p.pen.Write(dst, at, text.Accent, state)
@@ -130,13 +183,13 @@ func (p *player) drawTimeline(dst *image.RGBA, inside image.Rectangle) {
 
 // drawProbe shows the values under the pointer, beside it.
 func (p *player) drawProbe(dst *image.RGBA) {
-	frame, offset := &p.frame, p.pointer.Sub(p.place.Min)
-	at := image.Pt(offset.X*frame.Rect.Dx()/p.place.Dx(), offset.Y*frame.Rect.Dy()/p.place.Dy())
-	c := p.status.View.Colour(frame.RGBAAt(at.X, at.Y))
+	at := p.lens.source(p.pointer, p.place, p.frame.Rect.Size())
+	c := p.status.View.Colour(p.frame.RGBAAt(at.X, at.Y))
 	at = at.Add(p.status.View.Tile.Min)
 	rows := []row{{name: "pixel", value: fmt.Sprintf("%d, %d", at.X, at.Y)}}
 	if level, alpha, ok := p.session.Probe(at); ok {
-		rows = append(rows, row{name: "schema", value: fmt.Sprintf("%.5g", float64(level)/257)}, row{name: "alpha", value: fmt.Sprint(alpha)})
+		rows = append(rows, row{name: "schema", value: fmt.Sprintf("%.5g", float64(level)/257)})
+		rows = append(rows, row{name: "alpha", value: fmt.Sprint(alpha)})
 	}
 	rows = append(rows, row{name: "colour", value: fmt.Sprintf("%d %d %d", c.R, c.G, c.B)})
 

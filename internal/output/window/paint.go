@@ -12,6 +12,7 @@ import (
 // A painter is where the session's frames go on their way to the screen.
 type painter struct {
 	frame, composite canvas
+	lens             lens
 	place            image.Rectangle // of the picture in the window
 	target           image.RGBA      // what holds the session's last Draw
 	changed          []image.Rectangle
@@ -79,9 +80,13 @@ func (p *player) drawAside(size image.Point, plain bool) error {
 		return err
 	}
 	clear(p.composite.Pix)
-	if p.stretchTo = sdlRect(p.place); size == p.place.Size() {
+	p.stretchTo = sdlRect(p.place)
+	switch {
+	case p.lens.doublings > 0:
+		p.lens.draw(&p.composite.RGBA, p.place, &p.frame.RGBA)
+	case size == p.place.Size():
 		err = p.frame.surface.Blit(nil, p.composite.surface, &p.stretchTo)
-	} else {
+	default:
 		err = p.frame.surface.SoftStretchLinear(nil, p.composite.surface, &p.stretchTo)
 	}
 	if err != nil {

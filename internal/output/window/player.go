@@ -50,10 +50,10 @@ type player struct {
 	repainted      time.Time
 
 	inspector
-	card   card
-	saving sync.Mutex
-	jobs   sync.WaitGroup
-	notes  chan string
+	card    card
+	working sync.Mutex
+	jobs    sync.WaitGroup
+	notes   chan string
 }
 
 // Play shows a session until it is done, or ctx is.
@@ -61,7 +61,8 @@ func (d *Display) Play(ctx context.Context, s *session.Session, hooks Hooks) (er
 	p := &player{Hooks: hooks, session: s, status: s.Status(), dirty: true, cursor: true, notes: make(chan string, 16)}
 	o := p.status.Settings
 	p.open, p.stage = o.Inspect, p.status.View.Tile.Size()
-	if p.window, err = d.open(o, p.stage); err != nil {
+	p.window, err = d.open(o, p.stage)
+	if err != nil {
 		return err
 	}
 	defer p.finishJobs()
@@ -98,7 +99,8 @@ func (p *player) loop(ctx context.Context) error {
 		p.now = time.Now()
 		p.handleEvents()
 		before := p.status
-		if p.status = p.session.Advance(p.now, p.open); p.status.Done {
+		p.status = p.session.Advance(p.now, p.open)
+		if p.status.Done {
 			return nil
 		}
 		p.keepUp(before)
@@ -115,7 +117,8 @@ func (p *player) loop(ctx context.Context) error {
 		}
 		p.Alive(p.now)
 
-		if idle := p.session.Rest(max(p.window.refresh, min(p.now.Sub(p.stirred)/32, longestIdle))); idle > 0 && !outdated {
+		idle := p.session.Rest(max(p.window.refresh, min(p.now.Sub(p.stirred)/32, longestIdle)))
+		if idle > 0 && !outdated {
 			if p.open && !p.status.Paused { // the timeline moves though the picture does not
 				idle = min(idle, p.window.refresh)
 			}
@@ -153,8 +156,12 @@ func (p *player) keepUp(before session.Status) {
 	if p.message != "" && p.now.After(p.messageEnd) {
 		p.message, p.dirty = "", true
 	}
-	if status.Held != p.signed || p.open && (status.T != before.T || status.Paused != before.Paused || status.Settings != before.Settings) {
+	moved := status.T != before.T || status.Paused != before.Paused
+	if status.Held != p.signed || status.Settings != before.Settings || p.open && moved {
 		p.signed, p.dirty = status.Held, true
+	}
+	if !p.zoomable() && p.lens.doublings > 0 {
+		p.lens, p.dirty = lens{}, true
 	}
 	p.keepCard()
 	p.window.followDisplay(p.now)
@@ -164,7 +171,8 @@ func (p *player) keepUp(before session.Status) {
 		p.watched = p.now
 		_ = p.session.Do(show.Command{Verb: show.Refresh}) // a kiosk watches its files itself
 	}
-	if cursor := p.open || !p.window.fullscreen && status.Settings.Mode != options.Kiosk; cursor != p.cursor && !p.window.foreign {
+	cursor := p.open || p.lens.doublings > 0 || !p.window.fullscreen && status.Settings.Mode != options.Kiosk
+	if cursor != p.cursor && !p.window.foreign {
 		p.cursor = cursor
 		toggle := sdl.DISABLE
 		if cursor {
@@ -197,15 +205,25 @@ func (p *player) screenshot() {
 	frame := p.session.Picture()
 	shot := image.NewRGBA(image.Rectangle{Max: p.window.rotation.Turned(frame.Rect.Size())})
 	p.window.rotation.Turn(shot, frame)
-	p.jobs.Go(func() {
-		p.saving.Lock()
-		defer p.saving.Unlock()
+	p.inBackground(func(context.Context) (string, error) {
 		name, err := p.Screenshot(shot)
-		note := "saved " + name
+		if err == nil {
+			log.Print("saved " + name)
+		}
+		return "saved " + name, err
+	})
+}
+
+// inBackground does what needs a disk, one job at a time, and shows what it has to say.
+func (p *player) inBackground(job func(context.Context) (note string, err error)) {
+	p.jobs.Go(func() {
+		p.working.Lock()
+		defer p.working.Unlock()
+		note, err := job(context.Background())
 		if err != nil {
 			note = err.Error()
+			log.Print(note)
 		}
-		log.Print(note)
 		select {
 		case p.notes <- note:
 		default:
