@@ -161,6 +161,7 @@ func (c *Catalog) scan(ctx context.Context, r Request) *Snapshot {
 			}
 		}
 	}
+	found.Files = withFaces(found.Files, found.Entries)
 	found.LeftOut.settle(found.Files)
 	if logged > mostLogged {
 		log.Printf("%d more paths cannot be read", logged-mostLogged)
@@ -195,6 +196,23 @@ func (c *Catalog) find(ctx context.Context, s *Snapshot, entry int, problem func
 		}
 	}
 	return items
+}
+
+// withFaces adds to a list of files those that only objects show.
+func withFaces(files []string, entries []Entry) []string {
+	var faces []string
+	unlisted := map[string]bool{}
+	for _, e := range entries {
+		for _, path := range e.Faces {
+			if !unlisted[path] {
+				faces, unlisted[path] = append(faces, path), true
+			}
+		}
+	}
+	for _, path := range files {
+		delete(unlisted, path)
+	}
+	return append(files, slices.DeleteFunc(faces, func(path string) bool { return !unlisted[path] })...)
 }
 
 // aliases finds the items that are among some files already, by whatever path.

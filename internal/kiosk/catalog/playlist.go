@@ -190,8 +190,13 @@ func (p *Playlist) resolve(a assignment, isPath func(string) bool) ([]string, er
 // Missing returns an error for the first named path that does not exist, or a
 // font that cannot be used. One that gives no answer is left for the show.
 func (p *Playlist) Missing(ctx context.Context) error {
+	checked := map[string]bool{}
 	for _, e := range p.Entries {
 		for _, path := range slices.Concat(e.pictures, e.Others(), []string{e.Options.Font}) {
+			if checked[path] {
+				continue
+			}
+			checked[path] = true
 			_, err := timeout.Watch(ctx, path, func(func()) (any, error) {
 				if path == e.Options.Font {
 					return text.Open(path)
@@ -216,7 +221,7 @@ func (p *Playlist) Blame(path string, err error) error { return p.blame(lineErro
 func (p *Playlist) Files(ctx context.Context) (files []string) {
 	var named []string
 	for _, e := range p.Entries {
-		named = slices.Concat(named, e.pictures, e.Others())
+		named = append(append(named, e.pictures...), e.Others()...)
 	}
 	slices.Sort(named)
 	for _, path := range slices.Compact(named) {

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -45,6 +46,8 @@ func errorAt(line int, format string, args ...any) error {
 	return lineError{line, fmt.Errorf(format, args...)}
 }
 
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
 // readSections flattens a TOML document, however its tables are written. The
 // top comes first. It walks the syntax tree because only that knows the lines.
 func readSections(document []byte) ([]section, error) {
@@ -52,7 +55,9 @@ func readSections(document []byte) ([]section, error) {
 	if err != nil {
 		return nil, err
 	}
-	if syntax, ok := errors.AsType[*toml.DecodeError](toml.Unmarshal(document, new(map[string]any))); ok {
+	document = []byte(lineEnds.Replace(string(document)))
+	err = toml.Unmarshal(document, new(map[string]any))
+	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := syntax.Position()
 		return nil, errorAt(line, "%s%s", strings.TrimPrefix(syntax.Error(), "toml: "), cure(string(document), line))
 	}
@@ -99,12 +104,24 @@ func cure(document string, number int) string {
 type reader struct {
 	unstable.Parser
 	sections []section
+	// The lines that end before an offset. The parser would count from the top each time.
+	offset uint32
+	lines  int
+}
+
+// line must be asked of nodes in the document's order.
+func (r *reader) line(node *unstable.Node) int {
+	if next := node.Raw.Offset; next > r.offset {
+		r.lines += bytes.Count(r.Data()[r.offset:next], []byte("\n"))
+		r.offset = next
+	}
+	return r.lines + 1
 }
 
 func (r *reader) key(table []string, node *unstable.Node) (path []string, line int) {
 	path = slices.Clone(table)
 	for parts := node.Key(); parts.Next(); {
-		path, line = append(path, string(parts.Node().Data)), r.Shape(parts.Node().Raw).Start.Line
+		path, line = append(path, string(parts.Node().Data)), r.line(parts.Node())
 	}
 	return path, line
 }
@@ -144,10 +161,7 @@ func (r *reader) value(path []string, line int, node *unstable.Node) {
 			return
 		}
 		for elements := node.Children(); elements.Next(); {
-			if a.values = append(a.values, scalar(elements.Node())); elements.Node().Kind == unstable.String {
-				line = r.Shape(elements.Node().Raw).Start.Line
-			}
-			a.lines = append(a.lines, line)
+			a.values, a.lines = append(a.values, scalar(elements.Node())), append(a.lines, r.line(elements.Node()))
 		}
 	default:
 		a.values = []string{scalar(node)}

@@ -31,7 +31,7 @@ type Request struct {
 type Deck struct {
 	ctx     context.Context
 	thrifty bool
-	shelf   shelf
+	cache   cache
 
 	request Request
 	cancel  context.CancelFunc // nil if there is no request
@@ -42,7 +42,7 @@ type Deck struct {
 // New returns a deck that works until ctx is done. A thrifty one hands memory
 // back to the system after each slide.
 func New(ctx context.Context, thrifty bool) *Deck {
-	return &Deck{ctx: ctx, thrifty: thrifty, shelf: shelf{kept: map[show.CacheKey]shelved{}}}
+	return &Deck{ctx: ctx, thrifty: thrifty, cache: cache{kept: map[show.CacheKey]cached{}}}
 }
 
 // Prepare starts on a request, giving up any other, and returns its slide if it
@@ -55,7 +55,7 @@ func (d *Deck) Prepare(r Request) *Slide {
 		made := make(chan *Slide, 1)
 		d.request, d.made = r, made
 		go func() {
-			slide := prepare(ctx, r, &d.shelf)
+			slide := prepare(ctx, r, &d.cache)
 			if slide.clip != nil { // an export that waits for a frame must hear Ctrl-C
 				slide.release = context.AfterFunc(d.ctx, slide.clip.Close)
 			}

@@ -38,91 +38,91 @@ func panes(stage image.Point, first, second string) []pane {
 	return []pane{{first, a}, {second, b}}
 }
 
-func (m maker) file() (scene.Scene, error) {
-	path := m.Entry.Source(m.Item.Path)
-	if m.Item.Page > 0 {
-		return m.page(path)
+func (b builder) file() (scene.Scene, error) {
+	path := b.Entry.Source(b.Item.Path)
+	if b.Item.Page > 0 {
+		return b.page(path)
 	}
-	if !m.Options.Moves(path) {
-		return m.picture()
+	if !b.Options.Moves(path) {
+		return b.picture()
 	}
-	m.note(path)
-	info, err := timeout.Decode(m.Context, path, func() (clip.Info, error) { return clip.Probe(m.Context, path) })
+	b.note(path)
+	info, err := timeout.Decode(b.Context, path, func() (clip.Info, error) { return clip.Probe(b.Context, path) })
 	switch {
 	case err != nil:
 		return nil, err
 	case info.Length == 0 && !clip.IsVideo(path):
-		return m.picture()
+		return b.picture()
 	}
-	playing, err := clip.Open(m.Context, path, info, m.View, clip.Options{
-		Fit: m.Options.Fit, Background: m.background(), Loop: m.Entry.OwnHold || !clip.IsVideo(path), Wait: m.Exact,
+	playing, err := clip.Open(b.Context, path, info, b.View, clip.Options{
+		Fit: b.Options.Fit, Background: b.background(), Loop: b.Entry.OwnHold || !clip.IsVideo(path), Wait: b.Exact,
 	})
 	if err != nil {
 		return nil, err
 	}
-	m.clip = playing
+	b.clip = playing
 	return playing, nil
 }
 
 // page draws one of a PDF's. It is there to be read, so it neither drifts nor is cropped.
-func (m maker) page(path string) (scene.Scene, error) {
-	m.note(path)
-	page, err := timeout.Decode(m.Context, path, func() (*image.RGBA, error) {
-		return pdf.Draw(m.Context, path, m.Item.Page, m.View.Stage)
+func (b builder) page(path string) (scene.Scene, error) {
+	b.note(path)
+	page, err := timeout.Decode(b.Context, path, func() (*image.RGBA, error) {
+		return pdf.Draw(b.Context, path, b.Item.Page, b.View.Stage)
 	})
 	if err != nil {
 		return nil, err
 	}
-	return scene.NewStill(page, m.View), nil
+	return scene.NewStill(page, b.View), nil
 }
 
 // picture composes one picture, or a pair of which each drifts in its own pane.
-func (m maker) picture() (scene.Scene, error) {
-	view := m.View
+func (b builder) picture() (scene.Scene, error) {
+	view := b.View
 	var partner scene.Pane
-	if path := m.Item.Partner; path != "" {
-		m.alone = !m.attempt(path, Skipped, func() (err error) {
-			places := panes(view.Stage, m.Item.Path, path)
-			partner, err = m.inPane(places[len(places)-1])
+	if path := b.Item.Partner; path != "" {
+		b.alone = !b.attempt(path, Skipped, func() (err error) {
+			places := panes(view.Stage, b.Item.Path, path)
+			partner, err = b.inPane(places[len(places)-1])
 			return err
 		})
 	}
-	places := panes(view.Stage, m.Item.Path, m.partner())
+	places := panes(view.Stage, b.Item.Path, b.partner())
 	if len(places) == 1 {
-		return m.fitted(places[0], view)
+		return b.fitted(places[0], view)
 	}
-	first, err := m.inPane(places[0])
+	first, err := b.inPane(places[0])
 	if err != nil {
 		return nil, err
 	}
-	ground, err := m.Backdrop()
+	ground, err := b.Backdrop()
 	if err != nil {
 		return nil, err
 	}
-	if m.Options.Zoom > 1 {
+	if b.Options.Zoom > 1 {
 		return scene.NewPanes(ground, first, partner), nil
 	}
 	scene.NewPanes(nil, first, partner).Draw(ground.Picture, timing.Never, 0)
 	return ground, nil
 }
 
-func (m maker) inPane(place pane) (scene.Pane, error) {
-	view := m.View.Inner(place.area.Size())
-	s, err := m.fitted(place, view)
+func (b builder) inPane(place pane) (scene.Pane, error) {
+	view := b.View.Inner(place.area.Size())
+	s, err := b.fitted(place, view)
 	return scene.Pane{Scene: s, View: view, Area: place.area}, err
 }
 
 // fitted returns one picture's scene, made as large as its drift's closest view.
-func (m maker) fitted(place pane, view pixels.View) (scene.Scene, error) {
-	o := m.Options
+func (b builder) fitted(place pane, view pixels.View) (scene.Scene, error) {
+	o := b.Options
 	size := image.Pt(int(math.Ceil(float64(view.Stage.X)*o.Zoom)), int(math.Ceil(float64(view.Stage.Y)*o.Zoom)))
-	source := m.Entry.Source(place.path)
-	m.note(source)
-	p, err := m.Load(source, size)
+	source := b.Entry.Source(place.path)
+	b.note(source)
+	p, err := b.Load(source, size)
 	if err != nil {
 		return nil, err
 	}
-	background := m.background()
+	background := b.background()
 	if background != nil && (size != view.Stage || place.area != background.Rect) {
 		behind := image.NewRGBA(place.area)
 		pixels.Copy(behind, background, place.area)
@@ -132,7 +132,7 @@ func (m maker) fitted(place pane, view pixels.View) (scene.Scene, error) {
 	if o.Zoom == 1 {
 		return scene.NewStill(p.FitOver(size, o.Fit, background), view), nil
 	}
-	facts, _ := timeout.Watch(m.Context, source, func(func()) (metadata.Facts, error) {
+	facts, _ := timeout.Watch(b.Context, source, func(func()) (metadata.Facts, error) {
 		return metadata.Read(source), nil
 	})
 	var group image.Rectangle
@@ -143,8 +143,8 @@ func (m maker) fitted(place pane, view pixels.View) (scene.Scene, error) {
 		p = p.Toward(group.Min.Add(group.Max).Div(2))
 	}
 	seed := fnv.New64a()
-	_, _ = fmt.Fprint(seed, o.Seed, m.Place, place.area.Min == image.Point{}) // a hash never fails
-	path := scene.DriftPath{Zoom: o.Zoom, Length: m.Length, Seed: seed.Sum64()}
+	_, _ = fmt.Fprint(seed, o.Seed, b.Place, place.area.Min == image.Point{}) // a hash never fails
+	path := scene.DriftPath{Zoom: o.Zoom, Length: b.Length, Seed: seed.Sum64()}
 	for _, face := range facts.Faces {
 		if area := face.In(p.Place(size, o.Fit)).Intersect(image.Rectangle{Max: size}); !area.Empty() {
 			path.Faces = append(path.Faces, area)

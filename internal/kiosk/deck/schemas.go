@@ -18,33 +18,33 @@ var defaultSchemas = func() (specs []transition.Spec) {
 }()
 
 // transition returns the slot's own, or a crossfade if that one is bad.
-func (m maker) transition() (t transition.Transition) {
-	specs := m.Options.Schemas
+func (b builder) transition() (t transition.Transition) {
+	specs := b.Options.Schemas
 	if len(specs) == 0 {
 		specs = defaultSchemas
 	}
-	specs = m.Expand(specs)
+	specs = b.Expand(specs)
 	count := int64(len(specs))
-	spec := specs[(m.Number%count+count)%count]
-	if !m.attempt(spec.Name, "using a crossfade", func() (err error) {
-		t, _, err = m.Loader.Transition(spec, m.opening)
+	spec := specs[(b.Number%count+count)%count]
+	if !b.attempt(spec.Name, "using a crossfade", func() (err error) {
+		t, _, err = b.Loader.Transition(spec, b.opening)
 		return err
 	}) {
-		return transition.Crossfade(m.View)
+		return transition.Crossfade(b.View)
 	}
 	return t
 }
 
 // opening returns the whole stage as the slide first shows it. A wall's tile has
 // only its own part, and must make the scene again.
-func (m maker) opening() (*image.RGBA, error) {
-	view := m.View
+func (b builder) opening() (*image.RGBA, error) {
+	view := b.View
 	if view.Tile.Size() == view.Stage {
-		return view.Order(show.Opening(m.Scene, view.Stage)), nil
+		return view.Order(show.Opening(b.Scene, view.Stage)), nil
 	}
-	m.Slide, m.View = &Slide{Request: m.Request, Stamps: m.Stamps, fonts: m.fonts}, pixels.Whole(view.Stage)
-	defer m.Close()
-	whole, err := m.scene()
+	b.Slide, b.View = &Slide{Request: b.Request, Stamps: b.Stamps, fonts: b.fonts}, pixels.Whole(view.Stage)
+	defer b.Close()
+	whole, err := b.scene()
 	if err != nil {
 		return nil, err
 	}

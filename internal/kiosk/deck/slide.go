@@ -54,7 +54,8 @@ type Problem struct {
 func (s *Slide) Close() {
 	if s != nil && s.clip != nil && !s.closed {
 		s.clip.Close()
-		if s.closed = true; s.release != nil {
+		s.closed = true
+		if s.release != nil {
 			s.release()
 		}
 	}
@@ -71,38 +72,38 @@ func (s *Slide) Broken() (_ Problem, broken bool) {
 // Name returns a file's path, or else says which scene of the playlist it is.
 func (r Request) Name() string { return cmp.Or(r.Item.Path, r.Entry.Name()) }
 
-// A maker is a slide in the making.
-type maker struct {
+// A builder is a slide in the making.
+type builder struct {
 	*Slide
 	show.Loader
-	shelf *shelf
+	cache *cache
 }
 
-func prepare(ctx context.Context, r Request, shelf *shelf) *Slide {
-	m := maker{&Slide{Request: r, Stamps: map[string]picture.Stamp{}}, show.Loader{Context: ctx, View: r.View, Options: r.Entry.Options}, shelf}
-	m.Cache = m.keep
+func prepare(ctx context.Context, r Request, cache *cache) *Slide {
+	loader := show.Loader{Context: ctx, View: r.View, Options: r.Entry.Options}
+	b := builder{&Slide{Request: r, Stamps: map[string]picture.Stamp{}}, loader, cache}
+	b.Cache = b.keep
 	if r.Notice != nil {
-		if r.Notice != Night { // which waits for no disk
-			m.openFonts()
-		}
-		return r.Notice.Slide(r, m.fonts)
+		b.openFonts()
+		return r.Notice.Slide(r, b.fonts)
 	}
-	if !m.attempt(r.Name(), Skipped, m.fill) {
-		m.Close()
-		m.Scene = nil
+	if !b.attempt(r.Name(), Skipped, b.fill) {
+		b.Close()
+		b.Scene = nil
 	}
-	return m.Slide
+	return b.Slide
 }
 
 // attempt reports whether work succeeds. A panic costs only what it was for.
-func (m maker) attempt(name, consequence string, work func() error) (ok bool) {
+func (b builder) attempt(name, consequence string, work func() error) (ok bool) {
 	var err error
 	defer func() {
 		if failure := recover(); failure != nil {
 			err = fmt.Errorf("%s: %v", name, failure)
 		}
-		if ok = err == nil; !ok {
-			m.Problems = append(m.Problems, Problem{name, err, consequence})
+		ok = err == nil
+		if !ok {
+			b.Problems = append(b.Problems, Problem{name, err, consequence})
 		}
 	}()
 	err = work()
@@ -110,72 +111,72 @@ func (m maker) attempt(name, consequence string, work func() error) (ok bool) {
 }
 
 // note is called before a file is read, so that a change during the read is seen.
-func (m maker) note(path string) { m.Stamps[path] = catalog.Stamp(m.Context, path) }
+func (b builder) note(path string) { b.Stamps[path] = catalog.Stamp(b.Context, path) }
 
-func (m maker) fill() (err error) {
-	m.openFonts()
-	m.attempt(m.Options.Background, "using black", func() error {
-		_, err := m.Background()
+func (b builder) fill() (err error) {
+	b.openFonts()
+	b.attempt(b.Options.Background, "using black", func() error {
+		_, err := b.Background()
 		if err != nil {
-			m.Options, _ = m.Options.WithLayer(options.Layer{"background": "black"})
+			b.Options, _ = b.Options.WithLayer(options.Layer{"background": "black"})
 		}
 		return err
 	})
-	if m.Scene, err = m.scene(); err != nil {
+	if b.Scene, err = b.scene(); err != nil {
 		return err
 	}
-	m.attempt(m.Options.Logo, "left out", func() error {
-		logo, err := m.Logo()
+	b.attempt(b.Options.Logo, "left out", func() error {
+		logo, err := b.Logo()
 		if logo != nil {
-			m.Labels = append(m.Labels, Label{logo, m.Options.Logo})
+			b.Labels = append(b.Labels, Label{logo, b.Options.Logo})
 		}
 		return err
 	})
-	m.captions()
-	m.Slide.Transition = m.transition()
+	b.captions()
+	b.Slide.Transition = b.transition()
 	return nil
 }
 
 // background is nil for black. Fill has reported any problem with it.
-func (m maker) background() *image.RGBA {
-	background, _ := m.Background()
+func (b builder) background() *image.RGBA {
+	background, _ := b.Background()
 	return background
 }
 
-func (m maker) scene() (s scene.Scene, err error) {
+func (b builder) scene() (s scene.Scene, err error) {
 	switch {
-	case m.Item.Path != "":
-		s, err = m.file()
-	case m.Options.Effect != nil:
-		s, err = m.effect()
+	case b.Item.Path != "":
+		s, err = b.file()
+	case b.Options.Effect != nil:
+		s, err = b.effect()
 	default:
-		s, err = m.Backdrop()
+		s, err = b.Backdrop()
 	}
-	if err != nil || m.Entry.Title == "" {
+	if err != nil || b.Entry.Title == "" {
 		return s, err
 	}
-	return m.title(s), nil
+	return b.title(s), nil
 }
 
-func (m maker) effect() (_ scene.Scene, err error) {
-	if err := m.Entry.Bare(); err != nil {
+func (b builder) effect() (_ scene.Scene, err error) {
+	if err := b.Entry.Bare(); err != nil {
 		return nil, err
 	}
 	c := effect.Context{Load: func(path string) (p *picture.Picture, _ error) {
-		m.note(path)
-		m.attempt(path, Skipped, func() (err error) {
-			p, err = m.Face(path)
+		b.note(path)
+		b.attempt(path, Skipped, func() (err error) {
+			p, err = b.Face(path)
 			return err
 		})
-		return p, m.Context.Err()
+		return p, b.Context.Err()
 	}}
-	if behind := m.Loader; m.Entry.Behind != nil {
-		behind.Options = m.Entry.Behind.Clone()
-		behind.Options.SquarePixels = m.Options.SquarePixels
+	if behind := b.Loader; b.Entry.Behind != nil {
+		behind.Options = b.Entry.Behind.Clone()
+		behind.Options.SquarePixels = b.Options.SquarePixels
 		if c.Background, err = behind.Effect(c); err != nil {
 			return nil, err
 		}
 	}
-	c.Pictures, c.Length, c.Round = m.Entry.Faces, m.Length, int(max(0, m.Lap))
-	return m.Effect(c)
+	c.Pictures, c.Length, c.Round = b.Entry.Faces, b.Length, int(max(0, b.Lap))
+	return b.Effect(c)
 }

@@ -22,38 +22,39 @@ import (
 // Fonts returns those that the slide is written in.
 func (s *Slide) Fonts() *text.Fonts { return cmp.Or(s.fonts, text.Usual()) }
 
-func (m maker) openFonts() {
-	if path := m.Options.Font; path != "" {
-		m.attempt(path, "using the usual fonts", func() (err error) {
-			m.fonts, err = timeout.Watch(m.Context, path, func(func()) (*text.Fonts, error) { return text.Open(path) })
+func (b builder) openFonts() {
+	if path := b.Options.Font; path != "" {
+		b.note(path)
+		b.attempt(path, "using the usual fonts", func() (err error) {
+			b.fonts, err = timeout.Watch(b.Context, path, func(func()) (*text.Fonts, error) { return text.Open(path) })
 			return err
 		})
 	}
-	if words := m.Time(time.Time{}); words != "" {
-		m.Clock(words) // any search for its letters is done now, and not while drawing
+	if words := b.Time(time.Time{}); words != "" {
+		b.Clock(words) // any search for its letters is done now, and not while drawing
 	}
 }
 
 // title lays the entry's title over a scene, and so goes through a fade with it.
-func (m maker) title(s scene.Scene) scene.Scene {
+func (b builder) title(s scene.Scene) scene.Scene {
 	var paper color.Color
-	if c, isColour := m.Options.BackgroundColour(); isColour && m.Item.Path == "" && m.Options.Effect == nil {
+	if c, isColour := b.Options.BackgroundColour(); isColour && b.Item.Path == "" && b.Options.Effect == nil {
 		paper = c
 	}
-	view := m.View
-	return scene.Under(view.Adopt(m.Fonts().Title(m.Entry.Title, view.Stage, paper)), s)
+	view := b.View
+	return scene.Under(view.Adopt(b.Fonts().Title(b.Entry.Title, view.Stage, paper)), s)
 }
 
 // captions gives each picture its own. A text with no fields is said once.
-func (m maker) captions() {
-	format, view, said := m.Entry.CaptionFormat(), m.View, ""
+func (b builder) captions() {
+	format, view, said := b.Entry.CaptionFormat(), b.View, ""
 	em := show.Em(view.Stage)
-	for _, p := range panes(view.Stage, m.Item.Path, m.partner()) {
-		words, _ := timeout.Watch(m.Context, p.path, func(func()) (string, error) { return metadata.Caption(format, p.path), nil })
+	for _, p := range panes(view.Stage, b.Item.Path, b.partner()) {
+		words, _ := timeout.Watch(b.Context, p.path, func(func()) (string, error) { return metadata.Caption(format, p.path), nil })
 		if words = strings.TrimSpace(words); words != "" && (words != said || words != strings.TrimSpace(format)) {
-			label := m.Fonts().Label(words, em, image.Pt(p.area.Dx()-2*em, max(p.area.Dy()/3, 5*em)))
+			label := b.Fonts().Label(words, em, image.Pt(p.area.Dx()-2*em, max(p.area.Dy()/3, 5*em)))
 			label.Rect = label.Rect.Add(image.Pt(p.area.Min.X+em, p.area.Max.Y-em-label.Rect.Dy()))
-			m.Labels = append(m.Labels, m.label(label, words))
+			b.Labels = append(b.Labels, b.label(label, words))
 		}
 		said = words
 	}

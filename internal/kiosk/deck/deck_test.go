@@ -1,0 +1,78 @@
+package deck
+
+import (
+	"context"
+	"image"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
+	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
+	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/scene/scenetest"
+	"github.com/fxdemo/fxdemo/internal/testkit"
+)
+
+var view = pixels.Whole(image.Pt(32, 24))
+
+// newDeck returns a deck in a folder with red.png, green.png and bad.png, and what makes requests for it.
+func newDeck(t *testing.T, flags string) (*Deck, func(path string) Request) {
+	t.Chdir(t.TempDir())
+	testkit.Write(t, ".", "red.png", testkit.PNG(t, testkit.Flat(32, 24, testkit.Red)))
+	testkit.Write(t, ".", "green.png", testkit.PNG(t, testkit.Flat(32, 24, testkit.Green)))
+	testkit.Write(t, ".", "bad.png", []byte("no picture"))
+	o, err := options.Parse(strings.Fields("-kiosk . " + flags))
+	testkit.Must(t, err)
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	t.Cleanup(cancel)
+	entry := &catalog.Entry{Options: o}
+	return New(ctx, false), func(path string) Request {
+		return Request{Item: timeline.Item{Path: path}, Entry: entry, View: view}
+	}
+}
+
+func TestARequestGivesUpTheOneBefore(t *testing.T) {
+	d, request := newDeck(t, "")
+	d.Prepare(request("red.png"))
+	slide := d.Await(request("green.png"))
+	if c := scenetest.Frame(slide.Scene, view, 0).RGBAAt(16, 12); c != testkit.Green {
+		t.Errorf("the slide is %v", c)
+	}
+	if d.Prepare(request("green.png")) != slide || slide.Stamps["green.png"] != picture.StampOf("green.png") {
+		t.Error("the same request is made again, or its file is not noted")
+	}
+	d.Take()
+	if d.Ready() != nil || d.Await(request("green.png")) == slide {
+		t.Error("a slide that was taken is still the deck's")
+	}
+}
+
+func TestABadPartCostsOnlyItself(t *testing.T) {
+	for flags, consequence := range map[string]string{
+		"-logo bad.png": "left out", "-background bad.png": "using black",
+		"-schema bad.png": "using a crossfade", "-font bad.png": "using the usual fonts",
+	} {
+		d, request := newDeck(t, flags)
+		slide := d.Await(request("red.png"))
+		_, noted := slide.Stamps["bad.png"]
+		if slide.Scene == nil || !noted || len(slide.Problems) != 1 || slide.Problems[0].Consequence != consequence {
+			t.Errorf("%s: the problems are %v, and the stamps %v", flags, slide.Problems, slide.Stamps)
+		}
+	}
+}
+
+func TestAPairWithABadHalfPlaysAlone(t *testing.T) {
+	d, request := newDeck(t, "")
+	pair := request("red.png")
+	pair.Item.Partner = "bad.png"
+	slide := d.Await(pair)
+	if gap, _ := testkit.Difference(scenetest.Frame(slide.Scene, view, 0), testkit.Flat(32, 24, testkit.Red)); gap != 0 {
+		t.Errorf("it is off by %d", gap)
+	}
+	if slide := d.Await(request("bad.png")); slide.Scene != nil || slide.Problems[0].Consequence != Skipped {
+		t.Errorf("a bad picture gives %+v", slide)
+	}
+}
