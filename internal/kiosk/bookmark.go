@@ -10,26 +10,44 @@ import (
 // saveEvery spares an SD card.
 const saveEvery = time.Minute
 
-// A place is a slot of a show, as it is saved. Names need not be UTF-8.
+// A place is a slot of a show, as it is saved.
 type place struct {
-	Seed   int    `json:"seed"`
-	Lap    int64  `json:"lap"`
-	Number int64  `json:"number"`
+	Seed   int   `json:"seed"`
+	Lap    int64 `json:"lap"`
+	Number int64 `json:"number"`
+	savedItem
+	Follows savedItem `json:"follows,omitzero"`
+}
+
+// A savedItem's names need not be UTF-8.
+type savedItem struct {
 	Entry  int    `json:"entry"`
 	Source int    `json:"source"`
 	Taken  int64  `json:"taken"`
 	Key    []byte `json:"key"`
 	Path   []byte `json:"path"`
+	Page   int    `json:"page,omitempty"`
+}
+
+func saveItem(it timeline.Item) savedItem {
+	if it == (timeline.Item{}) {
+		return savedItem{}
+	}
+	return savedItem{it.Entry, it.Source, it.Taken, []byte(it.Key), []byte(it.Path), it.Page}
+}
+
+func (s savedItem) item() timeline.Item {
+	return timeline.Item{
+		Entry: s.Entry, Source: s.Source, Taken: s.Taken, Key: string(s.Key), Path: string(s.Path), Page: s.Page,
+	}
 }
 
 func placeOf(seed int, s timeline.Slot) *place {
-	it := s.Item
-	return &place{seed, s.Lap, s.Number, it.Entry, it.Source, it.Taken, []byte(it.Key), []byte(it.Path)}
+	return &place{seed, s.Lap, s.Number, saveItem(s.Item), saveItem(s.Follows)}
 }
 
 func (p *place) slot() *timeline.Slot {
-	it := timeline.Item{Entry: p.Entry, Source: p.Source, Taken: p.Taken, Key: string(p.Key), Path: string(p.Path)}
-	return &timeline.Slot{Item: it, Lap: p.Lap, Number: p.Number}
+	return &timeline.Slot{Item: p.item(), Follows: p.Follows.item(), Lap: p.Lap, Number: p.Number}
 }
 
 // A bookmark keeps a kiosk's place from one run to the next.

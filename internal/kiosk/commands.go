@@ -24,8 +24,10 @@ func (k *Kiosk) Do(c show.Command) error {
 		if f, isFree := k.cursor.(*free); isFree {
 			f.expect(c.Text)
 		}
+	case show.Rescan:
+		k.watcher.ask(catalog.Scan)
 	case show.Message:
-		k.stage.message = message{text: strings.TrimSpace(c.Text), since: k.now, length: c.For}
+		k.stage.message = message{text: strings.TrimSpace(c.Text), since: k.now, length: c.For, bottom: c.Bottom}
 	case show.Sleep:
 		k.night.sleep()
 		k.applyHours()

@@ -19,6 +19,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/kiosk/deck"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
 	"github.com/fxdemo/fxdemo/internal/media/clip"
+	"github.com/fxdemo/fxdemo/internal/media/pdf"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/show"
 )
@@ -154,6 +155,10 @@ func (e *Export) vet(within time.Duration) error {
 func vet(ctx context.Context, it *timeline.Item) (err error) {
 	switch {
 	case it.Path == "":
+	case it.Page > 0:
+		if it.Page == 1 {
+			_, err = pdf.Pages(ctx, it.Path)
+		}
 	case !clip.IsVideo(it.Path):
 		return picture.Vet(ctx, it.Path)
 	case it.Length == 0:

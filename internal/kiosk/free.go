@@ -171,8 +171,11 @@ func (f *free) expect(path string) {
 func (f *free) queueArrivals() {
 	f.arrivals = slices.DeleteFunc(f.arrivals, func(path string) bool {
 		it, found := f.library.find(cmp.Or(f.library.snapshot.Aliases[path], path))
-		if arrival := (extra{it, true}); found && len(f.queue) < longestQueue && !slices.Contains(f.queue, arrival) {
-			f.queue, f.chosen = append(f.queue, arrival), nil
+		for more := found; more && len(f.queue) < longestQueue; more = it.Page > 1 && f.library.has(it) {
+			if arrival := (extra{it, true}); !slices.Contains(f.queue, arrival) {
+				f.queue, f.chosen = append(f.queue, arrival), nil
+			}
+			it.Page++ // a PDF brings all of its pages
 		}
 		return found
 	})
@@ -186,9 +189,12 @@ func (f *free) relocate(earlier *catalog.Snapshot) {
 	case f.place == nil:
 	case len(earlier.Items) > 0 && earlier.List != f.library.snapshot.List:
 		f.place.Item, _ = f.library.snapshot.Relocate(f.place.Item, earlier)
+		if f.place.Follows != (timeline.Item{}) {
+			f.place.Follows, _ = f.library.snapshot.Relocate(f.place.Follows, earlier)
+		}
 	case len(earlier.Items) == 0 && !f.library.has(f.place.Item):
 		if it, found := f.library.find(f.place.Item.Path); found {
-			f.place.Item = it
+			f.place.Item, f.place.Follows = it, timeline.Item{}
 		}
 	}
 }

@@ -4,6 +4,7 @@
 package kiosk
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"math/rand/v2"
@@ -96,8 +97,17 @@ func (k *Kiosk) Facts(t time.Duration) show.Facts {
 	}
 	if s := on.current; s != nil {
 		facts.View, facts.Scene, facts.Path, facts.Empty = s.View, nameOf(s), s.Item.Path, s.Notice == deck.Empty
+		facts.Partner, facts.Look = s.Item.Partner, lookOf(cmp.Or(l.entryOf(on.cue()), s.Entry))
+	}
+	if k.dark {
+		facts.Night = show.Night{ByHours: k.night.off && k.night.ordered == nil, Until: k.night.ends}
 	}
 	return facts
+}
+
+func lookOf(e *catalog.Entry) show.Look {
+	o := e.Options
+	return show.Look{Hold: o.Hold, Zoom: o.Zoom, Caption: e.CaptionFormat() != "", Clock: o.ShowsClock()}
 }
 
 func nameOf(s *deck.Slide) string {
@@ -116,7 +126,17 @@ func nameOf(s *deck.Slide) string {
 // Contents lists the files.
 func (k *Kiosk) Contents() show.Contents {
 	l := k.library
-	return show.Contents{Files: l.snapshot.Files, Hidden: l.hidden, Skipped: l.skipped.list()}
+	contents := show.Contents{
+		Files: l.snapshot.Files, Hidden: l.hidden, Skipped: l.skipped.list(),
+		Replaced: l.snapshot.Replaced, LeftOutTotal: l.snapshot.LeftOut.Total,
+	}
+	for _, o := range l.snapshot.LeftOut.Named {
+		contents.LeftOut = append(contents.LeftOut, show.Skip{Name: o.Path, Reason: o.Reason})
+	}
+	for i := range l.entries {
+		contents.Looks = append(contents.Looks, lookOf(&l.entries[i]))
+	}
+	return contents
 }
 
 // Draw paints the moment t.

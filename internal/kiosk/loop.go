@@ -1,6 +1,7 @@
 package kiosk
 
 import (
+	"cmp"
 	"fmt"
 	"log"
 	"slices"
@@ -94,6 +95,26 @@ func (k *Kiosk) onSnapshot(snapshot *catalog.Snapshot, plan timeline.Plan) {
 		}
 	}
 	k.onLibraryChange()
+	for _, replaced := range []map[string]string{earlier.Replaced, snapshot.Replaced} {
+		for path := range replaced {
+			if earlier.Replaced[path] != snapshot.Replaced[path] {
+				k.onReplaced(path)
+			}
+		}
+	}
+}
+
+// onReplaced gives a file a new chance, and shows it afresh if it is on the stage.
+func (k *Kiosk) onReplaced(path string) {
+	k.library.skipped.forget(path)
+	f, isFree := k.cursor.(*free)
+	if !isFree || f.hurry > 0 || !k.stage.playing() {
+		return
+	}
+	shown := k.stage.slot.Item
+	if it, found := k.library.find(path); found && (path == shown.Path || path == shown.Partner) {
+		f.jump(it)
+	}
 }
 
 func (k *Kiosk) applyHidden() {
@@ -142,7 +163,9 @@ type dues struct {
 
 // applyHours follows the scenes' schedules and the off hours.
 func (k *Kiosk) applyHours() {
-	if minute := k.now.Truncate(time.Minute); !minute.Equal(k.dues.minute) {
+	minute := k.now.Truncate(time.Minute)
+	newMinute := !minute.Equal(k.dues.minute)
+	if newMinute {
 		entries := k.library.plan.Dues(k.now)
 		if !slices.Equal(entries, k.dues.entries) {
 			k.cursor.replan(&k.stage)
@@ -151,7 +174,7 @@ func (k *Kiosk) applyHours() {
 	}
 	hours := k.library.top.Options.Off
 	if k.night.follow(hours, k.now) {
-		until := morning(hours, k.now)
+		until := cmp.Or(morning(hours, k.now), "further notice")
 		log.Printf("off until %s", until)
 		if k.stage.current == nil && k.stage.message.text == "" {
 			text := "Off until " + until + "\nPress a key or tap to wake"
@@ -160,6 +183,9 @@ func (k *Kiosk) applyHours() {
 	}
 	wasDark := k.dark
 	k.dark = k.night.asleep(k.now)
+	if k.dark && (newMinute || !wasDark) {
+		k.night.ends = morning(hours, k.now)
+	}
 	if wasDark && !k.dark {
 		k.onWake()
 	}
@@ -293,5 +319,5 @@ func (k *Kiosk) mayReturn(s *deck.Slide) bool {
 		return false
 	}
 	o := l.entries[s.Item.Entry].Options
-	return o == s.Entry.Options && o.Schedule.Due(k.now) && !o.Moves(s.Item.Path)
+	return o == s.Entry.Options && o.Schedule.Due(k.now) && !o.Moves(s.Entry.Source(s.Item.Path))
 }

@@ -16,7 +16,8 @@ type message struct {
 	text     string
 	since    time.Time
 	length   time.Duration // 0 for as long as it is not cleared
-	greeting bool          // it is the kiosk's own, and shows at night
+	bottom   bool
+	greeting bool // it is the kiosk's own, and shows at night
 
 	view    pixels.View // that it is being set for
 	setting chan *image.RGBA
@@ -48,8 +49,16 @@ func typeset(m message, over *deck.Slide) {
 			log.Printf("the message cannot be set: %v", failure)
 		}
 	}()
-	stage := m.view.Stage
-	label := over.Fonts().Label(m.text, 2*show.Em(stage), stage.Mul(3).Div(4))
-	label.Rect = label.Rect.Add(stage.Sub(label.Rect.Size()).Div(2))
+	stage, em := m.view.Stage, show.Em(m.view.Stage)
+	size, room := 2*em, stage.Mul(3).Div(4)
+	if m.bottom { // low and wide, as a ticker is
+		size, room = em*5/4, image.Pt(stage.X-em, max(stage.Y/4, 3*em))
+	}
+	label := over.Fonts().Label(m.text, size, room)
+	corner := stage.Sub(label.Rect.Size()).Div(2)
+	if m.bottom {
+		corner.Y = stage.Y - label.Rect.Dy() - em/2
+	}
+	label.Rect = label.Rect.Add(corner)
 	m.setting <- m.view.Adopt(label)
 }

@@ -12,6 +12,7 @@ type night struct {
 	ordered  *bool // to sleep or not, until the hours next change
 	woken    time.Time
 	wokenFor time.Duration
+	ends     string // as morning words it, while the screen is dark
 }
 
 // follow reports whether the off hours have just begun.
@@ -46,12 +47,14 @@ func (n *night) wake(now time.Time, length time.Duration) {
 
 func (n *night) sleep() { n.ordered, n.wokenFor = new(true), 0 }
 
-// morning words the time at which the off hours end.
+// morning words the time at which the off hours next end, or returns nothing if they never do.
 func morning(hours []calendar.Hours, now time.Time) string {
-	end, ends := calendar.Next(now, func(t time.Time) bool { return !calendar.Within(hours, t) })
+	end, ends := calendar.Next(now, func(t time.Time) bool {
+		return !calendar.Within(hours, t) && calendar.Within(hours, t.Add(-time.Minute))
+	})
 	switch {
 	case !ends:
-		return "further notice"
+		return ""
 	case end.Sub(now) < 24*time.Hour:
 		return end.Format("15:04")
 	}

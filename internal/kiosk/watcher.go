@@ -9,6 +9,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/config/hidden"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/kiosk/deck"
+	"github.com/fxdemo/fxdemo/internal/kiosk/replacement"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
@@ -57,6 +58,7 @@ func (w *watcher) due(now time.Time) bool {
 // look starts a look at a library's files, and at those that some slides were made from.
 func (w *watcher) look(ctx context.Context, l *library, now time.Time, tall bool, slides ...*deck.Slide) {
 	request := catalog.Request{Effort: w.effort, Now: now, Tall: tall, Within: surveyTime}
+	request.Replacements = replacement.Saved()
 	bad, stamps, lap := l.skipped.stamps(), map[string]picture.Stamp{}, int64(0)
 	for _, slide := range slides {
 		if slide != nil {

@@ -4,11 +4,13 @@ package remote
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"hash/fnv"
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/time/rate"
@@ -49,12 +51,20 @@ func (s *Screen) Obey(ctx context.Context, c show.Command) error {
 	return s.Do(c)
 }
 
-// Message returns the command that shows some text, for good if length is 0.
+// Message returns the command that shows some text, for good if length is 0. Empty text clears it.
 func Message(text string, length time.Duration) (show.Command, error) {
 	if letters := utf8.RuneCountInString(text); letters > longestMessage {
 		return show.Command{}, fmt.Errorf("the message has %d letters, and the limit is %d", letters, longestMessage)
 	}
-	return show.Command{Verb: show.Message, Text: strings.ToValidUTF8(text, "\uFFFD"), For: length}, nil
+	words := strings.TrimSpace(strings.ToValidUTF8(text, "\uFFFD"))
+	if text != "" && !strings.ContainsFunc(words, isInk) {
+		return show.Command{}, errors.New("the message has only spaces: to clear the old one, send no text at all")
+	}
+	return show.Command{Verb: show.Message, Text: words, For: length}, nil
+}
+
+func isInk(r rune) bool {
+	return unicode.IsGraphic(r) && !unicode.IsSpace(r)
 }
 
 // A Status is a session's state as clients read it.
@@ -66,18 +76,29 @@ type Status struct {
 	Message string `json:"message"`
 	Name    string `json:"name"`
 	File    ID     `json:"file,omitzero"`
+	Partner ID     `json:"partner,omitzero"`
 	Edition int    `json:"edition"`
+	Night   Night  `json:"night,omitzero"`
 	Unsaved string `json:"unsaved,omitempty"`
+}
+
+// A Night is a show.Night.
+type Night struct {
+	ByHours bool   `json:"byHours"`
+	Until   string `json:"until"`
 }
 
 // Report returns the status for a state.
 func (s *Screen) Report(state session.State) Status {
 	status := Status{
 		Scene: state.Scene, Paused: state.Paused, Asleep: state.Asleep, Count: state.Count, Message: state.Message,
-		Name: s.Name, Edition: state.Edition, Unsaved: state.Unsaved,
+		Name: s.Name, Edition: state.Edition, Unsaved: state.Unsaved, Night: Night(state.Night),
 	}
 	if state.Path != "" {
 		status.File = IDOf(state.Path)
+	}
+	if state.Partner != "" {
+		status.Partner = IDOf(state.Partner)
 	}
 	return status
 }

@@ -32,7 +32,8 @@ func (s *saved) trouble() string {
 }
 
 // Keep takes up the settings that were saved for the show, and from then on saves
-// hidden files, and settings that are Set with Keep. It comes before any other call.
+// hidden files, settings that are Set with Keep, and a message that is to stay. It
+// comes before any other call.
 func (s *Session) Keep(store *state.Store, hiding *hidden.List) {
 	s.saved.store, s.saved.hidden = store, hiding
 	s.saved.settings = state.Load[state.Changes](store, state.Of("changes", s.flags.Paths))
@@ -41,6 +42,10 @@ func (s *Session) Keep(store *state.Store, hiding *hidden.List) {
 		log.Printf("the saved setting %v", err)
 	}
 	s.configure(live)
+	kept := s.saved.settings.Get().Message
+	if kept.Text != "" && s.flags.Remote+s.flags.MQTT != "" { // without a remote, nobody could clear it
+		_ = s.obey(show.Command{Verb: show.Message, Text: kept.Text, Bottom: kept.Bottom}) // a kiosk takes any
+	}
 }
 
 func (s *Session) hide(c show.Command) (err error) {
@@ -72,6 +77,19 @@ func (s *Session) keepSetting(c show.Command) error {
 		edit = func(changes *state.Changes) { changes.Settings = options.Layer(changes.Settings).With(c.Name, c.Text) }
 	}
 	err := s.saved.settings.ChangeAnyway(edit)
+	return cmp.Or(s.obey(c), forNow(err))
+}
+
+func (s *Session) keepMessage(c show.Command) (err error) {
+	s.saved.turn.Lock()
+	defer s.saved.turn.Unlock()
+	var kept state.Message
+	if c.For == 0 && c.Text != "" {
+		kept = state.Message{Text: c.Text, Bottom: c.Bottom}
+	}
+	if file := s.saved.settings; file != nil && file.Get().Message != kept {
+		err = file.ChangeAnyway(func(changes *state.Changes) { changes.Message = kept })
+	}
 	return cmp.Or(s.obey(c), forNow(err))
 }
 

@@ -81,6 +81,8 @@ func (s *Session) Do(c show.Command) error {
 		return s.hide(c)
 	case c.Verb == show.Set && c.Keep || c.Verb == show.Reset:
 		return s.keepSetting(c)
+	case c.Verb == show.Message:
+		return s.keepMessage(c)
 	}
 	return s.obey(c)
 }

@@ -24,6 +24,7 @@ const (
 	Next     Verb = "next"
 	Previous Verb = "previous"
 	Reload   Verb = "reload"  // read the playlist and the folders again, and retry bad files
+	Rescan   Verb = "rescan"  // read the folders and the replacements soon
 	Jump     Verb = "jump"    // to the file Text
 	Arrive   Verb = "arrive"  // the file Text is new in the inbox, and is to show next
 	Message  Verb = "message" // Text above the show, For a time if that is not 0; empty Text clears it
@@ -39,6 +40,7 @@ type Command struct {
 	Name, Text string
 	Files      []string
 	For        time.Duration
+	Bottom     bool // a Message is to leave the middle of the stage clear
 	Keep       bool // a Set is to outlast a restart
 }
 

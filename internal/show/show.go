@@ -68,22 +68,43 @@ type State struct {
 	Scene  string // a picture's file name, or an effect's name
 	Count  int    // of scenes in a lap
 	Asleep bool   // the screen is all black for the night
+	Night  Night  // zero unless it is going or has gone to sleep
 
 	Path    string // of the file that is showing, if it is one
+	Partner string // and of the other, if it is a pair
+	Look    Look   // of the scene that is showing
 	Empty   bool   // it has no file that it can play
 	Message string
 	Edition int    // changes with the Contents and the settings
 	Unsaved string // why a change that has taken effect would not outlast a restart
 }
 
-// Contents are a show's files. The caller must change none of it.
-type Contents struct {
-	Files   []string // in natural order, the hidden ones too
-	Hidden  *hidden.Set
-	Skipped []Skip
+// A Night is why a screen sleeps, and until when.
+type Night struct {
+	ByHours bool   // and not because someone asked
+	Until   string // such as "07:00" or "Monday 07:00"; empty if only waking it ends it
 }
 
-// A Skip is a file or a scene that could not be played.
+// A Look is what a remote can change of a scene, as it comes out of all the layers.
+type Look struct {
+	Hold           time.Duration
+	Zoom           float64
+	Caption, Clock bool
+}
+
+// Contents are a show's files. The caller must change none of it.
+type Contents struct {
+	Files    []string // in natural order, the hidden ones too
+	Hidden   *hidden.Set
+	Skipped  []Skip
+	Replaced map[string]string // has the file that plays in the place of each of some others
+	Looks    []Look            // of each entry of the playlist
+
+	LeftOut      []Skip // the first of what is in its folders and does not play
+	LeftOutTotal int
+}
+
+// A Skip is a file or a scene that does not play.
 type Skip struct{ Name, Reason string }
 
 // Local returns the moment of the show that is on screen after t.

@@ -13,13 +13,18 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
+	"github.com/fxdemo/fxdemo/internal/config/state"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
 
-// A Folder holds replacements, named PLACE-CONTENT.EXTENSION. An empty path holds none.
+// A Folder holds replacements, named PLACE-CONTENT-TIME.EXTENSION. An empty path holds none.
 type Folder string
+
+// Saved returns the one in the state folder.
+func Saved() Folder { return Folder(filepath.Join(state.Folder(), "replacements")) }
 
 func placeOf(absolute string) string {
 	sum := sha256.Sum256([]byte(absolute))
@@ -45,14 +50,14 @@ func contentOf(ctx context.Context, path string) (string, error) {
 	})
 }
 
-// Stem returns the name, less its extension, of a replacement for a file as it is now.
+// Stem returns the name, less its extension, of a new replacement for a file as it is now.
 func Stem(ctx context.Context, original string) (string, error) {
 	absolute, err := filepath.Abs(original)
 	if err != nil {
 		return "", err
 	}
 	content, err := contentOf(ctx, original)
-	return placeOf(absolute) + "-" + content, err
+	return fmt.Sprintf("%s-%s-%x", placeOf(absolute), content, time.Now().UnixNano()), err
 }
 
 // list returns the replacements' paths, by place.

@@ -1,0 +1,71 @@
+package kiosk
+
+import (
+	"os"
+	"testing"
+
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
+	"github.com/fxdemo/fxdemo/internal/kiosk/replacement"
+	"github.com/fxdemo/fxdemo/internal/show"
+	"github.com/fxdemo/fxdemo/internal/testkit"
+)
+
+func (r *rig) wantColour(want any) {
+	r.t.Helper()
+	r.settle()
+	frame := r.view.Canvas()
+	r.stage.current.Scene.Draw(frame, timing.Never, 0)
+	if got := frame.RGBAAt(4, 3); got != want {
+		r.t.Errorf("it shows %v, want %v; log:\n%s", got, want, r.log.String())
+	}
+}
+
+func TestAPDFResumesOnItsPageAndArrivesWhole(t *testing.T) {
+	r := newRig(t, "a b")
+	red, green := testkit.FlatPage(testkit.Red), testkit.FlatPage(testkit.Green)
+	testkit.Write(t, ".", "menu.pdf", testkit.PDF(t, red, green))
+	const flags = "menu.pdf p -resume -zoom 2 -remote :0 -inbox in"
+	testkit.Must(t, os.Mkdir("in", 0o777))
+	r.start(flags).want("menu.pdf menu.pdf")
+	r.start(flags).want("menu.pdf")
+	r.wantColour(testkit.Green)
+	path := testkit.Write(t, "in", "new.pdf", testkit.PDF(t, red, green))
+	testkit.Must(t, r.Do(show.Command{Verb: show.Arrive, Text: path}))
+	r.want("new.pdf new.pdf a")
+}
+
+func TestAReplacementComesOnAtOnceAndKeepsItsPlace(t *testing.T) {
+	r := newRig(t, "b")
+	testkit.Write(t, "p", "a", testkit.PNG(t, testkit.Flat(8, 6, testkit.Red)))
+	r.start("p -hold 1h").want("a")
+	stem, err := replacement.Stem(t.Context(), "p/a")
+	testkit.Must(t, err)
+	page := testkit.FlatPage(testkit.Green)
+	testkit.Write(t, string(replacement.Saved()), stem+".pdf", testkit.PDF(t, page, page))
+	r.lookNow()
+	r.wantColour(testkit.Green)
+	r.want("a b a")
+	testkit.Must(t, replacement.Saved().Remove(t.Context(), "p/a", ""))
+	r.lookNow()
+	r.wantColour(testkit.Red)
+	r.want("b a b")
+}
+
+func TestItSaysWhyItSleepsAndUntilWhen(t *testing.T) {
+	for flags, want := range map[string]show.Night{
+		"p":                  {},
+		"p -off 23:00-07:00": {Until: "07:00"},
+		"p -off 11:00-13:30": {ByHours: true, Until: "13:30"},
+		"p -off tue-wed":     {ByHours: true, Until: "Thursday 00:00"},
+	} {
+		r := newRig(t, "a").start(flags)
+		r.tick()
+		if !want.ByHours {
+			r.do(show.Sleep)
+		}
+		if got := r.Facts(0).Night; got != want {
+			t.Errorf("%s: got %+v, want %+v", flags, got, want)
+		}
+		r.quit()
+	}
+}
