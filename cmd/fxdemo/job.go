@@ -15,6 +15,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/media/folder"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/media/sound"
 	"github.com/fxdemo/fxdemo/internal/output/export"
 	"github.com/fxdemo/fxdemo/internal/output/window"
 	"github.com/fxdemo/fxdemo/internal/show"
@@ -45,10 +46,15 @@ func newJob(ctx context.Context, o *options.Options) (j job, err error) {
 	}
 	warn(j.playlist.Warnings)
 	j.settings, j.natural = j.playlist.Top, image.Pt(1920, 1080)
-	if o.Music == "" && slices.ContainsFunc(j.playlist.Entries, func(e catalog.Entry) bool { return e.Options.HoldMusic }) {
-		return j, options.Misusef("%s: its hold is the music's: add -music FILE and -o with a video's name", o.Paths[0])
+	if len(j.settings.Music) == 0 && j.holdsForMusic() {
+		return j, options.Misusef("%s: its hold is the music's: add -music FILE, or a music key", o.Paths[0])
 	}
 	return j, cmp.Or(j.settings.CheckWall(), j.playlist.Missing(ctx))
+}
+
+func (j job) holdsForMusic() bool {
+	holds := func(e catalog.Entry) bool { return e.Options.HoldMusic }
+	return j.playlist != nil && slices.ContainsFunc(j.playlist.Entries, holds)
 }
 
 // interruptible lets Ctrl-C through while a disk or a decoder takes its time.
@@ -84,11 +90,12 @@ func (j job) export(ctx context.Context) error {
 	}
 	s, err := interruptible(ctx, func() (show.Show, error) {
 		var music time.Duration
-		if o.Music != "" {
-			var err error
-			if music, err = export.MusicLength(ctx, o.Music); err != nil {
-				return nil, err
+		if o.Target() == options.Video || j.holdsForMusic() {
+			album, problems := sound.Measure(ctx, o.Music)
+			if len(problems) > 0 {
+				return nil, problems[0]
 			}
+			music = album.Length()
 		}
 		if j.playlist == nil {
 			for _, path := range o.Paths {
@@ -107,7 +114,7 @@ func (j job) export(ctx context.Context) error {
 	}
 	defer s.Close()
 	if !o.Bench {
-		return export.Write(ctx, s, append(inputs, o.Music))
+		return export.Write(ctx, s, inputs)
 	}
 	stats, err := export.Bench(ctx, s)
 	if err == nil {

@@ -78,8 +78,6 @@ func (o *Options) check() error {
 		{o.Order == ByDate && o.Shuffle, "-order date cannot go with -shuffle: choose one order"},
 		{o.Tiles > 0 && o.Edge != "", "-tiles leaves no edge to glow: choose one of -tiles and -edge"},
 		{o.Mode == Fade && o.Schemas[0].Source() == transition.Set, "-fade takes one transition, not a set"},
-		{o.Music != "" && target != Video, "-music is a video's sound: add -o with a name that ends in .mp4, .webm or .mkv"},
-		{o.HoldMusic && o.Music == "" && o.Mode != Check, "-hold music needs -music FILE"},
 		{o.Given("off") && target != Window && !o.Given("now"), "-off needs a window, or -now to say when an export starts"},
 		{o.Given("now") && o.Mode != Kiosk && o.Mode != Check && !o.Sync, "-now applies to -kiosk, -check and -sync"},
 		{o.Synced() && target == Window && (moment || o.Inspect && o.Mode == Kiosk), "-sync follows the clock, so it cannot open paused: use -now"},
@@ -105,6 +103,9 @@ func (o *Options) check() error {
 		if rule.broken {
 			return Misusef("%s", rule.message)
 		}
+	}
+	if err := o.checkSound(playlist); err != nil {
+		return err
 	}
 	if o.Screensaver {
 		_ = o.Set("fullscreen", "true") // as a flag, so that a playlist cannot undo it
@@ -145,6 +146,8 @@ func (o *Options) Agree() error {
 	switch {
 	case o.Hold+o.Over == 0:
 		return errors.New("hold and over cannot both be 0")
+	case o.checkTrim() != nil:
+		return o.checkTrim()
 	case o.Schedule.Until != 0 && o.Schedule.Until < o.Schedule.From:
 		return fmt.Errorf("until, %v, is before from, %v", o.Schedule.Until, o.Schedule.From)
 	case o.Wall.X*o.Wall.Y > 1 && o.checkWallTransitions() != nil:

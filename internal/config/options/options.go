@@ -84,9 +84,15 @@ type Options struct {
 	Display, Rotate           int
 	For, At                   time.Duration
 	Ends                      time.Duration
-	Output, Music             string
+	Output                    string
+	Quality                   Quality
 	Frame, FPS                int
 	Sheet, Bench, Stats       bool
+
+	Music          []string // files and folders
+	Sound, Overlap bool
+	Start, End     time.Duration // of the part of a clip that plays; an End of 0 is its own
+	Volume         int
 
 	Warnings []string
 	given    map[string]bool
@@ -98,7 +104,7 @@ func New(mode Mode) *Options {
 	o := &Options{
 		Length: 5 * time.Second, Values: transition.Defaults(), View: scene.Result,
 		Hold: 8 * time.Second, Over: 2 * time.Second, Fit: picture.Contain, FPS: 60,
-		Order: ByName, Zoom: 1, given: map[string]bool{},
+		Order: ByName, Zoom: 1, Volume: 100, Quality: Normal, given: map[string]bool{},
 	}
 	o.Speed = 50
 	if mode == Kiosk || mode == Check {

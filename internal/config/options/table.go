@@ -45,7 +45,8 @@ func (option Option) NamesPicture(value string) bool {
 
 // NamesPath reports whether a value of the option is any path.
 func (option Option) NamesPath(value string) bool {
-	return option.NamesPicture(value) || option.Arg == "FILE" || option.Name == "schema" && transition.IsFile(value)
+	return option.NamesPicture(value) || option.Arg == "FILE" || option.Name == "music" ||
+		option.Name == "schema" && transition.IsFile(value)
 }
 
 // AppliesTo reports whether the option means anything in a mode.
@@ -107,6 +108,10 @@ func (o *Options) Table() []Option {
 	add("pairs", "", on(&o.Pairs), checked, perScene, "two upright pictures running share a wide stage, and two wide ones a tall stage")
 	add("zoom", "Z", setting.Float(&o.Zoom, 1, 2, 0.05), kiosk, perScene|Live, "pictures drift, zooming between 1 and Z; 1.15 is gentle")
 
+	group = "Sound"
+	add("music", "FILE|FOLDER", setting.List(&o.Music, setting.Path), everywhere, Flag|Top,
+		"songs, which fade into one another and go round; may be repeated")
+
 	group = "Words"
 	add("caption", "", on(&o.Caption), checked, perScene, "show each picture's name")
 	add("caption-format", "F", setting.Checked(&o.CaptionFormat, checkCaption), checked, perScene, "captions made of {name}, {folder}, {title}, {place}, {date} and {date:%d.%m.%Y}")
@@ -156,8 +161,10 @@ func (o *Options) Table() []Option {
 	add("at", "D", duration(&o.At, 0), nil, Flag, "one picture: this moment")
 	add("sheet", "", on(&o.Sheet), nil, Flag, "one picture: a contact sheet of the whole scene")
 	add("fps", "N", setting.Int(&o.FPS, 1, 1000, 1), nil, Flag, "frames a second; in a GIF 25, and up to 50")
-	add("ends", "D", duration(&o.Ends, time.Millisecond), nil, Flag|Top, "start from black and end in black, over this long each")
-	add("music", "FILE", setting.Path(&o.Music), nil, Flag, "a video's sound, looped or cut to its length, and faded out")
+	add("ends", "D", duration(&o.Ends, 0), everywhere, Flag|Top,
+		"start from black and end in black, over this long each; 0 for a plain start and end")
+	add("quality", "draft|normal|best", setting.Choice(&o.Quality, Draft, Normal, Best), nil, Flag,
+		"of a video: draft is the quickest to make")
 	add("bench", "", on(&o.Bench), nil, Flag, "draw every frame flat out, and print what they cost")
 
 	if o.Effect != nil {

@@ -26,6 +26,9 @@ const (
 // A Block is what one Mix makes.
 type Block [BlockSize]Frame
 
+// FrameBytes is how much Append writes for a frame.
+const FrameBytes = 8
+
 // Append adds a block to data, as little-endian 32-bit floats.
 func (b *Block) Append(data []byte) []byte {
 	for _, frame := range b {

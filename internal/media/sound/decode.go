@@ -23,7 +23,6 @@ const (
 	// answerTime is how long ffmpeg may take for a chunk.
 	answerTime = 30 * time.Second
 	chunkSize  = mix.Rate / 10
-	frameBytes = 8
 	// loudest bounds a sample, so that one bad number cannot hold the limiter down.
 	loudest = 4
 )
@@ -82,11 +81,11 @@ func (p Part) decode(ctx context.Context, from int64, take func([]mix.Frame) boo
 		return picture.Passing(err)
 	}
 	left, some := cmp.Or(mix.Frames(p.Length), math.MaxInt64)-from, false
-	for data := make([]byte, chunkSize*frameBytes); ; some = true {
+	for data := make([]byte, chunkSize*mix.FrameBytes); ; some = true {
 		watchdog := time.AfterFunc(answerTime, func() { cancel(errors.New("ffmpeg took too long")) })
 		n, _ := io.ReadFull(ffmpeg, data) // Wait tells what went wrong
 		watchdog.Stop()
-		if n < frameBytes {
+		if n < mix.FrameBytes {
 			break
 		}
 		chunk := framesOf(data[:n])
@@ -112,7 +111,7 @@ func (p Part) decode(ctx context.Context, from int64, take func([]mix.Frame) boo
 }
 
 func framesOf(data []byte) []mix.Frame {
-	frames := make([]mix.Frame, len(data)/frameBytes)
+	frames := make([]mix.Frame, len(data)/mix.FrameBytes)
 	for i := range 2 * len(frames) {
 		sample := math.Float32frombits(binary.LittleEndian.Uint32(data[4*i:]))
 		if sample >= -loudest && sample <= loudest { // which a NaN is not

@@ -14,6 +14,7 @@ import (
 	"slices"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/host/scratch"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
 
@@ -23,14 +24,15 @@ type batch struct {
 	folder, hidden string
 	inputs         []string
 	names          []string
+	discard        func()
 }
 
 func newBatch(folder string, inputs []string) (*batch, error) {
-	hidden, err := os.MkdirTemp(folder, ".fxdemo-")
+	hidden, discard, err := scratch.New(folder)
 	if errors.Is(err, fs.ErrNotExist) {
 		err = fmt.Errorf("the folder %s does not exist", folder)
 	}
-	return &batch{folder: folder, hidden: hidden, inputs: inputs}, err
+	return &batch{folder: folder, hidden: hidden, inputs: inputs, discard: discard}, err
 }
 
 // reserve returns where to write the file that is to have a name.
@@ -83,8 +85,6 @@ func (b *batch) forget() {
 	}
 	b.names = nil
 }
-
-func (b *batch) discard() { _ = os.RemoveAll(b.hidden) }
 
 // Files writes files into a folder, which it makes if need be. If one is there
 // already with other content, it writes none.

@@ -2,6 +2,7 @@
 package export
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"image"
@@ -15,6 +16,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/media/sound"
 	"github.com/fxdemo/fxdemo/internal/show"
 )
 
@@ -59,22 +61,23 @@ func write(ctx context.Context, s show.Show, out *batch) error {
 	name, size := filepath.Base(o.Output), picture.Clockwise(o.Rotate).Turned(facts.View.Tile.Size())
 	pictures := &stills{out: out, name: name}
 	var to sink = pictures
+	var track *soundtrack
 	switch target := o.Target(); {
 	case o.Sheet:
 		to = newSheet(out, name, facts, size)
 	case target == options.GIF:
 		to, err = newGIF(out, name, size, o.FPS)
 	case target == options.Video:
-		to, err = newVideo(ctx, out, size, o, timing.Hertz(o.FPS).Start(shots.count))
+		ctx, stopMusic := context.WithCancel(ctx)
+		defer stopMusic()
+		to, track, err = newFilm(ctx, out, size, facts, shots)
 	}
 	if err != nil {
 		return err
 	}
-	bar := progressbar.NewOptions64(shots.count, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionShowCount(),
-		progressbar.OptionSetVisibility(shots.count > 1 && term.IsTerminal(int(os.Stderr.Fd()))),
-		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish(), progressbar.OptionFullWidth())
+	bar := newBar(shots.count)
 	defer bar.Clear()
-	err = shoot(ctx, s, shots, func(frame *image.RGBA, t, _ time.Duration) error {
+	err = shoot(ctx, s, shots, track, func(frame *image.RGBA, t, _ time.Duration) error {
 		_ = bar.Add(1) // a bar that cannot be drawn is no reason to stop
 		return to.add(frame, t)
 	})
@@ -91,6 +94,31 @@ func write(ctx context.Context, s show.Show, out *batch) error {
 	return err
 }
 
+// newFilm returns a video, and its soundtrack unless it is silent.
+func newFilm(ctx context.Context, out *batch, size image.Point, s show.Facts, shots shots) (sink, *soundtrack, error) {
+	o := s.Options
+	album, problems := sound.Measure(ctx, o.Music)
+	if err := cmp.Or(ctx.Err(), cmp.Or(problems...)); err != nil {
+		return nil, nil, err
+	}
+	for _, song := range album {
+		out.inputs = append(out.inputs, song.Path)
+	}
+	v, err := newVideo(ctx, out, size, o, len(album) > 0)
+	if err != nil || v.sound == nil {
+		return v, nil, err
+	}
+	return v, &soundtrack{out: v.sound, music: album.Play(ctx), length: timing.Hertz(o.FPS).Start(shots.count)}, nil
+}
+
+// newBar returns a progress bar, which shows only on a terminal.
+func newBar(frames int64) *progressbar.ProgressBar {
+	return progressbar.NewOptions64(frames, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionShowCount(),
+		progressbar.OptionSetVisibility(frames > 1 && term.IsTerminal(int(os.Stderr.Fd()))),
+		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish(),
+		progressbar.OptionFullWidth())
+}
+
 // Bench draws every frame flat out, each over the last as a window does, and returns what they cost.
 func Bench(ctx context.Context, s show.Show) (*timing.Stats, error) {
 	shots, err := plan(s.Facts(0))
@@ -98,7 +126,7 @@ func Bench(ctx context.Context, s show.Show) (*timing.Stats, error) {
 		return nil, err
 	}
 	stats := new(timing.Stats)
-	err = shoot(ctx, s, shots, func(_ *image.RGBA, _, cost time.Duration) error {
+	err = shoot(ctx, s, shots, nil, func(_ *image.RGBA, _, cost time.Duration) error {
 		stats.Add(cost)
 		return nil
 	})

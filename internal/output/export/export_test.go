@@ -68,7 +68,8 @@ func wantFiles(t *testing.T, names ...string) {
 func TestSequenceIncludesBothEnds(t *testing.T) {
 	run(t, redToBlue+"-fps 2 -rotate 90 -o 5%s-%02d.bmp")
 	wantFiles(t, "5%s-00.bmp", "5%s-01.bmp", "5%s-02.bmp", "blue.png", "red.png")
-	if gapTo(t, "5%s-00.bmp", testkit.Flat(49, 65, testkit.Red)) != 0 || gapTo(t, "5%s-02.bmp", testkit.Flat(49, 65, testkit.Blue)) != 0 {
+	if gapTo(t, "5%s-00.bmp", testkit.Flat(49, 65, testkit.Red)) != 0 ||
+		gapTo(t, "5%s-02.bmp", testkit.Flat(49, 65, testkit.Blue)) != 0 {
 		t.Error("it does not go from red to blue")
 	}
 }
@@ -117,7 +118,8 @@ func TestGIFLeavesNoTraceOnBlack(t *testing.T) {
 	fade.To = &scene.Still{Picture: black}
 	testkit.Must(t, Write(t.Context(), s, nil))
 	var gap int
-	if playGIF(t, "a.gif", func(_ int, frame *image.RGBA) { gap, _ = testkit.Difference(frame, black) }); gap != 0 {
+	playGIF(t, "a.gif", func(_ int, frame *image.RGBA) { gap, _ = testkit.Difference(frame, black) })
+	if gap != 0 {
 		t.Errorf("it ends %d away from black", gap)
 	}
 }
@@ -128,13 +130,13 @@ func TestVideoPlaysInBrowsers(t *testing.T) {
 	}
 	for name, codec := range map[string]string{"-a:b.mp4": "h264", "a.mkv": "h264", "a.webm": "vp9"} {
 		run(t, redToBlue+"-fps 10 -o "+name)
+		const entries = "stream=codec_name,width,height,pix_fmt,color_transfer,color_primaries,nb_read_frames"
 		facts, err := exec.Command("ffprobe", "-v", "error", "-count_frames", "-of", "csv=p=0",
-			"-show_entries", "stream=codec_name,width,height,pix_fmt,color_transfer,color_primaries,nb_read_frames:format=duration", "file:"+name).Output()
+			"-show_entries", entries+":format=duration", "file:"+name).Output()
 		if want := codec + ",66,50,yuv420p,iec61966-2-1,bt709,10\n1.000000\n"; err != nil || string(facts) != want {
 			t.Errorf("%s is %q, %v; want %q", name, facts, err, want)
 		}
-		encoded, err := exec.Command("ffmpeg", "-v", "error", "-i", "file:"+name, "-vf", "reverse", "-frames:v", "1", "-c:v", "png", "-f", "image2", "-").Output()
-		testkit.Must(t, err)
+		encoded := testkit.FFmpeg(t, "-i file:"+name+" -vf reverse -frames:v 1 -c:v png -f image2 -")
 		last, err := png.Decode(bytes.NewReader(encoded))
 		testkit.Must(t, err)
 		if _, mean := testkit.Difference(last, testkit.Flat(66, 50, testkit.Blue)); mean > 3 {
@@ -173,7 +175,9 @@ func (s interrupted) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectang
 }
 
 func TestAnInterruptKeepsTheOlderFile(t *testing.T) {
-	for output, older := range map[string]string{"z.gif": "z.gif", "z.mp4": "z.mp4", "z%d.png": "z0.png", "z.png -sheet": "z.png"} {
+	for output, older := range map[string]string{
+		"z.gif": "z.gif", "z.mp4": "z.mp4", "z%d.png": "z0.png", "z.png -sheet": "z.png",
+	} {
 		s, _ := prepare(t, redToBlue+"-o "+output)
 		testkit.Write(t, ".", older, []byte("older"))
 		ctx, cancel := context.WithCancel(t.Context())
@@ -200,7 +204,8 @@ func TestAWarningFromFFmpegCostsNoVideo(t *testing.T) {
 		t.Skip("ffmpeg is not installed")
 	}
 	bin := t.TempDir()
-	testkit.Must(t, os.WriteFile(filepath.Join(bin, "ffmpeg"), []byte("#!/bin/sh\necho no version information >&2\nexec "+ffmpeg+` "$@"`), 0o755))
+	script := "#!/bin/sh\necho no version information >&2\nexec " + ffmpeg + ` "$@"`
+	testkit.Must(t, os.WriteFile(filepath.Join(bin, "ffmpeg"), []byte(script), 0o755))
 	t.Setenv("PATH", bin)
 	run(t, redToBlue+"-fps 2 -o a.mp4")
 	wantFiles(t, "a.mp4", "blue.png", "red.png")

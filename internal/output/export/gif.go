@@ -38,7 +38,8 @@ func newGIF(out *batch, name string, size image.Point, fps int) (*animation, err
 		return nil, errors.New("a GIF's sides are 65535 at most: use -size")
 	}
 	file, err := out.create(name)
-	return &animation{file: file, out: bufio.NewWriter(file), fps: fps, previous: image.NewRGBA(image.Rectangle{Max: size})}, err
+	previous := image.NewRGBA(image.Rectangle{Max: size})
+	return &animation{file: file, out: bufio.NewWriter(file), fps: fps, previous: previous}, err
 }
 
 func (a *animation) add(frame *image.RGBA, _ time.Duration) error {
@@ -55,7 +56,8 @@ func (a *animation) add(frame *image.RGBA, _ time.Duration) error {
 		return err
 	}
 	header, body := a.encoded.Next(gifHeaderSize), a.encoded.Next(a.encoded.Len()-1)
-	if a.frames++; a.frames == 1 {
+	a.frames++
+	if a.frames == 1 {
 		body = slices.Concat(header, []byte(gifLoop), body)
 	}
 	_, err = a.out.Write(body)

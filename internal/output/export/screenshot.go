@@ -18,9 +18,10 @@ func Screenshot(img *image.RGBA) (name string, err error) {
 	out, err := newBatch(".", nil)
 	if err == nil {
 		defer out.discard()
-		if err = (&stills{out: out, name: name}).add(img, 0); err == nil {
-			err = out.commit()
-		}
+		err = (&stills{out: out, name: name}).add(img, 0)
+	}
+	if err == nil {
+		err = out.commit()
 	}
 	if err != nil {
 		return name, picture.FileError(name, err)

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/draw/mix"
 	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/show"
@@ -17,23 +18,24 @@ type shots struct {
 	count  int64
 	at     func(i int64) time.Duration
 	length time.Duration // of the whole, or 0 if it has no end
+	ends   time.Duration // how long it takes to come out of black, and to go back
 }
 
 func plan(s show.Facts) (shots, error) {
 	o := s.Options
 	if o.Target() == options.Picture && !o.Sheet {
 		t, err := s.Chosen()
-		return shots{1, func(int64) time.Duration { return t }, s.Length}, err
+		return shots{1, func(int64) time.Duration { return t }, s.Length, o.Ends}, err
 	}
 	length := cmp.Or(o.For, s.Length, 10*time.Second) // only -bench gets here with neither
 	if o.Sheet {
 		spacing := timing.Rate{Steps: sheetCells - 1, Per: length}
-		return shots{sheetCells, spacing.Start, length}, nil
+		return shots{sheetCells, spacing.Start, length, o.Ends}, nil
 	}
 	rate := timing.Hertz(o.FPS)
 	count := rate.Step(length-1) + 1
-	if (length != s.Length || !s.Ends()) && o.Ends == 0 {
-		return shots{count, rate.Start, length}, nil
+	if (length != s.Length || !s.Ends()) && !o.Given("ends") {
+		return shots{count, rate.Start, length, 0}, nil
 	}
 	// The end is always shown. A sequence adds it; where frames have a duration,
 	// it takes the last one's place, so that the whole lasts as long as it should.
@@ -45,7 +47,7 @@ func plan(s show.Facts) (shots, error) {
 			return length
 		}
 		return rate.Start(i)
-	}, length}, nil
+	}, length, o.Ends}, nil
 }
 
 // A showError is the show's failure, and not the sink's.
@@ -53,56 +55,100 @@ type showError struct{ error }
 
 func (e showError) Unwrap() error { return e.error }
 
-func shoot(ctx context.Context, s show.Show, shots shots, take func(frame *image.RGBA, t, cost time.Duration) error) error {
-	facts := s.Facts(0)
-	canvas, turn := facts.View.Canvas(), picture.Clockwise(facts.Options.Rotate)
+// A camera takes a show through the moments of an export.
+type camera struct {
+	ctx     context.Context
+	show    show.Show
+	facts   show.Facts
+	began   time.Time     // the time of day at the export's start
+	skipped time.Duration // the show's own time then
+	drawn   time.Duration // the moment that the canvas holds
+}
+
+func newCamera(ctx context.Context, s show.Show) *camera {
+	c := &camera{ctx: ctx, show: s, facts: s.Facts(0), began: time.Now(), drawn: timing.Never}
+	if o := c.facts.Options; o.Given("now") {
+		c.began = o.Now
+		if o.Synced() {
+			c.skipped = o.Now.Sub(time.Unix(0, 0))
+		}
+	}
+	return c
+}
+
+// tick moves the show to a moment of the export, and returns the show's own time.
+func (c *camera) tick(moment time.Duration) (time.Duration, error) {
+	t := c.facts.Local(c.skipped + moment)
+	changed, err := c.show.Tick(show.Moment{T: t, Now: c.began.Add(moment)})
+	if err := cmp.Or(c.ctx.Err(), err); err != nil {
+		return 0, showError{err}
+	}
+	if changed {
+		c.drawn = timing.Never
+	}
+	return t, nil
+}
+
+// heard returns the show's cues at a moment of the export, in the export's time.
+func (c *camera) heard(moment time.Duration) ([]mix.Cue, error) {
+	t, err := c.tick(moment)
+	return c.show.Facts(t).Fade.Cues(moment - t), err
+}
+
+// shoot hands each frame to take, and mixes the sound between them if track is not nil.
+func shoot(ctx context.Context, s show.Show, shots shots, track *soundtrack,
+	take func(frame *image.RGBA, t, cost time.Duration) error,
+) error {
+	c := newCamera(ctx, s)
+	rotate := c.facts.Options.Rotate
+	canvas, turn := c.facts.View.Canvas(), picture.Clockwise(rotate)
 	frame := &image.RGBA{Pix: canvas.Pix, Stride: canvas.Stride, Rect: canvas.Rect.Sub(canvas.Rect.Min)}
-	if facts.Options.Rotate != 0 {
+	if rotate != 0 {
 		frame = image.NewRGBA(image.Rectangle{Max: turn.Turned(canvas.Rect.Size())})
 	}
 	var dimmed *image.RGBA
-	began, skipped, was := time.Now(), time.Duration(0), timing.Never
-	if o := facts.Options; o.Given("now") {
-		if began = o.Now; o.Synced() {
-			skipped = began.Sub(time.Unix(0, 0))
-		}
-	}
 	for i := range shots.count {
-		t := facts.Local(skipped + shots.at(i))
-		changed, err := s.Tick(show.Moment{T: t, Now: began.Add(shots.at(i))})
-		if err := cmp.Or(ctx.Err(), err); err != nil {
-			return showError{err}
+		moment := shots.at(i)
+		if track != nil {
+			if err := track.mixUntil(moment, shots, c.heard); err != nil {
+				return err
+			}
 		}
-		if changed {
-			was = timing.Never
+		t, err := c.tick(moment)
+		if err != nil {
+			return err
 		}
 		start := time.Now()
-		if len(s.Draw(canvas, was, t)) > 0 && facts.Options.Rotate != 0 {
+		if len(s.Draw(canvas, c.drawn, t)) > 0 && rotate != 0 {
 			turn.Turn(frame, canvas)
 		}
+		c.drawn = t
 		shown := frame
-		if light := shots.light(i, facts.Options.Ends); light < 1 {
+		if light := shots.light(moment); light < 1 {
 			dimmed = dim(dimmed, frame, light)
 			shown = dimmed
 		}
-		if err := take(shown, facts.Local(shots.at(i)), time.Since(start)); err != nil {
+		if err := take(shown, c.facts.Local(moment), time.Since(start)); err != nil {
 			return err
 		}
-		was = t
 	}
-	return ctx.Err()
+	_, err := c.tick(shots.at(shots.count - 1)) // a decoder may have died in the last Draw
+	if err == nil && track != nil {
+		err = track.mixUntil(track.length, shots, c.heard)
+	}
+	return err
 }
 
-// light returns how bright a shot is, from 0 at either end of the whole to 1.
-func (s shots) light(i int64, ends time.Duration) float64 {
-	fromEnd := s.at(i)
+// light returns how bright a moment is, from 0 at either end of the whole to 1.
+func (s shots) light(moment time.Duration) float64 {
+	fromEnd := moment
 	if s.length > 0 {
 		fromEnd = max(0, min(fromEnd, s.length-fromEnd))
 	}
-	if fromEnd >= ends {
+	if fromEnd >= s.ends {
 		return 1
 	}
-	u := float64(fromEnd) / float64(ends)
+	u := float64(fromEnd) / float64(s.ends)
 	return u * u * (3 - 2*u)
 }
 

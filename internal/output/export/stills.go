@@ -25,13 +25,16 @@ type stills struct {
 
 // numbered formats only the counter. Any other % in the name is text.
 func (s *stills) numbered(number int) string {
-	return options.Counter.ReplaceAllStringFunc(s.name, func(counter string) string { return fmt.Sprintf(counter, number) })
+	return options.Counter.ReplaceAllStringFunc(s.name, func(counter string) string {
+		return fmt.Sprintf(counter, number)
+	})
 }
 
 // mentionOlder tells of frames that go on from the last one written, which a
 // player would take for part of this sequence.
 func (s *stills) mentionOlder() {
-	path, last := func(number int) string { return filepath.Join(s.out.folder, s.numbered(number)) }, s.written-1
+	path := func(number int) string { return filepath.Join(s.out.folder, s.numbered(number)) }
+	last := s.written - 1
 	for picture.StampOf(path(last+1)) != (picture.Stamp{}) {
 		last++
 	}

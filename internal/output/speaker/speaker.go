@@ -18,7 +18,6 @@ const (
 	deviceBuffer = 1024              // frames
 	queued       = 8 * mix.BlockSize // frames that are kept in SDL's queue, against a busy machine
 	refillEvery  = 20 * time.Millisecond
-	frameBytes   = 8
 )
 
 // A Moment is what a show should sound like from some time on.
@@ -135,7 +134,7 @@ func (p *player) prepare(ctx context.Context) (err error) {
 	return nil
 }
 
-func (p *player) waiting() int64 { return int64(sdl.GetQueuedAudioSize(p.device)) / frameBytes }
+func (p *player) waiting() int64 { return int64(sdl.GetQueuedAudioSize(p.device)) / mix.FrameBytes }
 
 // fill tops up the device's queue or, once the show is silent, lets the sound out.
 func (p *player) fill() error {

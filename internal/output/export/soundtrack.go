@@ -1,0 +1,52 @@
+package export
+
+import (
+	"io"
+	"time"
+
+	"github.com/fxdemo/fxdemo/internal/draw/mix"
+	"github.com/fxdemo/fxdemo/internal/media/sound"
+)
+
+// musicFade is the least time that music takes to fade out, unless that is over a
+// third of the video.
+const musicFade = 2 * time.Second
+
+// A soundtrack mixes a video's sound while its frames are drawn, since a kiosk
+// knows only the scenes that are on stage.
+type soundtrack struct {
+	out    io.Writer
+	music  *sound.Music
+	length time.Duration
+	mixer  mix.Mixer
+	at     int64 // where the next block starts
+	data   []byte
+}
+
+// mixUntil writes the blocks that start before a moment of the export. The show's
+// own cues come from heard, which is asked in the order of time.
+func (s *soundtrack) mixUntil(moment time.Duration, shots shots, heard func(time.Duration) ([]mix.Cue, error)) error {
+	end := mix.Frames(s.length)
+	for ; s.at < min(end, mix.Frames(moment)); s.at += mix.BlockSize {
+		t := mix.Duration(s.at)
+		cues, err := heard(t)
+		if err != nil {
+			return err
+		}
+		fade := min(max(shots.ends, musicFade), s.length/3)
+		levels := mix.Levels{Music: min(1, float64(s.length-t)/float64(fade)), Clips: shots.light(t)}
+		if s.at+2*mix.BlockSize > end { // the last whole block fades to nothing
+			levels = mix.Levels{}
+		}
+		block, err := s.mixer.Mix(s.at, append(cues, s.music.Cues(t)...), levels)
+		if err != nil {
+			return showError{err}
+		}
+		s.data = block.Append(s.data[:0])
+		frames := min(mix.BlockSize, end-s.at)
+		if _, err := s.out.Write(s.data[:frames*mix.FrameBytes]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
