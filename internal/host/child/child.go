@@ -3,6 +3,7 @@
 package child
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -23,7 +24,7 @@ type Process struct {
 	output   *os.File
 	ended    chan struct{}
 	err      error
-	messages head
+	messages excerpt
 }
 
 // Start runs a program until it ends or ctx does. Its input may be nil, and its
@@ -47,7 +48,8 @@ func Start(ctx context.Context, input io.Reader, env []string, name string, args
 		runtime.LockOSThread() // the child dies with the thread that started it
 		defer runtime.UnlockOSThread()
 		err := start(cmd, childsEnd)
-		if started <- err; err == nil {
+		started <- err
+		if err == nil {
 			p.err = cmd.Wait()
 			close(p.ended)
 		}
@@ -58,12 +60,12 @@ func Start(ctx context.Context, input io.Reader, env []string, name string, args
 	return p, nil
 }
 
-// Wait stops reading, waits for the program's end, and returns the start of what
+// Wait stops reading, waits for the program's end, and returns an excerpt of what
 // it wrote to its standard error.
 func (p *Process) Wait() (messages string, err error) {
 	_ = p.output.Close() // nothing is lost
 	<-p.ended
-	return string(p.messages), p.err
+	return p.messages.String(), p.err
 }
 
 // Killed reports whether Wait's error is that of a program ended by a signal.
@@ -72,10 +74,27 @@ func Killed(err error) bool {
 	return ok && !exit.Exited()
 }
 
-// A head keeps the start of what is written to it.
-type head []byte
+// An excerpt keeps the first lines that are written to it, and the last. A cause
+// may come before a flood of warnings or after it.
+type excerpt struct {
+	start, end []byte
+	gap        bool
+}
 
-func (h *head) Write(data []byte) (int, error) {
-	*h = append(*h, data[:min(len(data), 16<<10-len(*h))]...)
+func (e *excerpt) Write(data []byte) (int, error) {
+	const most = 16 << 10
+	first := min(len(data), most-len(e.start))
+	e.start, e.end = append(e.start, data[:first]...), append(e.end, data[first:]...)
+	if len(e.end) > most {
+		e.end, e.gap = e.end[len(e.end)-most:], true
+	}
 	return len(data), nil
+}
+
+func (e *excerpt) String() string {
+	start, end := e.start, e.end
+	if e.gap { // leave no broken lines beside it
+		start, end = start[:bytes.LastIndexByte(start, '\n')+1], end[bytes.IndexByte(end, '\n')+1:]
+	}
+	return string(start) + string(end)
 }

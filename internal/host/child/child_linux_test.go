@@ -22,7 +22,8 @@ func wantGone(t *testing.T, output io.Reader, kill func()) {
 	testkit.Must(t, err)
 	kill()
 	for limit := time.Now().Add(20 * time.Second); time.Now().Before(limit); time.Sleep(time.Millisecond) {
-		if status, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid)); err != nil || strings.Contains(string(status), ") Z") {
+		status, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
+		if err != nil || strings.Contains(string(status), ") Z") {
 			return
 		}
 	}

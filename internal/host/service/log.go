@@ -60,7 +60,8 @@ type Log struct {
 
 // NewLog returns a log that writes to w.
 func NewLog(w io.Writer) *Log {
-	return &Log{outbox: newOutbox(1000, func(line string) { _, _ = io.WriteString(w, line) })} // there is nowhere to complain
+	write := func(line string) { _, _ = io.WriteString(w, line) } // there is nowhere to complain
+	return &Log{outbox: newOutbox(1000, write)}
 }
 
 func (l *Log) Write(message []byte) (int, error) {

@@ -54,7 +54,8 @@ func (t *task) admit() bool {
 	nearby := 0
 	for other, moved := range running {
 		if time.Since(moved) >= other.limit && filepath.Dir(other.path) == filepath.Dir(t.path) {
-			if nearby++; other.path == t.path || nearby == mostInFolder {
+			nearby++
+			if other.path == t.path || nearby == mostInFolder {
 				return false
 			}
 		}
@@ -121,7 +122,8 @@ var decoding = make(chan struct{}, 1)
 // Decode reads a file into the system's cache under Watch, so that a dead disk
 // is told from a slow decoder, and then calls decode, which reports any error.
 func Decode[T any](ctx context.Context, path string, decode func() (T, error)) (none T, _ error) {
-	if _, err := Watch(ctx, path, func(progress func()) (bool, error) { return readThrough(path, progress), nil }); err != nil {
+	_, err := Watch(ctx, path, func(progress func()) (bool, error) { return readThrough(path, progress), nil })
+	if err != nil {
 		return none, err
 	}
 	select {

@@ -81,7 +81,7 @@ func TestEveryFrameInOrderAndAfterSeeking(t *testing.T) {
 		"live.webm":  {counter("25") + "-live 1 -deadline realtime", 25, 1},
 		"fast.mov":   {counter("120") + "-g 50", 60, 2},
 		"a.MTS":      {counter("25") + "-c:v libx264 -g 40 -flags +ildct -f mpegts -mpegts_m2ts_mode 1", 25, 1},
-		"a.mpg":      {counter("25") + "-c:v mpeg2video -bf 2 -g 15 -b:v 1M -minrate 1M -maxrate 1M -bufsize 200k", 25, 1},
+		"a.mpg":      {counter("25") + "-c:v mpeg2video -bf 2 -b:v 1M -minrate 1M -maxrate 1M -bufsize 200k", 25, 1},
 		"camera.avi": {counter("15") + "-c:v mjpeg", 15, 1},
 		"xvid.avi":   {counter("25") + "-c:v mpeg4 -bf 2 -g 30 -q 2", 25, 1},
 		"a.wmv":      {counter("25") + "-q 2 -g 1", 25, 1},
@@ -134,7 +134,9 @@ func TestGIFKeepsItsDelaysAndTransparency(t *testing.T) {
 	needFFmpeg(t)
 	path := testkit.Write(t, t.TempDir(), "a.gif", animation(t, 3, 0, 50, 7))
 	clip := open(t, path, small, Options{Wait: true, Loop: true, Background: testkit.Flat(64, 32, testkit.Blue)})
-	for _, c := range [][2]int{{29, 0}, {30, 1}, {129, 1}, {130, 2}, {630, 3}, {699, 3}, {700, 0}, {730, 1}, {7650, 3}, {200, 2}} {
+	for _, c := range [][2]int{
+		{29, 0}, {30, 1}, {129, 1}, {130, 2}, {630, 3}, {699, 3}, {700, 0}, {730, 1}, {7650, 3}, {200, 2},
+	} {
 		want := testkit.Flat(64, 32, testkit.Blue)
 		want.SetRGBA(c[1], 0, testkit.Red)
 		got := scenetest.Frame(clip, small, time.Duration(c[0])*time.Millisecond)
@@ -269,7 +271,8 @@ func FuzzOutline(f *testing.F) {
 	f.Add([]byte("\x1a\x45\xdf\xa3\x80\x18\x53\x80\x67\x01\x00\x00\x00\x00\x00\x10\x00"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		whole := image.Rect(0, 0, 64, 32)
-		if kept, _ := statedCrop(io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))), whole.Max); !kept.In(whole) {
+		kept, _ := statedCrop(io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))), whole.Max)
+		if !kept.In(whole) {
 			t.Errorf("it is cropped to %v", kept)
 		}
 		if matroskaLength(data) < 0 {

@@ -13,7 +13,8 @@ func statedCrop(content *io.SectionReader, size image.Point) (kept image.Rectang
 	whole := image.Rectangle{Max: size}
 	if settings := matroskaVideo(content); settings != nil {
 		const bottom, top, left, right, displayWidth = 0x54aa, 0x54bb, 0x54cc, 0x54dd, 0x54b0
-		kept = image.Rectangle{image.Pt(settings[left], settings[top]), size.Sub(image.Pt(settings[right], settings[bottom]))}
+		kept.Min = image.Pt(settings[left], settings[top])
+		kept.Max = size.Sub(image.Pt(settings[right], settings[bottom]))
 		if kept.Empty() {
 			return whole, false
 		}

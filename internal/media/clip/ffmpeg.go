@@ -43,7 +43,8 @@ func (c *Clip) command(from, stride int) []string {
 	default:
 		times += ":start_time=0"
 	}
-	times += fmt.Sprintf(":eof_action=pass,tpad=stop_mode=clone:stop=-1,trim=start_pts=%d:end_pts=%d,", from, info.count)
+	times += ":eof_action=pass,tpad=stop_mode=clone:stop=-1,"
+	times += fmt.Sprintf("trim=start_pts=%d:end_pts=%d,", from, info.count)
 	if stride > 1 { // the slower the machine, the less it decodes
 		args = append(args, "-skip_frame", map[int]string{2: "default", 4: "noref", maxStride: "nokey"}[stride])
 		times += fmt.Sprintf("select='not(mod(n,%d))+eq(n,%d)',", stride, info.count-1-from)

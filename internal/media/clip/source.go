@@ -50,7 +50,8 @@ var (
 // newSource also returns the video's size once upright, in square pixels.
 func newSource(r report, content *io.SectionReader) (size image.Point, s source) {
 	video := r.Streams[0]
-	s = source{options: []string{"-noautorotate"}, pixels: video.Pixels, transparent: hasAlpha.MatchString(video.Pixels)}
+	s = source{options: []string{"-noautorotate"}, pixels: video.Pixels}
+	s.transparent = hasAlpha.MatchString(video.Pixels)
 	s.space = picture.Space{Primaries: primariesCodes[video.Primaries], Transfer: transferCodes[video.Transfer]}
 	guess := "bt601"
 	if s.space.HDR() {

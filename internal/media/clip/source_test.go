@@ -34,6 +34,7 @@ func wantColour(t *testing.T, what string, got, want color.RGBA, tolerance int) 
 
 func TestClipsLookLikeThePictureTheyWereMadeOf(t *testing.T) {
 	const source = "../picture/testdata/photos/right.png"
+	const fullRange = "-vf scale=out_color_matrix=bt709:out_range=pc -colorspace bt709 -color_range pc"
 	converted := func(primaries, transfer string) string {
 		return fmt.Sprintf("-vf format=gbrpf32le,zscale=tin=iec61966-2-1:pin=bt709:p=%s:m=bt2020nc:r=tv:npl=203:t=%s,"+
 			"format=yuv444p10le -color_primaries %[1]s -color_trc %[2]s -colorspace bt2020nc", primaries, transfer)
@@ -47,7 +48,7 @@ func TestClipsLookLikeThePictureTheyWereMadeOf(t *testing.T) {
 		tolerance float64
 	}{
 		"4:2:0":       {"-pix_fmt yuv420p", picture.Blur, 3},
-		"full range":  {"-vf scale=out_color_matrix=bt709:out_range=pc -colorspace bt709 -color_range pc", picture.Cover, 2},
+		"full range":  {fullRange, picture.Cover, 2},
 		"untagged HD": {"-vf scale=1280:960:out_color_matrix=bt709", picture.Stretch, 2},
 		"anamorphic":  {"-vf scale=320:120,setsar=1/2", picture.Contain, 1.5},
 		"PQ":          {converted("bt2020", "smpte2084"), picture.Stretch, 7},
@@ -70,8 +71,9 @@ func TestClipsLookLikeThePictureTheyWereMadeOf(t *testing.T) {
 }
 
 func TestGreysStayGrey(t *testing.T) {
+	const ramp = "-f lavfi -i color=s=220x16:d=0.04,geq=lum=16+X:cb=128:cr=128 "
 	for _, format := range []string{"yuv420p", "yuv420p10le", "yuv422p"} {
-		path := encode(t, "a.mov", "-f lavfi -i color=s=220x16:d=0.04,geq=lum=16+X:cb=128:cr=128 -qp 0 -pix_fmt "+format)
+		path := encode(t, "a.mov", ramp+"-qp 0 -pix_fmt "+format)
 		for _, scale := range []int{1, 3} {
 			got := frameOf(t, path, pixels.Whole(image.Pt(220*scale, 15+scale)), Options{Fit: picture.Stretch})
 			for x := range 220 {
@@ -102,7 +104,8 @@ func TestWebMKeepsItsAlpha(t *testing.T) {
 
 func TestFieldsAreNotCombed(t *testing.T) {
 	const bar = "-f lavfi -i color=s=720x576:r=50:d=0.24,geq=lum='16+219*between(X-24*N,99,199)':cb=128:cr=128 "
-	for _, path := range []string{"testdata/interlaced.mp4", encode(t, "dv.avi", bar+"-vf interlace=bff:0 -c:v dvvideo")} {
+	tape := encode(t, "dv.avi", bar+"-vf interlace=bff:0 -c:v dvvideo")
+	for _, path := range []string{"testdata/interlaced.mp4", tape} {
 		info, err := Probe(t.Context(), path)
 		testkit.Must(t, err)
 		view := pixels.Whole(info.source.size)

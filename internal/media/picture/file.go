@@ -161,11 +161,13 @@ func read[T any](path string, use func(*file) (T, error)) (result T, err error) 
 		}
 	}()
 	f := new(file)
-	if f.opened, f.length, err = OpenRegular(path); err != nil {
+	f.opened, f.length, err = OpenRegular(path)
+	if err != nil {
 		return result, err
 	}
 	defer f.opened.Close()
-	if f.format, err = identify(f.content()); err != nil {
+	f.format, err = identify(f.content())
+	if err != nil {
 		return result, err
 	}
 	size, err := f.format.size(f.content())

@@ -56,7 +56,8 @@ func (p *Picture) Place(size image.Point, fit Fit) image.Rectangle {
 	case Contain, Blur:
 		return Centred(p.Size, stage)
 	case Cover:
-		covering := image.Pt(max(size.X, (size.Y*p.Size.X+p.Size.Y/2)/p.Size.Y), max(size.Y, (size.X*p.Size.Y+p.Size.X/2)/p.Size.X))
+		width, height := (size.Y*p.Size.X+p.Size.Y/2)/p.Size.Y, (size.X*p.Size.Y+p.Size.X/2)/p.Size.X
+		covering := image.Pt(max(size.X, width), max(size.Y, height))
 		return image.Rectangle{Max: covering}.Sub(p.cropCorner(size, covering))
 	default:
 		return stage
@@ -87,7 +88,8 @@ func (p *Picture) kept(stage image.Point) image.Rectangle {
 	}
 	upright, size := o.Turned(stored.Size()), o.Turned(part.Size())
 	corner := p.cropCorner(size, upright)
-	ends := image.Rectangle{Min: o.Source(corner, stored.Size()), Max: o.Source(corner.Add(size).Sub(image.Pt(1, 1)), stored.Size())}
+	last := corner.Add(size).Sub(image.Pt(1, 1))
+	ends := image.Rectangle{Min: o.Source(corner, stored.Size()), Max: o.Source(last, stored.Size())}
 	return part.Sub(part.Min).Add(stored.Min.Add(ends.Canon().Min))
 }
 
@@ -116,7 +118,9 @@ func (p *Picture) FitOver(size image.Point, fit Fit, background *image.RGBA) *im
 	case place == stage:
 		return fitted
 	case fit == Blur:
-		haze := Haze(fitted.Rect, size, func(part image.Rectangle, small image.Point) *image.RGBA { return resize(fitted, part, small) })
+		haze := Haze(fitted.Rect, size, func(part image.Rectangle, small image.Point) *image.RGBA {
+			return resize(fitted, part, small)
+		})
 		result = resize(haze, haze.Rect, size)
 	case background != nil:
 		result = resize(background, background.Rect, size)
@@ -155,7 +159,9 @@ func (p *Picture) render(part image.Rectangle, size image.Point, transparent boo
 
 // Haze returns what Blur enlarges behind a picture: its middle, small, blurred
 // and dim. Shrink gives a part of the picture at a size.
-func Haze(picture image.Rectangle, stage image.Point, shrink func(part image.Rectangle, size image.Point) *image.RGBA) *image.RGBA {
+func Haze(
+	picture image.Rectangle, stage image.Point, shrink func(part image.Rectangle, size image.Point) *image.RGBA,
+) *image.RGBA {
 	blurred := imaging.Blur(shrink(Centred(stage, picture), Shrunk(stage, image.Pt(160, 160))), 5)
 	for i := 3; i < len(blurred.Pix); i += 4 {
 		blurred.Pix[i] = 150 // resize lays it over black

@@ -21,8 +21,6 @@ import (
 	"github.com/kovidgoyal/imaging/prism/meta/pngmeta"
 	"github.com/kovidgoyal/imaging/prism/meta/webpmeta"
 	"golang.org/x/image/webp"
-
-	"github.com/fxdemo/fxdemo/internal/media/boxes"
 )
 
 // A format's decoders are called directly: image.Decode would take whichever
@@ -36,23 +34,53 @@ type format struct {
 	photo  bool                                 // vips reads it, if it is there
 	tags   imagemeta.ImageFormat
 	icc    func(io.Reader) (*meta.Data, error)
+	plugin string // the package with libheif's decoder for it
 }
+
+func (f format) isHEIF() bool { return f.plugin != "" }
 
 // magic compiles a pattern for a file's first bytes, in hexadecimal.
 func magic(pattern string) *regexp.Regexp { return regexp.MustCompile("^(" + pattern + ")") }
 
 var formats = []format{
 	{name: "BMP", magic: magic("424d"), size: sizeBy(gobmp.DecodeConfig), ending: bmpEnding, decode: decodeBMP},
-	{"PNG", magic("89504e47"), pngSize, endsWith("IEND\xae\x42\x60\x82"), png.Decode, false, imagemeta.PNG, pngmeta.ExtractMetadata},
-	{"JPEG", magic("ffd8ff"), jpegSize, jpegEnding, jpeg.Decode, true, imagemeta.JPEG, jpegmeta.ExtractMetadata},
-	{name: "GIF", magic: magic("47494638"), size: sizeBy(gif.DecodeConfig), ending: endsWith("\x00;"), decode: decodeGIF},
+	{
+		name: "PNG", magic: magic("89504e47"), size: pngSize, ending: endsWith("IEND\xae\x42\x60\x82"),
+		decode: png.Decode, tags: imagemeta.PNG, icc: pngmeta.ExtractMetadata,
+	},
+	{
+		name: "JPEG", magic: magic("ffd8ff"), size: jpegSize, ending: jpegEnding,
+		decode: jpeg.Decode, photo: true, tags: imagemeta.JPEG, icc: jpegmeta.ExtractMetadata,
+	},
+	{
+		name: "GIF", magic: magic("47494638"), size: sizeBy(gif.DecodeConfig), ending: endsWith("\x00;"),
+		decode: decodeGIF,
+	},
 	{name: "animated WebP", magic: magic("52494646.{8}5745425056503858.{9}[2367abef]")},
-	{"WebP", magic("52494646.{8}57454250"), sizeBy(webp.DecodeConfig), webpEnding, decodeWebP, true, imagemeta.WebP, webpmeta.ExtractMetadata},
-	{name: "PGM", magic: magic("503[25](09|0a|0d|20|23)"), size: sizeBy(netpbmConfig), ending: netpbmEnding, decode: decodeNetpbm},
-	{name: "PPM", magic: magic("503[36](09|0a|0d|20|23)"), size: sizeBy(netpbmConfig), ending: netpbmEnding, decode: decodeNetpbm},
-	{name: "TIFF", magic: magic("49492[ab]00|4d4d002[ab]"), size: tiffSize, ending: tiffEnding, photo: true, tags: imagemeta.TIFF},
-	{name: "AVIF", magic: magic(".{8}66747970(.{8})*617669(66|73)"), size: heifSize, ending: heifEnding, photo: true, tags: imagemeta.AVIF},
-	{name: "HEIC", magic: magic(".{8}66747970(6865|6d[67][93]66)"), size: heifSize, ending: heifEnding, photo: true, tags: imagemeta.HEIF},
+	{
+		name: "WebP", magic: magic("52494646.{8}57454250"), size: sizeBy(webp.DecodeConfig), ending: webpEnding,
+		decode: decodeWebP, photo: true, tags: imagemeta.WebP, icc: webpmeta.ExtractMetadata,
+	},
+	{
+		name: "PGM", magic: magic("503[25](09|0a|0d|20|23)"), size: sizeBy(netpbmConfig), ending: netpbmEnding,
+		decode: decodeNetpbm,
+	},
+	{
+		name: "PPM", magic: magic("503[36](09|0a|0d|20|23)"), size: sizeBy(netpbmConfig), ending: netpbmEnding,
+		decode: decodeNetpbm,
+	},
+	{
+		name: "TIFF", magic: magic("49492[ab]00|4d4d002[ab]"), size: tiffSize, ending: tiffEnding,
+		photo: true, tags: imagemeta.TIFF,
+	},
+	{
+		name: "AVIF", magic: magic(".{8}66747970(.{8})*617669(66|73)"), size: heifSize, ending: heifEnding,
+		photo: true, tags: imagemeta.AVIF, plugin: "libheif-plugin-dav1d",
+	},
+	{
+		name: "HEIC", magic: magic(".{8}66747970(6865|6d[67][93]66)"), size: heifSize, ending: heifEnding,
+		photo: true, tags: imagemeta.HEIF, plugin: "libheif-plugin-libde265",
+	},
 	{name: "SVG", magic: magic("3c737667|3c3f786d6c")},
 }
 
@@ -73,16 +101,8 @@ func pngSize(content *io.SectionReader) (image.Point, error) {
 	return size, nil
 }
 
-// heifSize is upright already: turning is part of decoding such a file.
-func heifSize(content *io.SectionReader) (image.Point, error) {
-	result, err := imagemeta.Decode(imagemeta.Options{R: content, ImageFormat: imagemeta.HEIF, Sources: imagemeta.CONFIG, Timeout: tagPatience})
-	if result.ImageConfig.Width == 0 && boxes.CutShort(content) {
-		err = io.ErrUnexpectedEOF
-	}
-	return image.Pt(result.ImageConfig.Width, result.ImageConfig.Height), err
-}
-
-var extensions = strings.Fields(".bmp .dib .png .jpg .jpeg .jpe .jfif .gif .webp .pgm .ppm .pnm .tif .tiff .heic .heif .avif")
+var extensions = strings.Fields(".bmp .dib .png .jpg .jpeg .jpe .jfif .gif .webp .pgm .ppm .pnm .tif .tiff " +
+	".heic .heif .hif .avif")
 
 // LikelyName reports whether a file found in a folder is worth opening: it has
 // no extension, or that of a picture, be it one that is refused.
@@ -118,7 +138,8 @@ func identify(content io.ReaderAt) (format, error) {
 	case f.size == nil:
 		err = fmt.Errorf("%s is not supported: convert it to JPEG or PNG, for example with GIMP or ImageMagick", f.name)
 	case f.decode == nil && !haveVips():
-		err = Passing(fmt.Errorf("%s needs vips, which is not installed: install it (%s), or convert the file to JPEG", f.name, installVips))
+		err = Passing(fmt.Errorf("%s needs vips, which is not installed: install it (%s), or convert the file to JPEG",
+			f.name, installVips))
 	}
 	return f, err
 }

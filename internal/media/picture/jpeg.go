@@ -23,7 +23,8 @@ const (
 // and the start of what it says, which is good until r is next used.
 func nextSegment(r *bufio.Reader) (marker byte, start []byte, err error) {
 	for {
-		if _, err = r.ReadSlice(0xff); errors.Is(err, bufio.ErrBufferFull) {
+		_, err = r.ReadSlice(0xff)
+		if errors.Is(err, bufio.ErrBufferFull) {
 			continue
 		}
 		for marker = 0xff; marker == 0xff && err == nil; {
@@ -35,11 +36,13 @@ func nextSegment(r *bufio.Reader) (marker byte, start []byte, err error) {
 		if standsAlone := marker <= 1 || marker >= 0xd0 && marker <= 0xd8; standsAlone {
 			continue
 		}
-		if start, err = r.Peek(2); err != nil {
+		start, err = r.Peek(2)
+		if err != nil {
 			return marker, nil, err
 		}
 		length := max(2, int(binary.BigEndian.Uint16(start)))
-		if start, err = r.Peek(min(length, r.Size())); err == nil {
+		start, err = r.Peek(min(length, r.Size()))
+		if err == nil {
 			_, err = r.Discard(length)
 			return marker, start[2:], err
 		}

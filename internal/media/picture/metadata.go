@@ -16,7 +16,7 @@ import (
 // Damaged metadata never costs the picture: everything here falls back to
 // "upright" and "sRGB".
 
-const tagPatience = 2 * time.Second
+const tagTime = 2 * time.Second
 
 // WalkTags gives a picture's metadata to the handlers in options.
 func WalkTags(content *io.SectionReader, options imagemeta.Options) {
@@ -25,7 +25,7 @@ func WalkTags(content *io.SectionReader, options imagemeta.Options) {
 }
 
 func (f format) walkTags(content *io.SectionReader, options imagemeta.Options) {
-	options.R, options.ImageFormat, options.Timeout = io.NewSectionReader(content, 0, content.Size()), f.tags, tagPatience
+	options.R, options.ImageFormat, options.Timeout = io.NewSectionReader(content, 0, content.Size()), f.tags, tagTime
 	if f.tags == imagemeta.WebP && options.Sources == imagemeta.EXIF {
 		options.R, options.ImageFormat = bytes.NewReader(exifOfWebP(options.R)), imagemeta.TIFF
 	}
@@ -38,7 +38,8 @@ func exifOfWebP(content io.Reader) []byte {
 	for err == nil {
 		var id riff.FourCC
 		var chunk io.Reader
-		if id, _, chunk, err = chunks.Next(); string(id[:]) == "EXIF" {
+		id, _, chunk, err = chunks.Next()
+		if string(id[:]) == "EXIF" {
 			exif, _ := io.ReadAll(io.LimitReader(chunk, 1<<20))
 			return bytes.TrimPrefix(exif, []byte("Exif\x00\x00"))
 		}
@@ -56,8 +57,10 @@ func (f format) orientation(content *io.SectionReader) Orientation {
 	}
 	orientation := Clockwise(0)
 	f.walkTags(content, imagemeta.Options{
-		Sources:         imagemeta.EXIF,
-		ShouldHandleTag: func(tag imagemeta.TagInfo) bool { return tag.Tag == "Orientation" && tag.Namespace == "IFD0" },
+		Sources: imagemeta.EXIF,
+		ShouldHandleTag: func(tag imagemeta.TagInfo) bool {
+			return tag.Tag == "Orientation" && tag.Namespace == "IFD0"
+		},
 		HandleTag: func(tag imagemeta.TagInfo) error {
 			switch value := tag.Value.(type) {
 			case uint16:

@@ -96,7 +96,8 @@ func decodeNetpbm(r io.Reader) (image.Image, error) {
 	for i := 0; i < len(pix); i += 2 {
 		value := file.white
 		if isAlpha := colour && i%8 == 6; !isAlpha {
-			if value, err = file.sample(); err != nil {
+			value, err = file.sample()
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -51,7 +51,8 @@ func wantLike(t *testing.T, path string, want image.Image, tolerance float64) {
 	header, probeErr := Probe(path)
 	p, err := Open(t.Context(), path, size)
 	testkit.Must(t, errors.Join(probeErr, err, Vet(t.Context(), path)))
-	if _, mean := testkit.Difference(p.Fit(size, Contain), want); mean > tolerance || header.Size != size || p.Size != size {
+	_, mean := testkit.Difference(p.Fit(size, Contain), want)
+	if mean > tolerance || header.Size != size || p.Size != size {
 		t.Errorf("%s is %v and %.1f levels off", filepath.Base(path), header.Size, mean)
 	}
 }
@@ -153,7 +154,9 @@ func TestACutAnywhereIsRefused(t *testing.T) {
 
 func TestOpenKeepsEnoughAndNoMore(t *testing.T) {
 	need(t, "vips")
-	for cover, want := range map[image.Point]image.Point{{80, 10}: {80, 60}, {10, 90}: {120, 90}, {900, 9}: {160, 120}} {
+	for cover, want := range map[image.Point]image.Point{
+		{80, 10}: {80, 60}, {10, 90}: {120, 90}, {900, 9}: {160, 120},
+	} {
 		p, err := Open(t.Context(), "testdata/photos/scan.tif", cover)
 		testkit.Must(t, err)
 		if got := p.Values().Bounds().Size(); got != want || p.Size != image.Pt(160, 120) {
@@ -167,11 +170,14 @@ func TestOpenKeepsEnoughAndNoMore(t *testing.T) {
 
 func TestAFailingDecoderCostsOneFile(t *testing.T) {
 	need(t, "sh", "sleep")
-	defer func(usual time.Duration) { vipsPatience = usual }(vipsPatience)
-	vipsPatience = 500 * time.Millisecond
+	defer func(usual time.Duration) { vipsTime = usual }(vipsTime)
+	vipsTime = 500 * time.Millisecond
 	folder := t.TempDir()
 	t.Setenv("PATH", folder+string(os.PathListSeparator)+os.Getenv("PATH"))
-	for script, want := range map[string]string{"kill -SEGV $$": "crashed", "sleep 99; :": "took more than", "echo no >&2; exit 1": "vips says: no", "echo P6": "damaged"} {
+	for script, want := range map[string]string{
+		"kill -SEGV $$": "crashed", "sleep 99; :": "took more than",
+		"echo no >&2; exit 1": "vips says: no", "echo P6": "damaged",
+	} {
 		testkit.Must(t, os.Chmod(testkit.Write(t, folder, "vips", []byte("#!/bin/sh\n"+script)), 0o755))
 		_, err := Open(t.Context(), "testdata/p3.jpg", image.Pt(9, 9))
 		if testkit.WantError(t, err, want); errors.Is(err, ErrPassing) == strings.HasPrefix(script, "echo") {
@@ -215,12 +221,12 @@ func TestTransparency(t *testing.T) {
 
 func FuzzOutline(f *testing.F) {
 	paths, _ := filepath.Glob("testdata/photos/*")
-	for _, path := range paths {
+	for _, path := range append(paths, "testdata/heif/ios18.heic", "testdata/heif/cropped.heic") {
 		f.Add(contentOf(f, path))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		content := func() *io.SectionReader { return io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))) }
-		for _, size := range []func(*io.SectionReader) (image.Point, error){jpegSize, tiffSize} {
+		for _, size := range []func(*io.SectionReader) (image.Point, error){jpegSize, tiffSize, heifSize} {
 			if got, _ := size(content()); got.X < 0 || got.Y < 0 {
 				t.Errorf("the size is %v", got)
 			}
@@ -228,6 +234,9 @@ func FuzzOutline(f *testing.F) {
 		for _, end := range []func(*io.SectionReader) ending{jpegEnding, tiffEnding, heifEnding, netpbmEnding} {
 			end(content())
 		}
+		index := readHEIF(content())
+		index.space()
+		index.newerThanLibheif()
 	})
 }
 

@@ -26,7 +26,8 @@ var squares = [4]color.RGBA{{200, 40, 40, 255}, {40, 160, 60, 255}, {30, 60, 190
 func fourSquares() *image.RGBA {
 	img := image.NewRGBA(image.Rect(0, 0, 32, 32))
 	for i, c := range squares {
-		draw.Draw(img, image.Rect(0, 0, 16, 16).Add(image.Pt(i%2*16, i/2*16)), image.NewUniform(c), image.Point{}, draw.Src)
+		square := image.Rect(0, 0, 16, 16).Add(image.Pt(i%2*16, i/2*16))
+		draw.Draw(img, square, image.NewUniform(c), image.Point{}, draw.Src)
 	}
 	return img
 }
@@ -35,7 +36,8 @@ func files(t *testing.T) map[string][]byte {
 	t.Helper()
 	var asJPEG, asGIF, asBMP bytes.Buffer
 	testkit.Must(t, jpeg.Encode(&asJPEG, fourSquares(), &jpeg.Options{Quality: 95}))
-	paletted := image.NewPaletted(image.Rect(0, 0, 32, 32), color.Palette{squares[0], squares[1], squares[2], squares[3]})
+	palette := color.Palette{squares[0], squares[1], squares[2], squares[3]}
+	paletted := image.NewPaletted(image.Rect(0, 0, 32, 32), palette)
 	draw.Draw(paletted, paletted.Rect, fourSquares(), image.Point{}, draw.Src)
 	testkit.Must(t, gif.Encode(&asGIF, paletted, nil))
 	testkit.Must(t, bmp.Encode(&asBMP, fourSquares()))
@@ -68,7 +70,8 @@ func wantSquares(t *testing.T, name string, content []byte, order [4]int) {
 	for i, square := range order {
 		middle := img.SubImage(image.Rect(12, 12, 20, 20).Add(image.Pt(i%2*32, i/2*32)))
 		if gap, _ := testkit.Difference(middle, testkit.Flat(8, 8, squares[square])); gap > 4 {
-			t.Errorf("%s: square %d is %v, want %v", name, i, middle.At(middle.Bounds().Min.X, middle.Bounds().Min.Y), squares[square])
+			t.Errorf("%s: square %d is %v, want %v",
+				name, i, middle.At(middle.Bounds().Min.X, middle.Bounds().Min.Y), squares[square])
 		}
 	}
 }
@@ -148,17 +151,20 @@ func TestPGMAsPeopleSaveIt(t *testing.T) {
 }
 
 func withSegment(photo []byte, marker byte, payload string) []byte {
-	return slices.Concat(photo[:2], binary.BigEndian.AppendUint16([]byte{0xff, marker}, uint16(len(payload)+2)), []byte(payload), photo[2:])
+	header := binary.BigEndian.AppendUint16([]byte{0xff, marker}, uint16(len(payload)+2))
+	return slices.Concat(photo[:2], header, []byte(payload), photo[2:])
 }
 
 func exif(orientation, nextDirectory byte) string {
-	return "Exif\x00\x00MM\x00*\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00" + string([]byte{orientation, 0, 0, 0, 0, 0, nextDirectory})
+	return "Exif\x00\x00MM\x00*\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00" +
+		string([]byte{orientation, 0, 0, 0, 0, 0, nextDirectory})
 }
 
 func TestOrientations(t *testing.T) {
 	photo := files(t)["jpeg"]
 	for orientation, order := range [][4]int{
-		{0, 1, 2, 3}, {0, 1, 2, 3}, {1, 0, 3, 2}, {3, 2, 1, 0}, {2, 3, 0, 1}, {0, 2, 1, 3}, {2, 0, 3, 1}, {3, 1, 2, 0}, {1, 3, 0, 2}, {0, 1, 2, 3},
+		{0, 1, 2, 3}, {0, 1, 2, 3}, {1, 0, 3, 2}, {3, 2, 1, 0}, {2, 3, 0, 1},
+		{0, 2, 1, 3}, {2, 0, 3, 1}, {3, 1, 2, 0}, {1, 3, 0, 2}, {0, 1, 2, 3},
 	} {
 		content := withSegment(photo, 0xe1, exif(byte(orientation), 0))
 		wantSquares(t, string(rune('0'+orientation)), content, order)
@@ -176,14 +182,17 @@ func TestDamagedMetadataCostsNothing(t *testing.T) {
 	wantSquares(t, "empty EXIF", withSegment(all["jpeg"], 0xe1, "Exif\x00\x00"), upright)
 	wantSquares(t, "cut EXIF", withSegment(all["jpeg"], 0xe1, exif(3, 0)[:19]), upright)
 	wantSquares(t, "bad profile", withSegment(all["jpeg"], 0xe2, "ICC_PROFILE\x00\x01\x01nonsense"), upright)
-	wantSquares(t, "bad checksum", slices.Concat(all["png"][:33], []byte("\x00\x00\x00\x03iCCPabc0000"), all["png"][33:]), upright)
+	badChecksum := slices.Concat(all["png"][:33], []byte("\x00\x00\x00\x03iCCPabc0000"), all["png"][33:])
+	wantSquares(t, "bad checksum", badChecksum, upright)
 }
 
 func TestGIFFrameSmallerThanItsScreen(t *testing.T) {
 	frame := image.NewPaletted(image.Rect(2, 0, 4, 2), palette.WebSafe)
 	draw.Draw(frame, frame.Rect, image.White, image.Point{}, draw.Src)
 	var file bytes.Buffer
-	testkit.Must(t, gif.EncodeAll(&file, &gif.GIF{Image: []*image.Paletted{frame}, Delay: []int{0}, Config: image.Config{Width: 4, Height: 2}}))
+	testkit.Must(t, gif.EncodeAll(&file, &gif.GIF{
+		Image: []*image.Paletted{frame}, Delay: []int{0}, Config: image.Config{Width: 4, Height: 2},
+	}))
 	p, err := load(t, file.Bytes())
 	testkit.Must(t, err)
 	if img := p.Fit(p.Size, Contain); img.RGBAAt(1, 0) != testkit.Black || img.RGBAAt(2, 0) != testkit.White {
@@ -240,7 +249,8 @@ func TestCoverLeansTowardAPointInEveryOrientation(t *testing.T) {
 		whole, stage := p.Fit(p.Size, Cover), image.Pt(12, 4)
 		for y, top := range map[int]int{0: 0, 3: 1, 11: 8} {
 			leaning, kept := p.Toward(image.Pt(0, y)), image.Rect(0, top, 12, top+4)
-			if !bytes.Equal(testkit.RGB(leaning.Fit(stage, Cover)), testkit.RGB(whole.SubImage(kept))) || leaning.Place(stage, Cover).Min.Y != -top {
+			if !bytes.Equal(testkit.RGB(leaning.Fit(stage, Cover)), testkit.RGB(whole.SubImage(kept))) ||
+				leaning.Place(stage, Cover).Min.Y != -top {
 				t.Errorf("orientation %d, toward row %d: it does not keep %v", o, y, kept)
 			}
 		}

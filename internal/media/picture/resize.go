@@ -116,7 +116,8 @@ func addRows(sums []int64, weights [4]int64, a, b, c, d []int64) {
 func unpack(dst []uint8, sums []int64) {
 	for x, sum := range sums {
 		pixel := clampLanes(sumStart + sum)
-		binary.LittleEndian.PutUint32(dst[4*x:], uint32(pixel&0xff|pixel>>(laneBits-8)&0xff00|pixel>>(2*laneBits-16)&0xff0000|0xff<<24))
+		rgb := pixel&0xff | pixel>>(laneBits-8)&0xff00 | pixel>>(2*laneBits-16)&0xff0000
+		binary.LittleEndian.PutUint32(dst[4*x:], uint32(rgb|0xff<<24))
 	}
 }
 
@@ -128,7 +129,8 @@ func narrow(dst, packed []int64, line []uint8, columns []window) {
 	}
 	for x, column := range columns {
 		sum, weights := int64(sumStart), column.weights[:cap(column.weights)]
-		for pixels := packed[column.first:]; len(weights) >= 4 && len(pixels) >= 4; weights, pixels = weights[4:], pixels[4:] {
+		pixels := packed[column.first:]
+		for ; len(weights) >= 4 && len(pixels) >= 4; weights, pixels = weights[4:], pixels[4:] {
 			sum += weights[0]*pixels[0] + weights[1]*pixels[1] + weights[2]*pixels[2] + weights[3]*pixels[3]
 		}
 		dst[x] = clampLanes(sum)

@@ -62,7 +62,8 @@ func tiffSize(content *io.SectionReader) (image.Point, error) {
 
 func tiffEnding(content *io.SectionReader) ending {
 	tags, err := tiffTags(content)
-	if err != nil || max(tags[tiffStrips]+tags[tiffStripLengths], tags[tiffTiles]+tags[tiffTileLengths]) > content.Size() {
+	end := max(tags[tiffStrips]+tags[tiffStripLengths], tags[tiffTiles]+tags[tiffTileLengths])
+	if err != nil || end > content.Size() {
 		return early
 	}
 	return whole

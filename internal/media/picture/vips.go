@@ -7,10 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/draw"
 	"image/png"
 	"io"
 	"math"
 	"math/bits"
+	"os"
 	"os/exec"
 	"regexp"
 	"strconv"
@@ -23,8 +25,8 @@ import (
 	"github.com/fxdemo/fxdemo/internal/host/child"
 )
 
-// vipsPatience is how long one photo may take.
-var vipsPatience = 30 * time.Second
+// vipsTime is how long a photo may take, for each 50 megapixels or part of them.
+var vipsTime = 30 * time.Second
 
 // mostKept is how many pixels of a panorama are kept, unless the stage is huge.
 const mostKept = 12_000_000
@@ -51,7 +53,9 @@ func (f *file) request(area image.Point) (args []string, ppm bool) {
 	// libjpeg shrinks by 2, 4 or 8 as it decodes, which thumbnail uses only from twice that.
 	factor := 1 << (bits.Len(uint(min(8, full.X/size.X, full.Y/size.Y))) - 1)
 	if f.Format == "JPEG" && full.X*full.Y/factor/factor <= mostKept*2/3 {
-		return []string{"jpegload_source", "[descriptor=0]", ".ppm", "--shrink", strconv.Itoa(factor), "--access", "sequential"}, true
+		return []string{
+			"jpegload_source", "[descriptor=0]", ".ppm", "--shrink", strconv.Itoa(factor), "--access", "sequential",
+		}, true
 	}
 	return []string{
 		"thumbnail_source", "[descriptor=0]", ".png[compression=0]", strconv.Itoa(size.X),
@@ -63,17 +67,81 @@ func (f *file) request(area image.Point) (args []string, ppm bool) {
 // colour are left to this package: vips's own conversion to sRGB darkens the
 // shadows of a picture with no profile.
 func (f *file) shrink(ctx context.Context, area image.Point) (*Picture, error) {
+	var space Space
+	var p *Picture
+	var err error
+	if f.format.isHEIF() {
+		index := readHEIF(f.content())
+		space = index.space()
+		p, err = f.runHEIF(ctx, area, index)
+	} else {
+		p, err = f.runVips(ctx, area, f.opened, "")
+	}
+	if err != nil {
+		return nil, err
+	}
+	// vips has converted inks already.
+	if p.profile != nil && p.profile.Header.DataColorSpace == icc.ColorSpaceCMYK {
+		p.profile = nil
+	}
+	// No profile describes HDR: one that comes with it is for programs that know no better.
+	if colours := space.Recolouring(); colours != nil && (p.profile == nil || space.HDR()) {
+		straight, ok := p.stored.(*image.NRGBA)
+		if !ok {
+			straight = image.NewNRGBA(p.stored.Bounds())
+			draw.Draw(straight, straight.Rect, p.stored, straight.Rect.Min, draw.Src)
+		}
+		colours.Apply(straight.Pix)
+		p.stored, p.profile = straight, nil
+	} else if p.profile != nil && recolour(p.stored, p.profile) {
+		p.profile = nil
+	}
+	return p, nil
+}
+
+// runHEIF works round what each version of vips and libheif refuses.
+func (f *file) runHEIF(ctx context.Context, area image.Point, index heif) (*Picture, error) {
+	options := ",unlimited=true" // libheif's limits are below what phones make, and ours stand in for them
+	p, err := f.runVips(ctx, area, f.opened, options)
+	if err != nil && strings.Contains(err.Error(), "no property named `unlimited'") { // before vips 8.13
+		options = ""
+		p, err = f.runVips(ctx, area, f.opened, options)
+	}
+	unwanted := index.newerThanLibheif()
+	if err == nil || errors.Is(err, ErrPassing) || unwanted == nil {
+		return p, err
+	}
+	plainer, err := os.CreateTemp("", "fxdemo-") // some versions of vips cannot read HEIF from a pipe
+	if err != nil {
+		return nil, Passing(err)
+	}
+	if os.Remove(plainer.Name()) != nil { // Windows keeps an open file
+		defer os.Remove(plainer.Name())
+	}
+	defer plainer.Close()
+	if err := copyWithout(plainer, f.content(), unwanted); err != nil {
+		return nil, Passing(err)
+	}
+	return f.runVips(ctx, area, plainer, options)
+}
+
+// runVips decodes the file, or a copy of it, with any more options for its loader.
+func (f *file) runVips(ctx context.Context, area image.Point, source *os.File, options string) (*Picture, error) {
+	if _, err := source.Seek(0, io.SeekStart); err != nil {
+		return nil, err
+	}
 	args, ppm := f.request(area)
-	input, ending := io.Reader(f.opened), f.format.ending(f.content())
+	input, ending := io.Reader(source), f.format.ending(f.content())
 	switch {
 	case ending == early:
 		return nil, f.format.explain(io.ErrUnexpectedEOF)
 	case f.Format != "JPEG":
-		args = append(args, "--option-string", "fail_on=error")
+		args = append(args, "--option-string", "fail_on=error"+options)
 	case ending == doubtful: // libjpeg tells whether a marker comes too soon
 		input = io.MultiReader(f.content(), strings.NewReader(endOfJPEG))
 	}
-	limited, cancel := context.WithTimeout(ctx, vipsPatience)
+	limit := vipsTime * time.Duration(1+(f.Size.X*f.Size.Y-1)/50_000_000)
+	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	vips, err := child.Start(limited, input, []string{"VIPS_BLOCK_UNTRUSTED=1", "VIPS_CONCURRENCY=1"}, "vips", args...)
 	if err != nil {
@@ -96,33 +164,40 @@ func (f *file) shrink(ctx context.Context, area image.Point) (*Picture, error) {
 	case ctx.Err() != nil:
 		return nil, Passing(ctx.Err())
 	case limited.Err() != nil:
-		return nil, Passing(fmt.Errorf("vips took more than %v", vipsPatience))
+		return nil, Passing(fmt.Errorf("vips took more than %v", limit))
 	case child.Killed(err):
 		return nil, Passing(fmt.Errorf("vips crashed or ran out of memory: %w", err))
 	case dataMissing.MatchString(messages), ending == doubtful && severalWarnings.MatchString(messages):
 		return nil, f.format.explain(io.ErrUnexpectedEOF)
 	case err != nil || decodeErr != nil:
-		return nil, fmt.Errorf("damaged %s: vips says: %w", f.Format, complaint(messages, errors.Join(err, decodeErr)))
-	}
-	// vips has converted inks already.
-	if p.profile != nil && (p.profile.Header.DataColorSpace == icc.ColorSpaceCMYK || recolour(p.stored, p.profile)) {
-		p.profile = nil
+		return nil, f.format.complaint(messages, errors.Join(err, decodeErr))
 	}
 	return p, nil
 }
 
-// libjpeg words only its first warning, which may be a harmless one.
 var (
+	// libjpeg words only its first warning, which may be a harmless one.
 	dataMissing     = regexp.MustCompile(`(?i)premature end|0xd9 instead of RST`)
 	severalWarnings = regexp.MustCompile(`read gave ([2-9]|\d\d+) warnings`)
+
+	// libheif reads past the end of every file, which vips reports before the cause.
+	noise     = regexp.MustCompile(`VIPS-WARNING|bad seek`)
+	noDecoder = regexp.MustCompile(`(?i)no decoding plugin|unsupported codec|format has not been built in`)
 )
 
-// complaint returns the first of vips's messages that is no warning, or else err.
-func complaint(messages string, err error) error {
+// complaint words a failure of vips by its messages, or else by err.
+func (f format) complaint(messages string, err error) error {
+	switch {
+	case f.isHEIF() && noDecoder.MatchString(messages):
+		return Passing(fmt.Errorf("libheif has no decoder for %s: install one (apt install %s)", f.name, f.plugin))
+	case f.isHEIF() && strings.Contains(messages, "not in a known format"):
+		return Passing(fmt.Errorf("this vips does not read %s: install one that is built with libheif", f.name))
+	}
 	for line := range strings.Lines(messages) {
-		if line = strings.TrimSpace(line); line != "" && !strings.Contains(line, "VIPS-WARNING") {
-			return errors.New(line)
+		if strings.TrimSpace(line) != "" && !noise.MatchString(line) {
+			err = errors.New(strings.TrimSpace(line))
+			break
 		}
 	}
-	return err
+	return fmt.Errorf("damaged %s: vips says: %w", f.name, err)
 }
