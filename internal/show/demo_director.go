@@ -59,9 +59,9 @@ func (d *director) cut(to scene.Scene, by transition.Transition, over time.Durat
 // fade is smooth unless its text says otherwise. The user's flags beat its keys.
 func (d *director) fade(to scene.Scene, text string, over float64) {
 	spec := transition.MustParse(text)
-	if d.view.Tile != d.stage && spec.CheckWall() != nil {
+	if spec.CheckWall(d.view.Screens()) != nil {
 		spec = spec.Without(spec.Look())
-		if spec.CheckWall() != nil {
+		if spec.CheckWall(d.view.Screens()) != nil {
 			spec = transition.MustParse("builtin:barn-doors")
 		}
 	}

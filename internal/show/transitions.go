@@ -68,7 +68,6 @@ func (l Loader) Transition(
 // its members, and a folder its files. On a wall a set leaves out those that
 // cannot cross it. What cannot be read stays, for Transition to report.
 func (l Loader) Expand(specs []transition.Spec) (all []transition.Spec) {
-	wall := l.View.Tile.Size() != l.View.Stage
 	for _, spec := range specs {
 		var paths []string
 		if spec.Source() == transition.File {
@@ -82,7 +81,7 @@ func (l Loader) Expand(specs []transition.Spec) (all []transition.Spec) {
 		}
 		for _, member := range spec.Members() {
 			member = l.Options.Resolve(member)
-			if !wall || spec.Source() != transition.Set || member.CheckWall() == nil {
+			if spec.Source() != transition.Set || member.CheckWall(l.View.Screens()) == nil {
 				all = append(all, member)
 			}
 		}

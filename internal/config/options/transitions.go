@@ -104,7 +104,7 @@ func (o *Options) checkKeyFlags() error {
 func (o *Options) checkWallTransitions() (err error) {
 	o.anyTransition(func(spec transition.Spec) bool {
 		for _, member := range spec.Members() {
-			err = o.Resolve(member).CheckWall()
+			err = o.Resolve(member).CheckWall(o.Wall)
 			if err == nil {
 				break
 			}

@@ -32,7 +32,8 @@ type Lines struct {
 // of those lines.
 func Convolve(dst, src Lines, bytes int, filters []Filter, taps int) {
 	_ = dst.Pix[(len(filters)-1)*dst.Stride+bytes-1]
-	_ = src.Pix[int(filters[0].First)*src.Stride : (int(filters[len(filters)-1].First)+taps-1)*src.Stride+bytes : len(src.Pix)]
+	first, last := int(filters[0].First), int(filters[len(filters)-1].First)+taps-1
+	_ = src.Pix[first*src.Stride : last*src.Stride+bytes : len(src.Pix)]
 	if convolveVector(dst, src, bytes, filters, taps) {
 		return
 	}
@@ -49,6 +50,20 @@ func Convolve(dst, src Lines, bytes int, filters []Filter, taps int) {
 			}
 			binary.LittleEndian.PutUint64(line[x:], clamp(even)|clamp(odd)<<8)
 		}
+	}
+}
+
+// Shift moves rows along themselves by a fraction of a pixel: each pixel of dst is
+// made from the six of src that begin at its place. Aligned rows are written past
+// the cache, which spares reading them first.
+func Shift(dst, src Lines, bytes, rows int, weights *[MostTaps]int8) {
+	_, _ = dst.Pix[(rows-1)*dst.Stride+bytes-1], src.Pix[(rows-1)*src.Stride+bytes+5*4-1]
+	if shiftVector(dst, src, bytes, rows, weights) {
+		return
+	}
+	filter := [1]Filter{{Weights: *weights}}
+	for y := range rows {
+		Convolve(Lines{Pix: dst.Pix[y*dst.Stride:]}, Lines{src.Pix[y*src.Stride:], 4}, bytes, filter[:], 6)
 	}
 }
 

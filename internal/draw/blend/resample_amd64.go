@@ -12,6 +12,13 @@ func convolveVector(dst, src Lines, bytes int, filters []Filter, taps int) bool 
 	return useVectors
 }
 
+func shiftVector(dst, src Lines, bytes, rows int, weights *[MostTaps]int8) bool {
+	if useVectors {
+		shiftAVX2(&dst, &src, bytes, rows, weights)
+	}
+	return useVectors
+}
+
 // transposeVector returns the size of the corner that it has done.
 func transposeVector(dst, src Lines, width, height int) (across, down int) {
 	if !useVectors || min(width, height) < 8 {
@@ -26,6 +33,9 @@ func convolveAVX2(dst, src *Lines, bytes int, filters []Filter, taps int)
 
 //go:noescape
 func convolveAVX512(dst, src *Lines, bytes int, filters []Filter, taps int)
+
+//go:noescape
+func shiftAVX2(dst, src *Lines, bytes, rows int, weights *[MostTaps]int8)
 
 //go:noescape
 func transposeAVX2(dst, src *Lines, width, height int)

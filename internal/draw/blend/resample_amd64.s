@@ -93,6 +93,53 @@ TEXT ·convolveAVX2(SB), NOSPLIT, $0-56
 TEXT ·convolveAVX512(SB), NOSPLIT, $0-56
 	CONVOLVE(Z15, PAIR_Z, FINISH_Z)
 
+#define SHIFT(STORE, offset) \
+	WEIGH(SET, VMOVDQU, offset, Y4, Y5, Y6, Y12, Y0, Y1);      \
+	WEIGH(ADD, VMOVDQU, (offset+8), Y4, Y5, Y6, Y13, Y0, Y1);  \
+	WEIGH(ADD, VMOVDQU, (offset+16), Y4, Y5, Y6, Y14, Y0, Y1); \
+	ROUND(STORE, offset, Y15, Y0, Y1)
+
+#define SHIFT_ROW(STORE, loop) \
+loop:                                  \
+	LEAQ       (SI)(AX*1), R13;        \
+	PREFETCHT0 (R13)(R11*1);           \
+	SHIFT(STORE, 0); SHIFT(STORE, 32); \
+	ADDQ       $64, AX;                \
+	CMPQ       AX, R10;                \
+	JB         loop;                   \
+	JMP        next
+
+// func shiftAVX2(dst, src *Lines, bytes, rows int, weights *[MostTaps]int8)
+TEXT ·shiftAVX2(SB), NOSPLIT, $0-40
+	LINES
+	MOVQ         R9, R11
+	MOVQ         $4, R9
+	MOVQ         bytes+16(FP), R10
+	MOVQ         rows+24(FP), CX
+	MOVQ         weights+32(FP), AX
+	VPBROADCASTW (AX), Y12
+	VPBROADCASTW 2(AX), Y13
+	VPBROADCASTW 4(AX), Y14
+	MOVL         $(32768/const_FilterUnit), AX
+	VMOVD        AX, X15
+	VPBROADCASTW X15, Y15
+
+row:
+	XORQ  AX, AX
+	TESTQ $63, DI
+	JNZ   cached
+	SHIFT_ROW(VMOVNTDQ, streamed)
+	SHIFT_ROW(VMOVDQU, cached)
+
+next:
+	ADDQ R8, DI
+	ADDQ R11, SI
+	DECQ CX
+	JNZ  row
+	SFENCE
+	VZEROUPPER
+	RET
+
 // Turns four columns of eight rows into four lines. The rows are at R12 and R13,
 // four each, and R10 and R11 are three strides of dst and of src.
 #define FOUR_COLUMNS(offset) \

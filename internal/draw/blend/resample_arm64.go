@@ -7,6 +7,8 @@ func convolveVector(dst, src Lines, bytes int, filters []Filter, taps int) bool 
 	return true
 }
 
+func shiftVector(_, _ Lines, _, _ int, _ *[MostTaps]int8) bool { return false }
+
 // transposeVector returns the size of the corner that it has done.
 func transposeVector(dst, src Lines, width, height int) (across, down int) {
 	if min(width, height) < 4 {

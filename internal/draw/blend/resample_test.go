@@ -42,6 +42,21 @@ func TestConvolveIsARoundedAndClampedSum(t *testing.T) {
 	})
 }
 
+func TestShiftIsAConvolutionAlongEachRow(t *testing.T) {
+	testkit.Property(t, func(t *rapid.T) {
+		length, rows := LineUnit*rapid.IntRange(1, 3).Draw(t, "units"), rapid.IntRange(1, 20).Draw(t, "rows")
+		dst, src := someLines(t, length, rows+1), someLines(t, length+20, rows)
+		filter, want := Filter{Weights: [MostTaps]int8{2, -9, 57, 17, -4, 1}}, bytes.Clone(dst.Pix)
+		for y := range rows {
+			Convolve(Lines{Pix: want[y*dst.Stride:]}, Lines{src.Pix[y*src.Stride:], 4}, length, []Filter{filter}, 6)
+		}
+		Shift(dst, src, length, rows, &filter.Weights)
+		if !bytes.Equal(dst.Pix, want) {
+			t.Fatalf("got\n%v, want\n%v", dst.Pix, want)
+		}
+	})
+}
+
 func TestTransposeAtAnySize(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
 		width, height := rapid.IntRange(1, 35).Draw(t, "width"), rapid.IntRange(1, 35).Draw(t, "height")

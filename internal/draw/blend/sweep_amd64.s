@@ -95,16 +95,30 @@ GLOBL constants<>(SB), RODATA|NOPTR, $16
 	VPERMT2D   Z12, Z8, right;  \
 	ADDQ       DX, R12
 
-#define GATHER(row, left, right) \
-	KMOVW      K1, K2;                   \
-	KSHIFTRW   $8, K1, K3;               \
-	VPXORD     left, left, left;         \
-	VPXORD     Z12, Z12, Z12;            \
-	VPGATHERDQ (row)(Y2*1), K2, left;    \
-	VPGATHERDQ (row)(Y3*1), K3, Z12;     \
-	VMOVDQA32  left, right;              \
-	VPERMT2D   Z12, Z8, left;            \
-	VPERMT2D   Z12, Z9, right
+// Loads the two texels above a point and the two below it, from R12 and BX. The
+// points' offsets are on the stack. That is quicker than the gathering instructions.
+#define TEXELS(point, above, below) \
+	MOVL         (4*(point))(SP), AX;  \
+	VPBROADCASTQ (R12)(AX*1), above;   \
+	VPBROADCASTQ (BX)(AX*1), below;    \
+	PREFETCHT0   (R13)(AX*1)
+
+#define ANOTHER(point, place, above, below) \
+	TEXELS(point, Y2, Y3);             \
+	VPBLENDD $place, Y2, above, above; \
+	VPBLENDD $place, Y3, below, below
+
+#define FOUR_POINTS(first, above, below) \
+	TEXELS(first, above, below);          \
+	ANOTHER(first+1, 0x0c, above, below); \
+	ANOTHER(first+2, 0x30, above, below); \
+	ANOTHER(first+3, 0xc0, above, below)
+
+// Turns the pairs of texels in left and others into the left ones and the right ones.
+#define UNZIP(left, others, right) \
+	VMOVDQA32 left, right;      \
+	VPERMT2D  others, Z8, left; \
+	VPERMT2D  others, Z9, right
 
 // Leaves the even bytes of 16 pixels where they are, and moves out the odd ones.
 #define SPLIT(even, odd) \
@@ -189,13 +203,21 @@ gather:                                              \
 	VPBROADCASTD    DX, Z4;                          \
 	VPMULLD         Z4, Z3, Z3;                      \
 	VPSLLD          $2, Z2, Z2;                      \
-	VPADDD          Z3, Z2, Z2;                      \
-	VEXTRACTI64X4   $1, Z2, Y3;                      \
+	VPADDD.Z        Z3, Z2, K1, Z2;                  \
+	VMOVDQU32       Z2, (SP);                        \
+	LEAQ            (R12)(DX*1), BX;                 \
+	ADDQ            R12, R13;                        \
+	FOUR_POINTS(0, Y4, Y6); FOUR_POINTS(4, Y8, Y9);  \
+	VINSERTI64X4    $1, Y8, Z4, Z4;                  \
+	VINSERTI64X4    $1, Y9, Z6, Z6;                  \
+	FOUR_POINTS(8, Y10, Y11); FOUR_POINTS(12, Y8, Y9); \
+	VINSERTI64X4    $1, Y8, Z10, Z10;                \
+	VINSERTI64X4    $1, Y9, Z11, Z11;                \
+	SUBQ            R12, R13;                        \
 	VMOVDQU32       evens<>(SB), Z8;                 \
 	VPADDD          ONE, Z8, Z9;                     \
-	GATHER(R12, Z4, Z5);                             \
-	ADDQ            DX, R12;                         \
-	GATHER(R12, Z6, Z7);                             \
+	UNZIP(Z4, Z10, Z5);                              \
+	UNZIP(Z6, Z11, Z7);                              \
 	JMP             mix
 
 #define ADD_EIGHT(zip, offset, mask) \
@@ -221,11 +243,11 @@ gather:                                              \
 	ADDQ       $64, DI
 
 // func sampleAVX512(dst *uint64, pix *uint8, stride int, path *Path, weight uint64, pixels int, s *sweep)
-TEXT ·sampleAVX512(SB), NOSPLIT, $0-56
+TEXT ·sampleAVX512(SB), NOSPLIT, $64-56
 	SWEEP(ADD_TO_SUMS)
 
 // func paintPathAVX512(dst, pix *uint8, stride int, path *Path, weight uint64, pixels int, s *sweep)
-TEXT ·paintPathAVX512(SB), NOSPLIT, $0-56
+TEXT ·paintPathAVX512(SB), NOSPLIT, $64-56
 	SWEEP(WRITE_PIXELS)
 
 // func resolveAVX512(dst *uint8, sums *uint64, pixels int)

@@ -20,4 +20,6 @@ func fence() {}
 
 func convolveVector(_, _ Lines, _ int, _ []Filter, _ int) bool { return false }
 
+func shiftVector(_, _ Lines, _, _ int, _ *[MostTaps]int8) bool { return false }
+
 func transposeVector(_, _ Lines, _, _ int) (across, down int) { return 0, 0 }

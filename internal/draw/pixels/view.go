@@ -17,6 +17,12 @@ type View struct {
 // Whole returns the view of all of a stage, in R, G, B, A.
 func Whole(stage image.Point) View { return View{Stage: stage, Tile: image.Rectangle{Max: stage}} }
 
+// Screens returns the columns and rows of the wall, which are 1 and 1 if there is none.
+func (v View) Screens() image.Point {
+	count := func(stage, tile int) int { return (stage + tile - 1) / max(1, tile) }
+	return image.Pt(count(v.Stage.X, v.Tile.Dx()), count(v.Stage.Y, v.Tile.Dy()))
+}
+
 // Canvas returns a new picture for scenes to draw on.
 func (v View) Canvas() *image.RGBA { return image.NewRGBA(v.Tile) }
 

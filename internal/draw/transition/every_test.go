@@ -125,12 +125,12 @@ func TestEveryOneDrawsOverAsItDrawsAfresh(t *testing.T) {
 func TestEveryOneCrossesAWallOrSaysThatItCannot(t *testing.T) {
 	stage := image.Pt(83, 38)
 	each(t, func(t *testing.T, s Spec) {
-		if s.CheckWall() == nil {
+		if s.CheckWall(image.Pt(2, 2)) == nil {
 			open := func(view pixels.View) playing { return play(t, s, view) }
 			scenetest.Views(t, open, stage, length/5, length/2, length*4/5)
 			return
 		}
-		_, err := s.Open(Stage{View: pixels.View{Stage: stage, Tile: image.Rect(0, 0, 40, 38)}})
+		_, err := s.Open(Stage{View: pixels.View{Stage: stage, Tile: image.Rect(0, 0, 42, 19)}})
 		testkit.WantError(t, err, "cannot cross a wall")
 	})
 }

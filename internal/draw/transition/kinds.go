@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fxdemo/fxdemo/internal/draw/move"
 	"github.com/fxdemo/fxdemo/internal/draw/schema"
 	"github.com/fxdemo/fxdemo/internal/draw/transition3d"
 )
@@ -29,6 +30,7 @@ type kind struct {
 	directions []string // that the key direction takes; the first is the default
 	ease       Ease     // its default; the zero value is linear
 	whole      bool     // it reads all over the stage, and so cannot cross a wall
+	slides     bool     // it reads along its direction, and so cannot go from one screen to the next
 	background bool     // it shows what is behind the pictures
 	// open returns the transition at a steady pace. Easing is laid over it.
 	open func(Spec, Stage) Transition
@@ -54,6 +56,16 @@ var kinds = slices.Concat(builtins(), []*kind{
 		keys: movingKeys, directions: fourWays, whole: true, background: true, open: newTurn},
 	{name: "3d:doors", help: "FROM swings open, and TO is behind it",
 		keys: movingKeys, directions: fourWays, whole: true, background: true, open: newTurn},
+	{name: "3d:page", help: "FROM curls away like a page",
+		keys: movingKeys, directions: fourWays, ease: easeInOut, whole: true, open: newPage},
+	slide("push", "both slide"),
+	slide("cover", "TO slides over FROM"),
+	slide("uncover", "FROM slides off TO"),
+	slide("squeeze", "TO widens as FROM narrows"),
+	{name: "move:zoom", help: "the camera rushes in or out, and comes to rest in TO",
+		keys: movingKeys, directions: []string{"in", "out"}, ease: easeInOut, whole: true, open: newCamera},
+	{name: "move:spin", help: "the camera whirls round, and comes to rest in TO",
+		keys: movingKeys, directions: []string{"left", "right"}, ease: easeInOut, whole: true, open: newCamera},
 })
 
 func builtins() (kinds []*kind) {
@@ -71,6 +83,17 @@ func builtins() (kinds []*kind) {
 
 func newTurn(s Spec, stage Stage) Transition {
 	return transition3d.New(strings.TrimPrefix(s.Name, "3d:"), s.Direction, stage.View, stage.Background)
+}
+
+func newPage(s Spec, stage Stage) Transition { return transition3d.Page(s.Direction, stage.View) }
+
+func newCamera(s Spec, stage Stage) Transition { return move.Camera(s.Direction, stage.View) }
+
+func slide(name, help string) *kind {
+	return &kind{
+		name: "move:" + name, help: help, keys: movingKeys, directions: fourWays, ease: easeInOut, slides: true,
+		open: func(s Spec, stage Stage) Transition { return move.Slide(name, s.Direction, stage.View) },
+	}
 }
 
 // Names lists every transition that needs no file, with its prefix.

@@ -24,9 +24,13 @@ var members = map[string][]string{
 	"set:lively": strings.Fields(`
 		builtin:burn,edge=orange
 		3d:cube
+		move:zoom
 		builtin:diagonal,tiles=12,softness=0.35
+		3d:page
 		builtin:spiral,edge=deepskyblue,softness=0.05
-		3d:doors`),
+		move:spin
+		3d:doors
+		move:push`),
 	"set:all": Names(),
 }
 

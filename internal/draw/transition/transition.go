@@ -50,10 +50,8 @@ type Stage struct {
 
 // Open returns the transition that s describes. It must not be a set.
 func (s Spec) Open(stage Stage) (Transition, error) {
-	if stage.View.Tile.Size() != stage.View.Stage {
-		if err := s.CheckWall(); err != nil {
-			return nil, err
-		}
+	if err := s.CheckWall(stage.View.Screens()); err != nil {
+		return nil, err
 	}
 	open := s.kind.open
 	if look := s.look(); look != nil {
@@ -83,10 +81,21 @@ func (s Spec) CheckMap() error {
 	return nil
 }
 
-// CheckWall reports a transition that needs pixels from all over the stage.
-func (s Spec) CheckWall() error {
+// CheckWall reports a transition that needs pixels from other screens, on a wall of
+// so many columns and rows.
+func (s Spec) CheckWall(screens image.Point) error {
 	const reason = "cannot cross a wall, where each screen has only its own part of the picture"
-	if s.kind.whole {
+	along, across, ways := screens.X, screens.Y, "up or down"
+	if s.Direction == "up" || s.Direction == "down" {
+		along, across, ways = across, along, "left or right"
+	}
+	switch {
+	case along <= 1 && across <= 1:
+		return nil
+	case s.kind.slides && along > 1 && across == 1:
+		return fmt.Errorf("%s going %s %s: on this wall, direction may be %s", s.Name, s.Direction, reason, ways)
+	}
+	if s.kind.whole || s.kind.slides && along > 1 {
 		return fmt.Errorf("%s %s", s.Name, reason)
 	}
 	if look := s.look(); look != nil && look.whole {

@@ -2,6 +2,7 @@ package transition3d
 
 import (
 	"image"
+	"slices"
 
 	"github.com/fxdemo/fxdemo/internal/draw/euler"
 	"github.com/fxdemo/fxdemo/quad3d"
@@ -21,6 +22,8 @@ const (
 )
 
 var directionNames = []string{left: "left", right: "right", up: "up", down: "down"}
+
+func directionNamed(name string) direction { return direction(slices.Index(directionNames, name)) }
 
 func (d direction) vertical() bool { return d >= up }
 

@@ -5,6 +5,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/draw/move"
 	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/quad3d"
@@ -14,7 +15,6 @@ const mostReported = 16 // rectangles
 
 // A Grid is the transition that Tiles returns.
 type Grid struct {
-	moving
 	rows       [][]tile
 	share      float64 // of the transition that one tile's turn takes
 	background *image.RGBA
@@ -108,9 +108,12 @@ func (t *Grid) turned(tile *tile, progress float64) float64 {
 	return ease((progress - tile.start) / t.share)
 }
 
+// Until is as in transition.Transition.
+func (*Grid) Until(elapsed, total time.Duration) time.Duration { return move.Until(elapsed, total) }
+
 // Mix is as in transition.Transition.
 func (t *Grid) Mix(dst, from, to *image.RGBA, was, elapsed, total time.Duration) []image.Rectangle {
-	before, now := progress(was, total), progress(elapsed, total)
+	before, now := move.Progress(was, total), move.Progress(elapsed, total)
 	t.object.Quads, t.changed = t.object.Quads[:0], t.changed[:0]
 	lastGroup := -1
 	for y, row := range t.rows {

@@ -60,6 +60,9 @@ func every(t testing.TB, size image.Point, background *image.RGBA) map[string]mi
 	for _, columns := range []int{1, 2, 16, 200} {
 		all[fmt.Sprint(columns, " tiles")] = Tiles(ramp(size), 0, columns, pixels.Whole(size), background)
 	}
+	for _, way := range directionNames {
+		all["page "+way] = Page(way, pixels.Whole(size))
+	}
 	for name := range moves {
 		for _, way := range directionNames {
 			all[name+" "+way] = named(t, name+",direction="+way, size, background)
