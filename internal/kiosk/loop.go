@@ -48,6 +48,7 @@ func (k *Kiosk) Tick(m show.Moment) (changed bool, _ error) {
 		k.advance(m)
 	}
 	k.standIn(m)
+	k.dropHidden(m)
 	if k.played > 1 {
 		k.savePlace(saveEvery)
 	}
@@ -308,6 +309,14 @@ func (k *Kiosk) standIn(m show.Moment) {
 	slot.Start, slot.Over = m.T, skipFade
 	on.enter(slide, slot)
 	if m.Paused {
+		on.finishFade()
+	}
+}
+
+// dropHidden cuts a fade that would linger on a hidden picture.
+func (k *Kiosk) dropHidden(m show.Moment) {
+	on := &k.stage
+	if on.previous != nil && on.fading(m.T) && (m.Paused || on.slot.Over > jumpFade) && k.library.hides(on.previous) {
 		on.finishFade()
 	}
 }
