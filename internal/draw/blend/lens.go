@@ -1,6 +1,7 @@
 package blend
 
 import (
+	"bytes"
 	"image"
 	"slices"
 	"time"
@@ -68,11 +69,17 @@ func (t *table) LookUp(alphas []uint8, levels []uint16) {
 type viewer struct {
 	Strip
 	weights []uint8
+	sheer   []int32 // the blocks in which the plain pictures show
 }
+
+var opaque = [BlockSize]uint8(bytes.Repeat([]uint8{255}, BlockSize))
 
 func newViewer(alphas []uint8) *viewer {
 	lines := func() Lines { return Lines{make([]uint8, 4*len(alphas)), len(alphas)} }
-	return &viewer{Strip{From: lines(), To: lines(), Alphas: alphas}, slices.Clone(alphas)}
+	return &viewer{
+		Strip:   Strip{From: lines(), To: lines(), Alphas: alphas},
+		weights: slices.Clone(alphas), sheer: make([]int32, len(alphas)/BlockSize),
+	}
 }
 
 // see returns the listed blocks of two strips as f's lens shows them.
@@ -83,8 +90,14 @@ func (v *viewer) see(f *Fade, from, to *strip, top int, starts []int32) (seenFro
 	seenTo = strip{v.To.Pix, v.To.Stride, to.bytes, to.rows}
 	if opacity := f.lens.Opacity(); opacity != nil {
 		lookUp(v.weights, v.Alphas, opacity, starts)
-		mix(&seenFrom, &seenFrom, from, v.weights, starts, false)
-		mix(&seenTo, &seenTo, to, v.weights, starts, false)
+		v.sheer = v.sheer[:0]
+		for _, start := range starts {
+			if [BlockSize]uint8(v.weights[start:]) != opaque {
+				v.sheer = append(v.sheer, start)
+			}
+		}
+		mix(&seenFrom, &seenFrom, from, v.weights, v.sheer, false)
+		mix(&seenTo, &seenTo, to, v.weights, v.sheer, false)
 	}
 	return seenFrom, seenTo
 }

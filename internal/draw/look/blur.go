@@ -30,6 +30,9 @@ type layer struct {
 const (
 	mostDiscs = 250_000 // on one layer, so that a frame costs much the same at any size
 
+	// Below this radius, a disc would show the square pixels of its layer.
+	smallestRadius = 1.6
+
 	// Between these radii, a layer gives way to the next.
 	handOver, largestRadius = 5, 6
 
@@ -53,9 +56,9 @@ func newBlur(schema *image.Gray16, reach float64) *blur {
 			l.sums = make([]light, l.stride*(size.Y+2*margin))
 			last = reach <= float64(largestRadius*side)
 			l.discs = newDiscs(&radii, side, l.stride, first, last)
-			if first { // less blur than resampling brings is had by letting the sharp picture show
+			if first { // a smaller radius is had by letting the sharp picture show
 				for alpha, radius := range radii {
-					b.opacity[alpha] = uint8(255 * min(1, radius/(1.5*float64(side))))
+					b.opacity[alpha] = uint8(255 * min(1, radius/(smallestRadius*float64(side))))
 				}
 			}
 			first = false
@@ -74,11 +77,12 @@ func newDiscs(radii *[256]float64, side, stride int, first, last bool) *[256]dis
 		if !last {
 			share = round(256 * max(0, min(1, (largestRadius-radius)/(largestRadius-handOver))))
 		}
+		radius = max(radius, smallestRadius)
 		if !first {
 			radius = max(radius, handOver/2.0) // where the schema jumps, a finer layer may want this pixel
 		}
 		if share > 0 {
-			discs[alpha] = newDisc(math.Sqrt(max(0, float64(radius*radius)-resamplingBlur)), stride)
+			discs[alpha] = newDisc(math.Sqrt(float64(radius*radius)-resamplingBlur), stride)
 			discs[alpha].share = int32(share)
 		}
 	}

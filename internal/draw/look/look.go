@@ -23,7 +23,7 @@ func (l Look) NewFade(law blend.Law, schema *image.Gray16, part image.Rectangle)
 	switch {
 	case part.Dx() < 2 || part.Dy() < 2: // there is nothing beside a pixel to read
 	case l.Warp > 0:
-		lens = newWarp(schema, l.Warp*height)
+		lens, schema = newWarp(schema, l.Warp*height), deband(schema)
 	case l.Blur > 0:
 		lens = newBlur(schema, l.Blur*height)
 	case l.Pixelate*height >= 2:

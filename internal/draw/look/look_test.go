@@ -55,7 +55,8 @@ func drawTrial(t *rapid.T) trial {
 	n := rapid.SampledFrom([]float64{0.001, 0.03, 0.12, 0.4, 1}).Draw(t, "strength")
 	l := rapid.SampledFrom([]Look{{Warp: n}, {Blur: n}, {Pixelate: n}}).Draw(t, "look")
 	name := rapid.SampledFrom([]string{"crossfade", "ripples", "clouds", "clock", "dissolve"}).Draw(t, "schema")
-	softness, band := rapid.SampledFrom([]float64{0, 0.1, 0.35, 1}).Draw(t, "softness"), rapid.IntRange(0, 2).Draw(t, "band")
+	softness := rapid.SampledFrom([]float64{0, 0.1, 0.35, 1}).Draw(t, "softness")
+	band := rapid.IntRange(0, 2).Draw(t, "band")
 	picture := func(seed byte) *image.RGBA {
 		wider := testkit.Noise(size.X+rapid.IntRange(0, 3).Draw(t, "padding"), size.Y, seed)
 		copy(wider.Pix, testkit.Random(len(wider.Pix), seed)) // alpha too
@@ -81,7 +82,8 @@ func TestDrawingOverEqualsDrawingAfresh(t *testing.T) {
 		frame(fade, c.to, c.from, total/2) // other pictures, which it must forget
 		dst := frame(fade, c.from, c.to, was)
 		for range 3 {
-			moment, reported := drawMoment(t), &image.RGBA{Pix: slices.Clone(dst.Pix), Stride: dst.Stride, Rect: dst.Rect}
+			moment := drawMoment(t)
+			reported := &image.RGBA{Pix: slices.Clone(dst.Pix), Stride: dst.Stride, Rect: dst.Rect}
 			for _, changed := range fade.Mix(dst, c.from, c.to, was, moment, total) {
 				pixels.Copy(reported, dst, changed)
 			}
@@ -133,7 +135,7 @@ func TestEveryMachineGivesTheSameBytes(t *testing.T) {
 	from, to := testkit.Noise(size.X, size.Y, 1), testkit.Noise(size.X, size.Y, 2)
 	for l, want := range map[Look]string{
 		{Warp: 0.12}:     "3d78b65a082f0a46",
-		{Blur: 0.07}:     "c41d6a26767fe345",
+		{Blur: 0.07}:     "624d083063f6b825",
 		{Pixelate: 0.07}: "30f75b791482452c",
 	} {
 		if got := testkit.Hash(frame(newFade(l, "diagonal", 0.5, size), from, to, total*2/5).Pix)[:16]; got != want {
@@ -181,13 +183,26 @@ func TestWarpFollowsItsFormula(t *testing.T) {
 	}
 }
 
+func TestWarpSmoothsTheStepsOfAnEightBitSchema(t *testing.T) {
+	ramp := image.NewGray16(image.Rect(0, 0, 1024, 1080))
+	for i := range len(ramp.Pix) {
+		ramp.Pix[i] = uint8(i / 2 % 1024 / 8) // a step of 257 every 8 pixels
+	}
+	fade := Look{Warp: 0.1}.NewFade(blend.Smooth(0.3), ramp, ramp.Rect)
+	for x := 1; x < 1024; x++ {
+		if rise := int(fade.Level(x, 500)) - int(fade.Level(x-1, 500)); rise < 0 || rise > 50 {
+			t.Fatalf("at %d the level rises by %d, want about 32", x, rise)
+		}
+	}
+}
+
 // A box would be square, and a Gaussian would have no rim.
 func TestBlurTurnsALightIntoADisc(t *testing.T) {
 	const side = 400
 	night := testkit.Flat(side, side, black)
 	for _, radius := range []float64{10, 22, 45, 90} {
-		lamp := int(radius / 8)
-		pixels.Copy(night, testkit.Flat(side, side, white), image.Rect(-lamp, -lamp, lamp, lamp).Add(image.Pt(200, 200)))
+		lamp := image.Rect(0, 0, side, side).Inset(side/2 - int(radius/8))
+		pixels.Copy(night, testkit.Flat(side, side, white), lamp)
 		got := frame(newFade(Look{Blur: radius / side}, "crossfade", 0, night.Rect.Size()), night, night, total/2)
 		centre := float64(got.RGBAAt(200, 200).G)
 		if centre < 60 {
@@ -198,7 +213,8 @@ func TestBlurTurnsALightIntoADisc(t *testing.T) {
 				return float64(got.RGBAAt(int(200+r*radius*math.Cos(angle)), int(200+r*radius*math.Sin(angle))).G)
 			}
 			if inside, outside := at(0.7), at(1.4); inside < 0.9*centre || outside > 0.1*centre {
-				t.Errorf("at radius %v, angle %.2f: %v in the centre, %v inside, %v outside", radius, angle, centre, inside, outside)
+				t.Errorf("radius %v, angle %.2f: centre %v, inside %v, outside %v",
+					radius, angle, centre, inside, outside)
 			}
 		}
 	}

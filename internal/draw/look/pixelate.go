@@ -3,6 +3,7 @@ package look
 import (
 	"encoding/binary"
 	"image"
+	"slices"
 
 	"github.com/fxdemo/fxdemo/internal/draw/blend"
 )
@@ -22,6 +23,7 @@ type pixelate struct {
 
 	runs  [][]run        // for each row of squares
 	lines [2]blend.Lines // for each picture, one line of every row of blocks
+	spare []run
 	sums  []uint16
 }
 
@@ -43,6 +45,7 @@ func newPixelate(schema *image.Gray16, side int) *pixelate {
 		p.cuts[alpha] = min(p.most, round(1/evenness(alpha)))
 		p.opacity[alpha] = uint8(255 * min(1, evenness(alpha)*float64(side)/float64(finest)))
 	}
+	p.spare = make([]run, 0, p.squares.X)
 	for range p.squares.Y {
 		p.runs = append(p.runs, make([]run, 0, p.squares.X))
 	}
@@ -71,10 +74,10 @@ func (p *pixelate) schema() *image.Gray16 {
 
 func (p *pixelate) Opacity() *[256]uint8 { return &p.opacity }
 
-func (p *pixelate) Focus(from, to *image.RGBA, _ bool, alphas blend.Alphas) {
+func (p *pixelate) Focus(from, to *image.RGBA, moved bool, alphas blend.Alphas) {
 	alphas.LookUp(p.alphas, p.levels)
 	for row := range p.runs {
-		runs := p.runs[row][:0]
+		runs := p.spare[:0]
 		for column, alpha := range p.alphas[row*p.squares.X:][:p.squares.X] {
 			n, last := p.cuts[alpha], len(runs)-1
 			if last >= 0 && runs[last].end == column && runs[last].n == n {
@@ -83,11 +86,13 @@ func (p *pixelate) Focus(from, to *image.RGBA, _ bool, alphas blend.Alphas) {
 				runs = append(runs, run{column, column + 1, n})
 			}
 		}
-		p.runs[row] = runs
 		for _, r := range runs {
-			p.gather(p.lines[0], from, row, r)
-			p.gather(p.lines[1], to, row, r)
+			if moved || !slices.Contains(p.runs[row], r) {
+				p.gather(p.lines[0], from, row, r)
+				p.gather(p.lines[1], to, row, r)
+			}
 		}
+		p.runs[row], p.spare = runs, p.runs[row]
 	}
 }
 

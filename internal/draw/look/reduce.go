@@ -9,7 +9,8 @@ import (
 // reduce takes both pictures down the pyramid: as bytes to the first layer that has
 // discs, and from there on as light.
 func (b *blur) reduce(from, to *image.RGBA) {
-	pictures, size := [2]blend.Lines{{Pix: from.Pix, Stride: from.Stride}, {Pix: to.Pix, Stride: to.Stride}}, from.Rect.Size()
+	pictures := [2]blend.Lines{{Pix: from.Pix, Stride: from.Stride}, {Pix: to.Pix, Stride: to.Stride}}
+	size := from.Rect.Size()
 	pair := func(side, y int) blend.Lines { // of rows, which are one if the last is alone
 		rows := pictures[side]
 		return blend.Lines{Pix: rows.Pix[2*y*rows.Stride:], Stride: rows.Stride * min(1, size.Y-1-2*y)}

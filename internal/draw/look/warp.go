@@ -3,6 +3,7 @@ package look
 import (
 	"encoding/binary"
 	"image"
+	"math"
 	"math/bits"
 
 	"github.com/fxdemo/fxdemo/internal/draw/blend"
@@ -29,15 +30,64 @@ func newWarp(schema *image.Gray16, reach float64) *warp {
 	precision := 15 - bits.Len(uint(reach)) // as many bits of fraction as fit
 	w := &warp{columns: cover(size, blend.BlockWidth).X, shift: int32(precision + 8 - fractionBits)}
 	w.pushes = make([]push, w.columns*cover(size, blend.BlockHeight).Y*blend.BlockSize)
-	field, row := newSlopes(schema, int64(reach*float64(int(1)<<precision))), make([]push, size.X)
+	across, down := slopes(schema, int64(reach*float64(int(1)<<precision)))
 	for y := range size.Y {
-		field.row(row, y)
+		xs, ys := across.row(y), down.row(y)
 		blocks := w.pushes[y/blend.BlockHeight*w.columns*blend.BlockSize+y%blend.BlockHeight*blend.BlockWidth:]
-		for x := 0; x < size.X; x += blend.BlockWidth {
-			copy(blocks[x*blend.BlockHeight:][:blend.BlockWidth], row[x:])
+		for x := range size.X {
+			blocks[x/blend.BlockWidth*blend.BlockSize+x%blend.BlockWidth] = push{int16(xs[x]), int16(ys[x])}
 		}
 	}
 	return w
+}
+
+// slopes returns the slope of the blurred schema, divided by its own length plus half
+// the mean length, so that gentle and steep parts bend alike. It is shorter than reach.
+func slopes(schema *image.Gray16, reach int64) (across, down *field) {
+	heights := newField(schema)
+	across, down = heights.derivative(image.Pt(1, 0)), heights.derivative(image.Pt(0, 1))
+	radius := max(1, (heights.cells.Y+45)/90) // a hundredth of the stage, or so
+	across.smooth(radius, 3)
+	down.smooth(radius, 3)
+
+	lengths, total := heights.values, int64(0)
+	for i := range lengths {
+		x, y := across.values[i], down.values[i]
+		lengths[i] = int64(math.Sqrt(float64(x*x + y*y)))
+		total += lengths[i]
+	}
+	halfMean := max(1, total/int64(2*len(lengths)))
+	for i, length := range lengths {
+		across.values[i] = across.values[i] * reach / (length + halfMean)
+		down.values[i] = down.values[i] * reach / (length + halfMean)
+	}
+	return across, down
+}
+
+// deband smooths the steps of an 8-bit schema, each of which would shift the picture
+// by a pixel or more and leave lines jagged. No level moves by over half a step, or
+// leaves the schema's range. A finer schema is returned as it is.
+func deband(schema *image.Gray16) *image.Gray16 {
+	size, darkest, brightest := schema.Rect.Size(), int64(math.MaxUint16), int64(0)
+	for y := range size.Y {
+		for x := range size.X {
+			l := int64(level(schema, x, y))
+			if l%257 != 0 {
+				return schema
+			}
+			darkest, brightest = min(darkest, l), max(brightest, l)
+		}
+	}
+	heights, smooth := newField(schema), image.NewGray16(image.Rectangle{Max: size})
+	heights.smooth(1, 1)
+	for y := range size.Y {
+		for x, height := range heights.row(y) {
+			l := int64(level(schema, x, y))
+			l = min(max(height>>8, l-128, darkest), l+128, brightest)
+			binary.BigEndian.PutUint16(smooth.Pix[y*smooth.Stride+2*x:], uint16(l))
+		}
+	}
+	return smooth
 }
 
 func (*warp) Focus(_, _ *image.RGBA, _ bool, _ blend.Alphas) {}

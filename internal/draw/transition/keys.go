@@ -7,6 +7,7 @@ import (
 	"golang.org/x/image/colornames"
 
 	"github.com/fxdemo/fxdemo/internal/config/setting"
+	"github.com/fxdemo/fxdemo/internal/draw/look"
 	"github.com/fxdemo/fxdemo/internal/draw/schema"
 	"github.com/fxdemo/fxdemo/internal/draw/transition3d"
 )
@@ -20,7 +21,9 @@ type Values struct {
 	Invert    bool
 	Ease      Ease
 	Tiles     int
+	Lens      look.Look
 	Edge      Colour
+	Through   Colour
 
 	kind *kind
 }
@@ -43,7 +46,9 @@ type key struct {
 var EdgeColours = []string{"none", "orange", "gold", "white", "deepskyblue", "magenta"}
 
 // schemaKeys are those that every schema takes.
-var schemaKeys = []string{"softness", "invert", "ease", "tiles", "edge", "speed"}
+var schemaKeys = []string{
+	"softness", "invert", "ease", "warp", "blur", "pixelate", "tiles", "edge", "through", "speed",
+}
 
 var keys = append(recipeKeys(), []*key{
 	{name: "direction", arg: "D", help: "the way that it goes",
@@ -57,12 +62,24 @@ var keys = append(recipeKeys(), []*key{
 		value: func(v *Values) setting.Value { return setting.Bool(&v.Invert) }},
 	{name: "ease", arg: "E", help: "linear, ease, ease-in, ease-out, ease-in-out or a Bézier a:b:c:d", smooth: true,
 		value: func(v *Values) setting.Value { return v.Ease.Value() }, words: easeNames},
+	{name: "warp", arg: "N", help: "the edge bends both pictures along the schema's slope, by up to N of the height",
+		value:  func(v *Values) setting.Value { return setting.Float(&v.Lens.Warp, 0, 1, 0.02) },
+		smooth: true, group: "look", whole: true, open: newWipe},
+	{name: "blur", arg: "N", help: "the edge is out of focus, with a radius of up to N of the height",
+		value:  func(v *Values) setting.Value { return setting.Float(&v.Lens.Blur, 0, 1, 0.01) },
+		smooth: true, group: "look", whole: true, open: newWipe},
+	{name: "pixelate", arg: "N", help: "the edge gathers pixels in blocks, whose side is up to N of the height",
+		value:  func(v *Values) setting.Value { return setting.Float(&v.Lens.Pixelate, 0, 1, 0.01) },
+		smooth: true, group: "look", whole: true, open: newWipe},
 	{name: "tiles", arg: "N", help: "columns of squares, which turn over as the smooth edge reaches them",
 		value:  func(v *Values) setting.Value { return setting.Int(&v.Tiles, 0, 200, 2) },
-		smooth: true, group: "colour", whole: true, open: newTiles},
+		smooth: true, group: "look", whole: true, open: newTiles},
 	{name: "edge", arg: "COLOUR", help: "the smooth edge glows in this colour",
 		value: func(v *Values) setting.Value { return v.Edge.value(EdgeColours...) },
 		words: colornames.Names, smooth: true, group: "colour"},
+	{name: "through", arg: "COLOUR", help: "each pixel passes through this colour on its way",
+		value: func(v *Values) setting.Value { return v.Through.value("none", "black", "white") },
+		words: colornames.Names, smooth: true, group: "colour", open: newWipe},
 }...)
 
 // Keys lists every key, with no value, for the manual.

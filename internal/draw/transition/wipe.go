@@ -6,8 +6,8 @@ import (
 	"github.com/fxdemo/fxdemo/internal/draw/blend"
 )
 
-// A Wipe is the plain transition that a schema steers. It draws only the blocks
-// that the edge has crossed since the last moment.
+// A Wipe is the transition that a schema steers, with or without a lens or a colour
+// on its edge. It draws only the blocks that the edge has crossed since the last moment.
 type Wipe struct {
 	*blend.Fade
 	tile image.Rectangle
@@ -18,9 +18,12 @@ func newWipe(s Spec, stage Stage) Transition {
 	if s.Classic() {
 		law = blend.NewClassic(s.Speed)
 	}
-	fade := blend.NewFade(law, stage.Levels, stage.View.Tile)
+	fade := s.Lens.NewFade(law, stage.Levels, stage.View.Tile)
 	if s.Edge != "" {
 		fade.Glow(stage.View.Colour(s.Edge.RGBA()))
+	}
+	if s.Through != "" {
+		fade.Through(stage.View.Colour(s.Through.RGBA()))
 	}
 	return &Wipe{fade, stage.View.Tile}
 }
