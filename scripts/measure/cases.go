@@ -35,6 +35,7 @@ var (
 func table(folder string) []row {
 	const copying, merge, mlt, zoompan, hertz = "a frame copy", "ffmpeg `maskedmerge`", "MLT `luma`", "ffmpeg `zoompan`", "a 60 Hz refresh"
 	const burn = "Smooth wipe, burn"
+	const slide, displace = "ffmpeg `xfade=slideleft`", "ffmpeg `displace`"
 	s := newStage()
 	peers := newPeers(folder, s, schema.Gray(builtin("clouds")))
 	wipeTargets := []target{{copying, 1}, {merge, 0.4}, {mlt, 1.0 / 15}}
@@ -47,6 +48,8 @@ func table(folder string) []row {
 		{mlt, peers.luma, nil},
 		{zoompan, peers.zoompan("gbrp"), nil},
 		{zoompan + " in YUV 4:2:0", peers.zoompan("yuv420p"), nil},
+		{slide, peers.xfade("slideleft"), nil},
+		{displace, peers.displace, nil},
 		{hertz, func() time.Duration { return refresh }, nil},
 
 		{"Smooth wipe, iris", s.wipe("iris"), wipeTargets},
@@ -63,6 +66,15 @@ func table(folder string) []row {
 		{"Wipe between two drifts (wall time)", newStage().driftingWipe(), []target{{hertz, 1}}},
 
 		{"Native tunnel", timed(cpuTime, func(was, t time.Duration) { dots.Update(s.dst, s.dst.Rect, was, t) }), []target{{copying, 2}}},
+
+		{"`move:push`", s.play(cpuTime, open("move:push")), []target{{slide, 0.1}}},
+		{"`move:squeeze`", s.play(cpuTime, open("move:squeeze")), []target{{displace, 1}}},
+		{"`move:zoom`", s.play(cpuTime, open("move:zoom")), []target{{displace, 1}}},
+		{"`move:spin`", s.play(cpuTime, open("move:spin")), []target{{displace, 1}}},
+		{"`move:spin`, AVX2", apart("spin", "cpu.avx512bw=off"), nil},
+		{"`3d:page`", s.play(cpuTime, open("3d:page")), []target{{displace, 1}}},
+		{"`3d:card`", s.play(cpuTime, open("3d:card")), []target{{displace, 1}}},
+		{"`3d:doors`", s.play(cpuTime, open("3d:doors")), []target{{displace, 1}}},
 		{"`3d:cube` (wall time)", s.play(wallTime, open("3d:cube")), []target{{hertz, 1}}},
 		{"`-tiles 16` (wall time)", s.play(wallTime, open("builtin:iris,tiles=16")), []target{{hertz, 1}}},
 	}
@@ -72,6 +84,7 @@ func table(folder string) []row {
 var alone = map[string]func(stage) trial{
 	"wipe":  func(s stage) trial { return s.wipe("clouds") },
 	"drift": stage.drift,
+	"spin":  func(s stage) trial { return s.play(cpuTime, open("move:spin")) },
 }
 
 // apart runs a case in a new process, since kernels are chosen at start.

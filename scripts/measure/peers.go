@@ -57,6 +57,18 @@ func (p peers) maskedMerge() time.Duration {
 	return p.ffmpeg("maskedmerge", "gbrp", 1200, "a.png", "b.png", "mask.png")
 }
 
+// xfade lasts for longer than it is timed, so that every frame is a part of it.
+func (p peers) xfade(name string) trial {
+	return func() time.Duration {
+		return p.ffmpeg("xfade="+name+":duration=2.1:offset=0", "gbrp", frames, "a.png", "b.png")
+	}
+}
+
+// displace moves each pixel by a fixed map, with no filtering and no second picture.
+func (p peers) displace() time.Duration {
+	return p.ffmpeg("displace", "gbrp", frames, "a.png", "mask.png", "mask.png")
+}
+
 // zoompan does a drift's work, from the same size of picture.
 func (p peers) zoompan(format string) trial {
 	const count = 60

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"image/draw"
 	"maps"
 	"math"
 	"os/exec"
@@ -78,15 +77,7 @@ func TestOnWholePixelsAPushIsFFmpegs(t *testing.T) {
 		}
 		for n := 1; n < frames; n++ {
 			got := frame(Slide("push", way, pixels.Whole(size)), from, to, float64(n)/frames)
-			want := &image.RGBA{Pix: output[n*len(from.Pix):][:len(from.Pix)], Stride: from.Stride, Rect: from.Rect}
-			// Ffmpeg 5.1 takes TO's first line from FROM.
-			switch seam := size.Sub(size.Mul(n).Div(frames)); way {
-			case "left":
-				draw.Draw(want, image.Rect(seam.X, 0, seam.X+1, size.Y), to, image.Point{}, draw.Src)
-			case "up":
-				draw.Draw(want, image.Rect(0, seam.Y, size.X, seam.Y+1), to, image.Point{}, draw.Src)
-			}
-			if !bytes.Equal(got.Pix, want.Pix) {
+			if !bytes.Equal(got.Pix, output[n*len(from.Pix):][:len(from.Pix)]) {
 				t.Errorf("going %s, frame %d differs", way, n)
 			}
 		}
