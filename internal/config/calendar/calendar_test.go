@@ -29,7 +29,10 @@ func TestHoursAsPeopleTypeThem(t *testing.T) {
 			t.Errorf("%q is %v, %v; want %s", text, h, ok, want)
 		}
 	}
-	for _, text := range []string{"", ",", "mo", "lundi", "mon-", "mon-wed-fri", "7-9", "07:00", "7:00-7:00", "25:00-1:00", "7:60-9:00", "7:00-9:00 mon", "7am-9am"} {
+	for _, text := range []string{
+		"", ",", "mo", "lundi", "mon-", "mon-wed-fri", "7-9", "07:00", "7:00-7:00", "25:00-1:00", "7:60-9:00",
+		"7:00-9:00 mon", "7am-9am",
+	} {
 		if h, ok := ParseHours(text); ok {
 			t.Errorf("%q is taken for %v", text, h)
 		}
@@ -98,6 +101,24 @@ func TestDaylightSavingBothWays(t *testing.T) {
 		}
 		if due != c.want {
 			t.Errorf("%s from %s lasts %v, want %v", c.hours, c.day, due, c.want)
+		}
+	}
+}
+
+func TestClocksThatChangeAtMidnight(t *testing.T) {
+	for _, c := range [][3]string{
+		{"America/Santiago", "2027-09-05", "2027-09-05 01:00 -03"}, // 00:00 is skipped
+		{"America/Santiago", "2027-04-04", "2027-04-04 00:00 -04"}, // Saturday's last hour comes twice
+		{"America/Havana", "2026-11-01", "2026-11-01 00:00 -04"},   // Sunday's first hour does
+		{"Asia/Amman", "2021-10-29", "2021-10-29 00:00 +03"},       // and so east of Greenwich
+		{"Asia/Beirut", "2027-03-28", "2027-03-28 01:00 +03"},
+		{"Pacific/Apia", "2011-12-30", "2011-12-31 00:00 +14"}, // the whole day was skipped
+	} {
+		zone, err := time.LoadLocation(c[0])
+		testkit.Must(t, err)
+		date, _ := ParseDate(c[1])
+		if got := date.In(zone).Format("2006-01-02 15:04 -07"); got != c[2] {
+			t.Errorf("in %s, %s starts at %s, want %s", c[0], c[1], got, c[2])
 		}
 	}
 }

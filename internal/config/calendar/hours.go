@@ -45,7 +45,8 @@ func ParseHours(text string) (h Hours, ok bool) {
 	if parts[2] != "" {
 		start, startOK := minutes(parts[2], parts[3])
 		end, endOK := minutes(parts[4], parts[5])
-		if h.start, h.length = start%day, (end-start+day)%day; end-start == day {
+		h.start, h.length = start%day, (end-start+day)%day
+		if end-start == day {
 			h.length = day
 		}
 		if start == day && h.days != everyDay { // the end of one day is the start of the next
@@ -63,7 +64,7 @@ func minutes(hour, minute string) (int, bool) {
 }
 
 func parseDays(text string) (days uint8, ok bool) {
-	for span := range strings.FieldsFuncSeq(hyphen.ReplaceAllString(text, "-"), func(r rune) bool { return r == ',' || r == ' ' }) {
+	for span := range strings.FieldsSeq(strings.ReplaceAll(hyphen.ReplaceAllString(text, "-"), ",", " ")) {
 		from, to, isRange := strings.Cut(span, "-")
 		if !isRange {
 			to = from
@@ -96,7 +97,8 @@ func (h Hours) String() string {
 		}
 	}
 	end := (h.start+h.length-1)%day + 1
-	return strings.TrimSpace(fmt.Sprintf("%s %02d:%02d-%02d:%02d", strings.Join(days, ","), h.start/60, h.start%60, end/60, end%60))
+	times := fmt.Sprintf("%02d:%02d-%02d:%02d", h.start/60, h.start%60, end/60, end%60)
+	return strings.TrimSpace(strings.Join(days, ",") + " " + times)
 }
 
 // started returns the day on which the hours that t is within began.

@@ -25,7 +25,22 @@ func ParseDate(text string) (Date, bool) {
 }
 
 // In returns the start of the day in a zone.
-func (d Date) In(zone *time.Location) time.Time { return time.Date(1, 1, int(d), 0, 0, 0, 0, zone) }
+func (d Date) In(zone *time.Location) time.Time {
+	start := Local(time.Date(1, 1, int(d), 0, 0, 0, 0, time.UTC), zone)
+	for DateOf(start.Add(-time.Minute)) >= d { // midnight came twice
+		start = start.Add(-time.Minute)
+	}
+	return start
+}
+
+// Local returns the moment at which a zone's clocks read as wall does in UTC. A
+// reading that they skip counts as that much later, so it never falls on the day before.
+func Local(wall time.Time, zone *time.Location) time.Time {
+	year, month, d := wall.Date()
+	t := time.Date(year, month, d, wall.Hour(), wall.Minute(), wall.Second(), wall.Nanosecond(), zone)
+	_, offset := t.Zone()
+	return t.Add(max(0, wall.Sub(t)-time.Duration(offset)*time.Second))
+}
 
 func (d Date) weekday() time.Weekday { return time.Weekday(d % 7) }
 
@@ -61,7 +76,8 @@ func (s Schedule) Due(t time.Time) bool {
 func Next(t time.Time, holds func(time.Time) bool) (time.Time, bool) {
 	t = t.Truncate(time.Minute)
 	for range 8 * day {
-		if t = t.Add(time.Minute); holds(t) {
+		t = t.Add(time.Minute)
+		if holds(t) {
 			return t, true
 		}
 	}
@@ -71,7 +87,8 @@ func Next(t time.Time, holds func(time.Time) bool) (time.Time, bool) {
 // Zone returns the system's time zone as it is now. Go reads it only once.
 func Zone() *time.Location {
 	path, named := os.LookupEnv("TZ")
-	if path = strings.TrimPrefix(path, ":"); !named {
+	path = strings.TrimPrefix(path, ":")
+	if !named {
 		path = "/etc/localtime"
 	}
 	if !filepath.IsAbs(path) {

@@ -101,7 +101,9 @@ type walker struct {
 // walk adds what matches the pattern, and everything below a folder that does.
 // Below is the folder's path from where the pattern starts.
 func (w *walker) walk(folder, below, key string, matched bool) {
-	list, err := timeout.Watch(w.ctx, folder, func(progress func()) (listing, error) { return readFolder(folder, progress) })
+	list, err := timeout.Watch(w.ctx, folder, func(progress func()) (listing, error) {
+		return readFolder(folder, progress)
+	})
 	if err != nil && w.ctx.Err() == nil {
 		w.problem(err)
 	}
@@ -132,7 +134,7 @@ func (w *walker) walk(folder, below, key string, matched bool) {
 			w.leave(path, "it is a PDF in a folder: name it outright, or match it with a glob such as *.pdf")
 		}
 	}
-	w.found = append(w.found, w.sift(files)...)
+	w.found = append(w.found, w.sift(folder, files)...)
 }
 
 func stem(name string) string { return strings.TrimSuffix(name, filepath.Ext(name)) }
@@ -155,11 +157,13 @@ type listing struct {
 }
 
 func readFolder(folder string, progress func()) (list listing, err error) {
-	if list.real, err = filepath.EvalSymlinks(folder); err == nil {
+	list.real, err = filepath.EvalSymlinks(folder)
+	if err == nil {
 		list.real, err = filepath.Abs(list.real)
 	}
 	file, openErr := os.Open(folder)
-	if err = cmp.Or(openErr, err); openErr == nil {
+	err = cmp.Or(openErr, err)
+	if openErr == nil {
 		defer file.Close()
 	}
 	for err == nil {

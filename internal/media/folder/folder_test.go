@@ -2,6 +2,7 @@ package folder
 
 import (
 	"os"
+	"os/exec"
 	"strings"
 	"testing"
 
@@ -10,23 +11,25 @@ import (
 
 func TestFind(t *testing.T) {
 	t.Chdir(t.TempDir())
-	for name := range strings.FieldsSeq("p/img10.JPG p/img2.jpg p/IMG03.png p/été.jpg p/f.jpg p/notes.txt p/.hidden.jpg p/._img2.jpg " +
-		"p/@eaDir/thumb.jpg p/.git/a.jpg p/trip[1]/a.jpg p/trip[1]/day/b.png") {
+	for name := range strings.FieldsSeq("p/img10.JPG p/img2.jpg p/IMG03.png p/été.jpg p/f.jpg p/notes.txt " +
+		"p/.hidden.jpg p/._img2.jpg p/@eaDir/thumb.jpg p/.git/a.jpg p/trip[1]/a.jpg p/trip[1]/day/b.png") {
 		testkit.Write(t, ".", name, nil)
 	}
 	testkit.Must(t, os.Symlink("..", "p/trip[1]/loop"))
 	testkit.Must(t, os.Symlink("nowhere", "p/dangling.jpg"))
+	const all = "p/été.jpg p/f.jpg p/img2.jpg p/IMG03.png p/img10.JPG p/trip[1]/a.jpg p/trip[1]/day/b.png"
 	for path, want := range map[string]string{
-		"p":                "p/été.jpg p/f.jpg p/img2.jpg p/IMG03.png p/img10.JPG p/trip[1]/a.jpg p/trip[1]/day/b.png",
+		"p":                all,
 		"p/i*.jpg":         "p/img2.jpg p/img10.JPG",
 		"p/**/*.png":       "p/IMG03.png p/trip[1]/day/b.png",
 		"p/trip[1]/*.jpg":  "p/trip[1]/a.jpg",
-		"p/**/*":           "p/été.jpg p/f.jpg p/img2.jpg p/IMG03.png p/img10.JPG p/trip[1]/a.jpg p/trip[1]/day/b.png",
+		"p/**/*":           all,
 		"p/t*/day":         "p/trip[1]/day/b.png",
 		"p/notes.txt":      "p/notes.txt",
 		"p/nothing-here.*": "",
 	} {
-		if got := strings.Join(Paths(t.Context(), path, Rules{Problem: func(err error) { t.Error(err) }}), " "); got != want {
+		got := strings.Join(Paths(t.Context(), path, Rules{Problem: func(err error) { t.Error(err) }}), " ")
+		if got != want {
 			t.Errorf("%s is %q, want %q", path, got, want)
 		}
 	}
@@ -34,13 +37,16 @@ func TestFind(t *testing.T) {
 
 func TestAPhonesFolder(t *testing.T) {
 	t.Chdir(t.TempDir())
-	for name := range strings.FieldsSeq("IMG_1.HEIC IMG_1.MOV IMG_E1.JPG IMG_E1.MOV IMG_1.AAE IMG_2.MOV IMG_E2.mov a.jpg a-edited.jpg a(1).jpg " +
-		"a-edited(1).jpg a.jpg.json b.mp4 Screenshots/s.png 2019/Private/c.jpg 2020/private/d.jpg") {
+	for name := range strings.FieldsSeq("IMG_1.HEIC IMG_1.MOV IMG_E1.JPG IMG_E1.MOV IMG_1.AAE IMG_2.MOV " +
+		"IMG_E2.mov a.jpg a-edited.jpg a(1).jpg a-edited(1).jpg a.jpg.json b.mp4 " +
+		"Screenshots/s.png 2019/Private/c.jpg 2020/private/d.jpg") {
 		testkit.Write(t, "p", name, nil)
 	}
 	for want, rules := range map[string]Rules{
 		"2019/Private/c.jpg 2020/private/d.jpg a-edited.jpg a-edited(1).jpg IMG_E1.JPG Screenshots/s.png": {},
-		"2020/private/d.jpg b.mp4 IMG_E1.JPG IMG_E2.mov":                                                  {Clips: true, Exclude: []string{"screenshots/", "2019/PRIVATE", "A*.jpg"}},
+		"2020/private/d.jpg b.mp4 IMG_E1.JPG IMG_E2.mov": {
+			Clips: true, Exclude: []string{"screenshots/", "2019/PRIVATE", "A*.jpg"},
+		},
 	} {
 		accounted := 0
 		rules.LeftOut = func(string, string) { accounted++ }
@@ -94,4 +100,30 @@ func TestAPDFPlaysOnlyIfItIsAskedFor(t *testing.T) {
 			t.Errorf("%+v: got %q", c, got)
 		}
 	}
+}
+
+func TestOnlyAShortVideoIsHalfOfALivePhoto(t *testing.T) {
+	if _, err := exec.LookPath("ffmpeg"); err != nil {
+		t.Skip("ffmpeg is not installed")
+	}
+	t.Chdir(t.TempDir())
+	film := func(name, seconds string) {
+		testkit.Must(t, exec.Command("ffmpeg", "-y", "-f", "lavfi", "-i", "color=s=16x16:r=1:d="+seconds, name).Run())
+	}
+	want := func(rules Rules, want string) {
+		t.Helper()
+		if got := strings.Join(Paths(t.Context(), ".", rules), " "); got != want {
+			t.Errorf("it plays %q, want %q", got, want)
+		}
+	}
+	for name := range strings.FieldsSeq("1.HEIC 2.JPG 3.HIF 3.MTS 4.jpg 5_HEVC.MOV") {
+		testkit.Write(t, ".", name, nil)
+	}
+	film("1_HEVC.MOV", "3")
+	film("2.MOV", "60")
+	film("4.mp4", "3")
+	want(Rules{}, "1.HEIC 2.JPG 3.HIF 4.jpg")
+	want(Rules{Clips: true}, "1.HEIC 2.JPG 2.MOV 3.HIF 3.MTS 4.jpg 5_HEVC.MOV")
+	film("4.mp4", "9")
+	want(Rules{Clips: true, Exclude: []string{"[1235]*"}}, "4.jpg 4.mp4")
 }

@@ -7,9 +7,6 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
-
-	"github.com/fxdemo/fxdemo/internal/media/clip"
-	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
 
 // Rules say which of a folder's files play.
@@ -78,47 +75,4 @@ func (r Rules) excluded(below string) (reason string) {
 		}
 	}
 	return ""
-}
-
-// sift leaves out those of one folder's files that are not for showing, or that
-// another stands for.
-func (r Rules) sift(files []File) []File {
-	if r.Only != nil {
-		return slices.DeleteFunc(files, func(f File) bool { return !r.Only(f.Path) })
-	}
-	type shot struct {
-		stem  string
-		video bool
-	}
-	shotOf := func(f File) shot { return shot{fold(stem(filepath.Base(f.Path))), clip.IsVideo(f.Path)} }
-	pictures, replaced := map[string]string{}, map[shot]string{}
-	for _, f := range files {
-		s, name := shotOf(f), filepath.Base(f.Path)
-		if !s.video && !picture.LikelyName(name) {
-			continue
-		}
-		if !s.video {
-			pictures[s.stem] = name
-		}
-		if original := originalStem(s.stem); original != s.stem {
-			replaced[shot{original, s.video}] = name
-		}
-	}
-	return slices.DeleteFunc(files, func(f File) bool {
-		var reason string
-		switch s := shotOf(f); {
-		case !s.video && !picture.LikelyName(f.Path):
-			reason = "its name is not a picture's or a clip's"
-		case replaced[s] != "":
-			reason = replaced[s] + " is its edited copy"
-		case s.video && pictures[s.stem] != "":
-			reason = "it is the moving half of the Live Photo " + pictures[s.stem]
-		case s.video && !r.Clips:
-			reason = "it is a video: add -clips"
-		default:
-			return false
-		}
-		r.leave(f.Path, reason)
-		return true
-	})
 }

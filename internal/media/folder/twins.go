@@ -1,12 +1,20 @@
 package folder
 
 import (
+	"io"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/fxdemo/fxdemo/internal/host/timeout"
+	"github.com/fxdemo/fxdemo/internal/media/boxes"
+	"github.com/fxdemo/fxdemo/internal/media/clip"
+	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
 
 // editedWords end the name of an edited copy from Google Takeout, which uses the
@@ -54,3 +62,105 @@ func Shot(path string) string {
 const liveMark = "_hevc"
 
 func fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
+
+// sift leaves out those of one folder's files that are not for showing, or that
+// another stands for.
+func (w *walker) sift(folder string, files []File) (kept []File) {
+	if w.Only != nil {
+		return slices.DeleteFunc(files, func(f File) bool { return !w.Only(f.Path) })
+	}
+	type shot struct {
+		stem  string
+		video bool
+	}
+	shots, pictures, replaced := make([]shot, len(files)), make(map[string]string, len(files)), map[shot]string{}
+	for i, f := range files {
+		name := filepath.Base(f.Path)
+		s := shot{fold(stem(name)), clip.IsVideo(name)}
+		if !s.video && !picture.LikelyName(name) {
+			continue
+		}
+		shots[i] = s
+		if !s.video {
+			pictures[s.stem] = name
+		}
+		if original := originalStem(s.stem); original != s.stem {
+			replaced[shot{original, s.video}] = name
+		}
+	}
+	stillOf := func(s shot) string { return pictures[strings.TrimSuffix(s.stem, liveMark)] }
+	var namesakes []string
+	for i, s := range shots {
+		if s.video && stillOf(s) != "" && (w.Clips || w.LeftOut != nil) { // or else nothing depends on it
+			namesakes = append(namesakes, files[i].Path)
+		}
+	}
+	films := w.films(folder, namesakes)
+	for i, f := range files {
+		switch s := shots[i]; {
+		case s == shot{}:
+			w.leave(f.Path, "its name is not a picture's or a clip's")
+		case replaced[s] != "":
+			w.leave(f.Path, replaced[s]+" is its edited copy")
+		case s.video && stillOf(s) != "" && !films[f.Path]:
+			w.leave(f.Path, "it is the moving half of the Live Photo "+stillOf(s))
+		case s.video && !w.Clips:
+			w.leave(f.Path, "it is a video: add -clips")
+		default:
+			kept = append(kept, f)
+		}
+	}
+	return kept
+}
+
+// films finds the videos that are no halves of Live Photos, though pictures have
+// their names: a camera's numbers come round again.
+func (w *walker) films(folder string, videos []string) map[string]bool {
+	if videos == nil {
+		return nil
+	}
+	films, err := timeout.Watch(w.ctx, folder, func(progress func()) (map[string]bool, error) {
+		films := map[string]bool{}
+		for _, path := range videos {
+			if isFilm(path) {
+				films[path] = true
+			}
+			progress()
+		}
+		return films, nil
+	})
+	if err != nil && w.ctx.Err() == nil {
+		w.problem(err)
+	}
+	return films
+}
+
+// longestLive is twice the usual, since Live Photos that are taken in a row run longer.
+const longestLive = 6 * time.Second
+
+type version struct {
+	path  string
+	stamp picture.Stamp
+}
+
+// lengths spares each scan after the first from opening the videos again.
+var lengths, _ = lru.New[version, time.Duration](100_000) // only a size under 1 fails
+
+// isFilm takes a file that does not tell its length for a half, as it may be one that is being copied.
+func isFilm(path string) bool {
+	if extension := strings.ToLower(filepath.Ext(path)); extension != ".mov" && extension != ".mp4" {
+		return true
+	}
+	key := version{path, picture.StampOf(path)}
+	length, known := lengths.Get(key)
+	if !known {
+		file, size, err := picture.OpenRegular(path)
+		if err != nil {
+			return false
+		}
+		defer file.Close()
+		length = boxes.Length(io.NewSectionReader(picture.Paged(file), 0, size))
+		lengths.Add(key, length)
+	}
+	return length > longestLive
+}

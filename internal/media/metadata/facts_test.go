@@ -1,7 +1,6 @@
 package metadata
 
 import (
-	"bytes"
 	"encoding/json"
 	"io"
 	"math"
@@ -31,15 +30,17 @@ func tagged(t testing.TB, source string, tags ...string) string {
 	return path
 }
 
-const photo = "testdata/IMG_0001.jpg"
+const photo, photos = "testdata/IMG_0001.jpg", "../picture/testdata/photos/"
 
 func TestEveryKindOfFile(t *testing.T) {
 	png := testkit.Write(t, t.TempDir(), "a.png", testkit.PNG(t, testkit.Noise(4, 4, 1)))
 	taken := time.Date(2019, 7, 14, 23, 30, 0, 0, time.Local)
-	for _, source := range []string{photo, png, "../picture/testdata/photos/phone.heic", "../picture/testdata/photos/scan.tif"} {
-		path := tagged(t, source, "-XMP-dc:Description-de=Der See", "-XMP-dc:Description=湖 & <lake>", "-XMP:Title=less", "-XMP-photoshop:City=Huế",
-			"-XMP-photoshop:Country=Việt Nam", "-EXIF:DateTimeOriginal=2019:07:14 23:30:00", "-EXIF:CreateDate=2020:01:01 00:00:00")
-		if f := Read(path); f.Title != "湖 & <lake>" || f.Place != "Huế, Việt Nam" || !f.Taken.Equal(taken) || !Taken(path).Equal(taken) {
+	for _, source := range []string{photo, png, photos + "phone.heic", photos + "scan.tif"} {
+		path := tagged(t, source, "-XMP-dc:Description-de=Der See", "-XMP-dc:Description=湖 & <lake>",
+			"-XMP:Title=less", "-XMP-photoshop:City=Huế", "-XMP-photoshop:Country=Việt Nam",
+			"-EXIF:DateTimeOriginal=2019:07:14 23:30:00", "-EXIF:CreateDate=2020:01:01 00:00:00")
+		f := Read(path)
+		if f.Title != "湖 & <lake>" || f.Place != "Huế, Việt Nam" || !f.Taken.Equal(taken) || !Taken(path).Equal(taken) {
 			t.Errorf("%s: got %+v and %v", source, f, Taken(path))
 		}
 	}
@@ -51,7 +52,8 @@ func TestAWebPFromVipsAndASidecarWithAMark(t *testing.T) {
 	}
 	folder := t.TempDir()
 	path := filepath.Join(folder, "a.webp")
-	testkit.Must(t, exec.Command("vips", "copy", tagged(t, photo, "-Orientation#=6", "-AllDates=2019:07:14 12:00:00"), path).Run())
+	source := tagged(t, photo, "-Orientation#=6", "-AllDates=2019:07:14 12:00:00")
+	testkit.Must(t, exec.Command("vips", "copy", source, path).Run())
 	testkit.Write(t, folder, "a.webp.json", []byte("\ufeff"+`{"description": "Marked"}`+"\r\n"))
 	header, err := picture.Probe(path)
 	if f := Read(path); f.Title != "Marked" || f.Taken.Year() != 2019 || header.Size.X > header.Size.Y {
@@ -77,15 +79,19 @@ func TestTitles(t *testing.T) {
 }
 
 func TestFacesAreTurnedWithThePicture(t *testing.T) {
-	const mwg = "-RegionInfo={RegionList=[{Area={X=0.2,Y=0.4,W=0.2,H=0.4},Type=Face},{Area={X=0.5,Y=0.5,W=0.1,H=0.1},Type=Focus}]}"
+	const mwg = "-RegionInfo={RegionList=[{Area={X=0.2,Y=0.4,W=0.2,H=0.4},Type=Face}," +
+		"{Area={X=0.5,Y=0.5,W=0.1,H=0.1},Type=Focus}]}"
 	const windows = "-RegionInfoMP={Regions=[{Rectangle=0.1|, 0.2|, 0.2|, 0.4}]}"
 	for _, c := range []struct {
 		regions, orientation string
 		want                 Region
-	}{{mwg, "1", Region{0.1, 0.2, 0.3, 0.6}}, {mwg, "6", Region{0.4, 0.1, 0.8, 0.3}}, {windows, "8", Region{0.2, 0.7, 0.6, 0.9}}} {
+	}{
+		{mwg, "1", Region{0.1, 0.2, 0.3, 0.6}}, {mwg, "6", Region{0.4, 0.1, 0.8, 0.3}},
+		{windows, "8", Region{0.2, 0.7, 0.6, 0.9}},
+	} {
 		faces := Read(tagged(t, photo, c.regions, "-Orientation#="+c.orientation)).Faces
 		if !slices.EqualFunc(faces, []Region{c.want}, func(a, b Region) bool {
-			return math.Abs(a.Left-b.Left)+math.Abs(a.Top-b.Top)+math.Abs(a.Right-b.Right)+math.Abs(a.Bottom-b.Bottom) < 1e-9
+			return math.Hypot(a.Left-b.Left, a.Top-b.Top)+math.Hypot(a.Right-b.Right, a.Bottom-b.Bottom) < 1e-9
 		}) {
 			t.Errorf("orientation %s: got %v, want %v", c.orientation, faces, c.want)
 		}
@@ -98,10 +104,14 @@ func TestSidecars(t *testing.T) {
 	for name, sidecar := range map[string]string{
 		"a.mov":                          "a.mov.json",
 		"a-edited.jpg":                   "a.jpg.supplemental-metadata.json",
+		"a-bearbeitet.jpg":               "a.jpg.supplemental-metadata.json",
+		"a-編集済み.jpg":                     "a.HEIC.json",
+		"c.jpg":                          "c.supplemental-metadata.json",
+		"c(1).jpg":                       "c(1).json",
 		"a(1).jpg":                       "a.jpg(1).json",
 		"a(2)-edited.jpg":                "a.jpg.supplemental-metadata(2).json",
 		"b(3).jpg":                       "b(3).jpg.json",
-		"PXL_20190714_120000123.MP.jpg":  "PXL_20190714_120000123.MP.jpg.supplemental-met.json",
+		"A_name_of_some_length_.MP.jpg":  "A_name_of_some_length_.MP.jpg.supplemental-met.json",
 		strings.Repeat("é", 50) + ".jpg": strings.Repeat("é", 46) + ".json",
 	} {
 		folder := t.TempDir()
@@ -109,14 +119,17 @@ func TestSidecars(t *testing.T) {
 		testkit.Must(t, os.Chtimes(path, time.Time{}, time.Unix(7, 0)))
 		before := Taken(path)
 		testkit.Write(t, folder, sidecar, content)
-		if f := Read(path); before.Unix() != 7 || f.Title != "The lake at night" || f.Taken.Unix() != 1563105600 || !Taken(path).Equal(f.Taken) {
+		f := Read(path)
+		if before.Unix() != 7 || f.Title != "The lake at night" ||
+			f.Taken.Unix() != 1563105600 || !Taken(path).Equal(f.Taken) {
 			t.Errorf("%s: got %v, then %+v", name, before, f)
 		}
 	}
 }
 
 func TestCaptions(t *testing.T) {
-	path := tagged(t, photo, "-XMP-photoshop:City={name} %d", "-DateTimeOriginal=2019:07:04 12:00:00") // it has no title
+	// It has no title.
+	path := tagged(t, photo, "-XMP-photoshop:City={name} %d", "-DateTimeOriginal=2019:07:04 12:00:00")
 	for format, want := range map[string]string{
 		"{folder}/{name}: {place}":            "Holiday/IMG_7: {name} %d",
 		"{title} · {date}":                    "4 July 2019",
@@ -144,13 +157,16 @@ func TestCaptions(t *testing.T) {
 }
 
 func FuzzWords(f *testing.F) {
-	f.Add(`<a xmlns:d="`+dublinCore+`" xmlns:w="`+windowsRegion+`" d:title="x&#9;" w:Rectangle="0.5,0.5,NaN,2"/>`, "({title}) {date:%")
+	f.Add(`<a xmlns:d="`+dublinCore+`" xmlns:w="`+windowsRegion+`" d:title="x&#9;" w:Rectangle="0.5,0.5,NaN,2"/>`,
+		"({title}) {date:%")
 	f.Add("\x89PNG\r\n\x1a\n\x00\x00\x00\x20iTXtXML:com.adobe.xmp\x00\x00\x00\x00\x00<a/>", "{name}{")
 	f.Fuzz(func(t *testing.T, packet, format string) {
 		var root node
 		root.parse(strings.NewReader(packet))
-		root.parse(packetOfPNG(io.NewSectionReader(bytes.NewReader([]byte(packet)), 0, int64(len(packet)))))
-		if title := root.text(dublinCore, "title"); !utf8.ValidString(title) || strings.ContainsAny(title, "\x00\x1b\t") {
+		file := io.NewSectionReader(strings.NewReader(packet), 0, int64(len(packet)))
+		root.children = append(root.children, readXMP(file))
+		title := root.text(dublinCore, "title")
+		if !utf8.ValidString(title) || strings.ContainsAny(title, "\x00\x1b\t") {
 			t.Errorf("the title is %q", title)
 		}
 		for _, r := range root.faces(6) {
@@ -165,7 +181,8 @@ func FuzzWords(f *testing.F) {
 }
 
 func BenchmarkTaken(b *testing.B) {
-	for name, path := range map[string]string{"EXIF": tagged(b, photo, "-AllDates=2019:07:04 12:00:00"), "sidecar": photo} {
+	dated := tagged(b, photo, "-AllDates=2019:07:04 12:00:00")
+	for name, path := range map[string]string{"EXIF": dated, "sidecar": photo, "none": tagged(b, photo, "-all=")} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				Taken(path)
@@ -179,10 +196,12 @@ func FuzzSidecar(f *testing.F) {
 	f.Add("a-edited(1).jpg", `{"description": "x", "photoTakenTime": {"timestamp": "1563100000"}}`)
 	f.Add("\xff(", `{"photoTakenTime": {"timestamp": -9223372036854775808}}`)
 	f.Fuzz(func(t *testing.T, name, content string) {
-		var s sidecar
+		var s takeout
 		_ = json.Unmarshal([]byte(content), &s) // one bad value spares the rest
-		if year := s.taken(photo).Year(); year < 1600 || year > 2300 || len(sidecarNames(name)) == 0 {
-			t.Errorf("%q is from the year %d, and has the sidecars %q", content, year, sidecarNames(name))
+		for _, taken := range []time.Time{s.taken(), dateInName(name), parseDate(name)} {
+			if !taken.IsZero() && (taken.Year() < 1600 || taken.Year() > 10000) || len(takeoutNames(name)) == 0 {
+				t.Errorf("%q is from %v, and has the sidecars %q", name, taken, takeoutNames(name))
+			}
 		}
 	})
 }

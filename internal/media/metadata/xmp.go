@@ -19,6 +19,8 @@ import (
 // The namespaces that are read.
 const (
 	dublinCore    = "http://purl.org/dc/elements/1.1/"
+	xmpBasic      = "http://ns.adobe.com/xap/1.0/"
+	xmpEXIF       = "http://ns.adobe.com/exif/1.0/"
 	photoshop     = "http://ns.adobe.com/photoshop/1.0/"
 	iptcExtension = "http://iptc.org/std/Iptc4xmpExt/2008-02-29/"
 	rdf           = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
@@ -41,16 +43,19 @@ type node struct {
 	children []*node
 }
 
-func readXMP(content *io.SectionReader) (root node) {
+func readXMP(content *io.SectionReader) *node {
+	root := new(node)
 	picture.WalkTags(content, imagemeta.Options{Sources: imagemeta.XMP, HandleXMP: func(packet io.Reader) error {
 		root.parse(packet)
 		return nil
 	}})
-	root.parse(packetOfPNG(content))
+	if packet := packetOfPNG(content); packet != nil {
+		root.parse(packet)
+	}
 	return root
 }
 
-// packetOfPNG returns the XMP of a PNG file, which imagemeta does not look for.
+// packetOfPNG returns the XMP of a PNG file, which imagemeta does not look for, or nil.
 func packetOfPNG(content *io.SectionReader) io.Reader {
 	const signature, start = "\x89PNG\r\n\x1a\n", "iTXtXML:com.adobe.xmp\x00\x00\x00\x00\x00"
 	var header [4 + len(start)]byte
@@ -66,7 +71,7 @@ func packetOfPNG(content *io.SectionReader) io.Reader {
 		}
 		at += length + 12
 	}
-	return strings.NewReader("")
+	return nil
 }
 
 // parse adds what it can read of a packet to n's children.
@@ -101,7 +106,8 @@ func (n *node) all(space, local string) iter.Seq[*node] {
 	var walk func(*node, func(*node) bool) bool
 	walk = func(parent *node, yield func(*node) bool) bool {
 		for _, child := range parent.children {
-			if named := child.name == (xml.Name{Space: space, Local: local}); named && !yield(child) || !named && !walk(child, yield) {
+			named := child.name == xml.Name{Space: space, Local: local}
+			if named && !yield(child) || !named && !walk(child, yield) {
 				return false
 			}
 		}
@@ -150,7 +156,8 @@ func (n *node) faces(orientation picture.Orientation) (faces []Region) {
 	}
 	for rectangle := range n.all(windowsRegion, "Rectangle") {
 		var left, top, width, height float64
-		if _, err := fmt.Sscan(strings.ReplaceAll(rectangle.value, ",", " "), &left, &top, &width, &height); err == nil {
+		_, err := fmt.Sscan(strings.ReplaceAll(rectangle.value, ",", " "), &left, &top, &width, &height)
+		if err == nil {
 			add(left, top, width, height)
 		}
 	}
