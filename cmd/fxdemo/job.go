@@ -101,7 +101,7 @@ func (j job) export(ctx context.Context) error {
 			for _, path := range o.Paths {
 				inputs = append(inputs, folder.Paths(ctx, path, folder.Rules{})...)
 			}
-			return show.Open(ctx, o, view, surfaces)
+			return show.Open(ctx, o, view, show.Window{Surfaces: surfaces})
 		}
 		k, err := kiosk.OpenForExport(ctx, j.flags, j.playlist, view, music)
 		if mayReplace := picture.StampOf(o.Output) != (picture.Stamp{}) || o.Target() == options.Sequence; err == nil && mayReplace {

@@ -73,13 +73,16 @@ func (j job) open(ctx context.Context, view pixels.View, store *state.Store) (_ 
 	}
 	var opened show.Show
 	var hiding *hidden.List
-	if j.playlist == nil {
-		if opened, err = show.Open(ctx, j.flags, view, window.Surfaces); err != nil {
-			return nil, err
-		}
-	} else {
+	if j.playlist != nil || j.flags.Effect != nil && len(j.flags.Paths) > 0 { // only these play folders
 		hiding = hidden.Open(store)
+	}
+	if j.playlist == nil {
+		opened, err = show.Open(ctx, j.flags, view, show.Window{Surfaces: window.Surfaces, Hidden: hiding})
+	} else {
 		opened = kiosk.New(ctx, j.flags, j.playlist, view, store, hiding)
+	}
+	if err != nil {
+		return nil, err
 	}
 	s, err := session.New(opened, j.flags)
 	if j.flags.Remote != "" {

@@ -78,6 +78,41 @@ func TestFourScreensStartedApartKeepInStep(t *testing.T) {
 	agree()
 }
 
+// lag returns how far the right screen is behind the left, which both rise from
+// black to white in a ramp of that length. A busy machine draws frames late and
+// never early, so each screen's most advanced sample tells its clock.
+func (p *process) lag(ramp time.Duration) time.Duration {
+	const samples = 300
+	lead, taken := [2]time.Duration{-time.Hour, -time.Hour}, 0
+	p.await("enough of the fades", func() bool {
+		shot, now := p.screenshot(), time.Duration(time.Now().UnixNano())%(2*ramp)
+		if now < ramp/4 || now > 3*ramp/4 {
+			return false
+		}
+		for side := range lead {
+			lead[side] = max(lead[side], ramp*time.Duration(shot.RGBAAt(80+160*side, 45).R)/255-now)
+		}
+		taken++
+		return taken == samples
+	})
+	return lead[0] - lead[1]
+}
+
+func TestScreensAgreeWithinTwoFrames(t *testing.T) {
+	d := newDesk(t).withDisplay("320x90")
+	d.write("show/1.png", testkit.Flat(32, 18, testkit.Black))
+	d.write("show/2.png", testkit.Flat(32, 18, testkit.White))
+	var p *process
+	for side := range 2 {
+		p = d.fxdemo("-kiosk show -sync -hold 0 -over 2s -schema builtin:crossfade -size 160x90 -fullscreen=false")
+		d.xdotool(fmt.Sprintf("search --sync --onlyvisible --all --pid %d --name fxdemo windowmove %d 0",
+			p.command.Process.Pid, side*160))
+	}
+	if lag := p.lag(2 * time.Second); lag.Abs() >= 2*time.Second/60 {
+		t.Errorf("one screen is %v behind the other", lag)
+	}
+}
+
 func TestResumingAfterAKill(t *testing.T) {
 	t.Parallel()
 	d := newWall(t)

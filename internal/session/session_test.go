@@ -19,7 +19,7 @@ func open(t *testing.T, rest string) *Session {
 	t.Chdir("../../assets")
 	o, err := options.Parse(strings.Fields("-fade fond1.bmp fond2.bmp builtin:iris " + rest))
 	testkit.Must(t, err)
-	fixed, err := show.Open(t.Context(), o, view, nil)
+	fixed, err := show.Open(t.Context(), o, view, show.Window{})
 	testkit.Must(t, err)
 	s, err := New(fixed, o)
 	testkit.Must(t, err)

@@ -58,9 +58,9 @@ type Surfaces func(fade *scene.Fade, levels *image.Gray16, spec transition.Spec)
 
 // A builder makes reels, and keeps what it has read from one to the next.
 type builder struct {
-	ctx      context.Context
-	surfaces Surfaces
-	cache    picture.Cache
+	ctx context.Context
+	Window
+	cache picture.Cache
 }
 
 // build returns the show that the options describe. A file that was good at the
@@ -100,6 +100,8 @@ func (b *builder) effect(r *reel, loader Loader) (scene.Scene, error) {
 	found := map[string]bool{}
 	for _, named := range loader.Options.Paths {
 		paths := folder.Paths(b.ctx, named, loader.Options.Rules(nil))
+		b.Hidden.Match(b.ctx, paths, true)
+		paths = slices.DeleteFunc(paths, func(path string) bool { return path != named && b.Hidden.Set().Has(path) })
 		if len(paths) == 0 {
 			return nil, fmt.Errorf("%s: there are no pictures in it", named)
 		}
@@ -160,8 +162,8 @@ func (b *builder) fade(r *reel, loader Loader) (err error) {
 	if o.Given("against") {
 		return b.against(r, fade, loader, opening)
 	}
-	if b.surfaces != nil {
-		r.free, err = b.surfaces(fade, levels, spec)
+	if b.Surfaces != nil {
+		r.free, err = b.Surfaces(fade, levels, spec)
 	}
 	return err
 }

@@ -18,7 +18,7 @@ func openDemo(t *testing.T, flags string, view pixels.View) *Fixed {
 	t.Helper()
 	o, err := options.Parse(strings.Fields(flags))
 	testkit.Must(t, err)
-	s, err := Open(t.Context(), o, view, nil)
+	s, err := Open(t.Context(), o, view, Window{})
 	testkit.Must(t, err)
 	return s
 }

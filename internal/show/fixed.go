@@ -5,6 +5,7 @@ import (
 	"log"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/config/hidden"
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/scene"
@@ -38,9 +39,15 @@ type build struct {
 	err  error
 }
 
-// Open builds the show of any mode but the kiosk. Surfaces may be nil.
-func Open(ctx context.Context, flags *options.Options, view pixels.View, surfaces Surfaces) (*Fixed, error) {
-	f := &Fixed{builder: &builder{ctx: ctx, surfaces: surfaces}, flags: flags, view: view, built: make(chan build, 1)}
+// A Window is what a show has only on a screen. An export's is zero.
+type Window struct {
+	Surfaces Surfaces
+	Hidden   *hidden.List
+}
+
+// Open builds the show of any mode but the kiosk.
+func Open(ctx context.Context, flags *options.Options, view pixels.View, window Window) (*Fixed, error) {
+	f := &Fixed{builder: &builder{ctx: ctx, Window: window}, flags: flags, view: view, built: make(chan build, 1)}
 	first, err := f.builder.build(flags, view)
 	if err != nil {
 		return nil, err

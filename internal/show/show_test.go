@@ -34,7 +34,7 @@ func open(t *testing.T, line string) *Fixed {
 	t.Helper()
 	o, err := options.Parse(strings.Fields(line))
 	testkit.Must(t, err)
-	s, err := Open(t.Context(), o, view, nil)
+	s, err := Open(t.Context(), o, view, Window{})
 	testkit.Must(t, err)
 	return s
 }

@@ -3,7 +3,6 @@
 package options
 
 import (
-	"errors"
 	"fmt"
 	"image"
 	"maps"
@@ -138,36 +137,6 @@ func (o *Options) Clone() *Options {
 // Given reports whether the user set an option.
 func (o *Options) Given(name string) bool { return o.given[name] }
 
-// Find returns an option bound to o. An effect's are named as in "tunnel.depth".
-func (o *Options) Find(name string) (Option, bool) {
-	table := o.Table()
-	if i := slices.IndexFunc(table, func(option Option) bool { return option.Name == name }); i >= 0 {
-		return table[i], true
-	}
-	return Option{}, false
-}
-
-// Set gives an option its value. Only a list takes several; for the others they
-// are one value with commas. The error does not name the option.
-func (o *Options) Set(name string, values ...string) error {
-	option, ok := o.Find(name)
-	if !ok {
-		return errors.New("is not known")
-	}
-	if option.Clear != nil {
-		option.Clear()
-	} else {
-		values = []string{strings.Join(values, ",")}
-	}
-	for _, value := range values {
-		if err := option.Set(value); err != nil {
-			return err
-		}
-	}
-	o.given[name] = true
-	return nil
-}
-
 // EffectNames lists the NAME=VALUE settings of the mode.
 func (o *Options) EffectNames() (names []string) {
 	for _, s := range o.Effect.Settings() {
@@ -187,9 +156,9 @@ func (o *Options) Inputs() []string {
 	if o.Given("against") && o.Against.Source() == transition.File {
 		inputs = append(inputs, o.Against.Name)
 	}
-	for _, option := range o.Table() {
-		if o.Given(option.Name) && option.NamesPicture(option.Get()) {
-			inputs = append(inputs, option.Get())
+	for _, option := range described() {
+		if o.Given(option.Name) && option.NamesPicture(o.Get(option.Name)) {
+			inputs = append(inputs, o.Get(option.Name))
 		}
 	}
 	return inputs
@@ -200,12 +169,6 @@ type Misuse struct{ error }
 
 // Misusef formats a Misuse.
 func Misusef(format string, args ...any) error { return Misuse{fmt.Errorf(format, args...)} }
-
-// Get returns an option's value as text.
-func (o *Options) Get(name string) string {
-	option, _ := o.Find(name)
-	return option.Get()
-}
 
 // ViewOf returns the view of a screen of that size, which may be one of a wall.
 func (o *Options) ViewOf(screen image.Point, bgra bool) pixels.View {

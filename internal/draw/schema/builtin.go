@@ -3,7 +3,9 @@ package schema
 import "math"
 
 // A builtin gives each point its turn: the lower, the sooner it fades. Only the
-// order counts, since Builtin spreads the turns evenly.
+// order counts, since Builtin spreads the turns evenly. A product that is added to
+// on its way into floor or fraction is wrapped in float64(): arm64 would fuse the
+// two, and a point that lies on a step would fall on its other side.
 type builtin struct {
 	name     string
 	turn     func(f *field) // fills the field's row
@@ -40,7 +42,9 @@ var builtins = []builtin{
 	}},
 	{name: "pinwheel", turn: func(f *field) {
 		f.bearings(0)
-		f.each(func(p point, bearing float64) float64 { return fraction(6*hour(bearing) - 0.6*p.radius()) })
+		f.each(func(p point, bearing float64) float64 {
+			return fraction(float64(6*hour(bearing)) - float64(0.6*p.radius()))
+		})
 	}},
 	{name: "blinds", mirrored: true, turn: func(f *field) {
 		f.each(func(p point, _ float64) float64 { return fraction(10*p.v) + 0.08*floor(10*p.v) })
@@ -49,7 +53,7 @@ var builtins = []builtin{
 		f.each(func(p point, _ float64) float64 { return fraction(14*p.u) + 0.06*floor(14*p.u) })
 	}},
 	{name: "checkerboard", turn: func(f *field) {
-		f.each(func(p point, _ float64) float64 { return fraction((6*p.x + floor(6*p.y)) / 2) })
+		f.each(func(p point, _ float64) float64 { return fraction((float64(6*p.x) + floor(6*p.y)) / 2) })
 	}},
 	{name: "dots", turn: func(f *field) {
 		f.each(func(p point, _ float64) float64 {

@@ -77,7 +77,7 @@ func floor(v float64) float64 {
 	return whole
 }
 
-func fraction(v float64) float64 { return v - floor(v) }
+func fraction(v float64) float64 { return float64(v) - floor(v) }
 
 // zigzag is 0 at whole numbers and 1 half way between them.
 func zigzag(v float64) float64 { return 1 - math.Abs(2*fraction(v)-1) }

@@ -128,8 +128,8 @@ func (r Recipe) Draw(size image.Point) *image.Gray16 {
 	shares := func(pixels int, period, centre, right, down float64) []point {
 		points := make([]point, pixels)
 		for i := range points {
-			offset := math.Mod(float64(i)+0.5, period) - period*centre
-			x, y := offset*right, offset*down
+			offset := math.Mod(float64(i)+0.5, period) - float64(period*centre)
+			x, y := float64(offset*right), float64(offset*down)
 			u, v := (x+math.Abs(period*right)/2)/wide, (y+math.Abs(period*down)/2)/high
 			points[i] = point{x / unit, y / unit, u, v}
 		}

@@ -4,7 +4,6 @@ import (
 	"image"
 	"image/color"
 	"math"
-	"runtime"
 	"slices"
 	"strconv"
 	"testing"
@@ -73,9 +72,6 @@ func TestWrongNameListsTheRightOnes(t *testing.T) {
 }
 
 func TestReleasedBuiltinsKeepTheirLevels(t *testing.T) {
-	if runtime.GOARCH != "amd64" {
-		t.Skip("other processors fuse multiplications, and round otherwise")
-	}
 	rows := testkit.Rows(t, "testdata/released.tsv")
 	for _, row := range rows {
 		width, _ := strconv.Atoi(row[1])

@@ -115,7 +115,7 @@ func (p *Playlist) parse(flags *options.Options) error {
 }
 
 func (p *Playlist) assign(o *options.Options, a assignment, place options.Use) (err error) {
-	option, known := o.Find(a.key)
+	option, known := o.Describe(a.key)
 	switch {
 	case known && option.Use.Has(options.Top) && !option.Use.Has(place):
 		return errorAt(a.line, "%s is for the whole show: move it above the first [[scene]]", a.key)

@@ -38,7 +38,7 @@ func prepare(t *testing.T, line string) (show.Show, *options.Options) {
 	if o.Given("size") {
 		size = o.Size
 	}
-	s, err := show.Open(t.Context(), o, pixels.Whole(size), nil)
+	s, err := show.Open(t.Context(), o, pixels.Whole(size), show.Window{})
 	testkit.Must(t, err)
 	return s, o
 }

@@ -46,8 +46,9 @@ func (p *player) toggleCard() {
 // keepCard follows the link, which changes with the network and the key.
 func (p *player) keepCard() {
 	c, link := &p.card, p.card.link
-	switch wanted := p.Pairing != nil && (p.now.Before(c.until) || p.status.Empty && !p.Pairing.Paired()); {
-	case !wanted:
+	wanted := p.Pairing != nil && (p.now.Before(c.until) || p.status.Empty && !p.Pairing.Paired())
+	switch {
+	case !wanted || p.status.Dark:
 		link = ""
 	case link == "" || p.now.Sub(c.checked) >= time.Second:
 		link, c.checked = p.Pairing.Link(), p.now
