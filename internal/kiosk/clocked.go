@@ -14,6 +14,7 @@ type clocked struct {
 	library *library
 	off     []calendar.Hours // an export's; a window keeps them itself, since it can be woken
 	length  time.Duration    // of an export of one lap
+	closing time.Duration    // when that lap's last scene comes to stay; 0 if it fades back to the first
 
 	current, coming *cue // nil if they must be worked out again
 }
@@ -53,8 +54,8 @@ func (c *clocked) replan(*stage) { c.current = nil }
 // at returns the cue at t. The slot of a file that cannot play is filled by the
 // last one that could.
 func (c *clocked) at(t time.Duration, zone *time.Location) cue {
-	if ends := c.library.plan.Ends; ends > 0 && c.length > 0 && t >= c.length-ends {
-		last := c.at(c.length-ends-1, zone) // it stays while the export goes to black
+	if c.closing > 0 && t >= c.closing {
+		last := c.at(c.closing-1, zone)
 		last.Hold = timeline.Endless
 		return last
 	}

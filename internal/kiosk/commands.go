@@ -71,5 +71,5 @@ func (k *Kiosk) reload() {
 	}
 	k.library.skipped.forgetAll()
 	k.watcher.ask(catalog.Reread)
-	k.cursor.replan(&k.stage)
+	k.replan()
 }

@@ -35,17 +35,15 @@ type Export struct {
 	*Kiosk
 	clock  *clocked
 	oneLap bool
-	music  time.Duration
 }
 
 // OpenForExport plays what is due now or, with -now, keeps its hours from then on.
-// Unless the flags say how much to draw, it is one lap long. Music is the length
-// of any -music.
+// Unless the flags say how much to draw, it is one lap long.
 func OpenForExport(
-	ctx context.Context, flags *options.Options, list *catalog.Playlist, view pixels.View, music time.Duration,
+	ctx context.Context, flags *options.Options, list *catalog.Playlist, view pixels.View, _ time.Duration,
 ) (*Export, error) {
 	k := newKiosk(ctx, flags, list, view)
-	e := &Export{k, &clocked{library: k.library}, flags.For == 0 && !flags.Given("at") && !flags.Given("frame"), music}
+	e := &Export{k, &clocked{library: k.library}, flags.For == 0 && !flags.Given("at") && !flags.Given("frame")}
 	k.cursor, k.deck = e.clock, deck.New(k.ctx, false)
 	snapshot, _ := k.watcher.catalog.Look(ctx, catalog.Request{Effort: catalog.Scan, Tall: isTall(view)})
 	if ctx.Err() != nil {
@@ -64,9 +62,10 @@ func OpenForExport(
 	if list.Top.Synced() {
 		return e, e.measure()
 	}
-	plan.Ends, plan.Repeat = list.Top.Ends, e.oneLap
+	k.library.useEnds()
+	plan.Repeat = e.oneLap
 	needed := max(flags.For, flags.At, timing.Hertz(60).Start(int64(flags.Frame)))
-	if e.oneLap || flags.Given("now") || music > 0 {
+	if e.oneLap || flags.Given("now") || plan.Musical() {
 		needed = timeline.Endless
 	}
 	return e, cmp.Or(e.vet(needed), ctx.Err(), e.measure())
@@ -171,40 +170,19 @@ func (e *Export) measure() error {
 	if l := e.library; !slices.ContainsFunc(l.plan.Lap(0), func(it *timeline.Item) bool { return !l.isOut(it) }) {
 		return errNothing
 	}
-	length, err := e.fitMusic()
-	if err == nil && e.oneLap && length == 0 {
+	plan, music := e.library.plan.Due(e.library.top.Options.Now), e.library.snapshot.Music
+	if err := plan.FitMusic(music); err != nil || !e.oneLap {
+		return err
+	}
+	e.clock.length = plan.Film()
+	if plan.Musical() {
+		e.clock.length = music // the holds are rounded up
+	}
+	if plan.Closes {
+		e.clock.closing = plan.LapEnd()
+	}
+	if e.clock.length == 0 {
 		return errors.New("nothing is due at that time, so a lap has no length: give another -now, or -for")
 	}
-	if e.oneLap {
-		e.clock.length = length
-	}
-	return err
-}
-
-// fitMusic shares the music's length among the scenes that hold for it, and returns the lap's.
-func (e *Export) fitMusic() (time.Duration, error) {
-	l := e.library
-	holding := func(hold time.Duration) (lap time.Duration, some bool) {
-		for i, entry := range l.entries {
-			if entry.Options.HoldMusic {
-				l.plan.Paces[i].Hold, some = hold, true
-			}
-		}
-		return l.plan.Due(l.top.Options.Now).Film(), some
-	}
-	const probe = time.Second
-	longer, wanted := holding(probe + 1)
-	shortest, _ := holding(1)
-	scenes := (longer - shortest) / probe
-	switch {
-	case !wanted:
-		return shortest, nil
-	case scenes == 0:
-		return 0, errors.New("no scene can hold for the music: each is a video or has a hold of its own")
-	case shortest > e.music:
-		return 0, fmt.Errorf("the music lasts %v, and the fades and fixed holds alone take %v: use longer music, fewer pictures or a shorter -over",
-			e.music.Round(time.Second/10), shortest.Round(time.Second/10))
-	}
-	holding(1 + (e.music-shortest+scenes-1)/scenes)
-	return e.music, nil
+	return nil
 }

@@ -76,7 +76,7 @@ func (f *free) next(on *stage, m show.Moment) (cue, urgency) {
 	if c.notice != nil {
 		c.Over = min(f.library.top.Options.Over, longest)
 	} else {
-		c.Slot = f.library.plan.Hasten(c.Slot, longest)
+		c.Slot = f.hasten(c.Slot, longest)
 	}
 	switch {
 	case f.hurry > 0:
@@ -139,9 +139,20 @@ func (f *free) pass(c cue) {
 // replan gives the scene that is showing the hold that it now has.
 func (f *free) replan(on *stage) {
 	f.chosen = nil
-	if plan := f.library.plan; on.playing() && f.library.entryOf(on.cue()) != nil {
-		on.slot.Hold = plan.Hasten(plan.Slot(on.slot.Item), on.slot.Over).Hold
+	if on.playing() && f.library.entryOf(on.cue()) != nil {
+		slot := f.library.plan.Slot(on.slot.Item)
+		slot.Start = on.slot.Start
+		on.slot.Hold = f.hasten(slot, on.slot.Over).Hold
 	}
+}
+
+// hasten is the plan's, but the slot that opens the show is as long as it is in a video.
+func (f *free) hasten(slot timeline.Slot, over time.Duration) timeline.Slot {
+	slot = f.library.plan.Hasten(slot, over)
+	if slot.Start == 0 && slot.Over == 0 {
+		slot.Hold = f.library.plan.Opening(slot.Item).Hold
+	}
+	return slot
 }
 
 // rush makes the next cue due at once.

@@ -9,6 +9,7 @@ import (
 	"image"
 	"math/rand/v2"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -42,6 +43,7 @@ type Kiosk struct {
 	dark    bool      // what the night last decided
 	waiting time.Time // since when the stage has had nothing fit to show
 	played  int
+	misfit  string // why the holds could not be fitted to the music, as last logged
 }
 
 func newKiosk(ctx context.Context, flags *options.Options, list *catalog.Playlist, view pixels.View) *Kiosk {
@@ -80,7 +82,7 @@ func (k *Kiosk) Configure(live options.Layer, view pixels.View) {
 	}
 	k.view = view
 	k.library.setLive(live)
-	k.cursor.replan(&k.stage)
+	k.replan()
 }
 
 // Facts describes the slide that is showing.
@@ -92,6 +94,7 @@ func (k *Kiosk) Facts(t time.Duration) show.Facts {
 		Start: on.slot.Start, End: max(on.slot.Start, on.slot.End()-1, 1),
 		State: show.State{Count: l.count, Asleep: k.dark && on.black(t), Edition: l.edition + l.skipped.edition},
 	}
+	facts.Sound = slices.ContainsFunc(l.entries, func(e catalog.Entry) bool { return e.Options.Sound })
 	if !on.message.greeting {
 		facts.Message = on.message.text
 	}

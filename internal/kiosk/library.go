@@ -91,6 +91,12 @@ func (l *library) resolve() {
 	l.edition++
 }
 
+// useEnds gives the plan a video's start and end.
+func (l *library) useEnds() {
+	top := l.top.Options
+	l.plan.Ends, l.plan.Closes = top.Ends, top.Given("ends")
+}
+
 func (l *library) overlay(o *options.Options) *options.Options {
 	if l.overlaid[o] == nil {
 		l.overlaid[o] = o.Under(l.live)

@@ -73,7 +73,7 @@ func (k *Kiosk) onReport(r report) {
 	if r.snapshot != earlier {
 		k.onSnapshot(r.snapshot, r.plan)
 	} else if lifted || k.now.Format("-0700") != before {
-		k.cursor.replan(on)
+		k.replan()
 	}
 	if f, isFree := k.cursor.(*free); isFree {
 		f.queueArrivals()
@@ -127,7 +127,7 @@ func (k *Kiosk) applyHidden() {
 
 func (k *Kiosk) onLibraryChange() {
 	l, on := k.library, &k.stage
-	k.cursor.replan(on)
+	k.replan()
 	k.dues.minute = time.Time{}
 	if !on.playing() {
 		return
@@ -145,7 +145,7 @@ func (k *Kiosk) onProblem(p deck.Problem, slide *deck.Slide) {
 	if vanished(p) {
 		k.watcher.ask(catalog.Scan)
 	}
-	k.cursor.replan(&k.stage)
+	k.replan()
 }
 
 // leave ends the scene that is showing. A clocked cursor finds that out from the library.
@@ -169,7 +169,7 @@ func (k *Kiosk) applyHours() {
 	if newMinute {
 		entries := k.library.plan.Dues(k.now)
 		if !slices.Equal(entries, k.dues.entries) {
-			k.cursor.replan(&k.stage)
+			k.replan()
 		}
 		k.dues = dues{minute, entries}
 	}

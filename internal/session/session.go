@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/draw/mix"
 	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/internal/show"
@@ -53,6 +54,10 @@ type Status struct {
 	Fading   bool
 	Done     bool // it is over, once it is not outdated
 	Notes    []string
+
+	Position time.Duration // of the clock, which runs on where T goes round
+	Sounding bool          // it is awake, and playing at its own speed
+	Cues     []mix.Cue     // of its scenes, in the time of Position
 }
 
 // New returns a session that owns a show, and opens on the moment that its
@@ -138,8 +143,11 @@ func (s *Session) with(c show.Command) (options.Layer, error) {
 func (s *Session) configure(live options.Layer) {
 	s.live = live
 	s.resolve(s.base)
-	s.show.Configure(live, s.view)
+	s.configureShow()
 }
+
+// configureShow keeps the volume from the show, which would make its picture again.
+func (s *Session) configureShow() { s.show.Configure(s.live.With("volume", ""), s.view) }
 
 // Flags returns the command line with the live layer over it, and nothing of a playlist's.
 func (s *Session) Flags() *options.Options {
@@ -158,7 +166,7 @@ func (s *Session) Resize(view pixels.View) {
 	defer s.lock.Unlock()
 	if view != s.view {
 		s.view = view
-		s.show.Configure(s.live, view)
+		s.configureShow()
 	}
 }
 
@@ -223,10 +231,13 @@ func (s *Session) status() Status {
 	}
 	facts.Start, facts.End = s.span(facts)
 	facts.Unsaved = s.saved.trouble()
+	facts.Audible, facts.Volume = facts.Sound || len(s.settings.Music) > 0, s.settings.Volume
 	t, seeking := s.local(facts), s.now.Sub(s.stepped) < seekTime
 	return Status{
 		Facts: facts, Settings: s.settings, T: t, Doubling: s.clock.doubling,
 		Paused: s.clock.paused, Held: s.held && !facts.Dark,
+		Position: s.clock.position, Cues: facts.Fade.Cues(s.clock.position - t),
+		Sounding: !s.began.IsZero() && !s.clock.paused && s.clock.doubling == 0 && !facts.Dark,
 		Fading:   facts.Fade != nil && s.clock.running() && t < facts.Fade.Start+facts.Fade.Over,
 		Outdated: s.drawn == timing.Never || t < s.drawn || t >= s.until && (t != s.drawn || seeking),
 	}

@@ -56,6 +56,7 @@ type Facts struct {
 	Fade     *scene.Fade   // the one that t is in or comes after; may be nil
 	Blank    bool          // it has nothing to draw yet
 	Dark     bool          // it is night, though the screen may still be saying so
+	Sound    bool          // some of its scenes may be a scene.Audible
 	Busy     bool          // it is not yet as it was configured
 
 	// Start and End bound the moments that can be drawn, if End is not 0.
@@ -75,6 +76,8 @@ type State struct {
 	Look    Look   // of the scene that is showing
 	Empty   bool   // it has no file that it can play
 	Message string
+	Audible bool // it has music, or scenes that may have sound
+	Volume  int
 	Edition int    // changes with the Contents and the settings
 	Unsaved string // why a change that has taken effect would not outlast a restart
 }

@@ -61,7 +61,7 @@ func (m *Mixer) Mix(at int64, cues []Cue, levels Levels) (*Block, error) {
 	failure := m.add(at, cues, levels)
 	// Both blocks keep under the ceiling, so every blend of them does.
 	before := cmp.Or(m.limit, 1)
-	m.limit = min(1, before*recovery, ceiling/float64(peak(m.sum[:])))
+	m.limit = min(1, before*recovery, ceiling/float64(Peak(m.sum[:])))
 	from, to := float32(before), float32(m.limit)
 	for i := range m.out {
 		progress := float32(i+1) / BlockSize
@@ -114,7 +114,8 @@ func (m *Mixer) duck(t time.Duration, cues []Cue) float64 {
 	return math.Pow(10, -duckDepth*m.ducked/20)
 }
 
-func peak(frames []Frame) (peak float32) {
+// Peak returns the largest sample, whatever its sign.
+func Peak(frames []Frame) (peak float32) {
 	for _, frame := range frames {
 		peak = max(peak, frame[0], -frame[0], frame[1], -frame[1])
 	}

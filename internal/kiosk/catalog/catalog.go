@@ -16,6 +16,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
 	"github.com/fxdemo/fxdemo/internal/media/folder"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/media/sound"
 )
 
 // A Catalog keeps a snapshot up to date. Only one goroutine may use it at a time.
@@ -162,6 +163,10 @@ func (c *Catalog) scan(ctx context.Context, r Request) *Snapshot {
 		}
 	}
 	found.Files = withFaces(found.Files, found.Entries)
+	if c.list.HoldsForMusic() {
+		album, _ := sound.Measure(ctx, c.list.Top.Music) // whoever plays the songs reports them
+		found.Music = album.Length()
+	}
 	found.LeftOut.settle(found.Files)
 	if logged > mostLogged {
 		log.Printf("%d more paths cannot be read", logged-mostLogged)

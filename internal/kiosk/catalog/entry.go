@@ -129,7 +129,15 @@ func (e *Entry) Others() (paths []string) {
 // Pace returns how the entry's items are timed.
 func (e *Entry) Pace() timeline.Pace {
 	o := e.Options
-	return timeline.Pace{Over: o.Over, Hold: o.Hold, Cuts: e.OwnHold, Schedule: o.Schedule, Drifts: o.Zoom > 1}
+	return timeline.Pace{
+		Over: o.Over, Hold: o.Hold, Cuts: e.OwnHold, Schedule: o.Schedule, Drifts: o.Zoom > 1,
+		Overlaps: o.Overlaps(), Shares: o.HoldMusic,
+	}
+}
+
+// HoldsForMusic reports whether some scene's hold is a share of the music.
+func (p *Playlist) HoldsForMusic() bool {
+	return slices.ContainsFunc(p.Entries, func(e Entry) bool { return e.Options.HoldMusic })
 }
 
 // Label returns the entry's line and a few words for what it shows.

@@ -3,6 +3,7 @@ package catalog
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
 )
@@ -18,10 +19,11 @@ type Snapshot struct {
 	// Replaced has the file that plays in the place of each of some others.
 	Replaced map[string]string
 	LeftOut  LeftOut
+	Music    time.Duration // how long the songs last, if a scene holds for them
 }
 
 func (s *Snapshot) equal(other *Snapshot) bool {
-	return s.List == other.List && slices.Equal(s.Items, other.Items) &&
+	return s.List == other.List && s.Music == other.Music && slices.Equal(s.Items, other.Items) &&
 		slices.EqualFunc(s.Entries, other.Entries, SameFaces) &&
 		s.LeftOut.Total == other.LeftOut.Total && slices.Equal(s.LeftOut.Named, other.LeftOut.Named)
 }

@@ -126,7 +126,7 @@ func (s *survey) arrange(items []timeline.Item, e *Entry, tall bool) []timeline.
 		switch source := e.Source(it.Path); {
 		case clip.IsVideo(source):
 			if f, known := s.factsOf(source, length); known {
-				it.Length = f.length
+				it.Length = o.Trimmed(f.length)
 				kept = append(kept, it)
 			}
 		case pdf.Is(source):

@@ -57,7 +57,7 @@ func (d *Deck) Prepare(r Request) *Slide {
 		go func() {
 			slide := prepare(ctx, r, &d.cache)
 			if slide.clip != nil { // an export that waits for a frame must hear Ctrl-C
-				slide.release = context.AfterFunc(d.ctx, slide.clip.Close)
+				slide.release = context.AfterFunc(d.ctx, slide.stopDecoding)
 			}
 			made <- slide
 			if d.thrifty {

@@ -13,6 +13,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/media/metadata"
 	"github.com/fxdemo/fxdemo/internal/media/pdf"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/media/sound"
 	"github.com/fxdemo/fxdemo/internal/scene"
 )
 
@@ -54,14 +55,24 @@ func (b builder) file() (scene.Scene, error) {
 	case info.Length == 0 && !clip.IsVideo(path):
 		return b.picture()
 	}
-	playing, err := clip.Open(b.Context, path, info, b.View, clip.Options{
+	info, err = info.Trim(b.Options.Start, b.Options.Trimmed(info.Length))
+	if err != nil {
+		return nil, picture.FileError(path, err)
+	}
+	how := clip.Options{
 		Fit: b.Options.Fit, Background: b.background(), Loop: b.Entry.OwnHold || !clip.IsVideo(path), Wait: b.Exact,
-	})
+	}
+	b.clip, err = clip.Open(b.Context, path, info, b.View, how)
 	if err != nil {
 		return nil, err
 	}
-	b.clip = playing
-	return playing, nil
+	if b.Options.Sound {
+		b.attempt("the sound of "+path, "the clip plays without", func() (err error) {
+			b.sound, err = sound.OpenClip(b.Context, path, info, how)
+			return err
+		})
+	}
+	return b.clip, nil
 }
 
 // page draws one of a PDF's. It is there to be read, so it neither drifts nor is cropped.

@@ -11,6 +11,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/media/sound"
 	"github.com/fxdemo/fxdemo/internal/media/text"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/scene/effect"
@@ -28,7 +29,8 @@ type Slide struct {
 	Problems []Problem
 
 	clip    *clip.Clip
-	release func() bool // from the deck's context
+	sound   *sound.Track // the clip's, or nil
+	release func() bool  // from the deck's context
 	closed  bool
 	fonts   *text.Fonts
 	alone   bool // its partner could not be loaded
@@ -53,12 +55,18 @@ type Problem struct {
 // Close ends whatever feeds the scene, which can still be drawn.
 func (s *Slide) Close() {
 	if s != nil && s.clip != nil && !s.closed {
-		s.clip.Close()
+		s.stopDecoding()
 		s.closed = true
 		if s.release != nil {
 			s.release()
 		}
 	}
+}
+
+// stopDecoding may be called from any goroutine.
+func (s *Slide) stopDecoding() {
+	s.clip.Close()
+	s.sound.Close()
 }
 
 // Broken returns the problem of a clip that has failed while playing.
@@ -152,10 +160,16 @@ func (b builder) scene() (s scene.Scene, err error) {
 	default:
 		s, err = b.Backdrop()
 	}
-	if err != nil || b.Entry.Title == "" {
-		return s, err
+	if err != nil {
+		return nil, err
 	}
-	return b.title(s), nil
+	if b.Entry.Title != "" {
+		s = b.title(s)
+	}
+	if b.sound != nil {
+		s = &scene.Audible{Scene: s, Sound: b.sound}
+	}
+	return s, nil
 }
 
 func (b builder) effect() (_ scene.Scene, err error) {

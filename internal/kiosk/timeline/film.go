@@ -9,18 +9,13 @@ import (
 
 // This file times one lap as a video.
 
-// Last returns the slot that ends the first lap. It reports false if nothing plays.
-func (p Plan) Last() (Slot, bool) {
+// LapEnd returns when the fade out of the first lap's last item starts.
+func (p Plan) LapEnd() time.Duration {
 	first, ok := p.First()
 	if !ok {
-		return Slot{}, false
+		return 0
 	}
-	return p.At(p.lapEnd(first) - 1)
-}
-
-// lapEnd returns when the second lap's first fade starts.
-func (p Plan) lapEnd(first Slot) time.Duration {
-	return p.Length() - first.End() + p.opening(first.Item).Hold
+	return p.Length() - first.End() + p.Opening(first.Item).Hold
 }
 
 // Film returns how long one lap is as a video: until it has faded back to its
@@ -31,20 +26,24 @@ func (p Plan) Film() time.Duration {
 	if len(items) == 0 {
 		return 0
 	}
-	first, last := p.Slot(*items[0]), items[len(items)-1]
-	switch {
+	switch last := items[len(items)-1]; {
 	case !p.Closes && p.Ends == 0:
-		return p.lapEnd(first) + first.Over
+		return p.LapEnd() + p.Slot(*items[0]).Over
 	case p.overlaps(last):
-		return p.lapEnd(first) + p.overlap(last)
+		return p.LapEnd() + p.overlap(last)
 	}
-	return p.lapEnd(first) + p.Ends
+	return p.LapEnd() + p.Ends
+}
+
+// Musical reports whether some scenes hold for the music.
+func (p Plan) Musical() bool {
+	return slices.ContainsFunc(p.Paces, func(pace Pace) bool { return pace.Shares })
 }
 
 // FitMusic makes the Film as long as some music, by setting the Hold of the Paces
 // that share it, in the plan's copies too. If it fails or none does, it changes nothing.
 func (p Plan) FitMusic(music time.Duration) error {
-	if !slices.ContainsFunc(p.Paces, func(pace Pace) bool { return pace.Shares }) {
+	if !p.Musical() {
 		return nil
 	}
 	trial := p

@@ -59,7 +59,7 @@ func TestHowAFilmEnds(t *testing.T) {
 	} {
 		p := party()
 		p.Closes, p.Ends, p.Out = c.closes, c.ends, func(it *Item) bool { return it.Path == c.out }
-		last, _ := p.Last()
+		last, _ := p.At(p.LapEnd() - 1)
 		if got := fmt.Sprint(last.Item.Path, " ", p.Film()); got != c.want {
 			t.Errorf("%+v: %s", c, got)
 		}

@@ -90,8 +90,8 @@ func (p Plan) Hasten(s Slot, over time.Duration) Slot {
 	return s
 }
 
-// opening returns the very first slot. A video's own time runs through the Ends.
-func (p Plan) opening(it Item) Slot {
+// Opening returns the very first slot. A video's own time runs through the Ends.
+func (p Plan) Opening(it Item) Slot {
 	slot := p.Hasten(p.Slot(it), 0)
 	if !p.playsOut(it) {
 		slot.Hold += p.Ends
@@ -117,7 +117,7 @@ func (p Plan) At(t time.Duration) (Slot, bool) {
 	if len(items) == 0 {
 		return Slot{}, false
 	}
-	opening := p.opening(*items[0])
+	opening := p.Opening(*items[0])
 	skipped := p.Slot(opening.Item).End() - opening.Hold
 	if len(items) == 1 && p.Lasts(opening.Item) {
 		opening.Hold = Endless

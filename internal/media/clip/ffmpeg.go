@@ -35,7 +35,7 @@ func (c *Clip) command(from, stride int) []string {
 	switch seek := (info.start(from) - c.runUp()).Seconds(); {
 	case info.starts != nil: // a GIF's frames are only counted
 		times = fmt.Sprintf("tpad=stop_mode=clone:stop=1,setpts=round(N/(%s)/TB),fps=%s", rate, rate)
-	case seek > 0:
+	case seek > -info.trimmed.Seconds():
 		args = append(args, "-noaccurate_seek", "-seek_timestamp", "1", "-ss", fmt.Sprintf("%f", info.origin+seek))
 		if info.noIndex { // a key frame that comes too late stands in for those before it
 			times += fmt.Sprintf(":start_time=%f", (info.start(from) + early).Seconds())

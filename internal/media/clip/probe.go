@@ -55,8 +55,9 @@ type Info struct {
 
 	*frameTimes
 	source  source
-	origin  float64 // the first frame's timestamp, in seconds
-	noIndex bool    // so ffmpeg's seeking lands between key frames
+	origin  float64       // the first frame's timestamp, in seconds
+	trimmed time.Duration // how much of the file comes before that frame
+	noIndex bool          // so ffmpeg's seeking lands between key frames
 }
 
 type version struct {

@@ -124,7 +124,7 @@ func lengthOf(ctx context.Context, path string) (time.Duration, error) {
 		return m.length, m.err
 	}
 	var frames int64
-	err = Part{Path: path}.decode(ctx, 0, func(chunk []mix.Frame) bool {
+	err = part{path: path}.decode(ctx, 0, func(chunk []mix.Frame) bool {
 		frames += int64(len(chunk))
 		return true
 	})

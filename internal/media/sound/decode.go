@@ -29,31 +29,31 @@ const (
 
 // onlyThisFile stops a playlist in disguise from making ffmpeg open other files.
 const onlyThisFile = "-nostdin -loglevel error -protocol_whitelist file -format_whitelist " +
-	"mp3,mov,matroska,ogg,wav,w64,flac,aac,aiff,asf,caf,ac3,eac3,wv,ape,avi,amr,mpeg,mpegts,flv"
+	"mp3,mov,matroska,ogg,wav,w64,flac,aac,aiff,asf,caf,ac3,eac3,wv,ape,avi,amr,dv,mpeg,mpegts,flv"
 
 var (
 	errNoTrack  = errors.New("it has no sound")
 	errNoFFmpeg = errors.New("sound needs ffmpeg, which is not installed: install it (apt install ffmpeg)")
 )
 
-// A Part is a stretch of a file's sound.
-type Part struct {
-	Path string
-	// A clip's sound follows the file's timestamps, as its picture does, and Origin
+// A part is a stretch of a file's sound.
+type part struct {
+	path string
+	// A clip's sound follows the file's timestamps, as its picture does, and origin
 	// is that of the part's first picture. A song's are ignored: those of files that
 	// were joined or cut are often wrong.
-	Clip   bool
-	Origin time.Duration
-	Length time.Duration // 0 for all that there is
-	Loop   bool          // it starts again after Length
+	clip   bool
+	origin time.Duration
+	length time.Duration // 0 for all that there is
+	loop   bool          // it starts again after length
 }
 
 // command returns the arguments that make ffmpeg write the part from some way in.
-func (p Part) command(from time.Duration) []string {
+func (p part) command(from time.Duration) []string {
 	before, filters := onlyThisFile, "asetpts=N/SR/TB"
-	if p.Clip {
+	if p.clip {
 		const settling = time.Second / 2 // a decoder needs the packets before the first that is wanted
-		start := p.Origin + from
+		start := p.origin + from
 		before += " -copyts"
 		if start > settling {
 			before += fmt.Sprintf(" -noaccurate_seek -seek_timestamp 1 -ss %f", (start - settling).Seconds())
@@ -65,12 +65,12 @@ func (p Part) command(from time.Duration) []string {
 		before += fmt.Sprintf(" -ss %f", from.Seconds())
 	}
 	after := fmt.Sprintf("-map 0:a:0 -af %s -ac 2 -ar %d -f f32le pipe:1", filters, mix.Rate)
-	return append(append(strings.Fields(before), "-i", "file:"+p.Path), strings.Fields(after)...)
+	return append(append(strings.Fields(before), "-i", "file:"+p.path), strings.Fields(after)...)
 }
 
 // decode hands the part's frames from one on to take, which may keep them, until
 // it returns false. Damage that ffmpeg gets past is no error, as in any player.
-func (p Part) decode(ctx context.Context, from int64, take func([]mix.Frame) bool) error {
+func (p part) decode(ctx context.Context, from int64, take func([]mix.Frame) bool) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	ffmpeg, err := child.Start(ctx, nil, nil, "ffmpeg", p.command(mix.Duration(from))...)
@@ -80,7 +80,7 @@ func (p Part) decode(ctx context.Context, from int64, take func([]mix.Frame) boo
 	if err != nil {
 		return picture.Passing(err)
 	}
-	left, some := cmp.Or(mix.Frames(p.Length), math.MaxInt64)-from, false
+	left, some := cmp.Or(mix.Frames(p.length), math.MaxInt64)-from, false
 	for data := make([]byte, chunkSize*mix.FrameBytes); ; some = true {
 		watchdog := time.AfterFunc(answerTime, func() { cancel(errors.New("ffmpeg took too long")) })
 		n, _ := io.ReadFull(ffmpeg, data) // Wait tells what went wrong
@@ -119,20 +119,4 @@ func framesOf(data []byte) []mix.Frame {
 		}
 	}
 	return frames
-}
-
-// Audible reports whether a part has any sound above -60 dB. Editors and phones
-// often give a silent clip a track of silence.
-func (p Part) Audible(ctx context.Context) (audible bool, _ error) {
-	const threshold = 0.001
-	err := p.decode(ctx, 0, func(chunk []mix.Frame) bool {
-		for _, frame := range chunk {
-			audible = audible || max(frame[0], -frame[0], frame[1], -frame[1]) > threshold
-		}
-		return !audible
-	})
-	if err != nil && !errors.Is(err, errNoTrack) {
-		return false, picture.FileError(p.Path, err)
-	}
-	return audible, nil
 }

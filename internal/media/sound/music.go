@@ -100,7 +100,7 @@ func (m *Music) Cues(t time.Duration) (cues []mix.Cue) {
 	m.album.Load().around(t, func(song turn, in, out *mix.Ramp) {
 		track := m.tracks[song]
 		if track == nil {
-			track = Open(m.ctx, Part{Path: song.path}, max(0, t-song.start), m.wait)
+			track = open(m.ctx, part{path: song.path}, max(0, t-song.start), m.wait)
 		}
 		tracks[song] = track
 		cues = append(cues, mix.Cue{Source: track, Start: song.start, In: in, Out: out, Music: true})

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/draw/mix"
+	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 )
 
@@ -24,9 +25,9 @@ func hear(t *testing.T, from time.Duration, seconds float64, cues func(time.Dura
 	return testkit.Left(data)
 }
 
-func hearPart(t *testing.T, part Part, from time.Duration, seconds float64) testkit.Sound {
+func hearPart(t *testing.T, p part, from time.Duration, seconds float64) testkit.Sound {
 	t.Helper()
-	track := Open(t.Context(), part, 0, true)
+	track := open(t.Context(), p, 0, true)
 	defer track.Close()
 	return hear(t, from, seconds, func(time.Duration) []mix.Cue { return []mix.Cue{{Source: track}} })
 }
@@ -54,7 +55,7 @@ func TestAClipsSoundKeepsToItsTimestamps(t *testing.T) {
 	} {
 		testkit.FFmpeg(t, "-f lavfi -i color=s=16x16:d=5 "+c.args+" "+name)
 		for _, origin := range []time.Duration{0, 1200 * time.Millisecond} {
-			got := onset(hearPart(t, Part{Path: name, Clip: true, Origin: origin}, 0, 4))
+			got := onset(hearPart(t, part{path: name, clip: true, origin: origin}, 0, 4))
 			if want := c.beep - origin.Seconds(); math.Abs(got-want) > 0.01 {
 				t.Errorf("%s from %v beeps at %.3f s, want %.3f", name, origin, got, want)
 			}
@@ -65,9 +66,9 @@ func TestAClipsSoundKeepsToItsTimestamps(t *testing.T) {
 func TestALoopIsInStepAfterAnHourAndDoesNotClick(t *testing.T) {
 	t.Chdir(t.TempDir())
 	testkit.FFmpeg(t, `-f lavfi -i aevalsrc=0.5*gte(t\,3):d=4:s=48000 -c:a pcm_s16le step.mov`)
-	part := Part{Path: "step.mov", Clip: true, Loop: true}
-	part.Origin, part.Length = 2500*time.Millisecond, 1200*time.Millisecond
-	heard := hearPart(t, part, time.Hour, 2.4)
+	p := part{path: "step.mov", clip: true, loop: true}
+	p.origin, p.length = 2500*time.Millisecond, 1200*time.Millisecond
+	heard := hearPart(t, p, time.Hour, 2.4)
 	if first, second := onset(heard), onset(heard[mix.Rate*13/10:]); first != 0.5 || second != 0.4 {
 		t.Errorf("it steps at %v s, and %v s after 1.3 s", first, second)
 	}
@@ -81,7 +82,7 @@ func TestALoopIsInStepAfterAnHourAndDoesNotClick(t *testing.T) {
 func TestATrackGoesBack(t *testing.T) {
 	t.Chdir(t.TempDir())
 	testkit.FFmpeg(t, "-f lavfi -i aevalsrc=t/10|t/10:d=9:s=48000 -c:a pcm_f32le ramp.wav")
-	track := Open(t.Context(), Part{Path: "ramp.wav"}, 0, true)
+	track := open(t.Context(), part{path: "ramp.wav"}, 0, true)
 	defer track.Close()
 	for _, seconds := range []float64{1, 0.75, 2.5, 8, 2, 0} {
 		var frame [1]mix.Frame
@@ -95,17 +96,24 @@ func TestATrackGoesBack(t *testing.T) {
 	}
 }
 
-func TestOnlyAClipWithSoundIsAudible(t *testing.T) {
+func TestOnlyAClipThatIsHeardHasATrack(t *testing.T) {
 	t.Chdir(t.TempDir())
-	testkit.FFmpeg(t, "-f lavfi -i color=s=16x16:d=1 mute.mp4")
-	testkit.FFmpeg(t, beep+" beep.mp4")
-	for part, want := range map[Part]bool{
-		{Path: "mute.mp4"}: false, {Path: "beep.mp4"}: true, {Path: "beep.mp4", Length: 2 * time.Second}: false,
-	} {
-		part.Clip = true
-		if got, err := part.Audible(t.Context()); got != want || err != nil {
-			t.Errorf("%+v: %v, %v", part, got, err)
+	const picture = "-f lavfi -i color=s=16x16:d=4 "
+	testkit.FFmpeg(t, picture+"mute.mp4")
+	testkit.FFmpeg(t, picture+beep+" beep.mp4")
+	for _, c := range []struct {
+		path   string
+		length time.Duration
+		heard  bool
+	}{{"mute.mp4", 4 * time.Second, false}, {"beep.mp4", 4 * time.Second, true}, {"beep.mp4", 2 * time.Second, false}} {
+		info, err := clip.Probe(t.Context(), c.path)
+		testkit.Must(t, err)
+		info, _ = info.Trim(0, c.length)
+		track, err := OpenClip(t.Context(), c.path, info, clip.Options{})
+		if track != nil != c.heard || err != nil {
+			t.Errorf("%+v: %v, %v", c, track, err)
 		}
+		track.Close()
 	}
 }
 

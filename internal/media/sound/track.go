@@ -17,7 +17,7 @@ const (
 // A Track is a part that is being decoded, a little ahead of where it is read. It
 // is a mix.Source. Close may be called from any goroutine.
 type Track struct {
-	part  Part
+	part  part
 	wait  bool
 	ctx   context.Context
 	close context.CancelFunc
@@ -36,17 +36,21 @@ type chunk struct {
 	err    error
 }
 
-// Open starts to decode a part from some way in, until Close or the end of ctx.
+// open starts to decode a part from some way in, until Close or the end of ctx.
 // With wait, Read waits for the decoder, and otherwise it never waits.
-func Open(ctx context.Context, part Part, from time.Duration, wait bool) *Track {
-	t := &Track{part: part, wait: wait, stopFeed: func() {}}
+func open(ctx context.Context, p part, from time.Duration, wait bool) *Track {
+	t := &Track{part: p, wait: wait, stopFeed: func() {}}
 	t.ctx, t.close = context.WithCancel(ctx)
 	t.seek(mix.Frames(from))
 	return t
 }
 
-// Close ends ffmpeg, without waiting.
-func (t *Track) Close() { t.close() }
+// Close ends ffmpeg, without waiting. The track may be nil.
+func (t *Track) Close() {
+	if t != nil {
+		t.close()
+	}
+}
 
 func (t *Track) seek(at int64) {
 	t.stopFeed()
@@ -58,7 +62,7 @@ func (t *Track) seek(at int64) {
 }
 
 // supply sends the chunks from a position on, lap after lap.
-func (p Part) supply(ctx context.Context, at int64, feed chan<- chunk) {
+func (p part) supply(ctx context.Context, at int64, feed chan<- chunk) {
 	defer close(feed)
 	send := func(c chunk) bool {
 		select {
@@ -68,10 +72,10 @@ func (p Part) supply(ctx context.Context, at int64, feed chan<- chunk) {
 			return false
 		}
 	}
-	length, lap := mix.Frames(p.Length), int64(0)
-	if p.Loop {
+	length, lap := mix.Frames(p.length), int64(0)
+	if p.loop {
 		lap = at - at%length
-		p.Length = mix.Duration(length - 1) // with a frame missing between laps, the mixer fades over the join
+		p.length = mix.Duration(length - 1) // with a frame missing between laps, the mixer fades over the join
 	}
 	for ctx.Err() == nil {
 		err := p.decode(ctx, at-lap, func(frames []mix.Frame) bool {
@@ -79,9 +83,9 @@ func (p Part) supply(ctx context.Context, at int64, feed chan<- chunk) {
 			return send(chunk{at: at - int64(len(frames)), frames: frames})
 		})
 		if err != nil && ctx.Err() == nil {
-			send(chunk{err: picture.FileError(p.Path, err)})
+			send(chunk{err: picture.FileError(p.path, err)})
 		}
-		if err != nil || !p.Loop || at == lap {
+		if err != nil || !p.loop || at == lap {
 			return
 		}
 		lap += length

@@ -104,7 +104,7 @@ func newFilm(ctx context.Context, out *batch, size image.Point, s show.Facts, sh
 	for _, song := range album {
 		out.inputs = append(out.inputs, song.Path)
 	}
-	v, err := newVideo(ctx, out, size, o, len(album) > 0)
+	v, err := newVideo(ctx, out, size, o, s.Sound || len(album) > 0)
 	if err != nil || v.sound == nil {
 		return v, nil, err
 	}

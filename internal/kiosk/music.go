@@ -1,0 +1,29 @@
+package kiosk
+
+import "log"
+
+// replan follows any change to what plays, or for how long.
+func (k *Kiosk) replan() {
+	k.fitMusic()
+	k.cursor.replan(&k.stage)
+}
+
+// fitMusic gives a window the holds that a video of the show would have, so that
+// the one is a preview of the other. Where they cannot be had, the usual ones stay.
+func (k *Kiosk) fitMusic() {
+	l := k.library
+	if k.now.IsZero() || !l.plan.Musical() { // an export has no time of day here, and fits itself
+		return
+	}
+	if !l.top.Options.Synced() {
+		l.useEnds()
+	}
+	plan, misfit := l.plan.Due(k.now), ""
+	if err := plan.FitMusic(l.snapshot.Music); err != nil && plan.Length() > 0 {
+		misfit = err.Error()
+	}
+	if misfit != "" && misfit != k.misfit {
+		log.Printf("%s; the show keeps its own time", misfit)
+	}
+	k.misfit = misfit
+}
