@@ -1,0 +1,67 @@
+// Kdenlive prints the file that describes the frei0r plug-in to that editor:
+//
+//	go run ./scripts/kdenlive >~/.local/share/kdenlive/transitions/fxdemo.xml
+package main
+
+import (
+	"fmt"
+	"html"
+	"slices"
+	"strings"
+
+	"github.com/fxdemo/fxdemo/internal/draw/transition"
+)
+
+const position = `<parameter type="animated" name="0" min="0" max="1000" factor="1000" default="0=0;%out=1">
+			<name>Position</name>
+		</parameter>`
+
+const page = `<?xml version="1.0" encoding="UTF-8"?>
+<!DOCTYPE kpartgui>
+<group>
+	<transition tag="frei0r.fxdemo" id="frei0r.fxdemo" type="short">
+		<name>fxdemo</name>
+		<description>Wipes, warps, moves and 3D transitions, from a list.</description>
+		<author>The fxdemo authors</author>
+		<parameter type="list" name="1" default="%[1]s" paramlist="%[2]s">
+			<paramlistdisplay>%[3]s</paramlistdisplay>
+			<name>Transition</name>
+		</parameter>
+		%[4]s
+	</transition>
+	<transition tag="frei0r.fxdemo" id="fxdemo_text" type="short">
+		<name>fxdemo (text)</name>
+		<description>Any fxdemo transition, written as NAME,KEY:VALUE...</description>
+		<author>The fxdemo authors</author>
+		<parameter type="keywords" name="1" default="%[1]s">
+			<name>Transition</name>
+		</parameter>
+		%[4]s
+	</transition>
+</group>
+`
+
+// choices lists the tuned transitions of the sets, and then every name.
+func choices() (texts []string) {
+	for _, set := range []string{"set:lively", "set:calm", "set:all"} {
+		for _, member := range transition.MustParse(set).Members() {
+			text := strings.ReplaceAll(member.String(), "=", ":") // MLT would take = for a keyframe
+			if !slices.Contains(texts, text) {
+				texts = append(texts, text)
+			}
+		}
+	}
+	return texts
+}
+
+func description() string {
+	texts := choices()
+	labels := make([]string, len(texts))
+	for i, text := range texts { // commas part the labels
+		labels[i] = strings.NewReplacer("builtin:", "", ",", " · ", ":", " ").Replace(text)
+	}
+	return fmt.Sprintf(page, html.EscapeString(texts[0]),
+		html.EscapeString(strings.Join(texts, ";")), html.EscapeString(strings.Join(labels, ",")), position)
+}
+
+func main() { fmt.Print(description()) }
