@@ -85,11 +85,15 @@ func (m *mixer) mix(dst, from, to []uint8, position float64) {
 	if !m.opened {
 		m.open()
 	}
-	if opaque(from) && opaque(to) {
+	// Looking for alpha costs as much as a wipe, and one frame is quicker to search than two.
+	searchAfter := m.mixesAlpha && &dst[0] != &from[0] && &dst[0] != &to[0]
+	if searchAfter || opaque(from) && opaque(to) {
 		m.draw(dst, from, to, elapsed)
-	} else {
-		m.drawTranslucent(dst, from, to, elapsed)
+		if !searchAfter || opaque(dst) {
+			return
+		}
 	}
+	m.drawTranslucent(dst, from, to, elapsed)
 }
 
 func (m *mixer) draw(dst, from, to []uint8, elapsed time.Duration) {

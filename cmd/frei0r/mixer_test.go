@@ -139,6 +139,18 @@ func TestAlphaIsKept(t *testing.T) {
 	}
 }
 
+func TestAFrameMayBeDrawnOverItsSource(t *testing.T) {
+	for _, alpha := range []uint8{255, 100} {
+		from, to := testkit.Flat(30, 20, color.RGBA{200, 90, 0, alpha}), testkit.Noise(30, 20, 2)
+		m := &mixer{size: from.Rect.Size(), text: "builtin:iris,warp:0.2,softness:1"}
+		want := mixed(m, from, to, 0.5)
+		m.mix(from.Pix, from.Pix, to.Pix, 0.5)
+		if !bytes.Equal(from.Pix, want.Pix) {
+			t.Errorf("with an alpha of %d it differs", alpha)
+		}
+	}
+}
+
 func TestOpaqueSeesEveryPixel(t *testing.T) {
 	frame := testkit.Noise(21, 1, 1).Pix
 	for i := 3; i < len(frame); i += 4 {
@@ -159,5 +171,15 @@ func TestNoAllocationPerFrame(t *testing.T) {
 	m := &mixer{size: dst.Rect.Size(), text: "builtin:ripples,warp=0.1"}
 	if n := testing.AllocsPerRun(5, func() { m.mix(dst.Pix, from.Pix, to.Pix, 0.5) }); n > 0 {
 		t.Errorf("%v allocations a frame", n)
+	}
+}
+
+// scripts/bench holds this to MLT's own wipe.
+func BenchmarkWipe(b *testing.B) {
+	dst, from, to := testkit.Noise(1920, 1080, 1), testkit.Noise(1920, 1080, 2), testkit.Noise(1920, 1080, 3)
+	m := &mixer{size: dst.Rect.Size(), text: "builtin:clouds"}
+	m.open()
+	for i := 0; b.Loop(); i++ {
+		m.mix(dst.Pix, from.Pix, to.Pix, (float64(i%120)+0.5)/120)
 	}
 }

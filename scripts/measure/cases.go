@@ -36,6 +36,8 @@ func table(folder string) []row {
 	const copying, merge, mlt, zoompan, hertz = "a frame copy", "ffmpeg `maskedmerge`", "MLT `luma`", "ffmpeg `zoompan`", "a 60 Hz refresh"
 	const burn = "Smooth wipe, burn"
 	const slide, displace = "ffmpeg `xfade=slideleft`", "ffmpeg `displace`"
+	const pixelize = "ffmpeg `xfade=pixelize`"
+	const warp, blur, pixelate = "ripples,warp=0.12,softness=0.35", "crossfade,blur=0.04", "crossfade,pixelate=0.06"
 	s := newStage()
 	peers := newPeers(folder, s, schema.Gray(builtin("clouds")))
 	wipeTargets := []target{{copying, 1}, {merge, 0.4}, {mlt, 1.0 / 15}}
@@ -45,10 +47,12 @@ func table(folder string) []row {
 	return []row{
 		{copying, timed(cpuTime, func(_, _ time.Duration) { copy(s.dst.Pix, s.from.Pix) }), nil},
 		{merge, peers.maskedMerge, nil},
-		{mlt, peers.luma, nil},
+		{mlt, peers.luma("yuv422"), nil},
+		{mlt + " in RGBA", peers.luma("rgba"), nil},
 		{zoompan, peers.zoompan("gbrp"), nil},
 		{zoompan + " in YUV 4:2:0", peers.zoompan("yuv420p"), nil},
 		{slide, peers.xfade("slideleft"), nil},
+		{pixelize, peers.xfade("pixelize"), nil},
 		{displace, peers.displace, nil},
 		{hertz, func() time.Duration { return refresh }, nil},
 
@@ -56,9 +60,22 @@ func table(folder string) []row {
 		{"Smooth wipe, clouds", s.wipe("clouds"), wipeTargets},
 		{"Smooth wipe, clouds, AVX2", apart("wipe", "cpu.avx512bw=off"), nil},
 		{"Smooth wipe, clouds, plain Go", apart("wipe", "cpu.avx2=off"), nil},
-		{"Smooth wipe, clouds, whole frames", s.play(cpuTime, afresh{open("builtin:clouds")}), nil},
+		{"Smooth wipe, clouds, whole frames", s.wholeFrames("clouds"), nil},
 		{burn, s.wipe("burn"), nil},
 		{burn + ", with `-edge`", s.wipe("burn,edge=orange"), []target{{burn, 2}}},
+
+		{"`" + warp + "`", s.wipe(warp), []target{{displace, 0.5}}},
+		{"The warp, whole frames", s.wholeFrames(warp), []target{{displace, 0.5}}},
+		{"`" + pixelate + "`", s.wipe(pixelate), []target{{pixelize, 0.1}}},
+		{"The pixelate, whole frames", s.wholeFrames(pixelate), []target{{pixelize, 0.1}}},
+		{"`" + blur + "`", s.wipe(blur), []target{{displace, 1}}},
+		{"The blur, whole frames", s.wholeFrames(blur), []target{{displace, 1}}},
+		{"The blur, ten times as wide", s.wipe("crossfade,blur=0.4"), []target{{"`" + blur + "`", 1}}},
+		{"`crossfade,through=black`", s.wipe("crossfade,through=black"), []target{{displace, 1}}},
+
+		{"The plug-in's wipe", pluginAlone, []target{{mlt, 0.5}}},
+		{"The plug-in in MLT", peers.plugin("yuv422"), []target{{mlt, 0.5}}},
+		{"The plug-in in MLT, in RGBA", peers.plugin("rgba"), []target{{mlt + " in RGBA", 0.5}}},
 
 		{"Drift", s.drift(), []target{{zoompan, 0.25}}},
 		{"Drift, AVX2", apart("drift", "cpu.avx512bw=off"), nil},
@@ -145,6 +162,10 @@ func (s stage) play(clock func() time.Duration, mixer transition.Transition) tri
 
 func (s stage) wipe(name string) trial {
 	return s.play(cpuTime, open(schema.Prefix+name))
+}
+
+func (s stage) wholeFrames(name string) trial {
+	return s.play(cpuTime, afresh{open(schema.Prefix + name)})
 }
 
 // afresh draws every frame whole, as a transition between moving scenes must.

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"time"
 
@@ -76,10 +77,33 @@ func (p peers) zoompan(format string) trial {
 	return func() time.Duration { return p.ffmpeg(filter, format, count, "zoomed.png") }
 }
 
-func (p peers) luma() time.Duration {
-	const count = 300
+const meltFrames = 300
+
+// melt returns what a transition adds to each frame of a render in an image format.
+func (p peers) melt(transition, format string) trial {
 	run := func(transition string) time.Duration {
-		return p.cpuTime(fmt.Sprintf("melt -silent -profile atsc_1080p_60 pixbuf:a.png out=%d -track pixbuf:b.png out=%[1]d %s -consumer null real_time=-1 terminate_on_pause=1", count-1, transition))
+		return p.cpuTime(fmt.Sprintf(`env FREI0R_PATH=. melt -silent -profile atsc_1080p_60
+			pixbuf:a.png out=%d -track pixbuf:b.png out=%[1]d %s
+			-consumer null mlt_image_format=%s real_time=-1 terminate_on_pause=1`, meltFrames-1, transition, format))
 	}
-	return (run(fmt.Sprintf("-transition luma resource=mask.pgm softness=0.1 threads=1 in=0 out=%d a_track=0 b_track=1", count-1)) - run("")) / count
+	return func() time.Duration {
+		with := run(fmt.Sprintf("-transition %s in=0 out=%d a_track=0 b_track=1", transition, meltFrames-1))
+		return (with - run("")) / meltFrames
+	}
+}
+
+func (p peers) luma(format string) trial {
+	return p.melt("luma resource=mask.pgm softness=0.1 threads=1", format)
+}
+
+// plugin is the same wipe as luma's. MLT copies its frames, and converts them unless they are RGBA.
+func (p peers) plugin(format string) trial {
+	check(exec.Command("go", "build", "-buildmode=c-shared", "-o", p.folder+"/fxdemo.so", "./cmd/frei0r").Run())
+	return p.melt(fmt.Sprintf("frei0r.fxdemo 0=0=0;%d=1 1=builtin:clouds", meltFrames-1), format)
+}
+
+// pluginAlone is the time inside the plug-in, by its own benchmark.
+func pluginAlone() time.Duration {
+	report := must(exec.Command("go", "test", "-run=^$", "-bench=Wipe", "-benchtime=240x", "./cmd/frei0r").Output())
+	return must(time.ParseDuration(string(regexp.MustCompile(`(\d+) ns/op`).FindSubmatch(report)[1]) + "ns"))
 }
