@@ -16,6 +16,7 @@ type Look string
 const (
 	Result Look = "result"
 	Alpha  Look = "alpha"
+	Matte  Look = "matte"
 	Schema Look = "schema"
 	From   Look = "from"
 	To     Look = "to"
@@ -88,8 +89,11 @@ func (f *Fade) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectangle {
 	switch {
 	case f.Look == From:
 		return f.From.Draw(dst, timing.Never, f.FromAge+t-f.Start)
-	case f.Look == Alpha && gauged:
-		alpha := f.alphas(gauge, dst.Rect, t)
+	case f.Look == Matte:
+		alpha := f.alphas(dst.Rect, t)
+		return f.paintGrey(dst, func(x, y int) uint8 { return 255 - alpha.Pix[alpha.PixOffset(x, y)] })
+	case f.Look == Alpha:
+		alpha := f.alphas(dst.Rect, t)
 		return f.paintGrey(dst, func(x, y int) uint8 { return alpha.Pix[alpha.PixOffset(x, y)] })
 	case f.Look == Schema && gauged:
 		return f.paintGrey(dst, func(x, y int) uint8 { return uint8(gauge.Level(x, y) >> 8) })
@@ -98,6 +102,10 @@ func (f *Fade) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectangle {
 		return f.To.Draw(dst, f.ToAge+was-f.Start, f.ToAge+t-f.Start)
 	case f.ended(t) || f.Look == To:
 		return f.To.Draw(dst, timing.Never, f.ToAge+t-f.Start)
+	case t < f.Start && was != timing.Never && was < f.Start:
+		return f.From.Draw(dst, f.FromAge+was-f.Start, f.FromAge+t-f.Start)
+	case t < f.Start:
+		return f.From.Draw(dst, timing.Never, f.FromAge+t-f.Start)
 	}
 	from, sameFrom := f.Wings.picture(0, f.From, dst.Rect, f.FromAge+t-f.Start)
 	to, sameTo := f.Wings.picture(1, f.To, dst.Rect, f.ToAge+t-f.Start)
@@ -137,17 +145,17 @@ func later(moment, by time.Duration) time.Duration {
 // Probe returns the schema's level and From's alpha at a pixel of a tile.
 func (f *Fade) Probe(tile image.Rectangle, at image.Point, t time.Duration) (level uint16, alpha uint8, ok bool) {
 	if gauge, ok := f.Transition.(transition.Gauge); ok {
-		return gauge.Level(at.X, at.Y), f.alphas(gauge, tile, t).AlphaAt(at.X, at.Y).A, true
+		return gauge.Level(at.X, at.Y), f.alphas(tile, t).AlphaAt(at.X, at.Y).A, true
 	}
 	return 0, 0, false
 }
 
-func (f *Fade) alphas(gauge transition.Gauge, tile image.Rectangle, t time.Duration) *image.Alpha {
+func (f *Fade) alphas(tile image.Rectangle, t time.Duration) *image.Alpha {
 	if f.alpha == nil {
 		f.alpha = image.NewAlpha(tile)
 	}
 	elapsed, total := f.progress(t)
-	gauge.Alpha(f.alpha, elapsed, total)
+	f.Transition.(transition.Masker).Alpha(f.alpha, elapsed, total)
 	return f.alpha
 }
 

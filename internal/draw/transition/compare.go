@@ -15,6 +15,7 @@ type comparison struct {
 	middle      int             // the first column of the stage's right half
 	half        image.Rectangle // the tile's part of that half
 	aside       *image.RGBA
+	alphas      *image.Alpha // of the right one
 	whole       [1]image.Rectangle
 }
 
@@ -27,10 +28,10 @@ func newComparison(left, right Transition, view pixels.View) *comparison {
 // SideBySide returns the transition that is one on the left half of the stage, and another on the right.
 func SideBySide(left, right Transition, view pixels.View) Transition {
 	c := newComparison(left, right, view)
-	leftGauge, leftOK := left.(Gauge)
-	rightGauge, rightOK := right.(Gauge)
+	_, leftOK := left.(Gauge)
+	_, rightOK := right.(Gauge)
 	if leftOK && rightOK {
-		return &gaugedComparison{comparison: c, gauges: [2]Gauge{leftGauge, rightGauge}}
+		return gaugedComparison{c}
 	}
 	return c
 }
@@ -66,26 +67,22 @@ func (c *comparison) Until(elapsed, total time.Duration) time.Duration {
 	return min(c.left.Until(elapsed, total), c.right.Until(elapsed, total))
 }
 
-type gaugedComparison struct {
-	*comparison
-	gauges [2]Gauge
-	alphas *image.Alpha // of the right one
-}
-
-func (c *gaugedComparison) Alpha(dst *image.Alpha, elapsed, total time.Duration) {
+func (c *comparison) Alpha(dst *image.Alpha, elapsed, total time.Duration) {
 	if c.alphas == nil {
 		c.alphas = image.NewAlpha(dst.Rect)
 	}
-	c.gauges[0].Alpha(dst, elapsed, total)
-	c.gauges[1].Alpha(c.alphas, elapsed, total)
+	c.left.(Masker).Alpha(dst, elapsed, total)
+	c.right.(Masker).Alpha(c.alphas, elapsed, total)
 	for y := c.half.Min.Y; y < c.half.Max.Y; y++ {
 		copy(dst.Pix[dst.PixOffset(c.half.Min.X, y):][:c.half.Dx()], c.alphas.Pix[c.alphas.PixOffset(c.half.Min.X, y):])
 	}
 }
 
-func (c *gaugedComparison) Level(x, y int) uint16 {
+type gaugedComparison struct{ *comparison }
+
+func (c gaugedComparison) Level(x, y int) uint16 {
 	if x < c.middle {
-		return c.gauges[0].Level(x, y)
+		return c.left.(Gauge).Level(x, y)
 	}
-	return c.gauges[1].Level(x, y)
+	return c.right.(Gauge).Level(x, y)
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/config/setting"
+	"github.com/fxdemo/fxdemo/internal/draw/move"
 )
 
 // An Ease maps time to progress by a cubic Bézier from 0,0 to 1,1, as in CSS. These
@@ -112,7 +113,7 @@ func (e eased) Mix(dst, from, to *image.RGBA, was, elapsed, total time.Duration)
 	return e.steady.Mix(dst, from, to, e.ease.moment(was, total), e.ease.moment(elapsed, total), total)
 }
 
-func (eased) Until(elapsed, total time.Duration) time.Duration { return moving(elapsed, total) }
+func (eased) Until(elapsed, total time.Duration) time.Duration { return move.Until(elapsed, total) }
 
 func (e eased) Alpha(dst *image.Alpha, elapsed, total time.Duration) {
 	e.steady.(Masker).Alpha(dst, e.ease.moment(elapsed, total), total)

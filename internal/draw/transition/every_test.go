@@ -2,8 +2,13 @@ package transition
 
 import (
 	"bytes"
+	"flag"
+	"fmt"
+	"hash/crc32"
 	"image"
+	"os"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -186,3 +191,40 @@ func TestAWipesMatteGivesThatWipe(t *testing.T) {
 		}
 	}
 }
+
+func TestTilesPassThroughAColourOrGlowBetween(t *testing.T) {
+	view := pixels.Whole(image.Pt(120, 80))
+	through := play(t, MustParse("builtin:crossfade,tiles=3,through=red"), view)
+	if gap, _ := testkit.Difference(scenetest.Frame(through, view, length/2), testkit.Flat(120, 80, testkit.Red)); gap != 0 {
+		t.Errorf("at half time it is %d from the colour", gap)
+	}
+	glowing := play(t, MustParse("builtin:crossfade,tiles=3,edge=red"), view)
+	if gap := scenetest.Frame(glowing, view, length*9/20).RGBAAt(40, 20); gap != testkit.Red {
+		t.Errorf("a gap is %v", gap)
+	}
+}
+
+// TestEveryOneKeepsItsBytes is also run on arm64 and without vectors, which must agree.
+func TestEveryOneKeepsItsBytes(t *testing.T) {
+	view, got := pixels.Whole(image.Pt(150, 67)), ""
+	for _, s := range every(t) {
+		p, sum := play(t, s, view), crc32.NewIEEE()
+		for moment := length / 7; moment < length; moment += length / 5 {
+			sum.Write(scenetest.Frame(p, view, moment).Pix)
+		}
+		got += fmt.Sprintf("%08x %s\n", sum.Sum32(), s)
+	}
+	const path = "testdata/sums.txt"
+	if *update {
+		testkit.Must(t, os.WriteFile(path, []byte(got), 0o666))
+	}
+	want, err := os.ReadFile(path)
+	testkit.Must(t, err)
+	for line := range strings.Lines(got) {
+		if !strings.Contains(string(want), line) {
+			t.Errorf("new or changed: %sif that is meant, run go test ./internal/draw/transition -update", line)
+		}
+	}
+}
+
+var update = flag.Bool("update", false, "write testdata/sums.txt")

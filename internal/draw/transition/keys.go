@@ -110,7 +110,14 @@ func recipeKeys() (keys []*key) {
 }
 
 func newTiles(s Spec, stage Stage) Transition {
-	return transition3d.Tiles(stage.Levels, s.Softness, s.Tiles, stage.View, stage.Background)
+	grid := transition3d.Tiles(stage.Levels, s.Softness, s.Tiles, stage.View, stage.Background)
+	if s.Edge != "" {
+		grid.Glow(stage.View.Colour(s.Edge.RGBA()))
+	}
+	if s.Through != "" {
+		grid.Through(stage.View.Colour(s.Through.RGBA()))
+	}
+	return grid
 }
 
 // A Colour is a CSS name or #rgb as it was written, or empty for none.

@@ -82,7 +82,8 @@ func builtins() (kinds []*kind) {
 }
 
 func newTurn(s Spec, stage Stage) Transition {
-	return transition3d.New(strings.TrimPrefix(s.Name, "3d:"), s.Direction, stage.View, stage.Background)
+	name := strings.TrimPrefix(s.Name, "3d:")
+	return transition3d.New(name, s.Direction, s.Has("ease"), stage.View, stage.Background)
 }
 
 func newPage(s Spec, stage Stage) Transition { return transition3d.Page(s.Direction, stage.View) }

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/draw/blend"
+	"github.com/fxdemo/fxdemo/internal/draw/move"
 	"github.com/fxdemo/fxdemo/internal/draw/pixels"
-	"github.com/fxdemo/fxdemo/internal/draw/timing"
 )
 
 // A Matte returns a video's frame at elapsed of total, with the tile's bounds and
@@ -37,7 +37,9 @@ func (m *trackMatte) Mix(dst, from, to *image.RGBA, _, elapsed, total time.Durat
 	return m.whole[:]
 }
 
-func (*trackMatte) Until(elapsed, total time.Duration) time.Duration { return moving(elapsed, total) }
+func (*trackMatte) Until(elapsed, total time.Duration) time.Duration {
+	return move.Until(elapsed, total)
+}
 
 func (m *trackMatte) Alpha(dst *image.Alpha, elapsed, total time.Duration) {
 	frame := m.frameAt(elapsed, total)
@@ -97,12 +99,4 @@ func mixRow(dst, from, to, alphas []uint8) {
 			binary.LittleEndian.PutUint32(dst[4*x:4*x+4], uint32(mixed|mixed>>24))
 		}
 	}
-}
-
-// moving is the Until of a transition that never rests before its end.
-func moving(elapsed, total time.Duration) time.Duration {
-	if elapsed >= total {
-		return timing.Forever
-	}
-	return elapsed
 }

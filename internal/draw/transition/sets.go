@@ -18,18 +18,25 @@ var members = map[string][]string{
 	"set:calm": strings.Fields(`
 		builtin:crossfade,ease=ease-in-out
 		builtin:clouds,softness=0.8
+		builtin:crossfade,blur=0.03,ease=ease-in-out
 		builtin:diagonal,softness=0.9,ease=ease-in-out
 		builtin:picture,softness=0.8
+		builtin:crossfade,through=black,ease=ease-in-out
+		builtin:wipe-right,blur=0.03,softness=0.8
 		builtin:iris,softness=0.9,ease=ease-in-out`),
 	"set:lively": strings.Fields(`
-		builtin:burn,edge=orange
+		builtin:ripples,warp=0.12,softness=0.35
 		3d:cube
+		builtin:burn,edge=orange
 		move:zoom
+		builtin:ink,warp=0.1,softness=0.4
 		builtin:diagonal,tiles=12,softness=0.35
 		3d:page
-		builtin:spiral,edge=deepskyblue,softness=0.05
+		builtin:diagonal,pixelate=0.08,softness=0.5,through=white
 		move:spin
+		builtin:cells,warp=0.12,softness=0.35
 		3d:doors
+		builtin:spiral,edge=deepskyblue,softness=0.05
 		move:push`),
 	"set:all": Names(),
 }
@@ -54,7 +61,7 @@ func (s Spec) Members() []Spec {
 	var specs []Spec
 	for _, text := range members[s.Name] {
 		member := MustParse(text)
-		specs = append(specs, member.kind.spec(member.Name).Inherit(s).Inherit(member))
+		specs = append(specs, member.Bare().Inherit(s).Inherit(member))
 	}
 	return specs
 }

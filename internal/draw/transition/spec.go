@@ -232,7 +232,7 @@ func (s Spec) rival(k *key) string {
 }
 
 // active reports whether a key has left its default.
-func (s Spec) active(k *key) bool { return s.Get(k.name) != s.kind.spec(s.Name).Get(k.name) }
+func (s Spec) active(k *key) bool { return s.Get(k.name) != s.Bare().Get(k.name) }
 
 // Look returns the name of the key that draws in place of the plain wipe, or "".
 func (s Spec) Look() string {
@@ -272,9 +272,12 @@ func (s Spec) Inherit(other Spec) Spec {
 	return s
 }
 
+// Bare returns s with no keys.
+func (s Spec) Bare() Spec { return s.kind.spec(s.Name) }
+
 // Without returns s with some keys left out.
 func (s Spec) Without(names ...string) Spec {
 	kept := slices.DeleteFunc(s.Given(), func(name string) bool { return slices.Contains(names, name) })
 	s.given = strings.Join(kept, " ")
-	return s.kind.spec(s.Name).Inherit(s)
+	return s.Bare().Inherit(s)
 }

@@ -62,7 +62,8 @@ func (s Spec) Open(stage Stage) (Transition, error) {
 	}
 	steady := open(s, stage)
 	if _, ok := steady.(Masker); !ok {
-		steady = &measured{Transition: steady, stage: stage, open: func(stage Stage) Transition { return open(s, stage) }}
+		openTwin := func(stage Stage) Transition { return open(s.Without("edge", "through"), stage) }
+		steady = &measured{Transition: steady, stage: stage, open: openTwin}
 	}
 	return s.Ease.apply(steady), nil
 }

@@ -22,8 +22,8 @@ func swell(eased float64) float64 {
 }
 
 // cube turns a box by a quarter, and steps back so that all of it is seen.
-func cube(s *set, from, to *image.RGBA, progress float64) {
-	eased, middle := ease(progress), spot{0, 0.5}
+func cube(s *set, from, to *image.RGBA, eased float64) {
+	middle := spot{0, 0.5}
 	first, second := screen.turned(middle, 90*eased), screen.turned(middle, float64(90*eased)-90)
 	second.start = first.end // to the last bit, so that no crack opens
 	back := float64(0.36*swell(eased)) - first.end.z
@@ -32,8 +32,8 @@ func cube(s *set, from, to *image.RGBA, progress float64) {
 }
 
 // card turns a thin board over.
-func card(s *set, from, to *image.RGBA, progress float64) {
-	eased, middle := ease(progress), spot{0, thickness / 2}
+func card(s *set, from, to *image.RGBA, eased float64) {
+	middle := spot{0, thickness / 2}
 	first, second := screen.turned(middle, 180*eased), screen.turned(middle, float64(180*eased)-180)
 	back := float64(0.7 * swell(eased))
 	s.add(first.pushed(back), from, 0)

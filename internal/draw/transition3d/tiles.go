@@ -20,6 +20,9 @@ type Grid struct {
 	background *image.RGBA
 	object     quad3d.Object
 	changed    []image.Rectangle
+
+	tint, shares []uint8 // a row of the colour that turning tiles take on, and of whole shares
+	tintAt       func(turned float64) float64
 }
 
 // Tiles returns a transition that cuts the stage into columns of squares. Each
@@ -150,5 +153,8 @@ func (t *Grid) Mix(dst, from, to *image.RGBA, was, elapsed, total time.Duration)
 		}
 	}
 	t.object.DrawOver(dst, dst.Rect, 0)
+	if t.tint != nil {
+		t.colour(dst, was, before, now)
+	}
 	return t.changed
 }

@@ -52,7 +52,7 @@ func ramp(size image.Point) *image.Gray16 {
 func named(t testing.TB, text string, size image.Point, background *image.RGBA) mixer {
 	t.Helper()
 	name, way, _ := strings.Cut(text, ",direction=")
-	return New(name, cmp.Or(way, "left"), pixels.Whole(size), background)
+	return New(name, cmp.Or(way, "left"), false, pixels.Whole(size), background)
 }
 
 func every(t testing.TB, size image.Point, background *image.RGBA) map[string]mixer {

@@ -1,0 +1,52 @@
+package transition3d
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"math"
+	"time"
+
+	"github.com/fxdemo/fxdemo/internal/draw/blend"
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
+)
+
+// Through has each tile's square pass through a colour, which it is at half its turn.
+func (t *Grid) Through(c color.RGBA) {
+	t.setTint(c, func(turned float64) float64 { return 1 - math.Abs(float64(2*turned)-1) })
+}
+
+// Glow has a colour shine through the gaps round the turning tiles, and light their faces.
+func (t *Grid) Glow(c color.RGBA) {
+	t.setTint(c, func(turned float64) float64 { return 0.4 * swell(turned) })
+	// Every row of the background is the same bytes.
+	t.background = &image.RGBA{Pix: t.tint, Rect: t.stage()}
+}
+
+func (t *Grid) stage() image.Rectangle {
+	last := t.rows[len(t.rows)-1]
+	return t.rows[0][0].area.Union(last[len(last)-1].area)
+}
+
+func (t *Grid) setTint(c color.RGBA, tintAt func(turned float64) float64) {
+	width := t.stage().Dx()
+	t.tint, t.tintAt = bytes.Repeat([]uint8{c.R, c.G, c.B, c.A}, width), tintAt
+	t.shares = bytes.Repeat([]uint8{blend.WholeShare}, width)
+}
+
+// colour tints the tiles that Mix has just drawn turning.
+func (t *Grid) colour(dst *image.RGBA, was time.Duration, before, now float64) {
+	for _, row := range t.rows {
+		for x := range row {
+			turned, area := t.turned(&row[x], now), row[x].area
+			if turned == 0 || turned == 1 || was != timing.Never && t.turned(&row[x], before) == turned {
+				continue
+			}
+			weight := int(256 * t.tintAt(turned))
+			for y := area.Min.Y; y < area.Max.Y; y++ {
+				blend.Dissolve(pixels.Row(dst, y, area.Min.X, area.Max.X), t.tint, t.shares, weight)
+			}
+		}
+	}
+}
