@@ -18,23 +18,38 @@ type dot struct {
 	middle [2]float64  // in places, from the first stamp's corner
 }
 
-// newDot returns the dot of a ring whose nearness is from 0 to 1.
-func (t *Tunnel) newDot(nearness float64, shade uint8, scale float64) *dot {
+// A dotKey is all that a dot's picture depends on.
+type dotKey struct {
+	scale    float64 // of the layout
+	radius   int     // of the ring, up to fullSizeFrom
+	shade    float64 // a DAC entry, or in flight a place between two
+	presence float64
+}
+
+func (t *Tunnel) newDot(key dotKey) *dot {
+	nearness, colour := float64(key.radius)/fullSizeFrom, t.colour(key)
 	if t.sprite != nil {
 		size := t.sprite.Rect.Size()
 		longest := float64(max(size.X, size.Y))
 		// As on the VGA screen, it grows with the square of the radius.
-		zoom := min(largestDot, max(1, min(longest, largestSprite)*nearness*nearness)*scale) / longest
-		return newStamped(float64(size.X)*zoom, float64(size.Y)*zoom, func(fine *image.RGBA) { t.paintSprite(fine, shade) })
+		zoom := min(largestDot, max(1, min(longest, largestSprite)*nearness*nearness)*key.scale) / longest
+		light := int((key.shade - darkest) * 255 / (brightest - darkest) * key.presence)
+		paint := func(fine *image.RGBA) { t.paintSprite(fine, colour, light) }
+		return newStamped(float64(size.X)*zoom, float64(size.Y)*zoom, paint)
 	}
-	side := min(largestDot, max(4, (float64(3.4*nearness)+1.1)*scale))
-	return newStamped(side, side, func(fine *image.RGBA) { paintGlow(fine, t.colour(shade)) })
+	side := min(largestDot, max(4, (float64(3.4*nearness)+1.1)*key.scale))
+	return newStamped(side, side, func(fine *image.RGBA) { paintGlow(fine, colour) })
 }
 
-// colour returns a DAC entry in 8 bits, and in the order of Draw's bytes.
-func (t *Tunnel) colour(index uint8) color.RGBA {
-	c := t.shownDAC[index]
-	return color.RGBA{c.R<<2 | c.R>>4, c.G<<2 | c.G>>4, c.B<<2 | c.B>>4, 255}
+// colour returns a ring's in 8 bits, and in the order of Draw's bytes.
+func (t *Tunnel) colour(key dotKey) color.RGBA {
+	entry, part := math.Modf(key.shade)
+	far, near := t.shownDAC[int(entry)], t.shownDAC[min(int(entry)+1, brightest)]
+	channel := func(far, near uint8) uint8 {
+		from, to := float64(far<<2|far>>4), float64(near<<2|near>>4)
+		return uint8((from + float64((to-from)*part)) * key.presence)
+	}
+	return color.RGBA{channel(far.R, near.R), channel(far.G, near.G), channel(far.B, near.B), 255}
 }
 
 // paintGlow fills a square with a disc that is whiter in the middle, in a halo.
@@ -55,9 +70,8 @@ func paintGlow(fine *image.RGBA, c color.RGBA) {
 
 // paintSprite fills a picture with the sprite. As on the VGA screen, its greys
 // take the ring's colour, and its colours only the ring's light.
-func (t *Tunnel) paintSprite(fine *image.RGBA, shade uint8) {
+func (t *Tunnel) paintSprite(fine *image.RGBA, ring color.RGBA, light int) {
 	draw.CatmullRom.Scale(fine, fine.Rect, t.sprite, t.sprite.Rect, draw.Src, nil)
-	ring, light := t.colour(shade), int(shade-darkest)*255/(brightest-darkest)
 	for i := 0; i < len(fine.Pix); i += 4 {
 		c := fine.Pix[i : i+3]
 		if t.params.BGRA {
@@ -105,13 +119,14 @@ func newStamped(width, height float64, paint func(fine *image.RGBA)) *dot {
 // draw lights the part of dst within clip, with the dot's middle at (x, y) from origin.
 func (d *dot) draw(dst *image.RGBA, clip *image.Rectangle, origin image.Point, x, y float64) {
 	places := 1 << d.shift
-	placeX, placeY := int(math.Floor(float64(x*float64(places))-d.middle[0])), int(math.Floor(float64(y*float64(places))-d.middle[1]))
+	placeX := int(math.Floor(float64(x*float64(places)) - d.middle[0]))
+	placeY := int(math.Floor(float64(y*float64(places)) - d.middle[1]))
 	left, top := origin.X+placeX>>d.shift, origin.Y+placeY>>d.shift
 	firstX, firstY := max(left, clip.Min.X), max(top, clip.Min.Y)
 	width, rows := 4*(min(left+d.size.X, clip.Max.X)-firstX), min(top+d.size.Y, clip.Max.Y)-firstY
 	if width <= 0 || rows <= 0 {
 		return
 	}
-	stamp := d.stamps[placeY&(places-1)*places+placeX&(places-1)]
-	lighten(dst.Pix[dst.PixOffset(firstX, firstY):], dst.Stride, stamp[4*((firstY-top)*d.size.X+firstX-left):], 4*d.size.X, width, rows)
+	stamp := d.stamps[placeY&(places-1)*places+placeX&(places-1)][4*((firstY-top)*d.size.X+firstX-left):]
+	lighten(dst.Pix[dst.PixOffset(firstX, firstY):], dst.Stride, stamp, 4*d.size.X, width, rows)
 }

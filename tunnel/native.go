@@ -3,11 +3,9 @@ package tunnel
 import (
 	"image"
 	"math"
-	"time"
 
 	"github.com/fxdemo/fxdemo/internal/draw/euler"
 	"github.com/fxdemo/fxdemo/internal/draw/pixels"
-	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/vga"
 )
 
@@ -16,8 +14,11 @@ type layout struct {
 	stage image.Point
 	panes []image.Rectangle
 	scale float64 // real pixels to one of the listing's
-	dots  []*dot  // for each ring
+	steps int     // dots for each ring, which in flight grows and brightens
+	dots  []*dot
 }
+
+const flightSteps = 4
 
 func (t *Tunnel) layOut(stage image.Point) *layout {
 	if l := t.layout.Load(); l != nil && l.stage == stage {
@@ -28,14 +29,27 @@ func (t *Tunnel) layOut(stage image.Point) *layout {
 	for _, pane := range l.panes {
 		l.scale += diagonal(pane.Dx(), pane.Dy()) / diagonal(vga.Width, vga.Height) / float64(len(l.panes))
 	}
-	made := map[[2]int]*dot{}
-	for _, ring := range t.rings {
-		radius := min(ring.radius, fullSizeFrom)
-		key := [2]int{radius, int(ring.shade)}
-		if made[key] == nil {
-			made[key] = t.newDot(float64(radius)/fullSizeFrom, ring.shade, l.scale)
+	l.steps = 1
+	if t.params.Fly {
+		l.steps = flightSteps
+	}
+	t.lock.Lock()
+	defer t.lock.Unlock()
+	if t.stage != stage {
+		t.stage, t.dots = stage, map[dotKey]*dot{}
+	}
+	for i, ring := range t.rings {
+		for step := range l.steps {
+			flight := float64(step) / float64(l.steps)
+			key := dotKey{
+				scale: l.scale, radius: min(ring.radius+int(flight*float64(ring.gap)), fullSizeFrom),
+				shade: min(float64(ring.shade)+flight, brightest), presence: t.presence(i, flight),
+			}
+			if t.dots[key] == nil {
+				t.dots[key] = t.newDot(key)
+			}
+			l.dots = append(l.dots, t.dots[key])
 		}
-		l.dots = append(l.dots, made[key])
 	}
 	t.layout.Store(l)
 	return l
@@ -58,32 +72,27 @@ func nativePanes(count int, stage image.Point) []image.Rectangle {
 	return panes
 }
 
-func (t *Tunnel) drawNative(dst *image.RGBA, stage image.Rectangle, elapsed time.Duration) image.Rectangle {
+func (t *Tunnel) drawNative(dst *image.RGBA, stage image.Rectangle, pose Pose) image.Rectangle {
 	if !pixels.Drawable(dst) || !pixels.Bounded(stage) {
 		return image.Rectangle{}
 	}
-	p, l, area := &t.params, t.layOut(stage.Size()), stage.Intersect(dst.Rect)
+	l, area, flight := t.layOut(stage.Size()), stage.Intersect(dst.Rect), t.flight(pose)
 	pixels.Blacken(dst, area)
-	whole, part := timing.MulDiv(max(0, int64(elapsed)), timing.Retrace.Steps, int64(timing.Retrace.Per))
-	retraces := float64(whole&255) + float64(part)/float64(timing.Retrace.Per)
-	// A move of 255 steps is one step back, and glides the short way.
-	sway := func(move, lag int) (sin, cos float64) {
-		return euler.Sincos((float64(retraces*float64(int8(move))) + float64(lag)) * 360 / 256)
-	}
 	for k, pane := range l.panes {
 		clip := pane.Add(stage.Min).Intersect(area)
 		if clip.Empty() {
 			continue
 		}
 		for i, ring := range t.rings {
-			lag := t.lag(ring, k)
-			_, across := sway(p.MoveX, lag)
-			down, _ := sway(p.MoveY, lag)
-			x := float64(float64(pane.Min.X+pane.Max.X)/2) + float64(across*float64(p.AmplitudeX)*l.scale)
-			y := float64(float64(pane.Min.Y+pane.Max.Y)/2) + float64(down*float64(p.AmplitudeY)*l.scale)
-			radius := float64(ring.radius) * l.scale
+			grown := float64(flight * float64(ring.gap))
+			lag := float64(t.lag(ring.radius, k)) - grown
+			_, across := euler.Sincos((pose.SwayX + lag) * 360 / 256)
+			down, _ := euler.Sincos((pose.SwayY + lag) * 360 / 256)
+			x := float64(float64(pane.Min.X+pane.Max.X)/2) + float64(across*pose.AmplitudeX*l.scale)
+			y := float64(float64(pane.Min.Y+pane.Max.Y)/2) + float64(down*pose.AmplitudeY*l.scale)
+			radius, dot := (float64(ring.radius)+grown)*l.scale, l.dots[i*l.steps+int(flight*float64(l.steps))]
 			for _, d := range t.circle {
-				l.dots[i].draw(dst, &clip, stage.Min, x+float64(radius*float64(d.cos)), y+float64(radius*float64(d.sin)))
+				dot.draw(dst, &clip, stage.Min, x+float64(radius*float64(d.cos)), y+float64(radius*float64(d.sin)))
 			}
 		}
 	}

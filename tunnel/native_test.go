@@ -65,7 +65,8 @@ func TestNativeFillsAnyShape(t *testing.T) {
 			img := native(t, size, time.Second, func(p *Params) { p.Count = count })
 			for _, strip := range []image.Rectangle{image.Rect(0, 0, size.X, 20), image.Rect(0, 0, 20, size.Y)} {
 				for _, side := range []image.Rectangle{strip, strip.Add(size.Sub(strip.Max))} {
-					if light, _ := testkit.Difference(img.SubImage(side), image.NewGray(side)); light < 100 || !img.Opaque() {
+					light, _ := testkit.Difference(img.SubImage(side), image.NewGray(side))
+					if light < 100 || !img.Opaque() {
 						t.Errorf("%d tunnels leave %v of %v dark", count, side, size)
 					}
 				}
@@ -77,7 +78,9 @@ func TestNativeFillsAnyShape(t *testing.T) {
 // The hash is this package's own, and holds all processors to the same bytes.
 func TestNativeIsTheSameOnEveryProcessor(t *testing.T) {
 	dots := native(t, image.Pt(640, 360), time.Second, func(p *Params) { p.Palette = "neon" })
-	sprites := native(t, image.Pt(333, 500), time.Hour, func(p *Params) { p.Count, p.Sprite = 2, testkit.Noise(20, 14, 1) })
+	sprites := native(t, image.Pt(333, 500), time.Hour, func(p *Params) {
+		p.Count, p.Sprite = 2, testkit.Noise(20, 14, 1)
+	})
 	if got := testkit.Hash(append(dots.Pix, sprites.Pix...))[:16]; got != "1c82784bbb2db39e" {
 		t.Errorf("got %s", got)
 	}

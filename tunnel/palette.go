@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/fxdemo/fxdemo/internal/config/setting"
 	"github.com/fxdemo/fxdemo/vga"
 )
 
@@ -13,7 +14,7 @@ const (
 	brightest = 31
 )
 
-// Each ramp is six colours, as 6-bit R, G, B, with two more blended between each pair.
+// Each ramp is six colours, as 6-bit R, G, B, which are spread evenly over those entries.
 var palettes = []struct {
 	name string
 	ramp [6][3]int
@@ -35,20 +36,47 @@ func Palettes() []string {
 	return names
 }
 
+const shades = brightest - darkest + 1
+
 func palette(name string) ([256]vga.Color, error) {
 	dac := vga.NewScreen().DAC
 	if name == "" || name == "grey" {
 		return dac, nil
 	}
+	ramp, err := rampOf(name)
+	if err != nil {
+		return dac, err
+	}
+	for i := range shades {
+		leg, part := i*(len(ramp)-1)/(shades-1), i*(len(ramp)-1)%(shades-1)
+		far, near := ramp[leg], ramp[min(leg+1, len(ramp)-1)]
+		channel := func(c int) uint8 { return uint8(far[c] + (near[c]-far[c])*part/(shades-1)) }
+		dac[darkest+i] = vga.Color{R: channel(0), G: channel(1), B: channel(2)}
+	}
+	return dac, nil
+}
+
+// rampOf returns a palette's colours in the DAC's 6 bits.
+func rampOf(name string) (ramp [][3]int, _ error) {
 	for _, p := range palettes {
 		if p.name == name {
-			for i := range brightest - darkest + 1 {
-				far, near := p.ramp[i/3], p.ramp[(i+2)/3]
-				channel := func(c int) uint8 { return uint8(far[c] + (near[c]-far[c])*(i%3)/3) }
-				dac[darkest+i] = vga.Color{R: channel(0), G: channel(1), B: channel(2)}
-			}
-			return dac, nil
+			return p.ramp[:], nil
 		}
 	}
-	return dac, fmt.Errorf("tunnel: no palette is called %q: choose from %s", name, strings.Join(Palettes(), ", "))
+	colours := strings.Split(name, ":")
+	switch {
+	case len(colours) == 1:
+		return nil, fmt.Errorf("tunnel: no palette is called %q: choose from %s, or give colours, as in black:red:gold",
+			name, strings.Join(Palettes(), ", "))
+	case len(colours) > shades:
+		return nil, fmt.Errorf("tunnel: a palette has up to %d colours, not %d", shades, len(colours))
+	}
+	for _, text := range colours {
+		c, ok := setting.ParseColour(text)
+		if !ok {
+			return nil, fmt.Errorf("tunnel: each part of a palette must be %s, not %q", setting.Colours, text)
+		}
+		ramp = append(ramp, [3]int{int(c.R >> 2), int(c.G >> 2), int(c.B >> 2)})
+	}
+	return ramp, nil
 }

@@ -30,7 +30,8 @@ func divide(screen image.Point, count, margin int) (areas []image.Rectangle) {
 	for row := range rows {
 		columns := (count + row) / rows
 		for column := range columns {
-			area := image.Rect(screen.X*column/columns, screen.Y*row/rows, screen.X*(column+1)/columns, screen.Y*(row+1)/rows)
+			left, right := screen.X*column/columns, screen.X*(column+1)/columns
+			area := image.Rect(left, screen.Y*row/rows, right, screen.Y*(row+1)/rows)
 			if count > 1 {
 				area = area.Inset(margin)
 			}

@@ -19,7 +19,8 @@ type Params struct {
 	// Sprite, if not nil, is drawn in place of each dot: 12 pixels a side at most,
 	// and smaller far away. Its black and transparent parts are left out.
 	Sprite image.Image
-	// Palette is one of [Palettes]. The empty name means "grey", the BIOS's own.
+	// Palette is one of [Palettes], or a ramp of 2 to 16 colours from the far end to
+	// the near, as in "black:#06f:white". The empty name means "grey", the BIOS's own.
 	Palette string
 	// SquarePixels makes Draw show 16:10, not a monitor's 4:3.
 	SquarePixels bool
@@ -29,7 +30,11 @@ type Params struct {
 	Native bool
 	// BGRA makes Draw swap red and blue, as most windows' memory has them.
 	BGRA bool
+	// Fly makes the rings come toward the viewer.
+	Fly bool
 }
+
+const widestSway = 10000
 
 // Defaults returns the constants as the listing has them.
 func Defaults() Params {
@@ -48,8 +53,8 @@ func (p Params) check() error {
 		{"move-x", p.MoveX, -255, 255},
 		{"move-y", p.MoveY, -255, 255},
 		{"density", p.Density, 1, 1000},
-		{"amplitude-x", p.AmplitudeX, -10000, 10000},
-		{"amplitude-y", p.AmplitudeY, -10000, 10000},
+		{"amplitude-x", p.AmplitudeX, -widestSway, widestSway},
+		{"amplitude-y", p.AmplitudeY, -widestSway, widestSway},
 		{"depth", p.Depth, 1, 5000},
 		{"angle-max", p.AngleMax, 1, 3600},
 		{"count", p.Count, 1, 9},

@@ -35,6 +35,10 @@ func newStamps(sprite image.Image, dac *[256]vga.Color) stamps {
 	size := sprite.Bounds().Size()
 	if longest := max(size.X, size.Y); longest > largestSprite {
 		sprite = scaled(sprite, largestSprite, longest)
+	} else { // copied all the same, since stamps are made later too
+		own := image.NewRGBA64(sprite.Bounds())
+		draw.Draw(own, own.Rect, sprite, own.Rect.Min, draw.Src)
+		sprite = own
 	}
 	return stamps{sprite, dac, map[[3]int][]pixel{}}
 }
@@ -61,7 +65,8 @@ func (s stamps) get(radius int, shade uint8) []pixel {
 	for y := range img.Rect.Dy() {
 		for x := range img.Rect.Dx() {
 			if c := img.RGBAAt(x, y); max(c.R, c.G, c.B) >= 32 {
-				stamp = append(stamp, pixel{int16(x - img.Rect.Dx()/2), int16(y - img.Rect.Dy()/2), s.index(c, shade)})
+				at := image.Pt(x, y).Sub(img.Rect.Size().Div(2))
+				stamp = append(stamp, pixel{int16(at.X), int16(at.Y), s.index(c, shade)})
 			}
 		}
 	}

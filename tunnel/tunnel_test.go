@@ -31,7 +31,10 @@ func TestEveryFrameOfTheListing(t *testing.T) {
 		"dense":   {1, 1, 2, 4, 60, 30, 200, 256},
 		"wide":    {6, -5, 7, 10, 200, 150, 200, 256},
 	} {
-		tunnel, err := New(Params{Precision: c[0], MoveX: c[1], MoveY: c[2], Density: c[3], AmplitudeX: c[4], AmplitudeY: c[5], Depth: c[6], AngleMax: 360, Count: 1})
+		tunnel, err := New(Params{
+			Precision: c[0], MoveX: c[1], MoveY: c[2], Density: c[3], AmplitudeX: c[4], AmplitudeY: c[5], Depth: c[6],
+			AngleMax: 360, Count: 1,
+		})
 		testkit.Must(t, err)
 		rows, s := testkit.Rows(t, "testdata/tunnel-"+name+".sha256"), vga.NewScreen()
 		for i := range c[7] {
@@ -56,9 +59,12 @@ func TestDrawKeepsTheRetracesPace(t *testing.T) {
 func TestAnyValueIsRefusedOrDrawn(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
 		p := Defaults()
-		for _, field := range []*int{&p.Precision, &p.MoveX, &p.MoveY, &p.Density, &p.AmplitudeX, &p.AmplitudeY, &p.Depth, &p.AngleMax, &p.Count} {
+		for _, field := range []*int{
+			&p.Precision, &p.MoveX, &p.MoveY, &p.Density, &p.AmplitudeX, &p.AmplitudeY, &p.Depth, &p.AngleMax, &p.Count,
+		} {
 			if rapid.IntRange(0, 3).Draw(t, "change") == 0 {
-				*field = rapid.SampledFrom([]int{math.MinInt, -255, -1, 0, 1, 2, 9, 255, 1000, 65536, math.MaxInt}).Draw(t, "value")
+				values := []int{math.MinInt, -255, -1, 0, 1, 2, 9, 255, 1000, 65536, math.MaxInt}
+				*field = rapid.SampledFrom(values).Draw(t, "value")
 			}
 		}
 		tunnel, err := New(p)
@@ -75,7 +81,8 @@ func TestAnyValueIsRefusedOrDrawn(t *testing.T) {
 func TestPalettesOnlyRecolour(t *testing.T) {
 	plain := frame(t, 5, func(*Params) {})
 	for _, name := range Palettes()[1:] {
-		if s := frame(t, 5, func(p *Params) { p.Palette = name }); s.Pix != plain.Pix || s.DAC[28] == plain.DAC[28] || s.DAC[32] != plain.DAC[32] {
+		s := frame(t, 5, func(p *Params) { p.Palette = name })
+		if s.Pix != plain.Pix || s.DAC[28] == plain.DAC[28] || s.DAC[32] != plain.DAC[32] {
 			t.Errorf("%s changes more, or less, than the ramp", name)
 		}
 	}
@@ -102,7 +109,8 @@ func TestEachTunnelHasItsPane(t *testing.T) {
 		s, panes := frame(t, 0, func(p *Params) { p.Count = count }), newPanes(count)
 		screen := &image.Gray{Pix: s.Pix[:], Stride: vga.Width, Rect: image.Rect(0, 0, vga.Width, vga.Height)}
 		for i, pane := range panes {
-			if _, mean := testkit.Difference(screen.SubImage(pane.Rectangle), image.NewGray(pane.Rectangle)); mean == 0 || i > 0 && pane.Overlaps(panes[i-1].Rectangle) {
+			_, mean := testkit.Difference(screen.SubImage(pane.Rectangle), image.NewGray(pane.Rectangle))
+			if mean == 0 || i > 0 && pane.Overlaps(panes[i-1].Rectangle) {
 				t.Errorf("pane %d of %d is empty or overlaps", i, count)
 			}
 		}
@@ -130,7 +138,9 @@ func TestBrokenImagesDoNotPanic(t *testing.T) {
 				}
 			}
 		}
-		for sprite, want := range map[image.Image]string{image.White: "too large", short: "fewer pixels", (*image.Gray)(nil): "nil"} {
+		for sprite, want := range map[image.Image]string{
+			image.White: "too large", short: "fewer pixels", (*image.Gray)(nil): "nil",
+		} {
 			p.Sprite = sprite
 			_, err := New(p)
 			testkit.WantError(t, err, want)

@@ -41,7 +41,8 @@ func (s *Screen) ScanoutChanged(dst *image.RGBA, monitor image.Rectangle, before
 		for *s.line(end - 1) == *before.line(end - 1) {
 			end--
 		}
-		changed = image.Rect(0, first*height/Height, picture.Dx(), (end*height+Height-1)/Height).Add(picture.Min).Intersect(changed)
+		lines := image.Rect(0, first*height/Height, picture.Dx(), (end*height+Height-1)/Height)
+		changed = lines.Add(picture.Min).Intersect(changed)
 	}
 	area := picture.Intersect(changed)
 	if area != changed {
@@ -77,7 +78,9 @@ func (s *Screen) place(monitor image.Rectangle) image.Rectangle {
 	if s.SquarePixels {
 		shape = image.Pt(Width, Height)
 	}
-	shown := image.Pt(max(1, min(size.X, (size.Y*shape.X+shape.Y/2)/shape.Y)), max(1, min(size.Y, (size.X*shape.Y+shape.X/2)/shape.X)))
+	shown := image.Pt(
+		max(1, min(size.X, (size.Y*shape.X+shape.Y/2)/shape.Y)),
+		max(1, min(size.Y, (size.X*shape.Y+shape.X/2)/shape.X)))
 	return image.Rectangle{Max: shown}.Add(monitor.Min.Add(size.Sub(shown).Div(2)))
 }
 

@@ -26,7 +26,9 @@ func TestDefaultDAC(t *testing.T) {
 func TestShapeAndRecolouring(t *testing.T) {
 	s := NewScreen()
 	s.DAC[0] = Color{63, 16, 1}
-	for square, want := range map[bool]image.Rectangle{false: image.Rect(240, 0, 1680, 1080), true: image.Rect(96, 0, 1824, 1080)} {
+	for square, want := range map[bool]image.Rectangle{
+		false: image.Rect(240, 0, 1680, 1080), true: image.Rect(96, 0, 1824, 1080),
+	} {
 		dst := testkit.Flat(1920, 1080, testkit.Green)
 		s.SquarePixels = square
 		s.Scanout(dst)
@@ -52,7 +54,8 @@ func TestSquarePixelsAreTheFrameBuffer(t *testing.T) {
 	s.Scanout(dst)
 	for i, index := range s.Pix {
 		c := s.DAC[index]
-		if got, want := dst.RGBAAt(7+i%Width, 9+i/Width), (color.RGBA{c.R<<2 | c.R>>4, c.G<<2 | c.G>>4, c.B<<2 | c.B>>4, 255}); got != want {
+		want := color.RGBA{c.R<<2 | c.R>>4, c.G<<2 | c.G>>4, c.B<<2 | c.B>>4, 255}
+		if got := dst.RGBAAt(7+i%Width, 9+i/Width); got != want {
 			t.Fatalf("pixel %d is %v, want %v", i, got, want)
 		}
 	}
@@ -81,7 +84,8 @@ func TestScanoutChangedDrawsOnlyTheLinesThatDiffer(t *testing.T) {
 	got, want := image.NewRGBA(image.Rect(0, 0, 1000, 600)), image.NewRGBA(image.Rect(0, 0, 1000, 600))
 	before.Scanout(got)
 	after.Scanout(want)
-	if changed := after.ScanoutChanged(got, got.Rect, before); changed != image.Rect(100, 150, 900, 159) || !slices.Equal(got.Pix, want.Pix) {
+	changed := after.ScanoutChanged(got, got.Rect, before)
+	if changed != image.Rect(100, 150, 900, 159) || !slices.Equal(got.Pix, want.Pix) {
 		t.Errorf("it drew %v", changed)
 	}
 }
