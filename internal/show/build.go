@@ -16,6 +16,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/media/folder"
+	"github.com/fxdemo/fxdemo/internal/media/model"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/scene/effect"
@@ -32,8 +33,11 @@ func NaturalSize(ctx context.Context, o *options.Options) (image.Point, error) {
 	}
 	for i, path := range o.Inputs() {
 		header, err := timeout.Watch(ctx, path, func(func()) (picture.Header, error) {
-			if o.Effect != nil && i < len(o.Paths) && isFolder(path) {
+			switch {
+			case o.Effect != nil && i < len(o.Paths) && isFolder(path), i >= len(o.Paths) && o.IsModel(path):
 				return picture.Header{}, nil
+			case model.IsName(path):
+				return picture.Header{}, fmt.Errorf("%s is a model, not a picture: write -quad3d shape=%[1]s", path)
 			}
 			return picture.Probe(path)
 		})
@@ -109,14 +113,17 @@ func (b *builder) effect(r *reel, loader Loader) (scene.Scene, error) {
 			pictures, found[path] = append(pictures, path), path != named
 		}
 	}
-	return loader.Effect(effect.Context{Pictures: pictures, Cache: &b.cache, Load: func(path string) (*picture.Picture, error) {
+	c := effect.Context{Pictures: pictures, Cache: &b.cache}
+	c.Warn = func(_ string, err error) { r.notes = append(r.notes, err.Error()+"; using plain colours") }
+	c.Load = func(path string) (*picture.Picture, error) {
 		p, err := loader.Face(path)
 		if err != nil && found[path] {
 			r.notes = append(r.notes, err.Error()+"; skipped")
 			return nil, b.ctx.Err()
 		}
 		return p, err
-	}})
+	}
+	return loader.Effect(c)
 }
 
 func (l Loader) still(path string) (*scene.Still, error) {

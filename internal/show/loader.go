@@ -1,6 +1,7 @@
 package show
 
 import (
+	"cmp"
 	"context"
 	"image"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
+	"github.com/fxdemo/fxdemo/internal/media/model"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/scene/effect"
@@ -99,6 +101,13 @@ func Em(stage image.Point) int { return max(10, min(stage.X, stage.Y)/28) }
 // Effect opens the options' effect. The context needs only what a Loader does not know.
 func (l Loader) Effect(c effect.Context) (scene.Scene, error) {
 	c.View, c.SquarePixels = l.View, l.Options.SquarePixels
+	c.Span, c.Exact = cmp.Or(c.Span, l.Options.For), l.Options.Target() != options.Window
+	lasting := l
+	lasting.Context = context.WithoutCancel(l.Context) // a kiosk's ends when the scene is ready
+	c.Fetch = lasting.Face
+	if c.LoadModel == nil {
+		c.LoadModel = l.Model
+	}
 	if c.Background == nil && l.Options.Background != "" {
 		backdrop, err := l.Backdrop()
 		if err != nil {
@@ -107,6 +116,11 @@ func (l Loader) Effect(c effect.Context) (scene.Scene, error) {
 		c.Background = backdrop
 	}
 	return l.Options.Effect.Open(c)
+}
+
+// Model loads a Wavefront model.
+func (l Loader) Model(path string) (*model.File, error) {
+	return timeout.Decode(l.Context, path, func() (*model.File, error) { return model.Load(path) })
 }
 
 // Face loads a picture with as many pixels as an effect takes from one.

@@ -1,6 +1,6 @@
 // Samples paints the pictures in assets/: one lake by day and by night, and the
 // schema that takes the one to the other; and for the example playlists, two
-// upright views of it and a logo.
+// upright views of it, a logo and a model.
 //
 //	go run ./scripts/samples assets
 package main
@@ -19,6 +19,7 @@ import (
 	"github.com/jsummers/gobmp"
 
 	"github.com/fxdemo/fxdemo/internal/draw/schema"
+	"github.com/fxdemo/fxdemo/scripts/samples/knot"
 )
 
 const width, height = 800, 600
@@ -37,9 +38,15 @@ func main() {
 		if err := encode(&file, img); err != nil {
 			log.Fatal(err)
 		}
-		if err := os.WriteFile(filepath.Join(os.Args[1], name), file.Bytes(), 0o666); err != nil {
-			log.Fatal(err)
-		}
+		write(name, file.Bytes())
+	}
+	write("knot.obj", knot.OBJ(150, 24))
+	write("knot.mtl", []byte(knot.Library))
+}
+
+func write(name string, content []byte) {
+	if err := os.WriteFile(filepath.Join(os.Args[1], name), content, 0o666); err != nil {
+		log.Fatal(err)
 	}
 }
 

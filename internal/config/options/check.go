@@ -65,6 +65,7 @@ func (o *Options) check() error {
 	}
 	moment := o.Given("frame") || o.Given("at")
 	counters := len(Counter.FindAllString(filepath.Base(o.Output), -1))
+	moves := o.Effect != nil && o.Effect.Moves()
 	endless := o.Effect != nil || o.Loops() && o.Mode != Kiosk
 	playlist := o.Mode == Kiosk && IsPlaylist(o.Paths[0])
 	for _, rule := range []struct {
@@ -95,7 +96,8 @@ func (o *Options) check() error {
 		{o.Sheet && target != Picture, "-sheet makes one picture: add -o sheet.png"},
 		{moment && target != Picture && target != Window, "-frame and -at choose one picture: use -o with a plain .png or .bmp name"},
 		{target == Picture && !moment && !o.Sheet, "-o " + o.Output + " is one picture: add -frame N, -at D or -sheet, or name a sequence such as f%04d.png"},
-		{target == Picture && moment && o.For > 0, "-for does not apply to one picture"},
+		{target == Picture && moment && o.For > 0 && !moves, "-for does not apply to one picture"},
+		{moves && o.For == 0, "a value written A..B changes over the scene's length: give that, as in -for 10s"},
 		{o.Given("fps") && (target == Window || target == Picture), "-fps applies only to sequences, GIF, video and -bench"},
 		{target == GIF && o.FPS > 50, "-fps must be from 1 to 50 in a GIF"},
 		{endless && o.Output != "" && !moment && o.For == 0, "this scene never ends: say how much to write, as in -for 5s"},

@@ -110,6 +110,9 @@ func (o *Options) Args(extra ...string) []string {
 			args = append(args, "-"+option.Name+"=false")
 		}
 	}
+	if o.Effect != nil && o.Effect.Moves() {
+		args = append(args, "-for", o.Get("for"))
+	}
 	return append(args, extra...)
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/config/setting"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
+	"github.com/fxdemo/fxdemo/internal/media/model"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/scene/effect"
@@ -37,10 +38,18 @@ const (
 // Has reports whether all of facts hold.
 func (u Use) Has(facts Use) bool { return u&facts == facts }
 
-// NamesPicture reports whether a value of the option is a picture's path.
+// NamesPicture reports whether a value of the option is the path of a picture or a model.
 func (option Option) NamesPicture(value string) bool {
 	_, isColour := setting.ParseColour(value)
-	return option.Arg == "PICTURE" || option.Name == "background" && !isColour && checkBackground(value) == nil
+	return option.Arg == "PICTURE" || option.Name == shapeOption && model.IsName(value) ||
+		option.Name == "background" && !isColour && checkBackground(value) == nil
+}
+
+const shapeOption = "quad3d.shape"
+
+// IsModel reports whether a path is that of the effect's model.
+func (o *Options) IsModel(path string) bool {
+	return o.Given(shapeOption) && o.Get(shapeOption) == path
 }
 
 // NamesPath reports whether a value of the option is any path.

@@ -184,6 +184,10 @@ func (b builder) effect() (_ scene.Scene, err error) {
 		})
 		return p, b.Context.Err()
 	}}
+	c.Span = b.Length
+	c.Warn = func(path string, err error) {
+		b.Problems = append(b.Problems, Problem{path, err, "using plain colours"})
+	}
 	if behind := b.Loader; b.Entry.Behind != nil {
 		behind.Options = b.Entry.Behind.Clone()
 		behind.Options.SquarePixels = b.Options.SquarePixels

@@ -19,6 +19,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/media/folder"
+	"github.com/fxdemo/fxdemo/internal/media/model"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/media/review"
 )
@@ -203,7 +204,7 @@ func (c *checker) file(path string, r role) {
 	c.append(s.entry)
 }
 
-// open reviews a clip, a picture or a schema. Only a schema is pending.
+// open reviews a clip, a model, a picture or a schema. Only a schema is pending.
 func (c *checker) open(path string, r role) (*schemaEntry, error) {
 	s := &schemaEntry{entry: new(entry), role: r, likeness: review.Certain}
 	if r.options.Moves(path) && r.options.Effect == nil && (r.schema != yes || clip.IsVideo(path)) {
@@ -215,6 +216,14 @@ func (c *checker) open(path string, r role) (*schemaEntry, error) {
 			s.file = reviewClip(path, info, r.options)
 			return s, nil
 		}
+	}
+	if r.options.IsModel(path) || model.IsName(path) && r.schema == perhaps {
+		f, err := model.Load(path)
+		if err != nil {
+			return nil, err
+		}
+		s.file = c.reviewModel(path, f)
+		return s, nil
 	}
 	if r.schema != yes {
 		small, err := picture.Open(c.ctx, path, image.Pt(256, 256))

@@ -173,7 +173,8 @@ func (p *player) point(at image.Point) {
 	case object:
 		degrees := 180 / float64(p.place.Dy())
 		dragged := p.status.Settings.Effect.(effect.Draggable)
-		name, value := dragged.Drag(float64(moved.X)*degrees, float64(moved.Y)*degrees, p.status.T)
+		right, down := float64(moved.X)*degrees, float64(moved.Y)*degrees
+		name, value := dragged.Drag(right, down, p.status.T, p.status.Settings.For)
 		p.set(string(p.status.Settings.Mode)+"."+name, value)
 	case magnified:
 		p.lens, p.dirty = p.lens.panned(moved, p.place.Size(), true), true

@@ -9,14 +9,17 @@ import (
 	"github.com/fxdemo/fxdemo/internal/config/setting"
 	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/timing"
+	"github.com/fxdemo/fxdemo/internal/media/model"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
 )
 
 // Kinds lists the effects.
 var Kinds = []Kind{
-	{Name: "tunnel", Help: "the VGA dot tunnel", Size: image.Pt(960, 720), Step: "retrace", Steps: timing.Retrace, New: newTunnel},
-	{Name: "quad3d", Help: "pictures turning in 3D", Size: image.Pt(800, 600), Step: "frame", Steps: timing.Hertz(60), Pictures: true, New: newQuads},
+	{Name: "tunnel", Help: "the VGA dot tunnel", Size: image.Pt(960, 720),
+		Step: "retrace", Steps: timing.Retrace, New: newTunnel},
+	{Name: "quad3d", Help: "pictures turning in 3D", Size: image.Pt(800, 600),
+		Step: "frame", Steps: timing.Hertz(60), Pictures: true, New: newQuads},
 }
 
 // A Kind is one effect.
@@ -44,6 +47,8 @@ type Effect interface {
 	Settings() []setting.Setting
 	// Check reports settings that cannot be drawn. It reads no file.
 	Check() error
+	// Moves reports whether a setting is written A..B, and so needs the context's Span.
+	Moves() bool
 	// Open reads the files, and returns a scene that later settings do not change.
 	Open(Context) (scene.Scene, error)
 	Clone() Effect
@@ -57,16 +62,25 @@ type Context struct {
 	Cache        *picture.Cache // may be nil
 	// Load reads one of Pictures, or a sprite. It returns nil for one that is to be left out.
 	Load func(path string) (*picture.Picture, error)
+	// Fetch reads a picture on any goroutine, at any time, and tells nobody if it fails.
+	// If Exact, a scene that plays waits for it, as an export must.
+	Fetch     func(path string) (*picture.Picture, error)
+	Exact     bool
+	LoadModel func(path string) (*model.File, error)
+	// Warn is told of a file that a model must do without, which leaves plain colours.
+	Warn func(path string, err error)
 	// Background is behind a 3D object, and made for the same View. Nil is black.
 	Background scene.Scene
 	// In a kiosk, Length is how long the scene will be on screen, and Round how
 	// many times it has played before. Elsewhere they are 0.
 	Length time.Duration
 	Round  int
+	// Span is the time over which settings that are written A..B move.
+	Span time.Duration
 }
 
 // A Draggable effect answers the mouse.
 type Draggable interface {
-	// Drag returns the setting that a drag of so many degrees makes at time t.
-	Drag(right, down float64, t time.Duration) (name, value string)
+	// Drag returns the setting that a drag of so many degrees makes at time t of a Span.
+	Drag(right, down float64, t, span time.Duration) (name, value string)
 }

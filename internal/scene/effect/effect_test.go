@@ -18,6 +18,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/scene/scenetest"
 	"github.com/fxdemo/fxdemo/internal/testkit"
+	"github.com/fxdemo/fxdemo/quad3d"
 )
 
 // noise loads a picture whose path is its seed.
@@ -33,16 +34,23 @@ func open(t testing.TB, text string, c Context) scene.Scene {
 	if layered {
 		c.Background = open(t, behind, c)
 	}
+	s, err := set(t, text).Open(c)
+	testkit.Must(t, err)
+	return s
+}
+
+func set(t testing.TB, text string) Effect {
+	t.Helper()
 	words := strings.Fields(text)
 	e := Named(words[0]).New()
 	for _, word := range words[1:] {
 		name, value, _ := strings.Cut(word, "=")
 		settings := e.Settings()
-		testkit.Must(t, settings[slices.IndexFunc(settings, func(s setting.Setting) bool { return s.Name == name })].Set(value))
+		i := slices.IndexFunc(settings, func(s setting.Setting) bool { return s.Name == name })
+		testkit.Must(t, settings[i].Set(value))
 	}
-	s, err := e.Open(c)
-	testkit.Must(t, err)
-	return s
+	testkit.Must(t, e.Check())
+	return e
 }
 
 func TestScenesKeepTheContractOnAnyScreen(t *testing.T) {
@@ -96,7 +104,7 @@ func TestOnlyWhatMovesIsDrawn(t *testing.T) {
 // and whose red is full. It returns the numbers that were read.
 func numbered(t *testing.T, text string, count int, length time.Duration, round int) (s scene.Scene, read []int) {
 	t.Helper()
-	c := Context{View: small, Length: length, Round: round}
+	c := Context{View: small, Length: length, Span: length, Round: round}
 	for i := range count {
 		c.Pictures = append(c.Pictures, strconv.Itoa(i))
 	}
@@ -131,7 +139,10 @@ func TestPicturesChangeUnseenInBoundedMemory(t *testing.T) {
 			t.Errorf("%s reads %d pictures", text, len(read))
 		}
 		scenetest.Contract(t, s, small, time.Minute)
-		for _, showings := range s.(*objectScene).showings {
+		q := set(t, text).(*quads)
+		facets := shapes[q.shape].facets(make([]*quad3d.Texture, 6))
+		plan, _ := planShowings(facets, q.choreography(20*time.Minute), q.shape == "cube", 20*time.Minute)
+		for _, showings := range plan {
 			for _, showing := range showings[1:20] {
 				if gap, _ := testkit.Difference(scenetest.Frame(s, small, showing.start-1), scenetest.Frame(s, small, showing.start)); gap > sliver {
 					t.Fatalf("%s changes by %d at %v", text, gap, showing.start)
@@ -150,12 +161,15 @@ func TestAnEndlessSceneIsPlannedOnlySoFar(t *testing.T) {
 }
 
 func TestDragFollowsTheScreenUnderATilt(t *testing.T) {
-	q := newQuads().(*quads)
-	q.tilt = 30
-	before := rotationAt(q.object(), time.Second)
-	_, value := q.Drag(20, 10, time.Second)
-	testkit.Must(t, angles(&q.turn, tumble).Set(value))
-	got, want := rotationAt(q.object(), time.Second).Apply(1, 2, 3), before.Then(euler.FromAngles(10, -20, 0)).Apply(1, 2, 3)
+	const text = "quad3d tilt=30 spin=0,10,0..40,0,0 turn="
+	rotation := func(turn string) euler.Rotation {
+		var o quad3d.Object
+		set(t, text+turn).(*quads).choreography(4*time.Second).pose(&o, time.Second)
+		return rotationOf(&o)
+	}
+	const before = "0,0,0..10,720,0"
+	_, after := set(t, text+before).(Draggable).Drag(20, 10, time.Second, 4*time.Second)
+	got, want := rotation(after).Apply(1, 2, 3), rotation(before).Then(euler.FromAngles(10, -20, 0)).Apply(1, 2, 3)
 	if math.Abs(got[0]-want[0])+math.Abs(got[1]-want[1])+math.Abs(got[2]-want[2]) > 0.01 {
 		t.Errorf("got %v, want %v", got, want)
 	}

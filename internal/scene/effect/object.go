@@ -10,21 +10,29 @@ import (
 	"github.com/fxdemo/fxdemo/quad3d"
 )
 
+// An arranger sets an object as it is at a moment. It reports whether that is
+// all of it, which in a window it is not while a picture is on its way.
+type arranger func(o *quad3d.Object, t time.Duration) (complete bool)
+
 // An objectScene is a 3D object in front of a background.
 type objectScene struct {
-	object     *quad3d.Object
-	showings   [][]showing // for each face, if they change their pictures
+	object     quad3d.Object
+	arrange    arranger
+	rest       time.Duration // from which the object stands still
 	stage      image.Rectangle
 	background scene.Scene // nil for black
 	behind     *image.RGBA // the background alone
 
-	drawn   time.Duration   // the last moment, which behind holds
-	covered image.Rectangle // by the object then
-	changed []image.Rectangle
+	drawn    time.Duration   // the last moment, which behind holds
+	covered  image.Rectangle // by the object then
+	complete bool
+	changed  []image.Rectangle
 }
 
-func newObjectScene(object *quad3d.Object, c Context) *objectScene {
-	s := &objectScene{object: object, stage: image.Rectangle{Max: c.View.Stage}, background: c.Background, drawn: timing.Never}
+func newObjectScene(c Context, rest time.Duration) *objectScene {
+	s := &objectScene{
+		rest: rest, stage: image.Rectangle{Max: c.View.Stage}, background: c.Background, drawn: timing.Never,
+	}
 	if s.background != nil {
 		s.behind = c.View.Canvas()
 	}
@@ -38,7 +46,7 @@ func (s *objectScene) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectan
 	}
 	if was == timing.Never || was != s.drawn {
 		s.changed, s.covered = s.changed[:0], dst.Rect
-	} else if len(s.changed) == 0 && (was == t || !s.spins()) {
+	} else if len(s.changed) == 0 && s.complete && min(was, s.rest) == min(t, s.rest) {
 		s.drawn = t
 		return nil
 	}
@@ -46,11 +54,9 @@ func (s *objectScene) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectan
 		s.erase(dst, area)
 	}
 	s.erase(dst, s.covered)
-	for face, showings := range s.showings {
-		s.object.Quads[face].Texture = textureAt(showings, t)
-	}
+	s.complete = s.arrange(&s.object, min(t, s.rest))
 	erased := s.covered
-	s.drawn, s.covered = t, s.object.DrawOver(dst, s.stage, t)
+	s.drawn, s.covered = t, s.object.DrawOver(dst, s.stage, 0)
 	if moved := erased.Union(s.covered); len(s.changed) == 1 && s.changed[0].Overlaps(moved) {
 		s.changed[0] = s.changed[0].Union(moved)
 	} else if !moved.Empty() {
@@ -67,11 +73,9 @@ func (s *objectScene) erase(dst *image.RGBA, area image.Rectangle) {
 	}
 }
 
-func (s *objectScene) spins() bool { return s.object.Spin != quad3d.Vec{} }
-
 func (s *objectScene) Until(t time.Duration) time.Duration {
 	switch {
-	case s.spins():
+	case t < s.rest:
 		return t
 	case s.background != nil:
 		return s.background.Until(t)

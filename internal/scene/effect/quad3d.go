@@ -1,148 +1,193 @@
 package effect
 
 import (
-	"cmp"
+	"errors"
 	"fmt"
-	"image"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/config/setting"
 	"github.com/fxdemo/fxdemo/internal/draw/euler"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
+	"github.com/fxdemo/fxdemo/internal/draw/transition"
+	"github.com/fxdemo/fxdemo/internal/media/model"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/quad3d"
 )
 
-const farthest = 1e6
+const (
+	farthest  = 1e6
+	leastSize = 0.001
+	usualNear = -1000
+)
 
-var tumble = quad3d.Vec{X: 13, Y: 23, Z: 5}
-
-type shape struct {
-	build      func(size float64, pictures ...image.Image) []quad3d.Quad
-	faces      int // at most
-	aspect     image.Point
-	turn, spin quad3d.Vec
-}
-
-var shapes = map[string]shape{
-	"cube":     {quad3d.Cube, 6, image.Pt(1, 1), quad3d.Vec{}, tumble},
-	"carousel": {quad3d.Carousel, 100, image.Pt(4, 3), quad3d.Vec{X: 14}, quad3d.Vec{Y: 16}},
-	"cross":    {quad3d.Cross, 3, image.Pt(1, 1), quad3d.Vec{}, tumble},
-}
-
-var hiddenNames = []string{quad3d.Depth: "depth", quad3d.Sort: "sort", quad3d.None: "none"}
+var (
+	tumble      = quad3d.Vec{X: 13, Y: 23, Z: 5}
+	shapeNames  = []string{"cube", "carousel", "cross", "tunnel"}
+	hiddenNames = []string{quad3d.Depth: "depth", quad3d.Sort: "sort", quad3d.None: "none", quad3d.Back: "back"}
+)
 
 type quads struct {
 	shape, hidden                string
-	size, focal, near, far, tilt float64
-	turn, spin                   *quad3d.Vec // nil for the shape's own
+	size, focal, near, far, tilt track
+	turn, spin, at               []quad3d.Vec // nil for the shape's own
+	ease                         transition.Ease
 }
 
 func newQuads() Effect {
-	return &quads{shape: "cube", hidden: "depth", size: 300, focal: 1000, near: -1000, far: farthest}
+	return &quads{
+		shape: "cube", hidden: "depth",
+		size: track{300}, focal: track{1000}, near: track{usualNear}, far: track{farthest}, tilt: track{0},
+	}
 }
 
 func (q quads) Clone() Effect { return &q }
 
 func (q *quads) Settings() []setting.Setting {
-	far := setting.Float(&q.far, -farthest, farthest, 0)
-	far.Get, far.Next = func() string { return setting.FormatFloat(min(q.far, q.focal)) }, nil
+	far := numbers(&q.far, -farthest, farthest, 0)
+	far.Next = nil
+	if slices.Min(q.far) >= slices.Max(q.focal) {
+		far.Get = numbers(&q.focal, 0, 0, 0).Get
+	}
+	const angles = "three angles in degrees, such as 30,45,0"
+	turn, spin := q.own()
 	return []setting.Setting{
-		{Name: "shape", Arg: "NAME", Help: "cube, carousel or cross", Value: setting.Choice(&q.shape, "cube", "carousel", "cross")},
-		{Name: "size", Arg: "N", Help: "the side, or the carousel's radius; the stage is 600 high", Value: setting.Float(&q.size, 0.001, farthest, 10)},
-		{Name: "focal", Arg: "N", Help: "the z of the vanishing point", Value: setting.Float(&q.focal, 1, farthest, 50)},
-		{Name: "near", Arg: "Z", Help: "facets that come nearer are not drawn", Value: setting.Float(&q.near, -farthest, farthest, 50)},
+		{Name: "shape", Arg: "NAME", Value: shapeSetting(&q.shape),
+			Help: "cube, carousel, cross, tunnel, or a Wavefront model as FILE.obj"},
+		{Name: "size", Arg: "N", Value: numbers(&q.size, 0, farthest, 10),
+			Help: "the side, a model's longest, or the carousel's radius; the stage is 600 high"},
+		{Name: "focal", Arg: "N", Help: "the z of the vanishing point", Value: numbers(&q.focal, 1, farthest, 50)},
+		{Name: "near", Arg: "Z", Value: numbers(&q.near, -farthest, farthest, 50),
+			Help: "facets that come nearer are not drawn"},
 		{Name: "far", Arg: "Z", Help: "facets that go farther are not drawn; it follows focal", Value: far},
-		{Name: "turn", Arg: "X,Y,Z", Help: "degrees at time 0", Value: angles(&q.turn, q.ownTurn())},
-		{Name: "spin", Arg: "X,Y,Z", Help: "degrees a second", Value: angles(&q.spin, shapes[q.shape].spin)},
-		{Name: "tilt", Arg: "DEG", Help: "leans the spinning object, top to the front, without a wobble", Value: setting.Float(&q.tilt, -360, 360, 2)},
-		{Name: "hidden", Arg: "NAME", Help: "how faces are hidden: depth, sort or none", Value: setting.Choice(&q.hidden, hiddenNames...)},
+		{Name: "at", Arg: "X,Y,Z", Value: triples(&q.at, "three distances, such as 200,0,-50", quad3d.Vec{}),
+			Help: "where its centre is: to the right, down and away"},
+		{Name: "turn", Arg: "X,Y,Z", Help: "degrees at time 0", Value: triples(&q.turn, angles, turn)},
+		{Name: "spin", Arg: "X,Y,Z", Help: "degrees a second", Value: triples(&q.spin, angles, spin)},
+		{Name: "tilt", Arg: "DEG", Value: numbers(&q.tilt, -360, 360, 2),
+			Help: "leans the spinning object, top to the front, without a wobble"},
+		{Name: "hidden", Arg: "NAME", Value: setting.Choice(&q.hidden, hiddenNames...),
+			Help: "how faces are hidden: depth, sort, none, or back to leave out those that look away"},
+		easeSetting(&q.ease),
 	}
 }
 
-func angles(variable **quad3d.Vec, fallback quad3d.Vec) setting.Value {
-	return setting.Of(variable, "three angles in degrees, such as 30,45,0", func(text string) (*quad3d.Vec, bool) {
-		var v [3]float64
-		parts := strings.Split(text, ",")
-		ok := len(parts) == len(v)
-		for i := 0; ok && i < len(v); i++ {
-			var err error
-			v[i], err = strconv.ParseFloat(strings.TrimSpace(parts[i]), 64)
-			ok = err == nil && math.Abs(v[i]) <= farthest
+func shapeSetting(shape *string) setting.Value {
+	allowed := "one of " + strings.Join(shapeNames, ", ") + ", or a file whose name ends in .obj"
+	v := setting.Of(shape, allowed, func(text string) (string, bool) {
+		if model.IsName(text) {
+			return text, true
 		}
-		return &quad3d.Vec{X: v[0], Y: v[1], Z: v[2]}, ok
-	}, func(v *quad3d.Vec) string {
-		v = cmp.Or(v, &fallback)
-		return setting.FormatFloat(v.X) + "," + setting.FormatFloat(v.Y) + "," + setting.FormatFloat(v.Z)
-	})
+		return strings.ToLower(text), slices.Contains(shapeNames, strings.ToLower(text))
+	}, func(text string) string { return text })
+	if !model.IsName(*shape) { // there would be no way back to it
+		v.Next = func(steps int) string { return setting.Cycle(shapeNames, *shape, steps) }
+	}
+	return v
 }
 
 func (q *quads) Check() error {
-	if far := min(q.far, q.focal); q.near >= far {
+	switch far := min(slices.Max(q.far), slices.Max(q.focal)); {
+	case slices.Max(q.size) < leastSize:
+		return fmt.Errorf("quad3d: size must be at least %v, or nothing is drawn", leastSize)
+	case q.shape == "tunnel" && (q.near.moves() || q.near[0] != usualNear || slices.Min(q.far) < slices.Max(q.focal)):
+		return errors.New("quad3d: near and far do not apply to the tunnel, which fades into the distance")
+	case slices.Min(q.near) >= far:
 		return fmt.Errorf("quad3d: near must be less than far and focal (%v), or nothing is drawn", far)
 	}
 	return nil
 }
 
-// ownTurn returns the default of turn. A tilt takes the place of the carousel's.
-func (q *quads) ownTurn() quad3d.Vec {
-	if q.tilt != 0 {
-		return quad3d.Vec{}
+// own returns the defaults of turn and spin. A tilt takes the place of the carousel's turn.
+func (q *quads) own() (turn, spin quad3d.Vec) {
+	switch {
+	case model.IsName(q.shape):
+		return quad3d.Vec{}, quad3d.Vec{Y: 30} // upright, as a logo or a figure should be
+	case q.shape == "carousel" && q.tilt.reach() == 0:
+		return quad3d.Vec{X: 14}, quad3d.Vec{Y: 16}
+	case q.shape == "carousel":
+		return quad3d.Vec{}, quad3d.Vec{Y: 16}
+	case q.shape == "tunnel":
+		return quad3d.Vec{}, quad3d.Vec{}
 	}
-	return shapes[q.shape].turn
+	return quad3d.Vec{}, tumble
 }
 
-func (q *quads) object() *quad3d.Object {
-	turn, spin := q.ownTurn(), shapes[q.shape].spin
-	return &quad3d.Object{
-		Turn: *cmp.Or(q.turn, &turn), Spin: *cmp.Or(q.spin, &spin), Tilt: q.tilt,
-		Focal: q.focal, Near: q.near, Far: q.far, Hidden: quad3d.Hidden(slices.Index(hiddenNames, q.hidden)),
+// A choreography is an object's settings at every moment.
+type choreography struct {
+	*motion                      // in seconds
+	size, focal, near, far, tilt track
+	turn, spin, at               route
+	hidden                       quad3d.Hidden
+}
+
+func (q *quads) choreography(span time.Duration) *choreography {
+	or := func(stops []quad3d.Vec, fallback quad3d.Vec) route {
+		if stops == nil {
+			stops = []quad3d.Vec{fallback}
+		}
+		return routeOf(stops)
 	}
+	turn, spin := q.own()
+	return &choreography{
+		motion: newMotion(span.Seconds(), q.ease),
+		size:   q.size, focal: q.focal, near: q.near, far: q.far, tilt: q.tilt,
+		turn: or(q.turn, turn), spin: or(q.spin, spin), at: or(q.at, quad3d.Vec{}),
+		hidden: quad3d.Hidden(slices.Index(hiddenNames, q.hidden)),
+	}
+}
+
+func (c *choreography) moves() bool {
+	all := slices.Concat([]track{c.size, c.focal, c.near, c.far, c.tilt}, c.turn[:], c.spin[:], c.at[:])
+	return slices.ContainsFunc(all, track.moves)
+}
+
+func (q *quads) Moves() bool { return q.choreography(0).moves() }
+
+// pose sets an object as it is at t, with no spin of its own, and returns its size.
+func (c *choreography) pose(o *quad3d.Object, t time.Duration) (size float64) {
+	s := t.Seconds()
+	turned := func(axis int) float64 { return c.value(c.turn[axis], s) + c.total(c.spin[axis], s) }
+	o.Turn, o.Tilt = quad3d.Vec{X: turned(0), Y: turned(1), Z: turned(2)}, c.value(c.tilt, s)
+	o.Focal, o.Near, o.Far = c.value(c.focal, s), c.value(c.near, s), c.value(c.far, s)
+	o.Position, o.Hidden = c.point(c.at, s), c.hidden
+	return c.value(c.size, s)
 }
 
 func (q *quads) Open(c Context) (scene.Scene, error) {
-	shape, object := shapes[q.shape], q.object()
-	first, count, plan := 0, shape.faces, [][]showing(nil)
-	if len(c.Pictures) > shape.faces && c.Length > 0 {
-		object.Quads = shape.model(q.size, make([]*quad3d.Texture, shape.faces))
-		var seen int
-		plan, seen = planShowings(object, q.shape == "cube" && object.Hidden != quad3d.None, c.Length)
-		count = min(max(seen, shape.faces), shape.faces+mostSpares, len(c.Pictures))
-		first = max(0, c.Round) % len(c.Pictures) * min(seen, count) % len(c.Pictures)
+	moves := q.choreography(c.Span)
+	s := newObjectScene(c, restOf(c.Span, moves.moves(), moves.spin[:]...))
+	var err error
+	switch {
+	case model.IsName(q.shape):
+		s.arrange, err = openModel(c, q.shape, moves)
+	case q.shape == "tunnel":
+		s.rest = timing.Forever
+		s.arrange, err = openCorridor(c, moves)
+	default:
+		s.arrange, err = openShape(c, q.shape, moves)
 	}
-	textures, err := loadTextures(c, q.shape, first, count)
 	if err != nil {
 		return nil, err
-	}
-	object.Quads = shape.model(q.size, textures)
-	s := newObjectScene(object, c)
-	if len(textures) >= shape.faces { // else so many were left out that it has too few to change
-		s.showings = deal(plan, textures)
 	}
 	return s, nil
 }
 
-// model returns the shape's facets, with the textures on them in turn.
-func (s shape) model(size float64, textures []*quad3d.Texture) []quad3d.Quad {
-	quads := s.build(1, slices.Repeat([]image.Image{image.Black}, min(len(textures), s.faces))...)
-	for i := range quads {
-		quad := &quads[i]
-		quad.Texture = textures[i%len(textures)]
-		for k, corner := range quad.Corners {
-			quad.Corners[k] = quad3d.Vec{X: corner.X * size, Y: corner.Y * size, Z: corner.Z * size}
-		}
-	}
-	return quads
-}
-
 // Drag turns the object about the screen's axes, however it lies at time t.
-func (q *quads) Drag(right, down float64, t time.Duration) (name, value string) {
-	o, seconds := q.object(), t.Seconds()
-	spunX, spunY, spunZ := o.Spin.X*seconds, o.Spin.Y*seconds, o.Spin.Z*seconds
-	x, y, z := euler.FromAngles(o.Turn.X+spunX, o.Turn.Y+spunY, o.Turn.Z+spunZ).
+func (q *quads) Drag(right, down float64, t, span time.Duration) (name, value string) {
+	var o quad3d.Object
+	moves := q.choreography(span)
+	moves.pose(&o, t)
+	x, y, z := euler.FromAngles(o.Turn.X, o.Turn.Y, o.Turn.Z).
 		Then(euler.FromAngles(o.Tilt+down, -right, 0)).Then(euler.FromAngles(-o.Tilt, 0, 0)).Angles()
-	return "turn", fmt.Sprintf("%.2f,%.2f,%.2f", math.Remainder(x-spunX, 360), math.Remainder(y-spunY, 360), math.Remainder(z-spunZ, 360))
+	var stops []string
+	for i := range moves.turn[0] {
+		// Each stop is turned alike, so that whole turns between them stay.
+		turned := func(k track, by float64) float64 { return math.Remainder(k[0]+by, 360) + k[i] - k[0] }
+		stops = append(stops, fmt.Sprintf("%.2f,%.2f,%.2f",
+			turned(moves.turn[0], x-o.Turn.X), turned(moves.turn[1], y-o.Turn.Y), turned(moves.turn[2], z-o.Turn.Z)))
+	}
+	return "turn", strings.Join(stops, "..")
 }

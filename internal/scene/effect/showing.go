@@ -2,7 +2,6 @@ package effect
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"sort"
 	"time"
@@ -27,18 +26,32 @@ type showing struct {
 // planShowings gives each face a new showing whenever it turns edge-on and away,
 // if it comes back within length. The back of a solid's face is hidden, so that
 // changes half way round. It also returns how many showings come to the front.
-func planShowings(o *quad3d.Object, solid bool, length time.Duration) (plan [][]showing, seen int) {
+func planShowings(
+	facets []quad3d.Quad, moves *choreography, solid bool, length time.Duration,
+) (plan [][]showing, seen int) {
+	pace := moves.tilt.travel() / length.Seconds() // degrees a second, at most
+	for axis := range moves.spin {
+		pace += moves.spin[axis].reach() + moves.turn[axis].travel()/length.Seconds()
+	}
+	if moves.moves() { // a face also turns edge-on as it passes by
+		pace = max(pace, 30)
+	}
 	step := length + 1
-	if pace := math.Abs(o.Spin.X) + math.Abs(o.Spin.Y) + math.Abs(o.Spin.Z); pace*length.Seconds() > lookDegrees {
+	if pace*length.Seconds() > lookDegrees {
 		step = max(time.Millisecond, time.Duration(lookDegrees/pace*float64(time.Second)))
 	}
-	plan = make([][]showing, len(o.Quads))
-	away := make([]time.Duration, len(o.Quads)) // since when; negative while it faces the front
+	var o quad3d.Object
+	lookAt := func(t time.Duration) euler.Rotation {
+		o.Quads = scaled(o.Quads, facets, moves.pose(&o, t))
+		return rotationOf(&o)
+	}
+	plan = make([][]showing, len(facets))
+	away := make([]time.Duration, len(facets)) // since when; negative while it faces the front
 	for look := range min(int64(length/step)+1, int64(mostLooks/len(plan))) {
 		t := time.Duration(look) * step
-		rotation := rotationAt(o, t)
+		rotation := lookAt(t)
 		for face := range plan {
-			switch front := facesFront(o, face, rotation); {
+			switch front := facesFront(&o, face, rotation); {
 			case front && away[face] >= 0:
 				if solid {
 					away[face] += (t - away[face]) / 2
@@ -48,8 +61,9 @@ func planShowings(o *quad3d.Object, solid bool, length time.Duration) (plan [][]
 			case !front && away[face] < 0:
 				const precision = 100 * time.Microsecond
 				away[face] = t - step + precision*time.Duration(sort.Search(int(step/precision), func(i int) bool {
-					return !facesFront(o, face, rotationAt(o, t-step+precision*time.Duration(i)))
+					return !facesFront(&o, face, lookAt(t-step+precision*time.Duration(i)))
 				}))
+				lookAt(t)
 			}
 		}
 	}
@@ -61,9 +75,8 @@ func planShowings(o *quad3d.Object, solid bool, length time.Duration) (plan [][]
 	return plan, seen
 }
 
-func rotationAt(o *quad3d.Object, t time.Duration) euler.Rotation {
-	s := t.Seconds()
-	return euler.FromAngles(o.Turn.X+float64(o.Spin.X*s), o.Turn.Y+float64(o.Spin.Y*s), o.Turn.Z+float64(o.Spin.Z*s)).Then(euler.FromAngles(o.Tilt, 0, 0))
+func rotationOf(o *quad3d.Object) euler.Rotation {
+	return euler.FromAngles(o.Turn.X, o.Turn.Y, o.Turn.Z).Then(euler.FromAngles(o.Tilt, 0, 0))
 }
 
 // facesFront reports whether a face's corners go clockwise on the screen.
@@ -71,14 +84,15 @@ func facesFront(o *quad3d.Object, face int, rotation euler.Rotation) bool {
 	var x, y [4]float64
 	for k, corner := range o.Quads[face].Corners {
 		p := rotation.Apply(corner.X, corner.Y, corner.Z)
-		x[k], y[k] = float64(p[0]*(o.Focal-p[2])), float64(p[1]*(o.Focal-p[2]))
+		scale := o.Focal - (p[2] + o.Position.Z)
+		x[k], y[k] = float64((p[0]+o.Position.X)*scale), float64((p[1]+o.Position.Y)*scale)
 	}
 	return float64((x[2]-x[0])*(y[3]-y[1])) > float64((y[2]-y[0])*(x[3]-x[1]))
 }
 
 // deal gives the textures out in the order in which they will be seen. Once all
 // have been, a showing takes the one that has been off the object longest.
-func deal(plan [][]showing, textures []*quad3d.Texture) [][]showing {
+func deal(plan [][]showing, textures []*quad3d.Texture) {
 	type turn struct{ this, last *showing }
 	var turns []turn
 	for _, showings := range plan {
@@ -95,7 +109,6 @@ func deal(plan [][]showing, textures []*quad3d.Texture) [][]showing {
 		}
 		t.this.texture, queue = queue[0], queue[1:]
 	}
-	return plan
 }
 
 // textureAt returns what a face shows at t.

@@ -1,0 +1,92 @@
+package effect
+
+import (
+	"math"
+	"time"
+
+	"github.com/fxdemo/fxdemo/internal/draw/euler"
+	"github.com/fxdemo/fxdemo/quad3d"
+)
+
+// The photo tunnel is rings of six square pictures, about a path that sways as
+// the dot tunnel's does: three swings across for every four up and down. The eye
+// is at the object's origin, and follows the path.
+const (
+	wallLength     = 320 // units along a ring, and along each of its sides
+	ringsSeen      = 10
+	ringsPerSecond = 0.9
+)
+
+// walls go clockwise from the left one, which is upright.
+var walls = [...]struct {
+	first int // the corner that is its picture's top left, so that the picture is as upright as can be
+	ahead int // of its ring, in the list of pictures: neighbours then differ, and each ring needs only one new picture
+}{{1, 0}, {0, 7}, {0, 2}, {3, 9}, {2, 4}, {2, 11}}
+
+const furthestAhead = 11
+
+// path returns the middle of the corridor, so many rings along it.
+func path(rings float64) (x, y float64) {
+	_, across := euler.Sincos(rings * 3 * 5.5)
+	down, _ := euler.Sincos(rings * 4 * 5.5)
+	return float64(400 * across), float64(200 * down)
+}
+
+type corridor struct {
+	*choreography
+	pictures *stream
+	reach    float64 // from the middle of the stage to its corner, in units
+}
+
+func openCorridor(c Context, moves *choreography) (arranger, error) {
+	width := 600 * float64(c.View.Stage.X) / float64(c.View.Stage.Y)
+	k := &corridor{choreography: moves, reach: math.Sqrt(float64(width*width)+600*600) / 2}
+	// Each lap of a kiosk goes on through the list.
+	passed := (int(c.Length.Seconds()*ringsPerSecond) + ringsSeen) % max(1, len(c.Pictures))
+	first := max(0, c.Round) % max(1, len(c.Pictures)) * passed
+	var err error
+	k.pictures, err = openStream(c, first, int(math.Floor(k.flown(0))), ringsSeen+1+furthestAhead)
+	return k.arrange, err
+}
+
+// flown returns how many rings the eye has passed. Bringing the object nearer adds to them.
+func (k *corridor) flown(t time.Duration) float64 {
+	return float64(t.Seconds()*ringsPerSecond) - k.value(k.at[2], t.Seconds())/wallLength
+}
+
+func (k *corridor) arrange(o *quad3d.Object, t time.Duration) (complete bool) {
+	fill, flown := min(1, k.pose(o, t)/wallLength), k.flown(t)
+	// At the usual focal, a picture has left any stage before its near edge reaches the eye.
+	o.Focal = float64(o.Focal / 1000 * 1.25 * k.reach)
+	o.TruePerspective, o.Position.Z, o.Near, o.Far, o.Quads = true, -o.Focal, 0, 0, o.Quads[:0]
+	first := int(math.Floor(flown))
+	complete = k.pictures.want(first)
+	eyeX, eyeY := path(flown)
+	for ring := first + ringsSeen; ring >= first; ring-- {
+		// A ring comes out of the dark, and grows from nothing so as not to pop on a background.
+		middle := float64(ring) + 0.5
+		left := min(1, max(0, 1-(middle-flown)/(ringsSeen-0.5)))
+		half := float64(fill * min(1, 5*left) / 2)
+		near, far := max(middle-half, flown+0.05), middle+half
+		if near >= far {
+			continue
+		}
+		for side, wall := range walls {
+			quad := quad3d.Quad{Texture: k.pictures.at(ring + wall.ahead), Darken: 1 - min(1, 1.35*left)*min(1, 1.35*left)}
+			down, across := euler.Sincos(float64(180 + 60*side))
+			const apothem = 0.8660254
+			for i, corner := range [4][2]float64{{-half, near}, {half, near}, {half, far}, {-half, far}} {
+				x, y := path(corner[1])
+				quad.Corners[(i+4-wall.first)%4] = quad3d.Vec{
+					X: x - eyeX + float64(wallLength*(float64(apothem*across)-float64(corner[0]*down))),
+					Y: y - eyeY + float64(wallLength*(float64(apothem*down)+float64(corner[0]*across))),
+					Z: wallLength * (corner[1] - flown),
+				}
+			}
+			if quad.Texture != nil {
+				o.Quads = append(o.Quads, quad)
+			}
+		}
+	}
+	return complete
+}
