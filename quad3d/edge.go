@@ -20,6 +20,14 @@ var sampleAt = func() (at [samples]struct{ x, y float64 }) {
 	return at
 }()
 
+// sampleX is each point's x, with 32 bits of fraction.
+var sampleX = func() (x [samples]int64) {
+	for i := range x {
+		x[i] = int64(sampleAt[i].x * (1 << 32))
+	}
+	return x
+}()
+
 func sampleColumn(i int) int { return (5*i + 2) & (samples - 1) }
 
 // A flip is a pixel's x, a facet's index and the sample points that change, from
@@ -128,7 +136,7 @@ func (o *outline) addSteep(facet int, x, lean float64) bool {
 	at := int64((x-left)*one) + step/2 + one + doubt
 	var points uint64 // 16 for each pixel
 	for i := range samples {
-		place := at - int64(2*sampleColumn(i)+1)*(one/samples/2)
+		place := at - sampleX[i]
 		if uint32(place) < 2*doubt {
 			return false
 		}

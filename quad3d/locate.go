@@ -17,7 +17,8 @@ func locate(hits []hit, spots []spot) {
 	hits = hits[:len(spots)]
 	for i, s := range spots {
 		if s.projective {
-			s.unproject(&hits[i])
+			s.unproject(&hits[i], s.x, s.y)
+			hits[i].z = slope{s.plane.away(s.x, s.y), s.plane.perX, s.plane.perY}
 		} else {
 			hits[i].v.at, hits[i].u.at = s.roots()
 		}
@@ -91,12 +92,11 @@ func (f *facet) differentiate(h *hit) {
 	}
 }
 
-// unproject solves a camera's facet.
-func (s spot) unproject(h *hit) {
-	h.z = slope{s.plane.away(s.x, s.y), s.plane.perX, s.plane.perY}
-	x, y := s.x-s.origin.X, s.y-s.origin.Y
-	inverse := clamp(1/s.w.away(x, y), -1e9, 1e9)
-	u, v := clamp(s.u.away(x, y)*inverse, 0, 1), clamp(s.v.away(x, y)*inverse, 0, 1)
-	h.u = slope{u, mad(-u, s.w.perX, s.u.perX) * inverse, mad(-u, s.w.perY, s.u.perY) * inverse}
-	h.v = slope{v, mad(-v, s.w.perX, s.v.perX) * inverse, mad(-v, s.w.perY, s.v.perY) * inverse}
+// unproject solves a camera's facet at a point, all but its depth.
+func (f *facet) unproject(h *hit, x, y float64) {
+	x, y = x-f.origin.X, y-f.origin.Y
+	inverse := clamp(1/f.w.away(x, y), -1e9, 1e9)
+	u, v := clamp(f.u.away(x, y)*inverse, 0, 1), clamp(f.v.away(x, y)*inverse, 0, 1)
+	h.u = slope{u, mad(-u, f.w.perX, f.u.perX) * inverse, mad(-u, f.w.perY, f.u.perY) * inverse}
+	h.v = slope{v, mad(-v, f.w.perX, f.v.perX) * inverse, mad(-v, f.w.perY, f.v.perY) * inverse}
 }

@@ -28,14 +28,21 @@ type sight struct {
 func (r *raster) drawSpan(p piece) {
 	seen := r.sights[p.seen.from:p.seen.to]
 	if front := r.alone(seen, p.length); front != nil {
-		sums := r.sums[:p.length]
-		clear(sums)
-		front.paint(sums, &r.hits[front.first], &r.hits[front.last], front.light)
-		first := max(p.X, r.left)
-		blend.Resolve(r.pixelsFrom(first, p.Y), sums[first-p.X:min(p.length, r.right-p.X)])
+		r.paintSpan(p.X, p.Y, p.length, front.facet, &r.hits[front.first], &r.hits[front.last])
 	} else {
 		r.halve(p, seen)
 	}
+}
+
+// paintSpan paints the part of a span that is to be drawn.
+func (r *raster) paintSpan(x, y, length int, f *facet, first, last *hit) {
+	if x >= r.left && x+length <= r.right {
+		r.paint(r.pixelsFrom(x, y)[:4*length], f, first, last)
+		return
+	}
+	r.paint(r.spare[:4*length], f, first, last)
+	left := max(x, r.left)
+	copy(r.pixelsFrom(left, y), r.spare[4*(left-x):4*min(length, r.right-x)])
 }
 
 func (r *raster) pixelsFrom(x, y int) []uint8 {
@@ -57,22 +64,23 @@ func (r *raster) alone(seen []sight, length int) *sight {
 			return nil
 		}
 	}
-	stray := 0.25
-	if front.projective { // such facets are small and many, or pass quickly
-		stray = 0.5
-	}
-	if length > 2 && (!straight(first.u, last.u, length, stray) || !straight(first.v, last.v, length, stray)) {
+	if !front.straight(first, last, length) {
 		return nil
 	}
 	return front
 }
 
+// firstHalf returns the length of a span's first half, in whole vectors if it is long.
+func firstHalf(length int) int {
+	if length > 8 {
+		return (length + 1) / 2 &^ 3
+	}
+	return (length + 1) / 2
+}
+
 // halve queues the halves of a span. They keep the hits at its ends.
 func (r *raster) halve(p piece, seen []sight) {
-	length := (p.length + 1) / 2
-	if p.length > 8 {
-		length &^= 3 // whole vectors
-	}
+	length := firstHalf(p.length)
 	middle, y := p.X+length, float64(p.Y)+0.5
 	if from := len(r.sights); middle > r.left {
 		for _, s := range seen {
@@ -101,10 +109,16 @@ func hides(near, far slope) bool {
 	return float64(2*(far.at-near.at)) > math.Abs(far.perX-near.perX)+math.Abs(far.perY-near.perY)
 }
 
-// straight reports whether even steps of u or v, from one end of a span to the
-// other, stray by no more than so many pixels from the true path.
-func straight(first, last slope, length int, stray float64) bool {
-	return math.Abs(last.perX-first.perX)*float64(length) <= 8*stray*first.steepness()
+// straight reports whether even steps of u and v, from one end of a span to the
+// other, stray by no more than a part of a pixel from the true path.
+func (f *facet) straight(first, last *hit, length int) bool {
+	stray := 8 * 0.25
+	if f.projective { // such facets are small and many, or pass quickly
+		stray = 8 * 0.5
+	}
+	return length <= 2 ||
+		math.Abs(last.u.perX-first.u.perX)*float64(length) <= stray*first.u.steepness() &&
+			math.Abs(last.v.perX-first.v.perX)*float64(length) <= stray*first.v.steepness()
 }
 
 // drawPixel gives each sample point to the nearest layer that covers it, and
@@ -123,19 +137,21 @@ func (r *raster) drawPixel(p piece) {
 			}
 		}
 	}
-	pixel, bare := r.pixelsFrom(p.X, p.Y), uint64(samples)
-	r.sums[0] = 0
+	sum, bare := uint64(0), uint64(samples)
 	for i := range seen {
 		if s := &seen[i]; s.points != 0 {
-			points, h := uint64(bits.OnesCount16(s.points)), &r.hits[s.first]
-			s.paint(r.sums[:1], h, h, s.light*points/samples)
+			points := uint64(bits.OnesCount16(s.points))
+			sum += r.colour(s.facet, &r.hits[s.first], s.light*points/samples)
 			bare -= points
 		}
 	}
-	if bare > 0 {
-		r.sums[0] += blend.Lanes(binary.LittleEndian.Uint32(pixel)) * bare * (256 / samples)
-	}
-	binary.LittleEndian.PutUint32(pixel, blend.Pixel(r.sums[0]))
+	finish(r.pixelsFrom(p.X, p.Y), sum, bare)
+}
+
+// finish writes a pixel's sum, with what it already shows at its bare points.
+func finish(pixel []uint8, sum, bare uint64) {
+	sum += blend.Lanes(binary.LittleEndian.Uint32(pixel)) * (bare * (256 / samples))
+	binary.LittleEndian.PutUint32(pixel, blend.Pixel(sum))
 }
 
 // placeSums adds up the places of the points in each byte of a set of them.

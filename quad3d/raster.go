@@ -42,7 +42,9 @@ type raster struct {
 	sights        []sight
 	spots         []spot
 	hits          []hit // one for each spot that has been solved
-	sums          [cameraRun]uint64
+
+	brush
+	spare [4 * cameraRun]uint8 // for a span that is only partly drawn
 }
 
 func (r *raster) drawBand(facets []facet, top, bottom, width int) {
@@ -75,6 +77,10 @@ func (r *raster) flipPoints(f *facet, points uint16) {
 
 // cutBetweenEdges queues pixels over which the layers stay as they are.
 func (r *raster) cutBetweenEdges(x, end, y int) {
+	if len(r.layers) == 1 && r.layers[0].projective {
+		r.drawLone(r.layers[0], x, end, y)
+		return
+	}
 	whole, longestRun := true, cameraRun
 	for _, l := range r.layers {
 		whole = whole && l.points == allSamples

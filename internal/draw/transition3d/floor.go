@@ -6,7 +6,6 @@ import (
 	"math"
 
 	"github.com/fxdemo/fxdemo/internal/draw/blend"
-	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/quad3d"
 )
 
@@ -27,21 +26,33 @@ type foot struct {
 
 // reflect draws the reflection of an object that has just been drawn on dst.
 func (f floor) reflect(dst *image.RGBA, o *quad3d.Object) {
-	height := dst.Rect.Dy()
-	for y := f.survey(dst.Rect, o); y < height; y++ {
-		row := pixels.Row(dst, dst.Rect.Min.Y+y, dst.Rect.Min.X, dst.Rect.Max.X)
-		for x, foot := range f {
-			below := y<<8 + 128 - foot.y
-			left := 256 - below*foot.fade>>24
-			mirrored := foot.y - below - 128
-			if below < 128 || left <= 0 || mirrored < 0 {
-				continue
+	const group = 64 // columns, whose reflections begin and end at much the same rows
+	f.survey(dst.Rect, o)
+	for left := 0; left < len(f); left += group {
+		feet, top, bottom := f[left:min(left+group, len(f))], dst.Rect.Dy(), 0
+		for _, foot := range feet {
+			if foot.y > 0 {
+				top, bottom = min(top, foot.y>>8), max(bottom, (foot.y+min(foot.y, 256<<24/foot.fade))>>8+1)
 			}
-			at, part := mirrored>>8*dst.Stride+4*x, uint64(mirrored&255)
-			weight := uint64(left * left * gloss >> 16)
-			lower := weight * part >> 8
-			binary.LittleEndian.PutUint32(row[4*x:], pixel(lanes(row[4*x:])*(256-weight)+lanes(dst.Pix[at:])*(weight-lower)+lanes(dst.Pix[at+dst.Stride:])*lower))
 		}
+		for y := top; y < min(bottom, dst.Rect.Dy()); y++ {
+			feet.reflectRow(dst.Pix[4*left:], dst.Stride, y)
+		}
+	}
+}
+
+func (f floor) reflectRow(pix []uint8, stride, y int) {
+	row := pix[y*stride:][:4*len(f)]
+	for x, foot := range f {
+		below := y<<8 + 128 - foot.y
+		left, mirrored := 256-below*foot.fade>>24, foot.y-below-128
+		if (below-128)|(left-1)|mirrored < 0 {
+			continue
+		}
+		at, weight := mirrored>>8*stride+4*x, uint64(left*left*gloss>>16)
+		lower, here := weight*uint64(mirrored&255)>>8, row[4*x:4*x+4]
+		sum := lanes(here)*(256-weight) + lanes(pix[at:at+4])*(weight-lower) + lanes(pix[at+stride:at+stride+4])*lower
+		binary.LittleEndian.PutUint32(here, pixel(sum))
 	}
 }
 
@@ -53,10 +64,9 @@ func pixel(sum uint64) uint32 {
 	return uint32(sum|sum>>24) | 0xff<<24
 }
 
-// survey finds the feet, and returns the row of the highest.
-func (f floor) survey(stage image.Rectangle, o *quad3d.Object) (top int) {
+// survey finds the feet.
+func (f floor) survey(stage image.Rectangle, o *quad3d.Object) {
 	clear(f)
-	top = stage.Dy()
 	shown := func(p quad3d.Vec) (x, belowHorizon float64) {
 		scale := o.Focal / (o.Focal + p.Z) / unit(stage)
 		return float64(p.X*scale) + float64(float64(stage.Dx())/2), float64(p.Y * scale)
@@ -67,9 +77,8 @@ func (f floor) survey(stage image.Rectangle, o *quad3d.Object) (top int) {
 		for x := max(0, int(math.Round(startX))); x < min(len(f), int(math.Round(endX))); x++ {
 			drop := startY + (float64(x)+0.5-startX)*(endY-startY)/(endX-startX)
 			if y := int(256*drop) + 128*stage.Dy(); y > f[x].y {
-				f[x], top = foot{y, int((1 << 24) / (reach * max(1, drop)))}, min(top, y>>8)
+				f[x] = foot{y, int((1 << 24) / (reach * max(1, drop)))}
 			}
 		}
 	}
-	return top
 }

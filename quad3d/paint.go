@@ -1,0 +1,148 @@
+package quad3d
+
+import (
+	"math"
+
+	"github.com/fxdemo/fxdemo/internal/draw/blend"
+)
+
+// mostTaps bounds the samples along a steep pixel's footprint in the picture.
+const mostTaps = 4
+
+// A tap is one bilinear reading of a level, a little way from a pixel's middle.
+type tap struct {
+	*level
+	du, dv float64
+	weight uint64
+}
+
+// A brush is one core's working space for reading pictures.
+type brush struct {
+	taps [2 * mostTaps]tap
+	sums [cameraRun]uint64
+	path blend.Path
+}
+
+// paint fills a row of pixels with a facet's colours from one hit to another.
+func (b *brush) paint(row []uint8, f *facet, first, last *hit) {
+	sums, full := b.sums[:len(row)/4], f.picture()
+	if full == nil {
+		for i := range sums {
+			sums[i] = f.color * f.light
+		}
+		blend.Resolve(row, sums)
+		return
+	}
+	taps := b.spread(f, full, first, f.light)
+	if len(taps) == 1 {
+		t := &taps[0]
+		b.aim(t, first, last, len(sums)-1)
+		blend.Paint(row, sums, t.pix, t.stride, &b.path, t.weight)
+		return
+	}
+	clear(sums)
+	for i := range taps {
+		t := &taps[i]
+		b.aim(t, first, last, len(sums)-1)
+		blend.Sample(sums, t.pix, t.stride, &b.path, t.weight)
+	}
+	blend.Resolve(row, sums)
+}
+
+// colour returns a facet's colour at a hit times a weight, in blend's lanes.
+func (b *brush) colour(f *facet, h *hit, weight uint64) (sum uint64) {
+	full := f.picture()
+	if full == nil {
+		return f.color * weight
+	}
+	taps := b.spread(f, full, h, weight)
+	for i := range taps {
+		t := &taps[i]
+		sum += blend.Bilinear(t.pix, t.stride, t.place(t.du+h.u.at, t.width), t.place(t.dv+h.v.at, t.height)) * t.weight
+	}
+	return sum
+}
+
+// picture returns the facet's finest level, or nil if it has only a colour.
+func (f *facet) picture() *level {
+	switch {
+	case f.live.bare:
+		return &f.live
+	case len(f.levels) > 0:
+		return &f.levels[0]
+	}
+	return nil
+}
+
+// spread shares a weight among taps. A pixel covers a patch of the picture, long
+// and thin on a steep facet. It is read as a row of taps, from the two levels whose
+// texels fit one tap.
+func (b *brush) spread(f *facet, full *level, h *hit, weight uint64) []tap {
+	squared := func(du, dv float64) float64 {
+		du, dv = du*full.width, dv*full.height
+		return mad(du, du, float64(dv*dv))
+	}
+	du, dv := h.u.perX, h.v.perX
+	long, short := squared(du, dv), squared(h.u.perY, h.v.perY)
+	if short > long {
+		du, dv, long, short = h.u.perY, h.v.perY, short, long
+	}
+	count, levels := 1, f.levels
+	if long > 2*short { // else the root cannot reach 1.6
+		count = int(clamp(math.Sqrt(long/clamp(short, 1, math.MaxFloat64))+0.4, 1, mostTaps))
+		long /= float64(count * count)
+	}
+	fine, coarse, coarseShare := full, full, uint64(0)
+	if len(levels) > 1 && long > 1 {
+		// The exponent and mantissa of a float are a piecewise linear logarithm.
+		detail := int(math.Float64bits(clamp(long, 1, 1e18))>>44-1023<<8) / 2
+		fine, coarse = &levels[min(detail>>8, len(levels)-1)], &levels[min(detail>>8+1, len(levels)-1)]
+		// Most of the time one level is near enough, and costs half as much.
+		coarseShare = uint64(min(256, max(0, 2*(detail&255)-128)))
+	}
+	if count == 1 && coarseShare == 0 {
+		b.taps[0] = tap{fine, 0, 0, weight}
+		return b.taps[:1]
+	}
+
+	taps, given := b.taps[:0], uint64(0)
+	for i, offset := range tapOffsets[count] {
+		share := uint64(uint32(weight)*uint32(i+1)/uint32(count)) - given
+		given += share
+		du, dv, far := float64(offset*du), float64(offset*dv), share*coarseShare>>8
+		if share > far {
+			taps = append(taps, tap{fine, du, dv, share - far})
+		}
+		if far > 0 {
+			taps = append(taps, tap{coarse, du, dv, far})
+		}
+	}
+	return taps
+}
+
+// tapOffsets spreads each number of taps evenly along a footprint of length 1.
+var tapOffsets = func() (offsets [mostTaps + 1][]float64) {
+	for taps := range offsets {
+		for tap := range taps {
+			offsets[taps] = append(offsets[taps], (float64(tap)+0.5)/float64(taps)-0.5)
+		}
+	}
+	return offsets
+}()
+
+// aim sets the path of a tap, in even steps between two hits.
+func (b *brush) aim(t *tap, first, last *hit, steps int) {
+	const rowsAhead = 3
+	x, y := t.place(t.du+first.u.at, t.width), t.place(t.dv+first.v.at, t.height)
+	b.path.X, b.path.StepX = x, (t.place(t.du+last.u.at, t.width)-x)/steps
+	b.path.Y, b.path.StepY = y, (t.place(t.dv+last.v.at, t.height)-y)/steps
+	b.path.Ahead = (int(first.v.perY*t.height*rowsAhead)+1)*t.stride + 4*int(first.u.perY*t.width*rowsAhead)
+}
+
+// place returns where u or v lies in pix, with 16 bits of fraction.
+func (l *level) place(v, size float64) int {
+	if l.bare {
+		return int(clamp(mad(v, size, 1.0/512-0.5), 0, size-1-1.0/512) * (1 << 16))
+	}
+	return int(mad(clamp(v, 0, 1), size, 0.5) * (1 << 16))
+}
