@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"image"
 	"os"
-	"slices"
-	"time"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
@@ -46,15 +44,10 @@ func newJob(ctx context.Context, o *options.Options) (j job, err error) {
 	}
 	warn(j.playlist.Warnings)
 	j.settings, j.natural = j.playlist.Top, image.Pt(1920, 1080)
-	if len(j.settings.Music) == 0 && j.holdsForMusic() {
+	if len(j.settings.Music) == 0 && j.playlist.HoldsForMusic() {
 		return j, options.Misusef("%s: its hold is the music's: add -music FILE, or a music key", o.Paths[0])
 	}
 	return j, cmp.Or(j.settings.CheckWall(), j.playlist.Missing(ctx))
-}
-
-func (j job) holdsForMusic() bool {
-	holds := func(e catalog.Entry) bool { return e.Options.HoldMusic }
-	return j.playlist != nil && slices.ContainsFunc(j.playlist.Entries, holds)
 }
 
 // interruptible lets Ctrl-C through while a disk or a decoder takes its time.
@@ -89,13 +82,10 @@ func (j job) export(ctx context.Context) error {
 		surfaces = window.Surfaces
 	}
 	s, err := interruptible(ctx, func() (show.Show, error) {
-		var music time.Duration
-		if o.Target() == options.Video || j.holdsForMusic() {
-			album, problems := sound.Measure(ctx, o.Music)
-			if len(problems) > 0 {
+		if o.Target() == options.Video || j.playlist != nil && j.playlist.HoldsForMusic() {
+			if _, problems := sound.Measure(ctx, o.Music); len(problems) > 0 { // the lengths are remembered
 				return nil, problems[0]
 			}
-			music = album.Length()
 		}
 		if j.playlist == nil {
 			for _, path := range o.Paths {
@@ -103,7 +93,7 @@ func (j job) export(ctx context.Context) error {
 			}
 			return show.Open(ctx, o, view, show.Window{Surfaces: surfaces})
 		}
-		k, err := kiosk.OpenForExport(ctx, j.flags, j.playlist, view, music)
+		k, err := kiosk.OpenForExport(ctx, j.flags, j.playlist, view)
 		if mayReplace := picture.StampOf(o.Output) != (picture.Stamp{}) || o.Target() == options.Sequence; err == nil && mayReplace {
 			inputs = j.playlist.Files(ctx)
 		}

@@ -17,6 +17,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/host/service"
 	"github.com/fxdemo/fxdemo/internal/kiosk"
 	"github.com/fxdemo/fxdemo/internal/output/export"
+	"github.com/fxdemo/fxdemo/internal/output/speaker"
 	"github.com/fxdemo/fxdemo/internal/output/window"
 	"github.com/fxdemo/fxdemo/internal/session"
 	"github.com/fxdemo/fxdemo/internal/show"
@@ -63,7 +64,11 @@ func (j job) play(ctx context.Context) error {
 		return err
 	}
 	defer stop()
-	return display.Play(ctx, s, window.Hooks{Screenshot: export.Screenshot, Alive: watchdog.Feed, Pairing: pairing})
+	sound := speaker.Start(ctx)
+	defer sound.Close()
+	return display.Play(ctx, s, window.Hooks{
+		Screenshot: export.Screenshot, Alive: watchdog.Feed, Hear: sound.Follow, Pairing: pairing,
+	})
 }
 
 // open returns a session whose first picture is ready.

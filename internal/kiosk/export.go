@@ -40,7 +40,7 @@ type Export struct {
 // OpenForExport plays what is due now or, with -now, keeps its hours from then on.
 // Unless the flags say how much to draw, it is one lap long.
 func OpenForExport(
-	ctx context.Context, flags *options.Options, list *catalog.Playlist, view pixels.View, _ time.Duration,
+	ctx context.Context, flags *options.Options, list *catalog.Playlist, view pixels.View,
 ) (*Export, error) {
 	k := newKiosk(ctx, flags, list, view)
 	e := &Export{k, &clocked{library: k.library}, flags.For == 0 && !flags.Given("at") && !flags.Given("frame")}

@@ -33,7 +33,7 @@ func (r *rig) forExport(flags string) *rig {
 	r.t.Helper()
 	o, list := r.load(flags)
 	var err error
-	r.export, err = OpenForExport(r.t.Context(), o, list, o.ViewOf(wide.Stage, false), 10*time.Second)
+	r.export, err = OpenForExport(r.t.Context(), o, list, o.ViewOf(wide.Stage, false))
 	testkit.Must(r.t, err)
 	r.Kiosk = r.export.Kiosk
 	r.t.Cleanup(r.Close)

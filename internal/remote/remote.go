@@ -80,6 +80,8 @@ type Status struct {
 	Edition int    `json:"edition"`
 	Night   Night  `json:"night,omitzero"`
 	Unsaved string `json:"unsaved,omitempty"`
+	Audible bool   `json:"audible"`
+	Volume  int    `json:"volume"`
 }
 
 // A Night is a show.Night.
@@ -93,6 +95,7 @@ func (s *Screen) Report(state session.State) Status {
 	status := Status{
 		Scene: state.Scene, Paused: state.Paused, Asleep: state.Asleep, Count: state.Count, Message: state.Message,
 		Name: s.Name, Edition: state.Edition, Unsaved: state.Unsaved, Night: Night(state.Night),
+		Audible: state.Audible, Volume: state.Volume,
 	}
 	if state.Path != "" {
 		status.File = IDOf(state.Path)

@@ -120,6 +120,13 @@ func (o *Options) Table() []Option {
 	group = "Sound"
 	add("music", "FILE|FOLDER", setting.List(&o.Music, setting.Path), everywhere, Flag|Top,
 		"songs, which fade into one another and go round; may be repeated")
+	add("sound", "", on(&o.Sound), checked, perScene,
+		"clips keep their sound, and music drops by 12 dB under it; implies -overlap")
+	add("overlap", "", on(&o.Overlap), checked, perScene,
+		"a clip keeps moving through its fade out, which starts before it ends")
+	add("start", "D", duration(&o.Start, 0), kiosk, PerScene, "a scene's key: its clips play from here")
+	add("end", "D", duration(&o.End, time.Millisecond), kiosk, PerScene, "a scene's key: and up to here")
+	add("volume", "N", setting.Int(&o.Volume, 0, 100, 5), nil, Flag|Top|Windowed, "in a window, from 0 to 100")
 
 	group = "Words"
 	add("caption", "", on(&o.Caption), checked, perScene, "show each picture's name")

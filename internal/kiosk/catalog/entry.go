@@ -21,6 +21,7 @@ type Entry struct {
 	Text, Title string
 	OwnHold     bool // the scene itself gives the hold
 	Line        int
+	KeyLines    map[string]int // where each of its own keys is
 	// Faces are the files that an effect's pictures stand for, in a Snapshot.
 	Faces []string
 
@@ -57,7 +58,7 @@ func (e *Entry) CaptionFormat() string {
 }
 
 func (p *Playlist) parseScene(scene section) (e Entry, err error) {
-	e = Entry{Options: p.Top.Clone(), Line: scene.line}
+	e = Entry{Options: p.Top.Clone(), Line: scene.line, KeyLines: map[string]int{}}
 	o, byMode := e.Options, map[string]*options.Options{}
 	// Of two effects, the later in Kinds stands in front.
 	for _, kind := range effect.Kinds {
@@ -71,7 +72,7 @@ func (p *Playlist) parseScene(scene section) (e Entry, err error) {
 	}
 	for _, a := range scene.assignments {
 		e.written += fmt.Sprintf("%s=%q\n", a.key, a.values)
-		e.OwnHold = e.OwnHold || a.key == "hold"
+		e.OwnHold, e.KeyLines[a.key] = e.OwnHold || a.key == "hold", a.line
 		switch {
 		case effect.Named(a.key) != nil:
 			if !a.isTable && !slices.Equal(a.values, []string{"true"}) {

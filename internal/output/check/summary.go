@@ -14,7 +14,9 @@ import (
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
+	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/media/metadata"
+	"github.com/fxdemo/fxdemo/internal/media/review"
 	"github.com/fxdemo/fxdemo/internal/media/text"
 )
 
@@ -26,30 +28,43 @@ func (c *checker) summarise(flags *options.Options, list *catalog.Playlist) {
 	}
 	snapshot := catalog.Once(c.ctx, flags, list, top.Size.Y > top.Size.X)
 	plan := timeline.NewPlan(snapshot.Items)
-	musical := false
 	for _, e := range snapshot.Entries {
 		plan.Paces = append(plan.Paces, e.Pace())
-		musical = musical || e.Options.HoldMusic
 	}
 	plan.Out = func(it *timeline.Item) bool {
 		if e := &snapshot.Entries[it.Entry]; it.Path == "" {
 			usable := func(face string) bool { return c.usable[face] }
 			return len(e.Pictures()) > 0 && !slices.ContainsFunc(e.Faces, usable)
 		}
-		return !c.usable[it.Path] && !c.usable[it.Partner]
+		trimmedAway := clip.IsVideo(it.Path) && it.Length == 0
+		return trimmedAway || !c.usable[it.Path] && !c.usable[it.Partner]
 	}
+	plan.Shuffle, plan.Seed = top.Shuffle, top.Seed
+	plan.Ends, plan.Closes = top.Ends, top.Given("ends")
+	c.songs(list)
+	c.trims(path, snapshot, plan)
 	c.letters(path, snapshot, plan)
+	known := !plan.Musical() // how long the holds are
+	if plan.Musical() && snapshot.Music > 0 && plan.Due(now).Length() > 0 {
+		err := plan.Due(now).FitMusic(snapshot.Music)
+		if err != nil {
+			c.add(review.Unusable(path, fmt.Errorf("%s: %w", path, err)))
+		}
+		known = err == nil
+	}
 	lap := func(p timeline.Plan) string {
 		length := p.Length().Round(time.Millisecond).String()
-		if musical {
+		if !known {
 			length = "as long as the music"
 		}
 		return counted(len(p.Lap(0)), "scene") + ", and a lap lasts " + length
 	}
 	c.note("%s: %s", path, lap(plan))
-	plan.Ends = top.Ends
-	if top.Ends > 0 && !musical && plan.Length() > 0 {
-		c.note("%s: with its ends, a video lasts %v", path, plan.Film().Round(time.Millisecond))
+	if plan.Closes && known && plan.Length() > 0 {
+		c.note("%s: with its ends, a video lasts %v", path, plan.Due(now).Film().Round(time.Millisecond))
+	}
+	if known && timed(flags) && (!top.Shuffle || top.Given("seed")) {
+		c.starts(path, snapshot, plan.Due(now))
 	}
 	if len(top.Off) > 0 || slices.Contains(scheduled(snapshot), true) {
 		c.note("%s: due at %s: %s", path, now.Format("2006-01-02 15:04"), lap(plan.Due(now)))

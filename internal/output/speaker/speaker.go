@@ -12,6 +12,7 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/draw/mix"
 	"github.com/fxdemo/fxdemo/internal/media/sound"
+	"github.com/fxdemo/fxdemo/internal/session"
 )
 
 const (
@@ -20,28 +21,22 @@ const (
 	refillEvery  = 20 * time.Millisecond
 )
 
-// A Moment is what a show should sound like from some time on.
-type Moment struct {
-	Now      time.Time
-	Position time.Duration // of the show's clock at Now, which runs on when the show loops
-	Playing  bool          // or else it is silent
-	Volume   int           // from 0 to 100
-	Music    []string      // files and folders
-	Clips    bool          // some scene may have sound
-	Cues     []mix.Cue     // those scenes', in the time of Position
+// A moment is a session's status, and when it held.
+type moment struct {
+	session.Status
+	now time.Time
 }
 
-// A Speaker follows the moments that it is told of. It opens the sound device at
-// the first that asks for sound.
+// A Speaker follows a session. It opens the sound device only once that asks for sound.
 type Speaker struct {
-	moments chan Moment
+	moments chan moment
 	stop    context.CancelFunc
 	done    chan struct{}
 }
 
 // Start returns a speaker. SDL must be running until it is closed.
 func Start(ctx context.Context) *Speaker {
-	s := &Speaker{moments: make(chan Moment, 1), done: make(chan struct{})}
+	s := &Speaker{moments: make(chan moment, 1), done: make(chan struct{})}
 	ctx, s.stop = context.WithCancel(ctx)
 	go func() {
 		defer close(s.done)
@@ -53,12 +48,12 @@ func Start(ctx context.Context) *Speaker {
 }
 
 // Follow never waits. Only one goroutine may call it.
-func (s *Speaker) Follow(m Moment) {
+func (s *Speaker) Follow(status session.Status, now time.Time) {
 	select {
 	case <-s.moments: // it is out of date
 	default:
 	}
-	s.moments <- m
+	s.moments <- moment{status, now}
 }
 
 // Close fades the sound out, and gives up on a device that does not answer.
@@ -76,12 +71,12 @@ func (s *Speaker) run(ctx context.Context) error {
 	defer p.close()
 	for {
 		select {
-		case p.Moment = <-s.moments:
+		case p.moment = <-s.moments:
 		case <-refill:
 		case <-ctx.Done():
 			return nil
 		}
-		if p.device == 0 && len(p.Music) == 0 && !p.Clips {
+		if p.device == 0 && !p.Audible {
 			continue
 		}
 		if err := p.prepare(ctx); err != nil {
@@ -91,7 +86,7 @@ func (s *Speaker) run(ctx context.Context) error {
 			return err
 		}
 		refill = nil
-		if p.sounding {
+		if p.ringing {
 			refill = time.After(refillEvery)
 		}
 	}
@@ -99,22 +94,22 @@ func (s *Speaker) run(ctx context.Context) error {
 
 // A player is the state of a speaker's goroutine.
 type player struct {
-	Moment
+	moment
 	device   sdl.AudioDeviceID
 	music    *sound.Music
 	songs    []string // that music is made of
 	mixer    mix.Mixer
 	follower follower
-	sounding bool // the last block did not end in silence
+	ringing  bool // the last block did not end in silence
 	data     []byte
 }
 
 func (p *player) prepare(ctx context.Context) (err error) {
-	if p.music == nil || !slices.Equal(p.Music, p.songs) {
+	if p.music == nil || !slices.Equal(p.Settings.Music, p.songs) {
 		if p.music != nil {
 			p.music.Close()
 		}
-		p.music, p.songs = sound.Stream(ctx, p.Music), p.Music
+		p.music, p.songs = sound.Stream(ctx, p.Settings.Music), p.Settings.Music
 	}
 	if p.device != 0 {
 		return nil
@@ -138,16 +133,16 @@ func (p *player) waiting() int64 { return int64(sdl.GetQueuedAudioSize(p.device)
 
 // fill tops up the device's queue or, once the show is silent, lets the sound out.
 func (p *player) fill() error {
-	if !p.Playing || p.Volume == 0 {
+	if !p.Sounding || p.Volume == 0 {
 		return p.hush()
 	}
 	for waiting := p.waiting(); waiting < queued; waiting += mix.BlockSize {
 		// The block will be heard after the queue, and after the device's own buffer.
-		due := mix.Frames(p.Position+time.Since(p.Now)) + waiting + deviceBuffer
+		due := mix.Frames(p.Position+time.Since(p.now)) + waiting + deviceBuffer
 		at := p.follower.next(due)
 		level := float64(p.Volume*p.Volume) / (100 * 100) // nearer than a straight line to how loud it seems
 		cues := append(p.music.Cues(mix.Duration(at)), p.Cues...)
-		p.sounding = true
+		p.ringing = true
 		if err := p.queue(p.mixer.Mix(at, cues, mix.Levels{Music: level, Clips: level})); err != nil {
 			return err
 		}
@@ -156,10 +151,10 @@ func (p *player) fill() error {
 }
 
 func (p *player) hush() error {
-	if !p.sounding {
+	if !p.ringing {
 		return nil
 	}
-	p.sounding, p.follower = false, follower{}
+	p.ringing, p.follower = false, follower{}
 	return p.queue(p.mixer.Mix(0, nil, mix.Levels{}))
 }
 

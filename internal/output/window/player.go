@@ -27,7 +27,9 @@ const longestIdle = 125 * time.Millisecond
 type Hooks struct {
 	Screenshot func(*image.RGBA) (name string, err error)
 	// Alive is called from the drawing loop, from its first frame on.
-	Alive   func(now time.Time)
+	Alive func(now time.Time)
+	// Hear is told of each turn of that loop, and must not wait.
+	Hear    func(status session.Status, now time.Time)
 	Pairing Pairing // nil if there is no remote
 }
 
@@ -103,6 +105,7 @@ func (p *player) loop(ctx context.Context) error {
 		if p.status.Done {
 			return nil
 		}
+		p.Hear(p.status, p.now)
 		p.keepUp(before)
 		outdated := p.dirty || p.status.Outdated
 		if outdated && !p.now.Before(p.limiter.due) {

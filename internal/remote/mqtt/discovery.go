@@ -47,7 +47,14 @@ func (c *client) discovery() map[string][]byte {
 		// A state may have 255 letters.
 		{"text", "message", "Message", "message-text", fields{"command_topic": c.topic("message"), "state_topic": status, "value_template": "{{ value_json.message[:255] }}"}},
 		{"sensor", "picture", "Picture", "image", fields{"state_topic": status, "value_template": "{{ value_json.scene[:255] }}"}},
+		{"number", "volume", "Volume", "volume-high", fields{
+			"command_topic": c.topic("volume"), "state_topic": status, "value_template": "{{ value_json.volume }}",
+			"min": 0, "max": 100, "mode": "slider", "unit_of_measurement": "%",
+		}},
 	} {
+		if entity.id == "volume" && !c.audible {
+			continue
+		}
 		config := fields{
 			"name": entity.name, "unique_id": c.node() + "-" + entity.id, "icon": "mdi:" + entity.icon, "availability_topic": c.topic("available"),
 			"device": fields{"identifiers": []string{c.node()}, "name": c.screen.Name, "model": "fxdemo", "sw_version": c.version},

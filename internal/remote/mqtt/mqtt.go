@@ -36,6 +36,7 @@ type client struct {
 	broker        *autopaho.ConnectionManager
 	joined, asked chan struct{} // a new connection; Home Assistant has started
 	down, leaving atomic.Bool
+	audible       bool   // as last announced
 	complaint     string // the last about a command
 }
 
@@ -109,8 +110,12 @@ func (c *client) lost(err error) {
 func (c *client) run(ctx context.Context) {
 	for states := c.screen.Watch(ctx); ctx.Err() == nil; {
 		select {
-		case <-states:
-			c.report(ctx)
+		case state := <-states:
+			if state.Audible && !c.audible { // an edit of the playlist has brought a volume
+				c.announce(ctx)
+			} else {
+				c.report(ctx)
+			}
 		case <-c.joined:
 			c.subscribe(ctx)
 			c.announce(ctx)
@@ -123,7 +128,7 @@ func (c *client) run(ctx context.Context) {
 func (c *client) subscribe(ctx context.Context) {
 	const noRetained = 2 // an old command must not be obeyed at each connection
 	var wanted paho.Subscribe
-	for _, topic := range []string{c.topic("command"), c.topic("message"), birthTopic} {
+	for _, topic := range []string{c.topic("command"), c.topic("message"), c.topic("volume"), birthTopic} {
 		wanted.Subscriptions = append(wanted.Subscriptions, paho.SubscribeOptions{Topic: topic, QoS: 1, RetainHandling: noRetained})
 	}
 	if _, err := c.broker.Subscribe(ctx, &wanted); err != nil {
@@ -134,6 +139,7 @@ func (c *client) subscribe(ctx context.Context) {
 }
 
 func (c *client) announce(ctx context.Context) {
+	c.audible = c.screen.Now().Audible
 	for topic, config := range c.discovery() {
 		c.publish(ctx, topic, config)
 	}
@@ -164,6 +170,9 @@ func (c *client) receive(ctx context.Context, p *paho.Publish) {
 		if message, err = remote.Message(string(p.Payload), 0); err == nil {
 			err = c.screen.Obey(ctx, message)
 		}
+	case p.Topic == c.topic("volume") && word != "":
+		level := strings.TrimSuffix(string(word), ".0") // as a template or a script writes a whole number
+		err = c.screen.Obey(ctx, show.Command{Verb: show.Set, Name: "volume", Text: level, Keep: true})
 	case slices.Contains(remote.Words, word):
 		err = c.screen.Obey(ctx, show.Command{Verb: word})
 	case word != "": // which only clears a retained command
