@@ -42,8 +42,7 @@ func (s *Session) Keep(store *state.Store, hiding *hidden.List) {
 		log.Printf("the saved setting %v", err)
 	}
 	s.configure(live)
-	kept := s.saved.settings.Get().Message
-	if kept.Text != "" && s.flags.Remote+s.flags.MQTT != "" { // without a remote, nobody could clear it
+	if kept := s.saved.settings.Get().Message; kept.Text != "" {
 		_ = s.obey(show.Command{Verb: show.Message, Text: kept.Text, Bottom: kept.Bottom}) // a kiosk takes any
 	}
 }

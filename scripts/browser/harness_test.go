@@ -9,7 +9,9 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"io"
 	"log"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -20,6 +22,7 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
 
@@ -38,7 +41,8 @@ func TestMain(m *testing.M) {
 	}
 	defer os.RemoveAll(bin)
 	program = filepath.Join(bin, "fxdemo")
-	if out, err := exec.Command("go", "build", "-C", "../..", "-o", program, "./cmd/fxdemo").CombinedOutput(); err != nil {
+	out, err := exec.Command("go", "build", "-C", "../..", "-o", program, "./cmd/fxdemo").CombinedOutput()
+	if err != nil {
 		log.Panicf("%v\n%s", err, out)
 	}
 	m.Run()
@@ -55,11 +59,12 @@ func must(t *testing.T, err error) {
 type frame struct {
 	t                        *testing.T
 	folder, display, address string
+	flags                    string
 	running                  *exec.Cmd
 }
 
 func newFrame(t *testing.T) *frame {
-	f := &frame{t: t, folder: t.TempDir(), address: "127.0.0.1:0"}
+	f := &frame{t: t, folder: t.TempDir(), address: "127.0.0.1:0", flags: "show -hold 1h"}
 	must(t, os.Mkdir(f.path("show"), 0o777))
 	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "960x540x24", "-noreset", "-nolisten", "tcp")
 	out, err := server.StdoutPipe()
@@ -78,8 +83,29 @@ func newFrame(t *testing.T) *frame {
 func (f *frame) path(name string) string { return filepath.Join(f.folder, name) }
 
 func (f *frame) write(name string, content []byte) string {
+	must(f.t, os.MkdirAll(filepath.Dir(f.path(name)), 0o777))
 	must(f.t, os.WriteFile(f.path(name), content, 0o666))
 	return f.path(name)
+}
+
+// paint puts a landscape of each name in the show.
+func (f *frame) paint(names string) {
+	for i, name := range strings.Fields(names) {
+		f.write("show/"+name+".png", landscape(i))
+	}
+}
+
+// call makes a call of the API as a script would, and returns the answer.
+func (f *frame) call(method, path string) string {
+	request, err := http.NewRequestWithContext(f.t.Context(), method, "http://"+f.address+"/api/"+path, nil)
+	must(f.t, err)
+	request.Header.Set("Authorization", "Bearer "+f.key())
+	response, err := (&http.Client{Timeout: longestWait}).Do(request)
+	must(f.t, err)
+	defer response.Body.Close()
+	answer, err := io.ReadAll(response.Body)
+	must(f.t, err)
+	return string(answer)
 }
 
 // start runs the program, at the same address as last time.
@@ -87,7 +113,8 @@ func (f *frame) start() {
 	messages, err := os.Create(f.path("log"))
 	must(f.t, err)
 	defer messages.Close()
-	f.running = exec.Command(program, "-kiosk", "show", "-hold", "1h", "-over", "100", "-remote", f.address, "-inbox", "inbox", "-name", "Kitchen")
+	args := "-kiosk " + f.flags + " -over 100 -inbox inbox -name Kitchen -remote " + f.address
+	f.running = exec.Command(program, strings.Fields(args)...)
 	f.running.Dir, f.running.Stderr = f.folder, messages
 	f.running.Env = []string{f.display, "PATH=" + os.Getenv("PATH"), "STATE_DIRECTORY=" + f.path("state")}
 	must(f.t, f.running.Start())
@@ -96,6 +123,7 @@ func (f *frame) start() {
 
 func (f *frame) stop() {
 	if f.running != nil {
+		_ = f.running.Process.Signal(syscall.SIGCONT)
 		_, _ = f.running.Process.Signal(syscall.SIGTERM), f.running.Wait()
 		f.running = nil
 	}
@@ -124,15 +152,23 @@ type phone struct {
 	ctx context.Context
 }
 
-func newPhone(t *testing.T, address string) phone {
+// newPhone opens an address. The scripts run before each page's own.
+func newPhone(t *testing.T, address string, scripts ...string) phone {
 	ctx, end := chromedp.NewContext(context.Background())
-	must(t, chromedp.Do(ctx, chromedp.EmulateViewport(390, 844, chromedp.EmulateScale(2), chromedp.EmulateMobile, chromedp.EmulateTouch)))
+	size := chromedp.EmulateViewport(390, 844, chromedp.EmulateScale(2), chromedp.EmulateMobile, chromedp.EmulateTouch)
+	must(t, chromedp.Do(ctx, size))
+	for _, script := range scripts {
+		params := page.AddScriptToEvaluateOnNewDocumentParams{Source: script}
+		_, err := chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, params)
+		must(t, err)
+	}
 	messages, done := chromedp.Console(ctx), make(chan struct{})
 	go func() {
 		defer close(done)
 		for message, err := range messages {
 			// Refusals and outages are logged too, and the tests bring those about.
-			if text := fmt.Sprintf("%+v", message); err == nil && !strings.Contains(text, "Failed to load resource") && !strings.Contains(text, "[DOM]") {
+			text := fmt.Sprintf("%+v", message)
+			if err == nil && !strings.Contains(text, "Failed to load resource") && !strings.Contains(text, "[DOM]") {
 				t.Errorf("the console says: %s", text)
 			}
 		}
@@ -155,7 +191,8 @@ func (p phone) do(steps ...chromedp.Action[chromedp.Void]) {
 
 func (p phone) value(expression string) string {
 	p.t.Helper()
-	value, err := chromedp.Run(p.ctx, chromedp.Evaluate[string]("(($, $$) => String("+expression+"))(s => document.querySelector(s), s => [...document.querySelectorAll(s)])"))
+	const finders = "s => document.querySelector(s), s => [...document.querySelectorAll(s)]"
+	value, err := chromedp.Run(p.ctx, chromedp.Evaluate[string]("(($, $$) => String("+expression+"))("+finders+")"))
 	must(p.t, err)
 	return value
 }
@@ -165,7 +202,8 @@ func (p phone) await(expression, want string) {
 	p.t.Helper()
 	for deadline := time.Now().Add(longestWait); p.value(expression) != want; time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
-			p.t.Fatalf("%s is %q, want %q, on this page:\n%s", expression, p.value(expression), want, p.value("document.body.innerText"))
+			text := p.value("document.body.innerText")
+			p.t.Fatalf("%s is %q, want %q, on this page:\n%s", expression, p.value(expression), want, text)
 		}
 	}
 }
@@ -178,7 +216,8 @@ func (p phone) sees(text string) {
 // tap finds a button as a screen reader would name it.
 func (p phone) tap(name string) {
 	p.t.Helper()
-	button := fmt.Sprintf("[...document.querySelectorAll('button')].find(b => b.checkVisibility() && (b.ariaLabel ?? b.innerText) === %q)", name)
+	button := fmt.Sprintf(`[...(document.querySelector("dialog[open]") ?? document).querySelectorAll("button")]
+		.find(b => b.checkVisibility() && !b.disabled && (b.ariaLabel ?? b.innerText) === %q)`, name)
 	p.await("Boolean("+button+")", "true")
 	p.value(button + ".scrollIntoView({block: 'center'})")
 	p.do(chromedp.Click(chromedp.JSPath(button)))
@@ -192,7 +231,8 @@ func (p phone) enter(selector, text string) {
 func (p phone) choose(selector, value string) {
 	p.t.Helper()
 	// In one step, as for a user: else an answer to the last choice could come between.
-	p.await(fmt.Sprintf("(e => (e.value = %q, e.value === %[1]q && e.dispatchEvent(new Event('change'))))($(%q))", value, selector), "true")
+	const change = "(e => (e.value = %q, e.value === %[1]q && e.dispatchEvent(new Event('change'))))($(%q))"
+	p.await(fmt.Sprintf(change, value, selector), "true")
 }
 
 func (p phone) send(paths ...string) {
@@ -205,16 +245,18 @@ func (p phone) send(paths ...string) {
 func (p phone) inspect(name string) {
 	p.t.Helper()
 	p.await("document.documentElement.scrollWidth <= visualViewport.width && visualViewport.scale === 1", "true")
-	p.await("$$('button, input, select').filter(e => e.checkVisibility() && !(e.ariaLabel || e.labels[0]?.innerText || e.matches('button') && e.innerText)).map(e => e.outerHTML)", "")
-	p.await("$$('button, select').filter(e => e.checkVisibility() && Math.min(e.offsetWidth, e.offsetHeight) < 44).map(e => e.outerHTML)", "")
+	p.await(`$$('button, input, select, textarea').filter(e => e.checkVisibility() &&
+		!(e.ariaLabel || e.labels[0]?.innerText || e.matches('button') && e.innerText)).map(e => e.outerHTML)`, "")
+	p.await(`$$('button, select').filter(e => e.checkVisibility() &&
+		Math.min(e.offsetWidth, e.offsetHeight) < 44).map(e => e.outerHTML)`, "")
 	if *shots == "" {
 		return
 	}
-	p.value("scrollTo(0, 0)")
-	p.await("$('#toast').textContent", "")
+	p.await("$('#toast').matches(':empty, :has(button), .is-bad')", "true")
 	time.Sleep(2 * time.Second) // for the thumbnails
 	for _, scheme := range []string{"dark", "light"} {
-		_, err := chromedp.Call(p.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}})
+		features := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}
+		_, err := chromedp.Call(p.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features})
 		must(p.t, err)
 		time.Sleep(200 * time.Millisecond)
 		shot, err := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())

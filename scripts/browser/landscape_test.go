@@ -34,14 +34,17 @@ func landscape(n int) []byte {
 		for ridge := range tops {
 			tops[ridge] = height * (0.5 + 0.095*float64(ridge))
 			for octave := 1.0; octave < 40; octave *= 2.1 {
-				tops[ridge] += 34 / octave * math.Sin(float64(x)*octave/(110+20*float64(ridge))+(seed+1)*octave+5*float64(ridge)*(octave+seed))
+				phase := (seed+1)*octave + 5*float64(ridge)*(octave+seed)
+				tops[ridge] += 34 / octave * math.Sin(float64(x)*octave/(110+20*float64(ridge))+phase)
 			}
 		}
 		for y := range height {
 			fromSun := math.Hypot(float64(x)-width*(0.5+0.17*math.Sin(2*seed+1)), float64(y)-height*0.33)
-			c := mood[0].towards(mood[1], float64(y)/height*1.8).towards(rgb{255, 246, 220}, max(40-fromSun, 0.5*math.Exp(-fromSun/110)))
+			c := mood[0].towards(mood[1], float64(y)/height*1.8)
+			c = c.towards(rgb{255, 246, 220}, max(40-fromSun, 0.5*math.Exp(-fromSun/110)))
 			for ridge, top := range tops {
-				c = c.towards(mood[1].towards(mood[2], float64(ridge+2)/(ridges+1)-(float64(y)-top)/900), float64(y)-top)
+				depth := float64(y) - top
+				c = c.towards(mood[1].towards(mood[2], float64(ridge+2)/(ridges+1)-depth/900), depth)
 			}
 			img.SetRGBA(x, y, color.RGBA{uint8(c[0]), uint8(c[1]), uint8(c[2]), 255})
 		}

@@ -12,13 +12,17 @@ import (
 	"github.com/chromedp/chromedp/kb"
 )
 
-const scene = "$('#scene').textContent"
+const (
+	scene = "$('#scene').textContent"
+	tiles = "$$('#grid .picture').map(e => e.title)"
+	// corner is the colour of the preview's.
+	corner = `(c => (c.drawImage($('#live'), 0, 0), c.getImageData(0, 0, 1, 1).data))
+		(document.createElement('canvas').getContext('2d'))`
+)
 
 func TestAnOwnersDay(t *testing.T) {
 	f := newFrame(t)
-	for i, name := range strings.Fields("Alps Bay Canyon Dusk Fields Glen Harbour Island Lake Moor North Oasis Pass Ridge Valley") {
-		f.write("show/"+name+".png", landscape(i))
-	}
+	f.paint("Alps Bay Canyon Dusk Fields Glen Harbour Island Lake Moor North Oasis Pass Ridge Valley")
 	f.write("show/Attic.png", landscape(0)[:5000])
 	f.start()
 	p := newPhone(t, f.link())
@@ -29,7 +33,7 @@ func TestAnOwnersDay(t *testing.T) {
 
 	p.tap("Next")
 	p.await(scene, "Bay.png")
-	p.await(`(c => (c.drawImage($('#live'), 0, 0), c.getImageData(0, 0, 1, 1).data[2] > 200))(document.createElement('canvas').getContext('2d'))`, "true") // its blue sky
+	p.await(corner+"[2] > 200", "true") // its blue sky
 	p.tap("Previous")
 	p.await(scene, "Alps.png")
 	p.tap("Pause")
@@ -37,7 +41,7 @@ func TestAnOwnersDay(t *testing.T) {
 	p.do(chromedp.KeyEvent(kb.Enter)) // the focus has stayed on the button
 	p.sees("Playing")
 	p.tap("Sleep")
-	p.sees("Asleep")
+	p.sees("It was put to sleep, until you wake it.")
 	p.tap("Wake")
 	p.sees("Playing")
 	p.enter("#words", "Back at two"+kb.Enter)
@@ -79,7 +83,7 @@ func TestAnOwnersDay(t *testing.T) {
 	p.await(settings, "3600s,,1,false")
 	p.tap("Pictures")
 	p.tap("Hidden (1)")
-	p.await("$$('.picture').map(e => e.title)", "Fields.png")
+	p.await(tiles, "Fields.png")
 	p.tap("Bring them all back")
 	p.sees("0 hidden pictures")
 	p.tap("Hidden")
@@ -103,6 +107,8 @@ func TestKeysAndGuests(t *testing.T) {
 	p := newPhone(t, "http://"+f.address)
 	p.sees("Pair with this screen")
 	p.inspect("pairing")
+	p.tap("Show the key")
+	p.await("$('#key').type", "text")
 	p.enter("#key", "wrong"+kb.Enter)
 	p.sees("does not work here")
 	p.value("$('#key').value = ''")
@@ -111,6 +117,13 @@ func TestKeysAndGuests(t *testing.T) {
 	p.tap("Settings")
 	p.tap("Make a link")
 	p.await("$('#guests-code').naturalWidth > 0", "true")
+	first := p.value("$('#guests-link').value")
+	f.call("POST", "guests") // as another of the owner's phones would
+	p.await(fmt.Sprintf("$('#guests-link').value !== %q", first), "true")
+	p.value("addEventListener('copy', () => window.copied = String(getSelection()))")
+	p.tap("Copy")
+	p.await("window.copied === $('#guests-link').value", "true")
+	p.await("$('#guests-link').scrollHeight <= $('#guests-link').clientHeight", "true")
 	p.inspect("invitation")
 
 	guest := newPhone(t, p.value("$('#guests-link').value"))
@@ -120,12 +133,12 @@ func TestKeysAndGuests(t *testing.T) {
 	guest.sees(markup)
 	guest.await("$$('button').some(e => e.checkVisibility())", "false")
 	guest.inspect("guest")
+	guest.await("$('#documents').checkVisibility()", "false")
 	p.await(scene, "_img src=x onerror=alert(1)_.png")
 	p.tap("Revoke")
-	guest.sees("Pair with this screen")
+	guest.sees("1 of your 1 file had arrived")
 
-	old := f.link()
-	guest.do(chromedp.Evaluate[chromedp.Void](fmt.Sprintf("location = %q", old)))
+	guest.enter("#key", " "+f.link()+kb.Enter)
 	guest.sees("Playing")
 	p.tap("New key")
 	p.tap("Make a new key")
@@ -153,6 +166,16 @@ func TestAHundredThousandFiles(t *testing.T) {
 	p.tap("Later pictures")
 	p.await("[$$('.picture').length, $('.picture').title]", "60,60.png")
 	p.inspect("many")
+
+	const place = "[document.body.dataset.tab, $('.picture')?.title, scrollY]"
+	p.value("scrollTo(0, 700)")
+	p.value("$('[data-tab=settings]').click()")
+	p.sees("of 100,001 files")
+	p.value("history.back()")
+	p.await(place, "pictures,60.png,700")
+	p.do(chromedp.Reload())
+	p.await(place, "pictures,60.png,700")
+
 	p.enter("#page", kb.End)
 	p.sees("99,961 to 100,001")
 	p.enter("#find", "BOLD")
@@ -160,5 +183,6 @@ func TestAHundredThousandFiles(t *testing.T) {
 	p.tap("Screen")
 	p.sees("100,001 scenes")
 	p.await(scene+".slice(0, 4) + $$('b').length", "z<b>0")
+	p.await("$('#scene').scrollWidth <= $('#scene').clientWidth", "true")
 	p.inspect("long-name")
 }

@@ -257,5 +257,5 @@ func diskError(err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("the inbox cannot take it: %w", cmp.Or(errors.Unwrap(err), err))
+	return fmt.Errorf("the screen cannot store it: %w", cmp.Or(errors.Unwrap(err), err))
 }

@@ -71,7 +71,7 @@ func (f *File) glance(ctx context.Context) Facts {
 	}
 	_, err := timeout.Watch(ctx, f.Source, func(func()) (any, error) { return nil, vet(ctx, f.Source) })
 	facts.Problem = f.problem(err)
-	if err == nil && known != nil && known.stamp == facts.stamp && known.Problem != "" {
+	if err == nil && known != nil && known.Depth == Unchecked && known.Problem != "" {
 		facts.Problem = known.Problem // it takes decoding to clear it
 	} else if facts.Problem != "" {
 		facts.Depth = Decoded // that would tell no more
@@ -114,7 +114,7 @@ type Index struct {
 
 // New returns an index that works until ctx is done, and only when it is asked to.
 func New(ctx context.Context) *Index {
-	x := &Index{wanted: make(chan struct{}, 1)}
+	x := &Index{thumbnails: thumbnail.NewCache(), wanted: make(chan struct{}, 1)}
 	go x.work(ctx)
 	return x
 }
@@ -157,7 +157,18 @@ func (x *Index) Thumbnail(ctx context.Context, f *File) ([]byte, error) {
 		facts.Problem = f.problem(err)
 	}
 	f.facts.Store(&facts)
+	if facts.Problem != "" {
+		return nil, errors.New(facts.Problem)
+	}
 	return made, err
+}
+
+// Verify decodes a file unless that has been done, and returns its problem.
+func (x *Index) Verify(ctx context.Context, f *File) string {
+	if f.glance(ctx).Depth != Decoded {
+		_, _ = x.Thumbnail(ctx, f) // the facts have the outcome
+	}
+	return f.Facts().Problem
 }
 
 // Check has the index glance at the files that it has not seen, and then decode
@@ -203,7 +214,7 @@ func (x *Index) work(ctx context.Context) {
 				f.glance(ctx)
 			}
 			if facts := f.Facts(); facts.Depth == Glanced && facts.Problem != "" {
-				_, _ = x.Thumbnail(ctx, f) // the facts have the outcome
+				x.Verify(ctx, f)
 			}
 			return true
 		})
@@ -214,7 +225,7 @@ func (x *Index) work(ctx context.Context) {
 		gently(ctx, files, func(f *File) bool {
 			_, decoding := x.current()
 			if decoding && f.Facts().Depth == Glanced {
-				_, _ = x.Thumbnail(ctx, f)
+				x.Verify(ctx, f)
 			}
 			return decoding && (len(x.wanted) == 0 || time.Since(began) < time.Second)
 		})

@@ -2,13 +2,14 @@ package thumbnail
 
 import (
 	"context"
-	"sync"
+
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
 
-// cacheBytes holds a few pages of thumbnails. Browsers keep their own.
-const cacheBytes = 4 << 20
+// mostKept is a few pages of thumbnails, and about 4 MB. Browsers keep their own.
+const mostKept = 240
 
 // A Version is a file as it is at one time.
 type Version struct {
@@ -17,37 +18,22 @@ type Version struct {
 }
 
 // A Cache keeps the newest thumbnails. Any goroutine may use it.
-type Cache struct {
-	lock  sync.Mutex
-	made  map[Version][]byte
-	order []Version
-	bytes int
+type Cache struct{ made *lru.Cache[Version, []byte] }
+
+// NewCache returns an empty one.
+func NewCache() Cache {
+	made, _ := lru.New[Version, []byte](mostKept) // the size is positive
+	return Cache{made}
 }
 
 // Get returns a file's thumbnail, which it makes if it must.
-func (c *Cache) Get(ctx context.Context, v Version) (made []byte, err error) {
-	c.lock.Lock()
-	made = c.made[v]
-	c.lock.Unlock()
-	if made == nil {
-		if made, err = Make(ctx, v.Path, KindOf(v.Path)); err == nil {
-			c.put(v, made)
-		}
+func (c Cache) Get(ctx context.Context, v Version) ([]byte, error) {
+	if made, kept := c.made.Get(v); kept {
+		return made, nil
+	}
+	made, err := Make(ctx, v.Path, KindOf(v.Path))
+	if err == nil {
+		c.made.Add(v, made)
 	}
 	return made, err
-}
-
-func (c *Cache) put(v Version, made []byte) {
-	c.lock.Lock()
-	defer c.lock.Unlock()
-	if c.made == nil {
-		c.made = map[Version][]byte{}
-	} else if c.made[v] != nil {
-		return
-	}
-	c.made[v], c.order = made, append(c.order, v)
-	for c.bytes += len(made); c.bytes > cacheBytes; c.order = c.order[1:] {
-		c.bytes -= len(c.made[c.order[0]])
-		delete(c.made, c.order[0])
-	}
 }

@@ -2,12 +2,13 @@ package thumbnail
 
 import (
 	"bytes"
-	"fmt"
 	"image"
 	"image/draw"
 	"image/jpeg"
+	"os"
 	"testing"
 
+	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 )
 
@@ -28,14 +29,14 @@ func TestAThumbnailIsThePicturesMiddle(t *testing.T) {
 	}
 }
 
-func TestTheCacheKeepsOnlyTheNewest(t *testing.T) {
-	var c Cache
-	for i := range 100 {
-		c.put(Version{Path: fmt.Sprint("gone", i)}, make([]byte, cacheBytes/10))
-	}
-	if _, err := c.Get(t.Context(), Version{Path: "gone99"}); err != nil || len(c.made) != 10 {
-		t.Errorf("it keeps %d: %v", len(c.made), err)
-	}
-	_, err := c.Get(t.Context(), Version{Path: "gone0"})
-	testkit.WantError(t, err, "gone0")
+func TestTheCacheKeepsAVersion(t *testing.T) {
+	c, v := NewCache(), Version{Path: testkit.Write(t, t.TempDir(), "a.png", testkit.PNG(t, testkit.Noise(4, 4, 1)))}
+	_, err := c.Get(t.Context(), v)
+	testkit.Must(t, err)
+	stamp := picture.StampOf(v.Path)
+	testkit.Must(t, os.Remove(v.Path))
+	_, err = c.Get(t.Context(), v)
+	testkit.Must(t, err)
+	_, err = c.Get(t.Context(), Version{v.Path, stamp})
+	testkit.WantError(t, err, "a.png")
 }

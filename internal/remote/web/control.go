@@ -59,8 +59,8 @@ func (s *Server) word(verb show.Verb) func(http.ResponseWriter, *http.Request) e
 
 func (s *Server) message(w http.ResponseWriter, r *http.Request) error {
 	var body struct {
-		Text *string
-		For  string
+		Text    *string
+		For, At string
 	}
 	if err := readJSON(w, r, &body); err != nil {
 		return err
@@ -71,10 +71,13 @@ func (s *Server) message(w http.ResponseWriter, r *http.Request) error {
 		return refuse(http.StatusBadRequest, `the body needs a "text", which may be empty`)
 	case err != nil || length < 0:
 		return refuse(http.StatusBadRequest, `"for" must be a time such as 30s or 2h, not %.40q`, body.For)
+	case body.At != "" && body.At != "middle" && body.At != "bottom":
+		return refuse(http.StatusBadRequest, `"at" must be middle or bottom, not %.40q`, body.At)
 	}
 	command, err := remote.Message(*body.Text, length)
 	if err != nil {
 		return refusal{err, http.StatusBadRequest}
 	}
+	command.Bottom = body.At == "bottom"
 	return s.obey(w, r, command)
 }

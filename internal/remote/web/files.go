@@ -2,113 +2,132 @@ package web
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"net/http"
 	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
-	"sync"
+	"time"
 
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/remote"
-	"github.com/fxdemo/fxdemo/internal/remote/thumbnail"
+	"github.com/fxdemo/fxdemo/internal/remote/index"
 	"github.com/fxdemo/fxdemo/internal/show"
 )
 
-const pageLength, mostSkipped = 60, 200
-
-// A library is the show's contents as of one edition, so that a page of
-// thumbnails does not have the session list them sixty times.
-type library struct {
-	lock      sync.Mutex
-	edition   int
-	contents  show.Contents
-	ids       []remote.ID // of contents.Files
-	searching sync.Mutex  // one walk through a long list at a time
-}
-
-func (s *Server) contents() (show.Contents, []remote.ID) {
-	l := &s.library
-	l.lock.Lock()
-	defer l.lock.Unlock()
-	if edition := s.screen.Now().Edition; edition != l.edition || l.ids == nil {
-		before := l.contents.Files
-		l.edition, l.contents = edition, s.screen.Contents()
-		slices.SortFunc(l.contents.Skipped, func(a, b show.Skip) int { return cmp.Compare(a.Name, b.Name) })
-		if l.ids == nil || !slices.Equal(before, l.contents.Files) {
-			l.ids = make([]remote.ID, len(l.contents.Files))
-			for i, path := range l.contents.Files {
-				l.ids[i] = remote.IDOf(path)
-			}
-		}
-	}
-	return l.contents, l.ids
-}
-
-// named returns the file that a request names, which can only be one of the show's.
-func (s *Server) named(r *http.Request) (path string, _ error) {
-	var id remote.ID
-	contents, ids := s.contents()
-	err := id.UnmarshalText([]byte(r.PathValue("id")))
-	if i := slices.Index(ids, id); err == nil && i >= 0 {
-		return contents.Files[i], nil
-	}
-	return "", refuse(http.StatusNotFound, "that file is not in the show")
-}
+const pageLength = 60
 
 type file struct {
-	ID     remote.ID `json:"id"`
-	Name   string    `json:"name"`
-	Hidden bool      `json:"hidden"`
+	ID       remote.ID `json:"id"`
+	Name     string    `json:"name"`
+	Hidden   bool      `json:"hidden"`
+	Folder   string    `json:"folder,omitempty"`
+	Taken    string    `json:"taken,omitempty"`
+	Problem  string    `json:"problem,omitempty"`
+	Replaced bool      `json:"replaced,omitempty"`
+	Shown    *int      `json:"shown,omitempty"` // seconds ago
 }
 
-// files lists one page of the files that match.
+// A listing is one page of the files that a request asks for.
+type listing struct {
+	Files   []file `json:"files"`
+	Page    int    `json:"page"`    // how many a page holds
+	Total   int    `json:"total"`   // on all pages
+	Hidden  int    `json:"hidden"`  // of those that the search finds
+	Before  int    `json:"before"`  // of the hidden ones, on earlier pages
+	Undated int    `json:"undated"` // of the whole show: they have not been read yet
+}
+
+// search returns the files that a request's words find, in the order that it asks for.
+func (s *Server) search(r *http.Request, l *library) (found []*index.File) {
+	s.searching.Lock()
+	defer s.searching.Unlock()
+	order, matches, shown := r.FormValue("order"), index.Matcher(r.FormValue("find")), s.history.times()
+	type ranked struct {
+		*index.File
+		rank int64
+	}
+	var list []ranked
+	for _, f := range l.files {
+		switch {
+		case order == "shown" && shown[f.Path].IsZero() || !matches(f):
+		case order == "shown":
+			list = append(list, ranked{f, shown[f.Path].UnixNano()})
+		case order == "newest":
+			list = append(list, ranked{f, f.Facts().Taken})
+		default:
+			found = append(found, f)
+		}
+	}
+	slices.SortFunc(list, func(a, b ranked) int {
+		if a.rank == b.rank {
+			return cmp.Compare(a.Path, b.Path)
+		}
+		return cmp.Compare(b.rank, a.rank)
+	})
+	for _, f := range list {
+		found = append(found, f.File)
+	}
+	return found
+}
+
 func (s *Server) files(w http.ResponseWriter, r *http.Request) error {
-	query := r.URL.Query()
-	from, err := strconv.Atoi(cmp.Or(query.Get("from"), "0"))
+	from, err := strconv.Atoi(cmp.Or(r.FormValue("from"), "0"))
 	if err != nil || from < 0 {
 		return refuse(http.StatusBadRequest, "from must be a whole number, 0 or more")
 	}
-	wanted, onlyHidden := strings.ToLower(query.Get("find")), query.Has("hidden")
-	contents, ids := s.contents()
-	listed, total, hidden := []file{}, 0, 0
-	s.library.searching.Lock()
-	for i, path := range contents.Files {
-		isHidden := contents.Hidden.Has(path)
-		if isHidden {
-			hidden++
-		}
-		if onlyHidden && !isHidden || wanted != "" && !strings.Contains(strings.ToLower(withFolder(path)), wanted) {
-			continue
-		}
-		if total++; total > from && len(listed) < pageLength {
-			listed = append(listed, file{ids[i], filepath.Base(path), isHidden})
+	l, onlyHidden, shown := s.library(), r.URL.Query().Has("hidden"), s.history.times()
+	list := listing{Files: []file{}, Page: pageLength}
+	s.index.Check(0)
+	for _, f := range l.files {
+		if f.Facts().Depth == index.Unchecked {
+			list.Undated++
 		}
 	}
-	s.library.searching.Unlock()
-	return reply(w, http.StatusOK, map[string]any{"files": listed, "total": total, "hidden": hidden, "page": pageLength})
+	for _, f := range s.search(r, l) {
+		hidden := l.Hidden.Has(f.Path)
+		if hidden {
+			list.Hidden++
+		} else if onlyHidden {
+			continue
+		}
+		list.Total++
+		if list.Total <= from {
+			list.Before = list.Hidden
+		} else if len(list.Files) < pageLength {
+			list.Files = append(list.Files, l.describe(f, shown[f.Path]))
+		}
+	}
+	return reply(w, http.StatusOK, list)
 }
 
-// withFolder returns the last two parts of a path.
-func withFolder(path string) string {
-	name := max(0, strings.LastIndexByte(path, filepath.Separator))
-	return path[strings.LastIndexByte(path[:name], filepath.Separator)+1:]
+func (l *library) describe(f *index.File, shown time.Time) file {
+	described := file{
+		ID: f.ID, Name: filepath.Base(f.Path), Folder: filepath.Dir(f.Path), Hidden: l.Hidden.Has(f.Path),
+		Problem: l.problem(f), Replaced: f.Source != f.Path,
+	}
+	if day := f.Facts().Day; day != 0 {
+		described.Taken = day.In(time.UTC).Format("2 January 2006")
+	}
+	if !shown.IsZero() {
+		described.Shown = new(int(time.Since(shown).Seconds()))
+	}
+	return described
 }
 
 func (s *Server) thumbnail(w http.ResponseWriter, r *http.Request) error {
-	path, err := s.named(r)
+	f, err := s.named(r)
 	if err != nil {
 		return err
 	}
-	version := thumbnail.Version{Path: path, Stamp: catalog.Stamp(r.Context(), path)}
-	tag := fmt.Sprintf(`"%x"`, uint64(remote.IDOf(fmt.Sprint(version))))
+	tag := fmt.Sprintf(`"%x"`, uint64(remote.IDOf(fmt.Sprint(f.Source, catalog.Stamp(r.Context(), f.Source)))))
 	if r.Header.Get("If-None-Match") == tag {
 		w.Header().Del("Cache-Control") // the browser keeps the one that it has
 		w.WriteHeader(http.StatusNotModified)
 		return nil
 	}
-	content, err := s.thumbnails.Get(r.Context(), version)
+	content, err := s.index.Thumbnail(r.Context(), f)
 	if err != nil {
 		return refusal{err, http.StatusUnprocessableEntity}
 	}
@@ -118,27 +137,43 @@ func (s *Server) thumbnail(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *Server) actOnFile(w http.ResponseWriter, r *http.Request) error {
-	verb, known := map[string]show.Verb{"show": show.Jump, "hide": show.Hide, "unhide": show.Unhide}[r.PathValue("action")]
-	if !known {
-		return refuse(http.StatusNotFound, "a file takes show, hide or unhide")
+	verb := show.Verb(r.PathValue("action"))
+	if verb != "show" && verb != show.Hide && verb != show.Unhide {
+		return refuse(http.StatusNotFound, "a file takes show, hide, unhide or replace")
 	}
-	path, err := s.named(r)
-	if err != nil {
+	f, err := s.named(r)
+	switch {
+	case err != nil:
 		return err
+	case verb == "show":
+		return s.jump(w, r, f)
 	}
-	return s.obey(w, r, show.Command{Verb: verb, Text: path, Files: []string{path}})
+	return s.obey(w, r, show.Command{Verb: verb, Files: []string{f.Path}})
 }
 
+// jump shows a file, once it is known to play, unless a later tap has overtaken this one.
+func (s *Server) jump(w http.ResponseWriter, r *http.Request, f *index.File) error {
+	tapped := tapTime(r)
+	if problem := cmp.Or(s.library().skipped[f.Path], s.index.Verify(r.Context(), f)); problem != "" {
+		return errors.New(filepath.Base(f.Path) + " cannot be played: " + problem)
+	}
+	s.jumping.Lock()
+	defer s.jumping.Unlock()
+	if lead := s.jumped.Sub(tapped); lead > 0 && lead < time.Minute { // by more, the clock was set back
+		return s.status(w, r)
+	}
+	s.jumped = tapped
+	return s.obey(w, r, show.Command{Verb: show.Jump, Text: f.Path})
+}
+
+// unhideAll brings back the hidden files that a search finds.
 func (s *Server) unhideAll(w http.ResponseWriter, r *http.Request) error {
-	contents, _ := s.contents()
-	return s.obey(w, r, show.Command{Verb: show.Unhide, Files: contents.Hidden.Paths()})
-}
-
-func (s *Server) skipped(w http.ResponseWriter, _ *http.Request) error {
-	contents, _ := s.contents()
-	listed := []map[string]string{}
-	for _, skip := range contents.Skipped[:min(len(contents.Skipped), mostSkipped)] {
-		listed = append(listed, map[string]string{"name": withFolder(skip.Name), "reason": skip.Reason})
+	l := s.library()
+	var paths []string
+	for _, f := range s.search(r, l) {
+		if l.Hidden.Has(f.Path) {
+			paths = append(paths, f.Path)
+		}
 	}
-	return reply(w, http.StatusOK, map[string]any{"files": listed, "total": len(contents.Skipped)})
+	return s.obey(w, r, show.Command{Verb: show.Unhide, Files: paths})
 }

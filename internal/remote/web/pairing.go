@@ -57,21 +57,27 @@ func (s *Server) Link() string {
 	return link(s.Address(), passes[owner].key)
 }
 
-// Paired reports whether a browser has ever been given the key.
+// Paired reports whether a browser has ever been given the key, and may still have it.
 func (s *Server) Paired() bool {
 	_, paired := s.keys.current()
-	return paired
+	return paired && !s.unproven.Load()
 }
 
 // access tells the page what it may offer.
 func (s *Server) access(w http.ResponseWriter, r *http.Request) error {
 	return reply(w, http.StatusOK, map[string]any{
-		"name": s.screen.Name, "guest": passOf(r).role == guest, "uploads": s.inbox != nil, "largest": int64(inbox.LargestFile), "fixedKey": s.keys.given != "",
+		"name": s.screen.Name, "guest": passOf(r).role == guest, "uploads": s.inbox != nil,
+		"largest": int64(inbox.LargestFile), "fixedKey": s.keys.given != "",
 	})
 }
 
-// pair trades a key for a cookie, which scripts cannot read.
+// pair trades a key for a cookie, which scripts cannot read. The window that iOS's
+// Code Scanner opens soon forgets it. So after a scan, an empty screen goes on
+// showing its code until a browser comes back with the cookie, or pictures come.
 func (s *Server) pair(w http.ResponseWriter, r *http.Request) error {
+	if passOf(r).role == owner {
+		s.unproven.Store(r.URL.Query().Has("scanned") && !s.Paired() && s.screen.Status().Empty)
+	}
 	s.welcome(w, r, passOf(r))
 	return s.access(w, r)
 }

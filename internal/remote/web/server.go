@@ -13,14 +13,18 @@ import (
 	"net"
 	"net/http"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/time/rate"
 
 	"github.com/fxdemo/fxdemo/internal/config/state"
+	"github.com/fxdemo/fxdemo/internal/kiosk/replacement"
 	"github.com/fxdemo/fxdemo/internal/remote"
 	"github.com/fxdemo/fxdemo/internal/remote/inbox"
-	"github.com/fxdemo/fxdemo/internal/remote/thumbnail"
+	"github.com/fxdemo/fxdemo/internal/remote/index"
+	"github.com/fxdemo/fxdemo/internal/show"
 )
 
 //go:embed page
@@ -38,8 +42,9 @@ const (
 )
 
 var headers = map[string]string{
-	"Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; connect-src 'self'; " +
-		"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'",
+	"Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; " +
+		"connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; " +
+		"require-trusted-types-for 'script'",
 	"Cross-Origin-Resource-Policy": "same-origin",
 	"X-Content-Type-Options":       "nosniff",
 	"Referrer-Policy":              "same-origin",
@@ -48,31 +53,43 @@ var headers = map[string]string{
 
 // A Server answers on a listener until it is closed.
 type Server struct {
-	screen  *remote.Screen
-	inbox   *inbox.Inbox // nil if uploads are not allowed
-	keys    *keyring
-	address *net.TCPAddr
-	http    http.Server
+	screen              *remote.Screen
+	inbox, replacements *inbox.Inbox // nil if uploads are not allowed
+	keys                *keyring
+	unproven            atomic.Bool // the one browser that has paired may not have kept its cookie
+	address             *net.TCPAddr
+	http                http.Server
+	stop                context.CancelFunc
 
 	camera           camera
-	library          library
-	thumbnails       thumbnail.Cache
+	history          history
+	index            *index.Index
 	streams, uploads places
+
+	listing   sync.Mutex
+	listed    *library
+	searching sync.Mutex // one walk through a long list at a time
+	jumping   sync.Mutex
+	jumped    time.Time // when the last file that was shown was asked for
 }
 
 // Serve starts a server. Its key is the given one, or else one that it keeps.
 func Serve(ctx context.Context, listener net.Listener, screen *remote.Screen, store *state.Store, key string) *Server {
+	ctx, stop := context.WithCancel(ctx)
 	s := &Server{
-		screen: screen, keys: openKeyring(ctx, store, key), address: listener.Addr().(*net.TCPAddr),
-		camera: camera{turn: make(chan struct{}, 1)}, streams: make(places, mostStreams), uploads: make(places, mostUploads),
+		screen: screen, keys: openKeyring(ctx, store, key), address: listener.Addr().(*net.TCPAddr), stop: stop,
+		camera: camera{turn: make(chan struct{}, 1)}, index: index.New(ctx),
+		streams: make(places, mostStreams), uploads: make(places, mostUploads),
 	}
 	if folder := screen.Flags().Inbox; folder != "" {
-		s.inbox = inbox.Open(ctx, folder)
+		s.inbox, s.replacements = inbox.Open(ctx, folder), inbox.Open(ctx, string(replacement.Saved()))
 	}
 	s.http = http.Server{
-		Handler: s.handler(), ReadHeaderTimeout: headerTime, ReadTimeout: silence, IdleTimeout: silence, WriteTimeout: silence,
-		MaxHeaderBytes: largestHeader, ConnState: (&crowd{most: mostConnections, idle: map[net.Conn]time.Time{}}).track,
+		Handler: s.handler(), MaxHeaderBytes: largestHeader,
+		ReadHeaderTimeout: headerTime, ReadTimeout: silence, IdleTimeout: silence, WriteTimeout: silence,
+		ConnState: (&crowd{most: mostConnections, idle: map[net.Conn]time.Time{}}).track,
 	}
+	go s.follow(ctx)
 	go func() {
 		if err := s.http.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 			log.Printf("the remote has stopped: %v", err)
@@ -85,6 +102,7 @@ func Serve(ctx context.Context, listener net.Listener, screen *remote.Screen, st
 func (s *Server) Close() {
 	_ = s.http.Close() // nothing can be done about it
 	s.uploads.await(time.Second)
+	s.stop()
 }
 
 // A route is a call of the API, and the least role that may make it.
@@ -100,11 +118,14 @@ func (s *Server) routes() []route {
 		{"GET /api/events", owner, s.events},
 		{"GET /api/screen.jpg", owner, s.screenshot},
 		{"POST /api/message", owner, s.message},
+		{"POST /api/reload", owner, s.reload},
 		{"POST /api/pictures", guest, s.upload},
 
 		{"GET /api/files", owner, s.files},
 		{"GET /api/files/{id}/thumbnail.jpg", owner, s.thumbnail},
 		{"POST /api/files/{id}/{action}", owner, s.actOnFile},
+		{"POST /api/files/{id}/replace", owner, s.replace},
+		{"DELETE /api/files/{id}/replace", owner, s.restore},
 		{"DELETE /api/hidden", owner, s.unhideAll},
 		{"GET /api/skipped", owner, s.skipped},
 		{"GET /api/settings", owner, s.settings},
@@ -120,7 +141,9 @@ func (s *Server) routes() []route {
 		{"DELETE /api/guests", owner, s.revoke},
 	}
 	for _, word := range remote.Words {
-		routes = append(routes, route{"POST /api/" + string(word), owner, s.word(word)})
+		if word != show.Reload {
+			routes = append(routes, route{"POST /api/" + string(word), owner, s.word(word)})
+		}
 	}
 	return routes
 }
@@ -155,7 +178,7 @@ func (s *Server) api() func(http.ResponseWriter, *http.Request) error {
 				fail(w, r, refuse(http.StatusForbidden, "a guests' link can only send pictures"))
 				return
 			}
-			fail(w, r, route.answer(w, r))
+			fail(w, r, explain(r, route.answer(w, r)))
 		})
 	}
 	paths := http.NewServeMux()
@@ -173,11 +196,17 @@ func (s *Server) api() func(http.ResponseWriter, *http.Request) error {
 		if origins.Check(&http.Request{Method: http.MethodPost, Host: r.Host, URL: r.URL, Header: r.Header}) != nil {
 			return refuse(http.StatusForbidden, "requests from other sites are refused")
 		}
-		if _, path := paths.Handler(r); path == "" {
+		_, path := paths.Handler(r)
+		_, pattern := mux.Handler(r)
+		switch {
+		case path == "":
 			return refuse(http.StatusNotFound, "there is no such call")
-		} else if _, pattern := mux.Handler(r); pattern == "" {
+		case pattern == "":
 			w.Header().Set("Allow", strings.Join(methods[path], ", "))
 			return refuse(http.StatusMethodNotAllowed, "this call takes %s", strings.Join(methods[path], " or "))
+		}
+		if err := refuseLateTap(w, r); err != nil {
+			return err
 		}
 		ctx, cancel := context.WithCancel(context.WithValue(r.Context(), passKey{}, pass))
 		defer cancel()
@@ -191,6 +220,19 @@ func (s *Server) api() func(http.ResponseWriter, *http.Request) error {
 type refusal struct {
 	error
 	status int
+}
+
+func (r refusal) Unwrap() error { return r.error }
+
+// explain words the error of a request that was ended from outside.
+func explain(r *http.Request, err error) error {
+	switch {
+	case err != nil && passOf(r).valid.Err() != nil:
+		return refuse(http.StatusUnauthorized, "the key or the link has been withdrawn")
+	case errors.Is(err, context.Canceled):
+		return errors.New("the connection was lost")
+	}
+	return err
 }
 
 func refuse(status int, format string, args ...any) error {

@@ -13,11 +13,20 @@ import (
 // adjustable are the only options that a client may set. None can name a file or a program.
 var adjustable = []string{"hold", "schema", "shuffle", "zoom", "caption", "clock"}
 
+// settings are those of the scene that is showing. Where scenes have keys of their own, it says which differ.
 func (s *Server) settings(w http.ResponseWriter, _ *http.Request) error {
-	o, changed := s.screen.Status().Settings, s.screen.Changed()
+	status, changed := s.screen.Status(), s.screen.Changed()
+	look, differ := status.Look, map[string]bool{}
+	for _, other := range s.screen.Contents().Looks {
+		differ["hold"] = differ["hold"] || other.Hold != look.Hold
+		differ["zoom"] = differ["zoom"] || other.Zoom != look.Zoom
+		differ["caption"] = differ["caption"] || other.Caption != look.Caption
+		differ["clock"] = differ["clock"] || other.Clock != look.Clock
+	}
 	return reply(w, http.StatusOK, map[string]any{
-		"hold": o.Hold.Seconds(), "schema": changed["schema"], "shuffle": o.Shuffle, "zoom": o.Zoom, "caption": o.ShowsCaption(), "clock": o.ShowsClock(),
-		"schemas": append(transition.Sets(), transition.Names()...), "changed": len(changed) > 0,
+		"hold": look.Hold.Seconds(), "zoom": look.Zoom, "caption": look.Caption, "clock": look.Clock, "differ": differ,
+		"shuffle": status.Settings.Shuffle, "changed": len(changed) > 0,
+		"schema": changed["schema"], "schemas": append(transition.Sets(), transition.Names()...),
 	})
 }
 
@@ -31,7 +40,8 @@ func (s *Server) set(w http.ResponseWriter, r *http.Request) error {
 		if name == "schema" && value != "" && transition.IsFile(value) {
 			return refuse(http.StatusBadRequest, "schema must be a built-in transition or a set, not %.40q", value)
 		}
-		switch tried, err := s.screen.Status().Settings.WithLayer(options.Layer{}.With(name, value)); {
+		tried, err := s.screen.Status().Settings.WithLayer(options.Layer{}.With(name, value))
+		switch {
 		case !slices.Contains(adjustable, name):
 			return refuse(http.StatusBadRequest, "%.40q is not one of %s", name, strings.Join(adjustable, ", "))
 		case err != nil:
@@ -41,7 +51,8 @@ func (s *Server) set(w http.ResponseWriter, r *http.Request) error {
 		}
 	}
 	for name, value := range changes {
-		if err := s.screen.Obey(r.Context(), show.Command{Verb: show.Set, Name: name, Text: value, Keep: true}); err != nil {
+		set := show.Command{Verb: show.Set, Name: name, Text: value, Keep: true}
+		if err := s.screen.Obey(r.Context(), set); err != nil {
 			return err
 		}
 	}

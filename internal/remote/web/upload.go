@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"mime/multipart"
 	"net/http"
 	"path/filepath"
 	"time"
@@ -31,6 +32,27 @@ type outcome struct {
 
 // upload keeps the good files of a request, and fails if there was any other.
 func (s *Server) upload(w http.ResponseWriter, r *http.Request) error {
+	var outcomes []outcome
+	err := s.eachFile(w, r, func(part *multipart.Part) (more bool, err error) {
+		result := outcome{Name: fmt.Sprintf("%.*s", longestName, part.FileName())}
+		result.Saved, err = s.receive(r, part)
+		if err != nil {
+			result.Error, err = err.Error(), fmt.Errorf("%s: %w", result.Name, err)
+		}
+		outcomes = append(outcomes, result)
+		return !errors.Is(err, inbox.ErrTooLarge) && r.Context().Err() == nil, err
+	})
+	switch {
+	case outcomes == nil:
+		return err
+	case err != nil:
+		return reply(w, statusOf(err), map[string]any{"files": outcomes, "error": err.Error()})
+	}
+	return reply(w, http.StatusOK, map[string]any{"files": outcomes})
+}
+
+// eachFile hands on the files of a request while more are wanted, and returns the first error.
+func (s *Server) eachFile(w http.ResponseWriter, r *http.Request, take func(*multipart.Part) (bool, error)) error {
 	if s.inbox == nil {
 		return errNoInbox
 	}
@@ -45,51 +67,44 @@ func (s *Server) upload(w http.ResponseWriter, r *http.Request) error {
 		return refuse(http.StatusBadRequest, "the body must be multipart/form-data, with a field named file")
 	}
 	var first error
-	outcomes := []outcome{}
-	for n := 0; ; n++ {
+	none := refuse(http.StatusBadRequest, "the body has no field named file")
+	for n, more := 0, true; more; n++ {
 		body.renew() // checking the last file was not the sender's time
 		part, err := parts.NextPart()
-		if err == io.EOF { //nolint:errorlint // a wrapped one is a body that was cut short
-			break
-		}
-		if err != nil || n == mostParts {
-			first = cmp.Or(first, refuse(http.StatusBadRequest, "the body is cut short or damaged, or has over %d parts", mostParts))
-			break
-		}
-		if part.FormName() != "file" {
-			continue
-		}
-		result := outcome{Name: fmt.Sprintf("%.*s", longestName, part.FileName())}
-		if result.Saved, err = s.receive(r, part.FileName(), part); err != nil {
-			result.Error = err.Error()
-			first = cmp.Or(first, fmt.Errorf("%s: %w", result.Name, err))
-		}
-		if outcomes = append(outcomes, result); errors.Is(err, inbox.ErrTooLarge) || r.Context().Err() != nil {
-			break
+		switch {
+		case err == io.EOF: //nolint:errorlint // a wrapped one is a body that was cut short
+			return cmp.Or(first, none)
+		case err != nil || n == mostParts:
+			const damaged = "the body is cut short or damaged, or has over %d parts"
+			return cmp.Or(first, refuse(http.StatusBadRequest, damaged, mostParts))
+		case part.FormName() == "file":
+			more, err = take(part)
+			first, none = cmp.Or(first, err), nil
 		}
 	}
-	if len(outcomes) == 0 {
-		return cmp.Or(first, refuse(http.StatusBadRequest, "the body has no field named file"))
-	} else if first != nil {
-		return reply(w, statusOf(first), map[string]any{"files": outcomes, "error": first.Error()})
-	}
-	return reply(w, http.StatusOK, map[string]any{"files": outcomes})
+	return first
 }
 
-func (s *Server) receive(r *http.Request, name string, content io.Reader) (saved string, _ error) {
+func (s *Server) receive(r *http.Request, part *multipart.Part) (saved string, _ error) {
 	path, err := s.inbox.Receive(r.Context(), inbox.Offer{
-		Name: name, Content: content, Exclude: s.screen.Status().Settings.Exclude,
+		Name: part.FileName(), Content: part, Exclude: s.screen.Status().Settings.Exclude,
 		PDFs: passOf(r).role == owner, Once: r.URL.Query().Has("once"),
 	})
-	switch {
-	case errors.Is(err, inbox.ErrTooLarge):
-		return "", refusal{err, http.StatusRequestEntityTooLarge}
-	case errors.Is(err, inbox.ErrContent):
-		return "", refusal{err, http.StatusUnsupportedMediaType}
-	case err != nil:
-		return "", err
+	if err != nil {
+		return "", judge(r, err)
 	}
 	return filepath.Base(path), s.screen.Do(show.Command{Verb: show.Arrive, Text: path})
+}
+
+// judge gives an inbox's error its status.
+func judge(r *http.Request, err error) error {
+	switch {
+	case errors.Is(err, inbox.ErrTooLarge):
+		return refusal{err, http.StatusRequestEntityTooLarge}
+	case errors.Is(err, inbox.ErrContent):
+		return refusal{err, http.StatusUnsupportedMediaType}
+	}
+	return explain(r, err)
 }
 
 // A steadyBody may take as long as it likes, while it keeps coming.
@@ -101,14 +116,16 @@ type steadyBody struct {
 }
 
 func (b *steadyBody) renew() {
-	if b.since = 0; !b.ended { // after which a deadline would cancel the request
+	b.since = 0
+	if !b.ended { // after which a deadline would cancel the request
 		_ = b.control.SetReadDeadline(time.Now().Add(silence))
 	}
 }
 
 func (b *steadyBody) Read(buffer []byte) (int, error) {
 	n, err := b.ReadCloser.Read(buffer)
-	if b.since, b.ended = b.since+n, b.ended || err != nil; b.since >= leastProgress {
+	b.since, b.ended = b.since+n, b.ended || err != nil
+	if b.since >= leastProgress {
 		b.renew()
 	}
 	return n, err

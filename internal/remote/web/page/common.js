@@ -1,40 +1,36 @@
 // What every part of the page uses. Text only ever enters it through textContent.
+// All of the page must run in Safari 15, which is the last on many phones that are still in use.
 
 export const $ = id => document.getElementById(id);
 export const clone = id => $(id).content.firstElementChild.cloneNode(true);
 export const sleep = ms => new Promise(resolve => setTimeout(resolve, ms));
-export const counted = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
+export const number = n => n.toLocaleString("en");
+export const counted = (n, noun) => `${number(n)} ${noun}${n === 1 ? "" : "s"}`;
 export const sentence = text => text.charAt(0).toUpperCase() + text.slice(1);
 export const isShown = id => $(id).offsetParent !== null;
-export const unreachable = "the screen cannot be reached";
 
-// request throws an Error that has the status, unless there was no answer.
-export async function request(path, options = {}) {
-  const response = await fetch("api/" + path, { signal: AbortSignal.timeout(15000), ...options })
-    .catch(() => { throw new Error(unreachable); });
-  if (!response.ok) {
-    const { error = unreachable } = await response.json().catch(() => ({}));
-    throw Object.assign(new Error(error), { status: response.status });
-  }
-  return response;
-}
-
-export async function call(method, path, body) {
-  return (await request(path, { method, body: JSON.stringify(body) })).json();
-}
-
-// load shows a picture of the API's, with no flicker between it and the last.
-export async function load(img, path, options) {
-  const picture = await (await request(path, options)).blob();
-  img.onload = () => URL.revokeObjectURL(img.src);
-  img.src = URL.createObjectURL(picture);
+// write leaves alone a text that has not changed, which a screen reader would say again.
+export function write(id, text) {
+  if ($(id).textContent !== text) $(id).textContent = text;
 }
 
 let toastEnds;
-export function toast(text) {
-  $("toast").textContent = sentence(text);
-  clearTimeout(toastEnds);
-  toastEnds = setTimeout(() => $("toast").textContent = "", 4000);
+// toast says something for a moment, and may offer to undo it.
+export function toast(text, { undo, bad = false } = {}) {
+  const end = () => {
+    $("toast").replaceChildren();
+    clearTimeout(toastEnds);
+  };
+  end();
+  $("toast").className = bad ? "is-bad" : "";
+  $("toast").append(Object.assign(document.createElement("span"), { textContent: text }));
+  if (undo) {
+    on($("toast").appendChild(clone("undo")), "click", () => {
+      end();
+      return undo();
+    });
+  }
+  toastEnds = setTimeout(end, undo || bad ? 8000 : 4000);
 }
 
 // on runs an action of the user's, and says why if it fails.
@@ -44,7 +40,7 @@ export function on(element, event, action) {
     try {
       await action(e);
     } catch (error) {
-      toast(error.message);
+      toast(sentence(error.message), { bad: true });
     }
   });
 }
@@ -59,15 +55,17 @@ export function label(button, name, icon) {
 // single returns a trigger for work that never overlaps itself, and runs once more
 // if it was triggered meanwhile. Its failures are an outage, which main.js reports.
 export function single(work) {
-  let running = false, wanted = false;
-  return async () => {
-    wanted = true;
-    if (running) return;
-    for (running = true; wanted;) {
+  let running = null, wanted = false;
+  const run = async () => {
+    while (wanted) {
       wanted = false;
       await work().catch(() => {});
     }
-    running = false;
+    running = null;
+  };
+  return () => {
+    wanted = true;
+    return running ??= Promise.resolve().then(run);
   };
 }
 
@@ -77,3 +75,31 @@ export function entry(name, note) {
   item.lastElementChild.textContent = sentence(note);
   return item;
 }
+
+// copy selects a field and copies it. navigator.clipboard is only for pages that come over TLS.
+export function copy(field, done) {
+  field.focus();
+  field.setSelectionRange(0, field.value.length);
+  toast(document.execCommand("copy") ? done : "It is selected: copy it from there");
+}
+
+// Safari has dialogs from 15.4. Before, the style sheet makes one of an open element.
+export function openDialog(id) {
+  if ($(id).showModal) $(id).showModal();
+  else $(id).setAttribute("open", "");
+}
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog[open]")) {
+    if (dialog.close) dialog.close();
+    else dialog.removeAttribute("open");
+  }
+}
+for (const button of document.querySelectorAll("dialog .cancel")) on(button, "click", closeDialogs);
+
+// place is where the user is. It outlasts a reload, in a browser that stores anything.
+export const place = { scroll: {}, find: "", order: "", hidden: false, page: 0 };
+try {
+  Object.assign(place, JSON.parse(sessionStorage.place ?? "{}"));
+  addEventListener("pagehide", () => sessionStorage.place = JSON.stringify(place));
+} catch {}

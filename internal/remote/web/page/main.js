@@ -1,21 +1,32 @@
-// Pairs the page, keeps it in touch with the screen, and changes tabs.
+// Pairs the page, and keeps it in touch with the screen.
 
-import { $, isShown, on, request, sleep } from "./common.js";
+import { credentials, request } from "./api.js";
+import { $, copy, label, on, sentence, sleep, write } from "./common.js";
+import * as file from "./file.js";
 import * as pictures from "./pictures.js";
 import * as screen from "./screen.js";
 import * as settings from "./settings.js";
+import * as tabs from "./tabs.js";
 import * as uploads from "./uploads.js";
 
 const longestSilence = 12000; // the screen says something every five seconds
-const wide = matchMedia("(min-width: 60rem)");
+const isIOS = /iPhone|iPad/.test(navigator.userAgent);
 
-let offeredKey = "", attempt = new AbortController(), edition;
+let offered = null, attempt = new AbortController(), edition;
+
+const keyIn = link => new URLSearchParams(link.slice(link.indexOf("#") + 1)).get("key") ?? "";
+
+function offer(key, scanned) {
+  offered = { key: key.replace(/[^ -~]/g, "?"), scanned }; // a header takes no other letters
+  Object.assign(credentials, offered);
+  attempt.abort();
+}
 
 // takeKey leaves the key in neither the address bar nor the tab's history.
 function takeKey() {
-  offeredKey = new URLSearchParams(location.hash.slice(1)).get("key") ?? "";
-  history.replaceState(null, "", location.pathname);
-  attempt.abort();
+  const key = keyIn(location.hash);
+  history.replaceState(history.state, "", location.pathname);
+  if (key) offer(key, true);
 }
 
 function showState(state) {
@@ -29,72 +40,66 @@ function showAccess(access) {
   $("screen").hidden = !access;
   $("tabs").hidden = $("pictures").hidden = $("settings").hidden = !owner;
   document.body.classList.toggle("is-guest", Boolean(access?.guest));
-  if (!owner) {
-    document.body.dataset.tab = "screen";
-    showState("");
-  }
+  document.body.classList.toggle("is-owner", Boolean(owner));
+  if (!owner || !$("offline").hidden) showState("");
+  uploads.allow(access);
   if (access) {
     document.title = $("name").textContent = access.name;
-    uploads.allow(access);
     settings.allow(access);
+    file.allow(access);
   }
+  tabs.open();
 }
 
-function refresh() {
-  if (isShown("pictures")) pictures.refresh();
-  if (isShown("settings")) settings.refresh();
-}
-
-function openTab(name) {
-  document.body.dataset.tab = name;
-  const current = name === "screen" && wide.matches ? "pictures" : name;
-  for (const tab of $("tabs").children) {
-    if (tab.dataset.tab === current) tab.setAttribute("aria-current", "page");
-    else tab.removeAttribute("aria-current");
-  }
-  refresh();
+function show(status) {
+  showState(status.asleep ? "Asleep" : status.paused ? "Paused" : "Playing");
+  $("unsaved").hidden = !status.unsaved;
+  write("unsaved-cause", sentence(status.unsaved ?? ""));
+  screen.show(status);
+  pictures.mark(status);
+  if (status.edition !== edition) tabs.refresh();
+  edition = status.edition;
 }
 
 // listen reads the events itself, as an EventSource cannot tell silence from an outage.
-async function listen(heard) {
-  const reader = (await request("events", { signal: attempt.signal })).body.pipeThrough(new TextDecoderStream()).getReader();
-  for (let text = "", part; !(part = await reader.read()).done;) {
+async function listen(signal, heard) {
+  const reader = (await request("events", { signal })).body.getReader(), decoder = new TextDecoder();
+  for (let text = ""; ;) {
+    const { done, value } = await reader.read();
+    if (done) return;
     heard();
-    const events = (text + part.value).split("\n\n");
+    const events = (text + decoder.decode(value, { stream: true })).split("\n\n");
     text = events.pop();
-    const latest = events.findLast(event => event.startsWith("data: "));
-    if (!latest) continue;
-    const status = JSON.parse(latest.slice("data: ".length));
-    showState(status.asleep ? "Asleep" : status.paused ? "Paused" : "Playing");
-    screen.show(status);
-    pictures.mark(status.file);
-    if (status.edition !== edition) refresh();
-    edition = status.edition;
+    const latest = events.filter(event => event.startsWith("data: ")).pop();
+    if (latest) show(JSON.parse(latest.slice("data: ".length)));
   }
 }
 
 // visit lasts as long as one connection, and returns how long to wait before the next.
-async function visit(heard) {
-  const key = offeredKey;
+async function visit(signal, heard) {
+  const trying = offered, { key, scanned } = credentials;
   try {
-    const headers = key ? { Authorization: "Bearer " + key } : {};
-    const access = await (await request("access", { method: "POST", headers, signal: attempt.signal })).json();
-    if (offeredKey === key) offeredKey = "";
+    const access = await (await request(key && scanned ? "access?scanned" : "access", { method: "POST", signal })).json();
+    if (trying) $("scanned").hidden = !(scanned && isIOS);
+    // Coming back with the cookie alone shows that it was kept. On iOS, only a later visit does.
+    if (trying && !isIOS) fetch("api/access", { method: "POST" }).catch(() => {});
+    if (offered === trying) offered = null;
     $("key").value = $("pairing-error").textContent = "";
     showAccess(access);
     if (access.guest) return 5000;
     edition = undefined;
-    await listen(heard);
+    await listen(signal, heard);
     return 200;
   } catch (error) {
-    if (error.status === 401) {
-      if (offeredKey === key) offeredKey = "";
-      if (key) $("pairing-error").textContent = "That key or link does not work here.";
-      showAccess(null);
-      return key ? 0 : 5000; // a cookie may still be good
+    if (error.status !== 401) {
+      if (!signal.aborted) showState("Offline");
+      return 1500;
     }
-    if (!attempt.signal.aborted || attempt.signal.reason === "silence") showState("Offline");
-    return 1500;
+    if (trying) $("pairing-error").textContent = "That key or link does not work here.";
+    if (offered === trying) offered = null;
+    if (credentials.key === key) credentials.key = "";
+    if (!key) showAccess(null);
+    return key ? 0 : 5000; // a cookie may still be good
   }
 }
 
@@ -109,28 +114,39 @@ async function keepInTouch() {
     let watchdog;
     const heard = () => {
       clearTimeout(watchdog);
-      watchdog = setTimeout(() => current.abort("silence"), longestSilence);
+      watchdog = setTimeout(() => {
+        showState("Offline");
+        current.abort();
+      }, longestSilence);
     };
     heard();
-    const pause = await visit(heard);
+    const pause = await visit(current.signal, heard);
     clearTimeout(watchdog);
     await Promise.race([sleep(pause), aborted]);
   }
 }
 
 on($("pair"), "submit", () => {
-  offeredKey = $("key").value.trim().replace(/[^ -~]/g, "?"); // a header takes no other letters
-  attempt.abort();
+  const typed = $("key").value.trim();
+  offer(typed.includes("#key=") ? keyIn(typed) : typed, false);
 });
-for (const tab of $("tabs").children) {
-  on(tab, "click", () => {
-    openTab(tab.dataset.tab);
-    scrollTo(0, 0);
-  });
-}
-on(wide, "change", () => openTab(document.body.dataset.tab));
+on($("reveal"), "click", () => {
+  const revealed = $("key").type === "password";
+  $("key").type = revealed ? "text" : "password";
+  label($("reveal"), ...revealed ? ["Hide the key", "hide"] : ["Show the key", "show"]);
+});
+// The window of iOS's Code Scanner forgets its cookies. Its Safari button passes on the address alone.
+on($("to-safari"), "click", () => {
+  history.replaceState(history.state, "", "#" + new URLSearchParams({ key: credentials.key }));
+  $("own-link").value = location.href;
+  $("own-link").hidden = false;
+  copy($("own-link"), "Copied. Now tap the compass, or paste it in Safari.");
+});
+on($("stay"), "click", () => {
+  $("scanned").hidden = true;
+  history.replaceState(history.state, "", location.pathname);
+});
 on(window, "hashchange", takeKey);
 on(document, "visibilitychange", () => attempt.abort());
 takeKey();
-openTab("screen");
 keepInTouch();

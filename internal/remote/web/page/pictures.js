@@ -1,105 +1,152 @@
 // The show as thumbnails, a page at a time, however many files it has.
 
-import { $, call, clone, counted, label, load, on, single, toast } from "./common.js";
+import { call, load } from "./api.js";
+import { $, clone, counted, isShown, label, number, on, place, single, toast, write } from "./common.js";
+import { ago, openSheet, setHidden, showOnScreen } from "./file.js";
 
-let tiles = new Map(), current, pageLength = 0, total = 0;
-const onlyHidden = () => $("only-hidden").getAttribute("aria-pressed") === "true";
+let tiles = new Map(), status = {}, list = { page: 60, total: 0, hidden: 0, before: 0, undated: 0, files: [] };
 
 // Only the thumbnails in sight are fetched, one by one, so a command never waits behind them.
 const inSight = new Set();
 const fetchThumbnails = single(async () => {
   for (const tile of inSight) {
     inSight.delete(tile);
-    await load(tile.querySelector("img"), `files/${tile.dataset.id}/thumbnail.jpg`).catch(() => {}); // its name is left
+    tile.outdated = false;
+    await load(tile.querySelector("img"), `files/${tile.file.id}/thumbnail.jpg`).catch(error => {
+      if (error.status === 422) refresh(); // the screen has just learnt what is wrong with it
+      else tile.outdated = true;
+    });
   }
 });
 const sight = new IntersectionObserver(changes => {
   for (const { target, isIntersecting } of changes) {
-    if (isIntersecting && !target.querySelector("img[src]")) inSight.add(target);
+    if (isIntersecting && target.outdated && !target.file.problem) inSight.add(target);
     else inSight.delete(target);
   }
   fetchThumbnails();
 }, { rootMargin: "200px" });
 
 function newTile({ id, name }) {
-  const tile = clone("tile"), [picture, veil] = tile.children;
-  const act = action => call("POST", `files/${id}/${action}`), isHidden = () => tile.classList.contains("is-hidden");
+  const tile = clone("tile"), [picture, veil, details] = tile.children;
   tile.dataset.id = id;
+  tile.outdated = true;
   picture.querySelector("span").textContent = picture.title = name;
-  picture.setAttribute("aria-label", "Show " + name);
-  on(picture, "click", async () => {
-    if (isHidden()) return toast("This one is hidden. Its eye brings it back.");
-    await act("show");
-    toast("Showing " + name);
-  });
-  on(veil, "click", () => act(isHidden() ? "unhide" : "hide"));
+  details.setAttribute("aria-label", "More about " + name);
+  on(picture, "click", () => tile.file.problem ? openSheet(tile.file) : showOnScreen(tile.file).finally(refresh));
+  on(veil, "click", () => setHidden(tile.file, !tile.file.hidden));
+  on(details, "click", () => openSheet(tile.file));
   return tile;
 }
 
-function describeRange() {
-  const from = $("page").valueAsNumber * pageLength, all = counted(total, onlyHidden() ? "hidden picture" : "picture");
-  const text = total > pageLength ? `${(from + 1).toLocaleString("en")} to ${Math.min(total, from + pageLength).toLocaleString("en")} of ${all}` : all;
-  if ($("range").textContent !== text) $("range").textContent = text;
-  $("page").setAttribute("aria-valuetext", text);
+function dress(tile, file) {
+  const [picture, veil] = tile.children, { name, hidden, problem, replaced } = file;
+  tile.outdated ||= tile.file?.problem !== problem;
+  tile.file = file;
+  tile.classList.toggle("is-hidden", hidden);
+  tile.classList.toggle("is-broken", Boolean(problem));
+  picture.setAttribute("aria-label", problem ? name + " cannot be played" : "Show " + name);
+  const note = place.order === "shown" && "shown" in file ? ago(file.shown) : replaced ? "Replaced" : "";
+  picture.querySelector("small").textContent = problem ? "Cannot be played" : note;
+  label(veil, ...hidden ? ["Bring back " + name, "show"] : ["Hide " + name, "hide"]);
 }
 
-export const refresh = single(async () => {
-  const page = $("page").valueAsNumber;
-  const query = new URLSearchParams({ from: page * pageLength, find: $("find").value.trim(), ...onlyHidden() && { hidden: "" } });
-  const list = await call("GET", "files?" + query);
-  ({ total, page: pageLength } = list);
-  const last = Math.max(0, Math.ceil(total / pageLength) - 1);
-  $("page").max = last;
-  if (page > last) return refresh();
+// describeRange counts what plays. Hidden pictures keep their tiles, but have no number.
+function describeRange() {
+  const from = $("page").valueAsNumber * list.page, settled = $("page").valueAsNumber === place.page;
+  const count = place.hidden ? list.total : list.total - list.hidden;
+  const first = place.hidden || !settled ? from : from - list.before;
+  const length = settled ? list.files.filter(file => place.hidden || !file.hidden).length : list.page;
+  let text = counted(count, place.hidden ? "hidden picture" : "picture");
+  if (list.total > list.page && length) text = `${number(first + 1)} to ${number(Math.min(count, first + length))} of ${text}`;
+  $("page").setAttribute("aria-valuetext", text);
+  write("range", text);
+  const needsDates = list.undated && (place.order === "newest" || place.find.trim());
+  write("undated", needsDates ? `Still reading the dates of ${counted(list.undated, "file")}…` : "");
+}
 
-  // Tiles that stay are not moved, so they keep their picture and the focus.
+const search = () => new URLSearchParams({ find: place.find, order: place.order });
+
+// Tiles that stay are not moved, so they keep their picture and the focus.
+function layOut(files) {
   const before = tiles;
-  tiles = new Map(list.files.map(file => [file.id, before.get(file.id) ?? newTile(file)]));
+  tiles = new Map(files.map(file => [file.id, before.get(file.id) ?? newTile(file)]));
   for (const [id, tile] of before) {
     sight.unobserve(tile);
     inSight.delete(tile);
     if (!tiles.has(id)) tile.remove();
   }
-  [...tiles.values()].forEach((tile, i) => {
+  files.forEach((file, i) => {
+    const tile = tiles.get(file.id);
     if ($("grid").children[i] !== tile) $("grid").insertBefore(tile, $("grid").children[i] ?? null);
+    dress(tile, file);
     sight.observe(tile);
   });
-  for (const { id, name, hidden } of list.files) {
-    tiles.get(id).classList.toggle("is-hidden", hidden);
-    label(tiles.get(id).lastElementChild, ...hidden ? ["Bring back " + name, "show"] : ["Hide " + name, "hide"]);
-  }
+}
+
+export const refresh = single(async () => {
+  const { page } = place;
+  list = await call("GET", `files?${search()}&from=${page * list.page}${place.hidden ? "&hidden" : ""}`);
+  if (page !== place.page) return; // it was turned meanwhile
+  const last = Math.max(0, Math.ceil(list.total / list.page) - 1);
+  if (page > last) return turnTo(last);
+  layOut(list.files);
+  $("page").max = last;
+  $("page").value = page;
   $("pager").hidden = last === 0;
   $("more").hidden = page === last;
   $("page-back").setAttribute("aria-disabled", page === 0);
   $("page-on").setAttribute("aria-disabled", page === last);
-  $("only-hidden").textContent = list.hidden ? `Hidden (${list.hidden})` : "Hidden";
-  $("unhide-all").hidden = !onlyHidden() || !list.hidden;
+  write("only-hidden", list.hidden ? `Hidden (${number(list.hidden)})` : "Hidden");
+  $("unhide-all").hidden = !place.hidden || !list.hidden;
+  write("unhide-all", place.find.trim() ? `Bring back the ${number(list.hidden)} found` : "Bring them all back");
   describeRange();
-  mark(current);
+  ring();
 });
 
-// mark rings the file that is on the screen.
-export function mark(file) {
-  current = file;
-  for (const [id, tile] of tiles) tile.firstElementChild.setAttribute("aria-current", id === file);
+function ring() {
+  const playing = [status.file, status.partner];
+  for (const [id, tile] of tiles) tile.firstElementChild.setAttribute("aria-current", playing.includes(id));
+}
+
+// mark rings the files that are on the screen.
+export function mark(latest) {
+  const before = status;
+  status = latest;
+  // A file may have been replaced. The browser asks for each thumbnail again, and mostly keeps it.
+  if (latest.edition !== before.edition) tiles.forEach(tile => tile.outdated = true);
+  if (latest.file !== before.file && place.order === "shown" && isShown("pictures")) refresh();
+  ring();
 }
 
 function turnTo(page) {
-  $("page").value = page;
+  place.page = Math.min(Math.max(0, page), Math.max(0, Math.ceil(list.total / list.page) - 1));
   refresh();
 }
 
-on($("find"), "input", () => turnTo(0));
-on($("only-hidden"), "click", () => {
-  $("only-hidden").setAttribute("aria-pressed", !onlyHidden());
-  turnTo(0);
-});
+function choose(changes) {
+  Object.assign(place, changes);
+  $("only-hidden").setAttribute("aria-pressed", place.hidden);
+  for (const button of $("orders").children) button.setAttribute("aria-pressed", button.value === place.order);
+  if (changes) turnTo(0);
+}
+
+$("find").value = place.find;
+choose();
+on($("find"), "input", () => choose({ find: $("find").value }));
+on($("only-hidden"), "click", () => choose({ hidden: !place.hidden }));
+for (const button of $("orders").children) on(button, "click", () => choose({ order: button.value }));
 on($("page"), "input", describeRange);
-on($("page"), "change", refresh);
-on($("page-back"), "click", () => turnTo($("page").valueAsNumber - 1));
-on($("page-on"), "click", () => turnTo($("page").valueAsNumber + 1));
+on($("page"), "change", () => turnTo($("page").valueAsNumber));
+on($("page-back"), "click", () => turnTo(place.page - 1));
+on($("page-on"), "click", () => turnTo(place.page + 1));
 on($("more"), "click", () => {
   $("page-on").click();
   $("page-on").focus();
 });
-on($("unhide-all"), "click", () => call("DELETE", "hidden"));
+on($("unhide-all"), "click", async () => {
+  const { hidden } = list;
+  await call("DELETE", "hidden?" + search());
+  toast("Brought back " + counted(hidden, "picture"));
+});
+// Dates and broken files become known bit by bit.
+setInterval(() => list.undated && isShown("pictures") && !document.hidden && !$("page").matches(":active") && refresh(), 1500);

@@ -1,31 +1,55 @@
 // What is on the screen now, and the buttons under it.
 
-import { $, call, counted, isShown, label, load, on, single, toast } from "./common.js";
+import { call, load } from "./api.js";
+import { $, clone, closeDialogs, counted, isShown, label, on, openDialog, single, toast, write } from "./common.js";
+import { setHidden } from "./file.js";
 
 const fadeTime = 4000; // after a change, the picture is fetched more often for this long
+const reactionTime = 400; // a tap so soon after the preview changed may have been meant for the one before
+const doubleTap = 1000;
 
 let status = {}, changed = 0, fetched = 0;
+// The preview lags behind the screen. Its name and its Hide are for what it shows.
+let preview = { scene: "", files: [], since: 0, before: [] }, hidden = { ids: [], at: -Infinity };
+
+function describe(scene) {
+  const name = scene || (status.asleep ? "The screen is asleep" : "Nothing to show");
+  write("scene", name);
+  $("live").alt = "On the screen: " + name;
+}
+
+const hideable = files => files.filter(({ id }) => !hidden.ids.includes(id));
 
 const look = single(async () => {
   fetched = performance.now();
-  await load($("live"), "screen.jpg?small");
+  const headers = await load($("live"), "screen.jpg?small");
+  const { scene, files } = JSON.parse(decodeURIComponent(headers.get("Fxdemo-Shows")));
+  if (JSON.stringify(files) !== JSON.stringify(preview.files)) {
+    preview = { files, since: performance.now(), before: hideable(preview.files) };
+    hidden.ids = hidden.ids.filter(id => files.some(file => file.id === id));
+  }
+  describe(preview.scene = scene);
+  $("hide").disabled = !hideable(files).length;
 });
 
 function follow() {
-  const now = performance.now();
-  const rest = now - changed < fadeTime ? 400 : status.asleep || status.paused ? 10000 : 2000;
+  const now = performance.now(), behind = now - changed < fadeTime || preview.scene !== status.scene;
+  const rest = behind ? 400 : status.asleep || status.paused ? 10000 : 2000;
   if (isShown("live") && !document.hidden && $("offline").hidden && now - fetched >= rest) look();
+}
+
+function whyAsleep({ byHours, until } = {}) {
+  if (byHours) return until ? `These are its off hours, until ${until}.` : "These are its off hours, which never end.";
+  return until ? `It was put to sleep, and wakes at ${until}.` : "It was put to sleep, until you wake it.";
 }
 
 export function show(latest) {
   status = latest;
   changed = performance.now();
-  const scene = status.scene || (status.asleep ? "The screen is asleep" : "Nothing to show");
-  $("scene").textContent = scene;
-  $("live").alt = "On the screen: " + scene;
-  $("count").textContent = status.count ? counted(status.count, "scene") + " in the show" : "No pictures yet";
+  if (!isShown("live") || !$("live").src) describe(status.scene);
+  const count = status.count ? counted(status.count, "scene") + " in the show" : "No pictures yet";
+  write("count", status.asleep ? whyAsleep(status.night) : count);
   $("asleep").hidden = !status.asleep;
-  $("hide").disabled = !status.file;
   label($("pause"), ...status.paused ? ["Play", "play"] : ["Pause", "pause"]);
   label($("sleep"), ...status.asleep ? ["Wake", "sun"] : ["Sleep", "moon"]);
   $("saying").hidden = !status.message;
@@ -33,16 +57,54 @@ export function show(latest) {
   follow();
 }
 
+async function hide(file) {
+  hidden = { ids: [...hidden.ids, file.id], at: performance.now() };
+  const forget = () => {
+    hidden.ids = hidden.ids.filter(id => id !== file.id);
+    $("hide").disabled = !hideable(preview.files).length;
+  };
+  $("hide").disabled = !hideable(preview.files).length;
+  const undo = async () => {
+    await setHidden(file, false).finally(forget);
+    await call("POST", `files/${file.id}/show`).catch(() => {}); // a screen in step with others cannot
+    toast("Brought back " + file.name);
+  };
+  await setHidden(file, true, undo).catch(error => {
+    forget();
+    throw error;
+  });
+}
+
+function askWhich(files) {
+  $("candidates").replaceChildren(...files.map(file => {
+    const choice = clone("candidate");
+    choice.querySelector("span").textContent = file.name;
+    choice.setAttribute("aria-label", "Hide " + file.name);
+    load(choice.querySelector("img"), `files/${file.id}/thumbnail.jpg`).catch(() => {}); // its name is left
+    const asked = performance.now();
+    on(choice, "click", () => {
+      if (performance.now() - asked < reactionTime) return; // the second half of a double tap
+      closeDialogs();
+      return hide(file);
+    });
+    return choice;
+  }));
+  openDialog("which");
+}
+
+on($("hide"), "click", () => {
+  const now = performance.now(), earlier = now - preview.since < reactionTime ? preview.before : [];
+  const files = [...new Map([...earlier, ...hideable(preview.files)].map(file => [file.id, file])).values()];
+  if (now - hidden.at < doubleTap || !files.length) return;
+  return files.length === 1 ? hide(files[0]) : askWhich(files);
+});
 on($("previous"), "click", () => call("POST", "previous"));
 on($("next"), "click", () => call("POST", "next"));
 on($("pause"), "click", () => call("POST", status.paused ? "play" : "pause"));
 on($("sleep"), "click", () => call("POST", status.asleep ? "wake" : "sleep"));
-on($("hide"), "click", async () => {
-  await call("POST", `files/${status.file}/hide`);
-  toast("Hidden. Pictures can bring it back.");
-});
 on($("message"), "submit", async () => {
-  await call("POST", "message", { text: $("words").value, for: $("length").value });
+  if (!$("words").value.trim()) throw new Error("type a message first");
+  await call("POST", "message", { text: $("words").value, for: $("length").value, at: $("at").value });
   $("words").value = "";
 });
 on($("unsay"), "click", async () => {
