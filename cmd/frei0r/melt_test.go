@@ -41,7 +41,7 @@ func (e editor) run(t *testing.T, folder string, words ...string) string {
 func (e editor) melt(t *testing.T, from, to, text string, threads int) (frames []image.Image, lines []string) {
 	t.Helper()
 	words := strings.Fields(fmt.Sprintf(`melt -silent -profile ./profile pixbuf:%s out=10 -track pixbuf:%s out=10
-		-transition frei0r.fxdemo in=0 out=10 a_track=0 b_track=1 0=0=0;10=1 1=%s
+		-transition frei0r.fxdemo in=0 out=10 a_track=0 b_track=1 0=0=0;-1=1 1=%s
 		-consumer avformat:melt%%d.png vcodec=png pix_fmt=rgba mlt_image_format=rgba an=1 real_time=-%d`,
 		from, to, text, threads))
 	for line := range strings.Lines(e.run(t, e.folder, words...)) {

@@ -12,8 +12,9 @@ import (
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
 )
 
-const position = `<parameter type="animated" name="0" min="0" max="1000" factor="1000" default="0=0;%out=1">
-			<name>Position</name>
+// MLT counts the frame -1 from the end, so the position follows a change of length.
+const position = `<parameter type="switch" name="0" default="0=0;-1=1" min="0=0;-1=1" max="0=1;-1=0">
+			<name>Reverse</name>
 		</parameter>`
 
 const page = `<?xml version="1.0" encoding="UTF-8"?>
@@ -57,8 +58,9 @@ func choices() (texts []string) {
 func description() string {
 	texts := choices()
 	labels := make([]string, len(texts))
-	for i, text := range texts { // commas part the labels
-		labels[i] = strings.NewReplacer("builtin:", "", ",", " · ", ":", " ").Replace(text)
+	for i, text := range texts { // commas part the labels, and long ones widen the editor's panel
+		parts := strings.Split(strings.TrimPrefix(text, "builtin:"), ",")
+		labels[i] = strings.ReplaceAll(strings.Join(parts[:min(2, len(parts))], " · "), ":", " ")
 	}
 	return fmt.Sprintf(page, html.EscapeString(texts[0]),
 		html.EscapeString(strings.Join(texts, ";")), html.EscapeString(strings.Join(labels, ",")), position)
