@@ -74,6 +74,7 @@ func OpenForExport(
 // Tick waits until the stage has the moment.
 func (e *Export) Tick(m show.Moment) (changed bool, _ error) {
 	m.Now = m.Now.In(e.zone)
+	e.now = m.Now
 	for _, slide := range []*deck.Slide{e.stage.previous, e.stage.current} {
 		if problem, broken := slide.Broken(); broken {
 			return false, e.startAgain(problem)

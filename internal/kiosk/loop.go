@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"log"
 	"slices"
+	"strings"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/config/calendar"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/kiosk/deck"
@@ -267,8 +269,16 @@ func (k *Kiosk) onSlide(slide *deck.Slide) {
 
 func (k *Kiosk) request(c cue) deck.Request {
 	r := k.library.request(c)
-	r.View = k.view
+	r.View, r.Today = k.view, k.today(r.Entry)
 	return r
+}
+
+// today returns the date, if an entry's slides depend on it.
+func (k *Kiosk) today(e *catalog.Entry) calendar.Date {
+	if !strings.Contains(e.CaptionFormat(), "{ago}") {
+		return 0
+	}
+	return calendar.DateOf(k.now)
 }
 
 // outdated reports whether the current slide should be made again, and can be.
@@ -280,7 +290,8 @@ func (k *Kiosk) outdated() bool {
 	_, inStep := k.cursor.(*clocked) // where a lone scene has no next turn in which to catch up
 	c := on.cue()
 	e := k.library.entryOf(c)
-	differs := e != nil && (e.Options != on.current.Entry.Options || k.view != on.current.View || inStep && on.standing != fresh)
+	differs := e != nil && (e.Options != on.current.Entry.Options || k.view != on.current.View ||
+		k.today(e) != on.current.Today || inStep && on.standing != fresh)
 	return differs && (c.notice != nil || !k.library.isOut(&c.Item))
 }
 

@@ -2,6 +2,7 @@ package kiosk
 
 import (
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/fxdemo/fxdemo/internal/draw/timing"
@@ -67,5 +68,18 @@ func TestItSaysWhyItSleepsAndUntilWhen(t *testing.T) {
 			t.Errorf("%s: got %+v, want %+v", flags, got, want)
 		}
 		r.quit()
+	}
+}
+
+func TestAgoFollowsTheDayOnAPictureThatStays(t *testing.T) {
+	r := newRig(t, "a")
+	testkit.Must(t, os.Chtimes("p/a", r.now, r.now))
+	r.start("p -caption-format {ago}").want("a")
+	for _, want := range []string{"today", "yesterday", "2 days ago"} {
+		r.settle()
+		if says := r.stage.current.Labels[0].Says; !strings.HasSuffix(says, want) {
+			t.Errorf("the caption is %q, want %q", says, want)
+		}
+		r.now = r.now.AddDate(0, 0, 1)
 	}
 }

@@ -138,7 +138,8 @@ func TestKeysAndGuests(t *testing.T) {
 	p.tap("Revoke")
 	guest.sees("1 of your 1 file had arrived")
 
-	guest.enter("#key", " "+f.link()+kb.Enter)
+	guest.value(fmt.Sprintf("$('#key').value = %q", " "+f.link())) // as if pasted
+	guest.tap("Pair")
 	guest.sees("Playing")
 	p.tap("New key")
 	p.tap("Make a new key")

@@ -7,6 +7,7 @@ import (
 	"runtime/debug"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/config/calendar"
 	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
@@ -23,6 +24,7 @@ type Request struct {
 	Exact  bool           // a clip is to wait for each frame
 	Number int64          // the slot's, which picks the schema
 	Entry  *catalog.Entry // with the live settings laid over it
+	Today  calendar.Date  // if its caption says how long ago
 	View   pixels.View
 	Notice *Notice // if not nil, it shows in place of the item
 }

@@ -50,8 +50,11 @@ func (b builder) captions() {
 	format, view, said := b.Entry.CaptionFormat(), b.View, ""
 	em := show.Em(view.Stage)
 	for _, p := range panes(view.Stage, b.Item.Path, b.partner()) {
-		words, _ := timeout.Watch(b.Context, p.path, func(func()) (string, error) { return metadata.Caption(format, p.path), nil })
-		if words = strings.TrimSpace(words); words != "" && (words != said || words != strings.TrimSpace(format)) {
+		words, _ := timeout.Watch(b.Context, p.path, func(func()) (string, error) {
+			return metadata.CaptionOn(b.Today, format, p.path), nil
+		})
+		words = strings.TrimSpace(words)
+		if words != "" && (words != said || words != strings.TrimSpace(format)) {
 			label := b.Fonts().Label(words, em, image.Pt(p.area.Dx()-2*em, max(p.area.Dy()/3, 5*em)))
 			label.Rect = label.Rect.Add(image.Pt(p.area.Min.X+em, p.area.Max.Y-em-label.Rect.Dy()))
 			b.Labels = append(b.Labels, b.label(label, words))

@@ -20,6 +20,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/media/folder"
 	"github.com/fxdemo/fxdemo/internal/media/model"
+	"github.com/fxdemo/fxdemo/internal/media/pdf"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/media/review"
 )
@@ -204,9 +205,14 @@ func (c *checker) file(path string, r role) {
 	c.append(s.entry)
 }
 
-// open reviews a clip, a model, a picture or a schema. Only a schema is pending.
+// open reviews a PDF, a clip, a model, a picture or a schema. Only a schema is pending.
 func (c *checker) open(path string, r role) (*schemaEntry, error) {
 	s := &schemaEntry{entry: new(entry), role: r, likeness: review.Certain}
+	if pdf.Is(path) && r.options.Effect == nil && r.schema != yes {
+		var err error
+		s.file, err = c.reviewPDF(path)
+		return s, err
+	}
 	if r.options.Moves(path) && r.options.Effect == nil && (r.schema != yes || clip.IsVideo(path)) {
 		info, err := clip.Probe(c.ctx, path)
 		if err != nil {
@@ -250,6 +256,20 @@ func (c *checker) open(path string, r role) (*schemaEntry, error) {
 }
 
 // reviewClip judges a video as a scene with those options would play it.
+// reviewPDF draws every page, since one that is bad has the whole file skipped.
+func (c *checker) reviewPDF(path string) (*review.File, error) {
+	pages, err := pdf.Pages(c.ctx, path)
+	for page := 1; page <= pages && err == nil; page++ {
+		_, err = pdf.Draw(c.ctx, path, page, image.Pt(256, 256))
+	}
+	f := review.New(path, "PDF", noSize)
+	f.Detail = fmt.Sprintf("%d pages", pages)
+	if pages == 1 {
+		f.Detail = "1 page"
+	}
+	return f, err
+}
+
 func reviewClip(path string, info clip.Info, _ *options.Options) *review.File {
 	f := review.New(path, "clip", info.Size)
 	f.Detail = info.Length.Round(time.Second / 100).String()

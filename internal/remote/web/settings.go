@@ -11,7 +11,7 @@ import (
 )
 
 // adjustable are the only options that a client may set. None can name a file or a program.
-var adjustable = []string{"hold", "schema", "shuffle", "zoom", "caption", "clock"}
+var adjustable = []string{"hold", "schema", "shuffle", "zoom", "caption", "clock", "volume"}
 
 // settings are those of the scene that is showing. Where scenes have keys of their own, it says which differ.
 func (s *Server) settings(w http.ResponseWriter, _ *http.Request) error {

@@ -7,8 +7,9 @@ import { setHidden } from "./file.js";
 const fadeTime = 4000; // after a change, the picture is fetched more often for this long
 const reactionTime = 400; // a tap so soon after the preview changed may have been meant for the one before
 const doubleTap = 1000;
+const slideTime = 1000; // for which the volume's slider is the finger's, and not the screen's
 
-let status = {}, changed = 0, fetched = 0;
+let status = {}, changed = 0, fetched = 0, slid = -Infinity;
 // The preview lags behind the screen. Its name and its Hide are for what it shows.
 let preview = { scene: "", files: [], since: 0, before: [] }, hidden = { ids: [], at: -Infinity };
 
@@ -52,6 +53,8 @@ export function show(latest) {
   $("asleep").hidden = !status.asleep;
   label($("pause"), ...status.paused ? ["Play", "play"] : ["Pause", "pause"]);
   label($("sleep"), ...status.asleep ? ["Wake", "sun"] : ["Sleep", "moon"]);
+  $("sound").hidden = !status.audible;
+  if (performance.now() - slid > slideTime) $("volume").value = status.volume;
   $("saying").hidden = !status.message;
   $("said").textContent = status.message;
   follow();
@@ -102,6 +105,11 @@ on($("previous"), "click", () => call("POST", "previous"));
 on($("next"), "click", () => call("POST", "next"));
 on($("pause"), "click", () => call("POST", status.paused ? "play" : "pause"));
 on($("sleep"), "click", () => call("POST", status.asleep ? "wake" : "sleep"));
+on($("volume"), "input", () => slid = performance.now());
+on($("volume"), "change", () => call("POST", "settings", { volume: $("volume").value }).catch(error => {
+  $("volume").value = status.volume;
+  throw error;
+}));
 on($("message"), "submit", async () => {
   if (!$("words").value.trim()) throw new Error("type a message first");
   await call("POST", "message", { text: $("words").value, for: $("length").value, at: $("at").value });
