@@ -24,6 +24,7 @@ setxkbmap      x11-xkb-utils                 setxkbmap            xorg-setxkbmap
 openbox        openbox                       openbox              openbox          -
 ffmpeg         ffmpeg                        ffmpeg-free          ffmpeg           ffmpeg
 vips           libvips-tools                 vips-tools           libvips          vips
+pdftoppm       poppler-utils                 poppler-utils        poppler          poppler
 cjpeg          libjpeg-turbo-progs           libjpeg-turbo-utils  libjpeg-turbo    jpeg-turbo
 exiftool       libimage-exiftool-perl        perl-Image-ExifTool  perl-image-exiftool exiftool
 xset           x11-xserver-utils             xset                 xorg-xset        -
