@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -73,6 +74,9 @@ func run(args []string) error {
 	if o.Mode == options.Samples {
 		return writeSamples(o.Paths[0])
 	}
+	if o.Mode == options.Map {
+		return export.Maps(ctx, o, cmp.Or(o.Size, show.FullHD))
+	}
 	job, err := interruptible(ctx, func() (job, error) { return newJob(ctx, o) })
 	switch {
 	case ctx.Err() != nil && o.Target() == options.Window:
@@ -82,7 +86,11 @@ func run(args []string) error {
 	case o.Target() == options.Window:
 		return job.play(ctx)
 	}
-	return job.export(ctx)
+	err = job.export(ctx)
+	if err == nil && o.Mode == options.Stinger {
+		fmt.Printf("transition point: %d ms\n", show.TransitionPoint(o))
+	}
+	return err
 }
 
 func warn(warnings []string) {

@@ -9,12 +9,11 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
-	"github.com/fxdemo/fxdemo/internal/draw/blend"
 	"github.com/fxdemo/fxdemo/internal/draw/pixels"
-	"github.com/fxdemo/fxdemo/internal/draw/schema"
 	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
+	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/media/folder"
 	"github.com/fxdemo/fxdemo/internal/media/model"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
@@ -22,10 +21,16 @@ import (
 	"github.com/fxdemo/fxdemo/internal/scene/effect"
 )
 
+// FullHD is the default stage of what is made for video editors.
+var FullHD = image.Pt(1920, 1080)
+
 // NaturalSize returns a mode's default stage. It reads the header of every
 // input, so that a wrong file is reported before anything slow is done.
 func NaturalSize(ctx context.Context, o *options.Options) (image.Point, error) {
 	size := image.Pt(800, 600)
+	if o.Mode == options.Stinger {
+		size = FullHD
+	}
 	if kind := o.Kind(); kind != nil {
 		if size = kind.Size; o.SquarePixels {
 			size.Y = size.X * 10 / 16
@@ -39,6 +44,10 @@ func NaturalSize(ctx context.Context, o *options.Options) (image.Point, error) {
 			case model.IsName(path):
 				return picture.Header{}, fmt.Errorf("%s is a model, not a picture: write -quad3d shape=%[1]s", path)
 			}
+			if clip.IsVideo(path) && playsVideo(o, path) {
+				info, err := clip.Probe(ctx, path)
+				return picture.Header{Size: info.Size}, err
+			}
 			return picture.Probe(path)
 		})
 		if err != nil {
@@ -49,6 +58,13 @@ func NaturalSize(ctx context.Context, o *options.Options) (image.Point, error) {
 		}
 	}
 	return size, nil
+}
+
+// playsVideo reports whether an input is one that may be a video.
+func playsVideo(o *options.Options, path string) bool {
+	isPath := func(spec transition.Spec) bool { return spec.Name == path }
+	return o.Mode == options.Fade && slices.Contains(o.Paths, path) ||
+		slices.ContainsFunc(o.Schemas, isPath) || isPath(o.Against)
 }
 
 func isFolder(path string) bool {
@@ -71,20 +87,34 @@ type builder struct {
 // last build and is now broken keeps its good version, with a note.
 func (b *builder) build(o *options.Options, view pixels.View) (r *reel, err error) {
 	r = &reel{facts: Facts{View: view, Steps: timing.Hertz(60), Step: "frame", State: State{Scene: string(o.Mode), Count: 1}}}
+	var ctx context.Context
+	ctx, r.cancel = context.WithCancel(b.ctx)
+	made, loader := r, b.loader(o, view)
+	loader.Context, loader.Own = ctx, func(c *clip.Clip) {
+		made.clips = append(made.clips, c)
+		context.AfterFunc(ctx, c.Close)
+	}
+	defer func() {
+		if err != nil {
+			made.cancel()
+		}
+	}()
 	b.cache.Kept = func(err error) { r.notes = append(r.notes, err.Error()+"; keeping the last good version") }
 	switch kind := o.Kind(); {
 	case kind != nil:
 		r.facts.Steps, r.facts.Step, r.facts.Scalable = kind.Steps, kind.Step, !o.Given("size")
-		r.Scene, err = b.effect(r, b.loader(o, view))
+		r.Scene, err = b.effect(r, loader)
 	case o.Mode == options.Fade:
-		err = b.fade(r, b.loader(o, view))
+		err = b.fade(r, loader)
+	case o.Mode == options.Stinger:
+		err = b.stinger(r, loader)
 	default:
 		err = b.demo(r, o, view)
 	}
 	if err != nil {
 		return nil, err
 	}
-	logo, err := b.loader(o, view).Logo()
+	logo, err := loader.Logo()
 	if logo != nil {
 		r.Scene = &scene.Layered{Scene: r.Scene, Layers: []scene.Layer{{Picture: logo}}}
 	}
@@ -93,9 +123,10 @@ func (b *builder) build(o *options.Options, view pixels.View) (r *reel, err erro
 }
 
 func (b *builder) loader(o *options.Options, view pixels.View) Loader {
-	return Loader{b.ctx, view, o, func(key CacheKey, create func() (image.Image, error)) (image.Image, error) {
+	cache := func(key CacheKey, create func() (image.Image, error)) (image.Image, error) {
 		return picture.Remember(&b.cache, key, []string{key.Name}, create)
-	}}
+	}
+	return Loader{Context: b.ctx, View: view, Options: o, Cache: cache}
 }
 
 // effect refuses a bad picture that was named, and skips one that was found in a folder.
@@ -142,58 +173,6 @@ func (l Loader) still(path string) (*scene.Still, error) {
 	return &scene.Still{Picture: kept}, err
 }
 
-func (b *builder) fade(r *reel, loader Loader) (err error) {
-	o := loader.Options
-	fade := &scene.Fade{Over: o.Length, Look: o.View}
-	if fade.From, err = loader.still(o.Paths[0]); err != nil {
-		return err
-	}
-	if fade.To, err = loader.still(o.Paths[1]); err != nil {
-		return err
-	}
-	var levels *image.Gray16
-	spec := o.Resolve(o.Schemas[0])
-	opening := func() (*image.RGBA, error) {
-		to, err := b.loader(o, pixels.Whole(loader.View.Stage)).still(o.Paths[1])
-		return to.Picture, err
-	}
-	fade.Transition, levels, err = loader.Transition(spec, opening)
-	if err != nil {
-		return err
-	}
-	b.noteShape(r, spec, loader.View.Stage)
-	r.play(scene.Sequence{fade}, o.Length)
-	if spec.Classic() {
-		r.countPasses(fade, levels, spec.Speed, o)
-	}
-	if o.Given("against") {
-		return b.against(r, fade, loader, opening)
-	}
-	if b.Surfaces != nil {
-		r.free, err = b.Surfaces(fade, levels, spec)
-	}
-	return err
-}
-
-// countPasses makes the classic law's passes the reel's own frames.
-func (r *reel) countPasses(fade *scene.Fade, levels *image.Gray16, speed int, o *options.Options) {
-	r.facts.Steps, r.facts.Step = timing.Rate{Steps: blend.Passes, Per: o.Length}, "pass"
-	if o.Rate == 0 {
-		return
-	}
-	r.facts.Steps, fade.Rate = timing.Hertz(o.Rate), o.Rate
-	if played, needed := r.facts.Steps.Step(o.Length), passesNeeded(levels, speed); played < needed {
-		r.notes = append(r.notes, fmt.Sprintf("at -rate %d the fade is cut at pass %d of %d: it needs %d ms",
-			o.Rate, played, needed, (needed*1000+int64(o.Rate)-1)/int64(o.Rate)))
-	}
-}
-
 func (r *reel) play(fades scene.Sequence, length time.Duration) {
 	r.Scene, r.fades, r.facts.Length = fades, fades, length
-}
-
-func passesNeeded(levels *image.Gray16, speed int) int64 {
-	histogram := schema.Histogram(levels)
-	darkest := slices.IndexFunc(histogram[:], func(pixels int) bool { return pixels > 0 })
-	return int64(blend.NewClassic(speed).Gone(uint8(darkest)))
 }

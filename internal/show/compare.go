@@ -52,11 +52,12 @@ func (b *builder) noteShape(r *reel, spec transition.Spec, stage image.Point) {
 // is. It goes round, and passes over FROM and TO.
 func Neighbour(ctx context.Context, o *options.Options, steps int) (_ transition.Spec, place string, _ error) {
 	spec := o.Schemas[0]
-	if spec.Source() != transition.File {
+	if spec.Path() == "" {
 		return spec, "", fmt.Errorf("%s is built in, and has no folder: B goes through the others", spec.Name)
 	}
 	here, current := filepath.Dir(spec.Name), filepath.Clean(spec.Name)
-	paths := slices.DeleteFunc(folder.Paths(ctx, here, folder.Rules{Exclude: []string{"*/*"}}), func(path string) bool {
+	rules := folder.Rules{Clips: spec.Source() == transition.Video, Exclude: []string{"*/*"}}
+	paths := slices.DeleteFunc(folder.Paths(ctx, here, rules), func(path string) bool {
 		return path != current && o.IsPicture(path)
 	})
 	if len(paths) == 0 {
@@ -64,5 +65,5 @@ func Neighbour(ctx context.Context, o *options.Options, steps int) (_ transition
 	}
 	i := ((slices.Index(paths, current)+steps)%len(paths) + len(paths)) % len(paths)
 	place = fmt.Sprintf("%s, %d of %d", filepath.Base(paths[i]), i+1, len(paths))
-	return transition.OfFile(paths[i]).Inherit(spec), place, nil
+	return options.FileTransition(paths[i]).Inherit(spec), place, nil
 }

@@ -3,11 +3,13 @@ package show
 import (
 	"context"
 	"log"
+	"slices"
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/config/hidden"
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/scene"
 )
 
@@ -32,6 +34,9 @@ type reel struct {
 	fades scene.Sequence
 	notes []string
 	free  func()
+
+	clips  []*clip.Clip
+	cancel context.CancelFunc // ends them, and their sound
 }
 
 type build struct {
@@ -110,7 +115,24 @@ func (f *Fixed) Tick(Moment) (changed bool, _ error) {
 	if f.changed {
 		f.rebuild()
 	}
-	return changed, nil
+	return changed, f.failure()
+}
+
+// failure returns why a clip has stopped. In a window that is only a note.
+func (f *Fixed) failure() error {
+	for i, c := range f.clips {
+		err := c.Err()
+		switch {
+		case err == nil:
+		case f.flags.Target() != options.Window:
+			return err
+		default:
+			log.Print(err)
+			f.notes, f.clips = append(f.notes, err.Error()), slices.Delete(f.clips, i, i+1)
+			return nil
+		}
+	}
+	return nil
 }
 
 // Facts describes the build that is showing.
@@ -128,6 +150,7 @@ func (f *Fixed) Notes() (notes []string) {
 
 // Close frees what is not Go's to collect.
 func (f *Fixed) Close() {
+	f.cancel()
 	if f.free != nil {
 		f.free()
 	}

@@ -3,12 +3,14 @@ package show
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"image"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
+	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/media/model"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
@@ -23,6 +25,8 @@ type Loader struct {
 	Options *options.Options
 	// Cache returns what create makes of a file or a name, perhaps from the show's cache.
 	Cache func(key CacheKey, create func() (image.Image, error)) (image.Image, error)
+	// Own takes a clip that has been opened, to close it. If it is nil, the end of the Context does so.
+	Own func(*clip.Clip)
 }
 
 // A CacheKey names something that a Loader makes.
@@ -42,6 +46,30 @@ func cached[T image.Image](l Loader, role, name string, create func() (T, error)
 // Load returns a picture with enough pixels to cover a size.
 func (l Loader) Load(path string, cover image.Point) (*picture.Picture, error) {
 	return timeout.Decode(l.Context, path, func() (*picture.Picture, error) { return picture.Open(l.Context, path, cover) })
+}
+
+// waits reports whether clips are to wait for each frame, as in an export.
+func (l Loader) waits() bool { return l.Options.Target() != options.Window }
+
+// clip starts a video, and hands it to Own.
+func (l Loader) clip(path string, view pixels.View, o clip.Options) (*clip.Clip, clip.Info, error) {
+	info, err := timeout.Decode(l.Context, path, func() (clip.Info, error) { return clip.Probe(l.Context, path) })
+	if err != nil {
+		return nil, info, err
+	}
+	if info.Length == 0 {
+		return nil, info, fmt.Errorf("%s: it is a still picture with a video's name", path)
+	}
+	o.Wait = l.waits()
+	playing, err := clip.Open(l.Context, path, info, view, o)
+	switch {
+	case err != nil:
+	case l.Own != nil:
+		l.Own(playing)
+	default:
+		context.AfterFunc(l.Context, playing.Close)
+	}
+	return playing, info, err
 }
 
 // Background returns the whole stage's, in R, G, B, A, or nil if none was given.

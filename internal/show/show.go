@@ -53,6 +53,7 @@ type Facts struct {
 	Circular bool          // its end is its start
 	Steps    timing.Rate   // its own frames
 	Step     string        // what one of them is called
+	Filmed   timing.Rate   // of its clip, if it is a fade that has one
 	Fade     *scene.Fade   // the one that t is in or comes after; may be nil
 	Blank    bool          // it has nothing to draw yet
 	Dark     bool          // it is night, though the screen may still be saying so
@@ -119,6 +120,14 @@ func (f Facts) Local(t time.Duration) time.Duration {
 		return t % f.Length
 	}
 	return min(t, f.Length)
+}
+
+// FrameRate returns that of an export: a clip's own, unless another was asked for.
+func (f Facts) FrameRate() timing.Rate {
+	if o := f.Options; f.Filmed.Steps == 0 || o.Given("fps") || o.Target() == options.GIF {
+		return timing.Hertz(o.FPS)
+	}
+	return f.Filmed
 }
 
 // Ends reports whether the show comes to rest at its Length.

@@ -3,10 +3,15 @@ package show
 import (
 	"fmt"
 	"image"
+	"time"
 
+	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/schema"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
+	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/media/folder"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
@@ -60,8 +65,31 @@ func (l Loader) Transition(
 		}
 		stage.Background = backdrop.Picture
 	}
+	if spec.Source() == transition.Video {
+		stage.Matte, err = l.matte(spec.Name)
+		if err != nil {
+			return nil, nil, err
+		}
+	}
 	t, err := spec.Open(stage)
 	return t, levels, err
+}
+
+// matte stretches a video over the stage, and over the length of a fade.
+func (l Loader) matte(path string) (transition.Matte, error) {
+	view := pixels.View{Stage: l.View.Stage, Tile: l.View.Tile}
+	playing, info, err := l.clip(path, view, clip.Options{Fit: picture.Stretch})
+	if err != nil {
+		return nil, err
+	}
+	_, length := info.Rate()
+	frame, was := view.Canvas(), timing.Never
+	return func(elapsed, total time.Duration) *image.RGBA {
+		t, _ := timing.MulDiv(int64(elapsed), int64(length), int64(total))
+		playing.Draw(frame, was, time.Duration(t))
+		was = time.Duration(t)
+		return frame
+	}, nil
 }
 
 // Expand returns the transitions that some stand for, each resolved: a set gives
@@ -71,10 +99,10 @@ func (l Loader) Expand(specs []transition.Spec) (all []transition.Spec) {
 	for _, spec := range specs {
 		var paths []string
 		if spec.Source() == transition.File {
-			paths = folder.Paths(l.Context, spec.Name, folder.Rules{})
+			paths = folder.Paths(l.Context, spec.Name, folder.Rules{Clips: true})
 		}
 		for _, path := range paths {
-			all = append(all, l.Options.Resolve(transition.OfFile(path).Inherit(spec)))
+			all = append(all, l.Options.Resolve(options.FileTransition(path).Inherit(spec)))
 		}
 		if len(paths) > 0 {
 			continue

@@ -21,7 +21,7 @@ type term struct{ name, meaning string }
 
 // notes go under the heading of a group of options.
 var notes = map[string][]string{
-	"Fades": {"`SCHEMA` is a transition, `NAME[,KEY=VALUE...]`. NAME is a picture, or one of: " +
+	"Fades": {"A `TRANSITION` is `NAME[,KEY=VALUE...]`. NAME is a picture, a video, or one of: " +
 		strings.Join(transition.Names(), ", ") + ". `fxdemo -fade -help` lists the keys."},
 	"Stage": {"With no `-size`, the stage is the display when fullscreen. Otherwise it is FROM's size for a fade, 960x720 for the\n" +
 		"tunnel, 1920x1080 for a kiosk and 800x600 for the rest, shrunk if a window would not fit the display."},

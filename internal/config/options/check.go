@@ -34,7 +34,7 @@ var Counter = regexp.MustCompile(`%(0[1-9][0-9]?)?d`)
 
 // Target returns what the run makes.
 func (o *Options) Target() Target {
-	switch extension := strings.ToLower(filepath.Ext(o.Output)); {
+	switch extension := o.Extension(); {
 	case o.Bench:
 		return Benchmark
 	case o.Output == "":
@@ -46,7 +46,7 @@ func (o *Options) Target() Target {
 		return Picture
 	case extension == ".gif":
 		return GIF
-	case extension == ".mp4" || extension == ".webm" || extension == ".mkv":
+	case extension == ".mp4" || extension == ".webm" || extension == ".mkv", extension == ".mov" && o.Mode == Stinger:
 		return Video
 	}
 	return unknown
@@ -54,6 +54,15 @@ func (o *Options) Target() Target {
 
 // check refuses flags that would otherwise be silently ignored, or do not agree.
 func (o *Options) check() error {
+	switch o.Mode {
+	case Map:
+		return cmp.Or(o.checkMap(), o.checkKeyFlags())
+	case Stinger:
+		if err := o.checkStinger(); err != nil {
+			return err
+		}
+	default:
+	}
 	target := o.Target()
 	for _, option := range o.Table() {
 		if option.Use.Has(Windowed) && o.Given(option.Name) && target != Window {
@@ -77,7 +86,6 @@ func (o *Options) check() error {
 		{o.Mode == Kiosk && !o.Smooth, "a kiosk always fades smoothly: leave out -smooth=false"},
 		{o.Given("seed") && !o.Shuffle && !o.Given("zoom") && !playlist, "-seed needs -shuffle or -zoom"},
 		{o.Order == ByDate && o.Shuffle, "-order date cannot go with -shuffle: choose one order"},
-		{o.Tiles > 0 && o.Edge != "", "-tiles leaves no edge to glow: choose one of -tiles and -edge"},
 		{o.Mode == Fade && o.Schemas[0].Source() == transition.Set, "-fade takes one transition, not a set"},
 		{o.Given("off") && target != Window && !o.Given("now"), "-off needs a window, or -now to say when an export starts"},
 		{o.Given("now") && o.Mode != Kiosk && o.Mode != Check && !o.Sync, "-now applies to -kiosk, -check and -sync"},

@@ -53,7 +53,7 @@ func Help(mode Mode) string {
 			help += wrap(fmt.Sprintf("  %-18s ", option.Form()), strings.Fields(option.Meaning()), " ")
 		}
 	}
-	if mode == Fade || mode == Kiosk {
+	if mode == Stinger || mode == Fade || mode == Kiosk {
 		help += "\n" + transitionHelp()
 	}
 	return help
@@ -61,7 +61,7 @@ func Help(mode Mode) string {
 
 // transitionHelp lists the names by their prefixes, and the keys that have no flag.
 func transitionHelp() string {
-	help := "A TRANSITION is NAME[,KEY=VALUE...]. NAME is a picture, or one of these:\n"
+	help := "A TRANSITION is NAME[,KEY=VALUE...]. NAME is a picture, a video or one of these:\n"
 	var prefixes []string
 	names := map[string][]string{}
 	for _, name := range append(transition.Names(), transition.Sets()...) {

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/fxdemo/fxdemo/internal/config/setting"
-	"github.com/fxdemo/fxdemo/internal/draw/transition"
 )
 
 // This file is for the settings that change while a show plays.
@@ -21,10 +20,8 @@ func (o *Options) inForce(option Option) bool {
 		return o.Mode == Fade && o.Classic() && o.heeds("speed")
 	case "rate":
 		return o.Mode == Fade && o.Classic()
-	case "softness", "invert", "ease", "tiles":
+	case "softness", "invert", "ease", "tiles", "edge":
 		return option.AppliesTo(o.Mode) && o.heeds(option.Name)
-	case "edge":
-		return option.AppliesTo(o.Mode) && o.heeds("edge") && o.Tiles == 0
 	case "smooth":
 		return o.Mode == Fade && o.heeds("speed") || o.Mode == Demo
 	case "schema":
@@ -36,7 +33,7 @@ func (o *Options) inForce(option Option) bool {
 // Adjustable lists the options that can be changed while the scene plays.
 func (o *Options) Adjustable() []Option {
 	adjustable := slices.DeleteFunc(o.Table(), func(option Option) bool {
-		return !option.Use.Has(Live) || option.Next == nil || !o.inForce(option)
+		return !option.Use.Has(Live) || option.Next == nil || !o.inForce(option) || o.leavesToKey(option.Name)
 	})
 	after := slices.IndexFunc(adjustable, func(option Option) bool { return option.Name == "schema" })
 	return slices.Insert(adjustable, after+1, o.parameters()...)
@@ -84,7 +81,7 @@ func (o *Options) Args(extra ...string) []string {
 	if o.Mode == Fade {
 		length, _ := o.Find("MS")
 		spec := o.Schemas[0]
-		if spec.Source() == transition.File {
+		if spec.Path() != "" {
 			spec.Name = asPath(spec.Name)
 		}
 		args = append(args, spec.String(), length.Get())

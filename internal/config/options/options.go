@@ -31,6 +31,8 @@ const (
 	Kiosk   Mode = "kiosk"
 	Check   Mode = "check"
 	Samples Mode = "samples"
+	Map     Mode = "map"
+	Stinger Mode = "stinger"
 )
 
 // An Order is how a scene's files are sorted.
@@ -58,6 +60,7 @@ type Options struct {
 	View                 scene.Look
 	Background, Logo     string
 	Against              transition.Spec // if it was given
+	Cover                string          // of a stinger: a colour, or the one of its Paths
 	JSON, Strict         bool
 
 	Hold, Over                       time.Duration
@@ -109,6 +112,9 @@ func New(mode Mode) *Options {
 	if mode == Kiosk || mode == Check {
 		o.Fullscreen, o.Smooth, o.Fit = true, true, picture.Blur
 	}
+	if editorOptions[mode] != nil {
+		o.setEditorDefaults()
+	}
 	o.SetMode(mode)
 	return o
 }
@@ -149,11 +155,11 @@ func (o *Options) EffectNames() (names []string) {
 func (o *Options) Inputs() []string {
 	inputs := slices.Clone(o.Paths)
 	for _, spec := range o.Schemas {
-		if spec.Source() == transition.File {
+		if spec.Path() != "" {
 			inputs = append(inputs, spec.Name)
 		}
 	}
-	if o.Given("against") && o.Against.Source() == transition.File {
+	if o.Given("against") && o.Against.Path() != "" {
 		inputs = append(inputs, o.Against.Name)
 	}
 	for _, option := range described() {

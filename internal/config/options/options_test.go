@@ -85,7 +85,7 @@ func TestTargets(t *testing.T) {
 }
 
 var misuses = map[string]string{
-	"-fade a b":                             "FROM TO SCHEMA",
+	"-fade a b":                             "FROM TO TRANSITION",
 	"-fade a b c soon":                      "the duration MS",
 	"-fade a b c -5":                        "the duration MS",
 	"-fade a b c 5000 0":                    "from 1 to 255",
@@ -102,6 +102,17 @@ var misuses = map[string]string{
 	"-fade a b 3d:cube -invert":             "-invert cannot go with 3d:cube",
 	"-fade a b set:calm":                    "not a set",
 	"-fade a b c,tiles=4 -wall 2x1 -tile 1": "tiles cannot cross a wall",
+	"-fade a b m.mp4,warp=0.1":              "takes invert, ease,",
+	"-fade a b m.mp4 5000 50":               "SPEED cannot go with m.mp4",
+	"-map builtin:iris":                     "add -o map.pgm",
+	"-map set:all -o a.pgm":                 "give -o a folder",
+	"-map a b -o a.pgm":                     "-map TRANSITION",
+	"-map a -o a.pgm -fps 3":                "does not apply to -map",
+	"-stinger red c -o a.mp4":               "X.webm (VP9), X.mov (ProRes 4444) or a PNG sequence",
+	"-stinger red c":                        "can hold its alpha",
+	"-stinger #12 c -o a.mov":               "the cover must be",
+	"-stinger red c 20ms -o a.mov":          "under three frames",
+	"-stinger red set:all -o a.mov":         "not a set",
 	"-fade a b c -hold 2s":                  "does not apply to -fade",
 	"-fade a b c -o x.png":                  "add -frame N",
 	"-fade a b c -o x.jpg":                  "must end in",
@@ -168,7 +179,7 @@ func FuzzParse(f *testing.F) {
 	f.Add("-fade a b 3d:doors,direction=up 2s")
 	f.Fuzz(func(t *testing.T, line string) {
 		o, err := Parse(strings.Split(line, " "))
-		if _, misuse := errors.AsType[Misuse](err); misuse || err == nil && (o.Help || o.Version) {
+		if _, misuse := errors.AsType[Misuse](err); misuse || err == nil && (o.Help || o.Version || editorOptions[o.Mode] != nil) {
 			return
 		}
 		testkit.Must(t, err)

@@ -19,7 +19,7 @@ type Usage struct {
 func Usages() []Usage {
 	usages := []Usage{
 		{Demo, "", "the built-in demo"},
-		{Fade, "FROM TO SCHEMA [MS [SPEED]]", "SCHEMA is a picture or builtin:NAME"},
+		{Fade, "FROM TO TRANSITION [MS [SPEED]]", "one transition, of pictures or clips"},
 	}
 	for _, kind := range effect.Kinds {
 		args := "[NAME=VALUE...]"
@@ -31,6 +31,8 @@ func Usages() []Usage {
 	return append(usages,
 		Usage{Kiosk, "FOLDER|PICTURE...|PLAYLIST.toml", "an endless fullscreen show"},
 		Usage{Check, "PATH...", "judge files, folders and playlists"},
+		Usage{Map, "TRANSITION -o X.pgm|FOLDER", "16-bit wipe maps, for video editors"},
+		Usage{Stinger, "COVER TRANSITION [MS] -o X", "a stinger with alpha, for OBS"},
 		Usage{Samples, "FOLDER", "write the sample pictures and schemas"})
 }
 
@@ -160,6 +162,8 @@ func (o *Options) takeArguments(plain, ended []string) error {
 		return Misusef("wrong number of arguments (%d): the form is %s", count, usage)
 	case slices.Contains(o.Paths, ""):
 		return Misusef("an argument is empty: the form is %s", usage)
+	case editorOptions[o.Mode] != nil:
+		return o.takeEditorArguments()
 	case o.Mode != Fade:
 		return nil
 	}

@@ -60,6 +60,9 @@ func (option Option) NamesPath(value string) bool {
 
 // AppliesTo reports whether the option means anything in a mode.
 func (option Option) AppliesTo(mode Mode) bool {
+	if names, ok := editorOptions[mode]; ok {
+		return slices.Contains(names, option.Name)
+	}
 	return slices.Contains(option.Modes, mode) || option.Modes == nil && mode != Check && mode != Samples
 }
 
@@ -95,8 +98,8 @@ func (o *Options) Table() []Option {
 	key("tiles", []Mode{Fade, Kiosk})
 	key("ease", []Mode{Fade, Kiosk})
 	add("rate", "N", setting.Int(&o.Rate, 1, 100_000, 1), fade, Flag|Pictorial, "classic passes a second; MS then only cuts the fade or holds its end")
-	add("view", "V", o.view(scene.Result, scene.Alpha, scene.Schema, scene.From, scene.To), fading, Flag|Live|Pictorial,
-		"result, alpha (white where FROM shows), schema, from, to, or with -against difference")
+	add("view", "V", o.view(scene.Result, scene.Alpha, scene.Matte, scene.Schema, scene.From, scene.To), fading, Flag|Live|Pictorial,
+		"result, alpha (white where FROM shows), matte (white where TO does), schema, from, to, or with -against difference")
 
 	group = "Check"
 	add("against", "TRANSITION", o.against(), fade, Flag|Pictorial,
@@ -176,7 +179,8 @@ func (o *Options) Table() []Option {
 	add("frame", "N", setting.Int(&o.Frame, 0, math.MaxInt32, 1), nil, Flag, "one picture: a classic pass, a tunnel retrace, or else a 60th of a second")
 	add("at", "D", duration(&o.At, 0), nil, Flag, "one picture: this moment")
 	add("sheet", "", on(&o.Sheet), nil, Flag, "one picture: a contact sheet of the whole scene")
-	add("fps", "N", setting.Int(&o.FPS, 1, 1000, 1), nil, Flag, "frames a second; in a GIF 25, and up to 50")
+	add("fps", "N", setting.Int(&o.FPS, 1, 1000, 1), nil, Flag,
+		"frames a second; with a clip in -fade its own; in a GIF 25, and up to 50")
 	add("ends", "D", duration(&o.Ends, 0), everywhere, Flag|Top,
 		"start from black and end in black, over this long each; 0 for a plain start and end")
 	add("quality", "draft|normal|best", setting.Choice(&o.Quality, Draft, Normal, Best), nil, Flag,

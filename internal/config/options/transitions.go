@@ -8,6 +8,7 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/config/setting"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
+	"github.com/fxdemo/fxdemo/internal/media/clip"
 )
 
 // This file is where the text of a transition meets files and flags.
@@ -20,16 +21,29 @@ var keyFlags = []string{"softness", "invert", "ease", "tiles", "edge"}
 // its name. The error reads on from the name of the setting that holds it.
 func ParseTransition(text string) (transition.Spec, error) {
 	spec, err := parseTransition(text)
-	if spec != transition.OfFile(text) {
+	if spec != FileTransition(text) {
 		if _, missing := os.Lstat(text); missing == nil {
-			return transition.OfFile(text), nil
+			return FileTransition(text), nil
 		}
 	}
 	return spec, err
 }
 
+// FileTransition returns what a file is as a transition: a track matte if it is a
+// video, and else a schema.
+func FileTransition(path string) transition.Spec {
+	spec := transition.OfFile(path)
+	if clip.IsVideo(path) {
+		spec, _ = spec.AsVideo() // it has no key to refuse
+	}
+	return spec
+}
+
 func parseTransition(text string) (transition.Spec, error) {
 	spec, err := transition.Parse(text)
+	if err == nil && spec.Path() != "" && clip.IsVideo(spec.Name) {
+		spec, err = spec.AsVideo()
+	}
 	if err != nil {
 		return spec, fmt.Errorf("cannot be %q: %w", text, err)
 	}
@@ -158,7 +172,7 @@ func (o *Options) parameters() (found []Option) {
 	}
 	spec := o.Schemas[0]
 	for _, s := range spec.Settings() {
-		flagged := s.Name == "speed" || slices.Contains(keyFlags, s.Name)
+		flagged := s.Name == "speed" || slices.Contains(keyFlags, s.Name) && !o.leavesToKey(s.Name)
 		if !spec.Has(s.Name) && (flagged || !o.Resolve(spec).Takes(s.Name)) {
 			continue
 		}
@@ -170,6 +184,12 @@ func (o *Options) parameters() (found []Option) {
 		found = append(found, Option{Sets: "schema", Setting: s})
 	}
 	return found
+}
+
+// leavesToKey reports a flag that the inspector leaves to its key, since the
+// transition has a default of its own.
+func (o *Options) leavesToKey(flag string) bool {
+	return flag == "ease" && !o.Given(flag) && len(o.Schemas) == 1 && o.Schemas[0].Ease != o.Ease
 }
 
 // keyFlag returns the flag that stands in for a key.

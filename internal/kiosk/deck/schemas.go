@@ -7,6 +7,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/schema"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
+	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/show"
 )
 
@@ -26,6 +27,10 @@ func (b builder) transition() (t transition.Transition) {
 	specs = b.Expand(specs)
 	count := int64(len(specs))
 	spec := specs[(b.Number%count+count)%count]
+	if spec.Source() == transition.Video {
+		b.note(spec.Name)
+		b.Own = func(matte *clip.Clip) { b.matte = matte }
+	}
 	if !b.attempt(spec.Name, "using a crossfade", func() (err error) {
 		t, _, err = b.Loader.Transition(spec, b.opening)
 		return err

@@ -30,6 +30,7 @@ type Slide struct {
 
 	clip    *clip.Clip
 	sound   *sound.Track // the clip's, or nil
+	matte   *clip.Clip   // that feeds the transition
 	release func() bool  // from the deck's context
 	closed  bool
 	fonts   *text.Fonts
@@ -54,6 +55,9 @@ type Problem struct {
 
 // Close ends whatever feeds the scene, which can still be drawn.
 func (s *Slide) Close() {
+	if s != nil && s.matte != nil {
+		s.matte.Close()
+	}
 	if s != nil && s.clip != nil && !s.closed {
 		s.stopDecoding()
 		s.closed = true

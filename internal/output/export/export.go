@@ -59,7 +59,7 @@ func write(ctx context.Context, s show.Show, out *batch) error {
 		return err
 	}
 	name, size := filepath.Base(o.Output), picture.Clockwise(o.Rotate).Turned(facts.View.Tile.Size())
-	pictures := &stills{out: out, name: name}
+	pictures := &stills{out: out, name: name, straight: o.Mode == options.Stinger}
 	var to sink = pictures
 	var track *soundtrack
 	switch target := o.Target(); {
@@ -104,11 +104,11 @@ func newFilm(ctx context.Context, out *batch, size image.Point, s show.Facts, sh
 	for _, song := range album {
 		out.inputs = append(out.inputs, song.Path)
 	}
-	v, err := newVideo(ctx, out, size, o, s.Sound || len(album) > 0)
+	v, err := newVideo(ctx, out, size, s, s.Sound || len(album) > 0)
 	if err != nil || v.sound == nil {
 		return v, nil, err
 	}
-	return v, &soundtrack{out: v.sound, music: album.Play(ctx), length: timing.Hertz(o.FPS).Start(shots.count)}, nil
+	return v, &soundtrack{out: v.sound, music: album.Play(ctx), length: s.FrameRate().Start(shots.count)}, nil
 }
 
 // newBar returns a progress bar, which shows only on a terminal.

@@ -32,7 +32,7 @@ func plan(s show.Facts) (shots, error) {
 		spacing := timing.Rate{Steps: sheetCells - 1, Per: length}
 		return shots{sheetCells, spacing.Start, length, o.Ends}, nil
 	}
-	rate := timing.Hertz(o.FPS)
+	rate := s.FrameRate()
 	count := rate.Step(length-1) + 1
 	if (length != s.Length || !s.Ends()) && !o.Given("ends") {
 		return shots{count, rate.Start, length, 0}, nil

@@ -18,9 +18,10 @@ import (
 
 // stills writes each frame to a file: one picture, or a numbered sequence.
 type stills struct {
-	out     *batch
-	name    string
-	written int
+	out      *batch
+	name     string
+	written  int
+	straight bool // the frames are a stinger's, with straight alpha
 }
 
 // numbered formats only the counter. Any other % in the name is text.
@@ -53,6 +54,9 @@ func (s *stills) add(frame *image.RGBA, _ time.Duration) error {
 	return s.out.write(name, func(w io.Writer) error {
 		if strings.EqualFold(filepath.Ext(name), ".bmp") {
 			return bmp.Encode(w, frame)
+		}
+		if s.straight {
+			return encoder.Encode(w, (*image.NRGBA)(frame))
 		}
 		return encoder.Encode(w, frame)
 	})

@@ -12,12 +12,15 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/draw/mix"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
+	"github.com/fxdemo/fxdemo/internal/show"
 )
 
 // A format is how ffmpeg writes one kind of video.
 type format struct {
 	picture          map[options.Quality]string
 	sound, container string
+	pixels           string
 }
 
 var (
@@ -32,9 +35,18 @@ var (
 		options.Best:   "-c:v libvpx-vp9 -crf 18 -b:v 0 -cpu-used 2 -row-mt 1",
 	}
 	formats = map[string]format{
-		".mp4":  {h264, "aac", "-movflags +faststart"},
-		".mkv":  {h264, "aac", ""},
-		".webm": {vp9, "libopus", ""},
+		".mp4":  {h264, "aac", "-movflags +faststart", "yuv420p"},
+		".mkv":  {h264, "aac", "", "yuv420p"},
+		".webm": {vp9, "libopus", "", "yuv420p"},
+	}
+	proRes = map[options.Quality]string{
+		options.Draft:  "-c:v prores_ks -profile:v 4444 -qscale:v 11",
+		options.Normal: "-c:v prores_ks -profile:v 4444 -qscale:v 4",
+		options.Best:   "-c:v prores_ks -profile:v 4444 -qscale:v 1",
+	}
+	withAlpha = map[string]format{
+		".webm": {picture: vp9, pixels: "yuva420p"},
+		".mov":  {picture: proRes, pixels: "yuva444p10le"},
 	}
 )
 
@@ -49,15 +61,19 @@ type video struct {
 	parts          [2]string // the picture's file and the sound's, if there is sound
 }
 
-func newVideo(ctx context.Context, out *batch, size image.Point, o *options.Options, audible bool) (*video, error) {
+func newVideo(ctx context.Context, out *batch, size image.Point, s show.Facts, audible bool) (*video, error) {
+	o := s.Options
 	name := filepath.Base(o.Output)
-	extension := strings.ToLower(filepath.Ext(name))
+	extension := o.Extension()
 	path, err := out.reserve(name)
 	if err != nil {
 		return nil, err
 	}
 	v := &video{ctx: ctx, format: formats[extension], path: path}
-	args := strings.Fields(pictureArgs(size, o.FPS) + v.format.picture[o.Quality])
+	if o.Mode == options.Stinger {
+		v.format = withAlpha[extension]
+	}
+	args := strings.Fields(pictureArgs(size, s.FrameRate(), v.format.pixels) + v.format.picture[o.Quality])
 	if !audible {
 		v.picture, err = startEncoder(ctx, path, append(args, strings.Fields(v.format.container)...))
 		return v, err
@@ -81,15 +97,16 @@ func newVideo(ctx context.Context, out *batch, size image.Point, o *options.Opti
 
 // pictureArgs reads raw frames, and makes them what browsers play: 4:2:0, which
 // needs even sides, in the BT.709 that they assume.
-func pictureArgs(size image.Point, fps int) string {
+func pictureArgs(size image.Point, rate timing.Rate, pixels string) string {
 	odd := image.Pt(size.X%2, size.Y%2)
 	even := ""
 	if odd != (image.Point{}) {
 		even = fmt.Sprintf("pad=%d:%d,fillborders=right=%d:bottom=%d:mode=smear,",
 			size.X+odd.X, size.Y+odd.Y, odd.X, odd.Y)
 	}
-	const input = "-f rawvideo -pixel_format rgba -video_size %dx%d -framerate %d -i pipe:0 "
-	return fmt.Sprintf(input, size.X, size.Y, fps) + "-vf " + even + "scale=out_color_matrix=bt709:out_range=tv,format=yuv420p," +
+	const input = "-f rawvideo -pixel_format rgba -video_size %dx%d -framerate %d/%d -i pipe:0 "
+	return fmt.Sprintf(input, size.X, size.Y, rate.Steps, rate.Per/time.Second) +
+		"-vf " + even + "scale=out_color_matrix=bt709:out_range=tv,format=" + pixels + "," +
 		"setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv " +
 		"-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv "
 }
