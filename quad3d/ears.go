@@ -29,7 +29,13 @@ func (e *earCutter) cut(triangle func(a, b, c int)) bool {
 			e.dents = append(e.dents, i)
 		}
 	}
-	for at, tried := 1, 0; left > 2; {
+	// A quad is cut along its shorter diagonal, which shades more evenly.
+	across := func(a, b *ear) float64 { return mad(a.x-b.x, a.x-b.x, float64((a.y-b.y)*(a.y-b.y))) }
+	at := 1
+	if left == 4 && across(&o[1], &o[3]) < across(&o[0], &o[2]) {
+		at = 0
+	}
+	for tried := 0; left > 2; {
 		previous, next := o[at].previous, o[at].next
 		e.work += int64(1 + len(e.dents))
 		if e.work > mostEarWork {

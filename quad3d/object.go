@@ -75,6 +75,9 @@ type Object struct {
 
 	Hidden Hidden
 
+	// Unlit keeps Quads at full brightness, however they are turned.
+	Unlit bool
+
 	// Model, if not nil, is drawn in place of Quads.
 	Model *Model
 }
@@ -148,7 +151,7 @@ func (o *Object) project(facets []facet, stage image.Point, t time.Duration) []f
 			drawn = drawn && p.Z >= near && p.Z <= far && scale > 0 && math.Abs(x) < 1e9 && math.Abs(y) < 1e9
 		}
 		if drawn && (o.Hidden != Back || shown[2].minus(shown[0]).cross(shown[3].minus(shown[1])).Z > 0) {
-			facets = append(facets, newFacet(quad, shown, light(turned, quad.Darken)))
+			facets = append(facets, newFacet(quad, shown, o.light(turned, quad.Darken)))
 		}
 	}
 	if o.Hidden == Sort {
@@ -161,9 +164,12 @@ func (o *Object) project(facets []facet, stage image.Point, t time.Duration) []f
 }
 
 // light returns a facet's brightness out of 256, full when it faces the viewer.
-func light(corners [4]Vec, shade float64) uint64 {
+func (o *Object) light(corners [4]Vec, shade float64) uint64 {
 	normal := corners[2].minus(corners[0]).cross(corners[3].minus(corners[1]))
 	facing := math.Abs(normal.Z) / math.Sqrt(normal.dot(normal))
+	if o.Unlit {
+		facing = 1
+	}
 	return uint64(mad(clamp(facing, 0, 1), 128, 128.5) * (1 - clamp(shade, 0, 1)))
 }
 

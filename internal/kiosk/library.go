@@ -163,6 +163,13 @@ func (l *library) request(c cue) deck.Request {
 	if c.Number == 0 {
 		r.Length += l.plan.Ends
 	}
+	if r.Entry.Moves() { // it is to arrive just as the scene ends
+		slot := l.plan.Slot(c.Item)
+		if c.Number == 0 {
+			slot = l.plan.Opening(c.Item)
+		}
+		r.Length = slot.End() + l.plan.FadeAfter(c.Item)
+	}
 	if r.Entry.Options.Zoom > 1 {
 		r.Place, _ = slices.BinarySearchFunc(l.snapshot.Items, c.Item, timeline.Item.Compare)
 	}

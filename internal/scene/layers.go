@@ -33,6 +33,7 @@ func (r *Ramp) until(t time.Duration) time.Duration {
 // A Layer is a picture that lies over a scene.
 type Layer struct {
 	Picture *image.RGBA // premultiplied, as View.Adopt returns it
+	wave    *wave       // if not nil, it redraws the Picture at each moment
 	In, Out *Ramp       // nil if it is there from the start, or to the end
 }
 
@@ -70,7 +71,11 @@ func (l *Layered) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectangle 
 	l.drawn, l.changed = t, append(l.changed[:0], l.Scene.Draw(dst, was, t)...)
 	for i, layer := range l.Layers {
 		area, opacity, under := layer.Picture.Rect, layer.opacity(t), &l.under[i]
-		if was != timing.Never && opacity != layer.opacity(was) && !area.Empty() {
+		waves := layer.wave != nil && opacity > 0
+		if waves {
+			layer.wave.set(t)
+		}
+		if was != timing.Never && (opacity != layer.opacity(was) || waves && was != t) && !area.Empty() {
 			l.changed = append(l.changed, area)
 		}
 		if opacity == 0 {
@@ -89,6 +94,9 @@ func (l *Layered) Until(t time.Duration) time.Duration {
 	until := l.Scene.Until(t)
 	for _, layer := range l.Layers {
 		until = min(until, layer.In.until(t), layer.Out.until(t))
+		if layer.wave != nil && layer.opacity(t) > 0 {
+			return t
+		}
 	}
 	return until
 }

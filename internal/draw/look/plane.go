@@ -51,8 +51,8 @@ func (p *plane) enlarge(dst []uint8, x, y int) {
 	}
 }
 
-// halve writes the mean of every two pixels of two rows. The last may be alone.
-func halve(dst, above, below []uint8) {
+// Halve writes the mean of every two pixels of two rows. The last may be alone.
+func Halve(dst, above, below []uint8) {
 	done := 0
 	if useVectors && len(above) >= 64 {
 		done = len(above) &^ 63

@@ -21,7 +21,7 @@ func (b *blur) reduce(from, to *image.RGBA) {
 			p := &layers[0].planes[side]
 			for y := range p.size.Y {
 				rows := pair(side, y)
-				halve(p.row(y), rows.Pix[:4*size.X], rows.Pix[rows.Stride:])
+				Halve(p.row(y), rows.Pix[:4*size.X], rows.Pix[rows.Stride:])
 				p.pad(y)
 			}
 			pictures[side] = blend.Lines{Pix: p.pix[4:], Stride: p.stride}

@@ -58,6 +58,8 @@ var kinds = slices.Concat(builtins(), []*kind{
 		keys: movingKeys, directions: fourWays, whole: true, background: true, open: newTurn},
 	{name: "3d:page", help: "FROM curls away like a page",
 		keys: movingKeys, directions: fourWays, ease: easeInOut, whole: true, open: newPage},
+	{name: "3d:tunnel", help: "FROM falls away down the dot tunnel, and TO arrives out of it",
+		keys: []string{"ease"}, whole: true, open: newTunnel},
 	slide("push", "both slide"),
 	slide("cover", "TO slides over FROM"),
 	slide("uncover", "FROM slides off TO"),
@@ -85,6 +87,8 @@ func newTurn(s Spec, stage Stage) Transition {
 	name := strings.TrimPrefix(s.Name, "3d:")
 	return transition3d.New(name, s.Direction, s.Has("ease"), stage.View, stage.Background)
 }
+
+func newTunnel(_ Spec, stage Stage) Transition { return transition3d.Tunnel(stage.View) }
 
 func newPage(s Spec, stage Stage) Transition { return transition3d.Page(s.Direction, stage.View) }
 

@@ -37,7 +37,8 @@ var members = map[string][]string{
 		builtin:cells,warp=0.12,softness=0.35
 		3d:doors
 		builtin:spiral,edge=deepskyblue,softness=0.05
-		move:push`),
+		move:push
+		3d:tunnel`),
 	"set:all": Names(),
 }
 

@@ -114,6 +114,11 @@ func (e *Entry) check() error {
 	return e.Options.Agree()
 }
 
+// Moves reports whether the entry has an effect with a setting written A..B.
+func (e *Entry) Moves() bool {
+	return e.Options.Effect != nil && e.Options.Effect.Moves() || e.Behind != nil && e.Behind.Effect.Moves()
+}
+
 // Pictures returns the files, folders and globs that the entry shows.
 func (e *Entry) Pictures() []string { return e.pictures }
 

@@ -37,11 +37,15 @@ func (b builder) openFonts() {
 
 // title lays the entry's title over a scene, and so goes through a fade with it.
 func (b builder) title(s scene.Scene) scene.Scene {
+	view := b.View
+	if effect := b.Options.Effect; effect != nil {
+		banner := b.Fonts().Banner(b.Entry.Title, view.Stage, effect.Solid())
+		return &scene.Layered{Scene: s, Layers: []scene.Layer{scene.Waving(banner, view)}}
+	}
 	var paper color.Color
-	if c, isColour := b.Options.BackgroundColour(); isColour && b.Item.Path == "" && b.Options.Effect == nil {
+	if c, isColour := b.Options.BackgroundColour(); isColour && b.Item.Path == "" {
 		paper = c
 	}
-	view := b.View
 	return scene.Under(view.Adopt(b.Fonts().Title(b.Entry.Title, view.Stage, paper)), s)
 }
 

@@ -58,10 +58,14 @@ func (k *corridor) arrange(o *quad3d.Object, t time.Duration) (complete bool) {
 	fill, flown := min(1, k.pose(o, t)/wallLength), k.flown(t)
 	// At the usual focal, a picture has left any stage before its near edge reaches the eye.
 	o.Focal = float64(o.Focal / 1000 * 1.25 * k.reach)
-	o.TruePerspective, o.Position.Z, o.Near, o.Far, o.Quads = true, -o.Focal, 0, 0, o.Quads[:0]
+	o.TruePerspective, o.Unlit, o.Quads = true, true, o.Quads[:0]
+	o.Position.Z, o.Near, o.Far = -o.Focal, 0, 0
 	first := int(math.Floor(flown))
 	complete = k.pictures.want(first)
+	// The eye looks a little way into each bend.
 	eyeX, eyeY := path(flown)
+	aimX, aimY := path(flown + 2)
+	aimX, aimY = float64(0.3*(aimX-eyeX)), float64(0.3*(aimY-eyeY))
 	for ring := first + ringsSeen; ring >= first; ring-- {
 		// A ring comes out of the dark, and grows from nothing so as not to pop on a background.
 		middle := float64(ring) + 0.5
@@ -71,17 +75,17 @@ func (k *corridor) arrange(o *quad3d.Object, t time.Duration) (complete bool) {
 		if near >= far {
 			continue
 		}
+		light := min(1, 1.3*left)
 		for side, wall := range walls {
-			quad := quad3d.Quad{Texture: k.pictures.at(ring + wall.ahead), Darken: 1 - min(1, 1.35*left)*min(1, 1.35*left)}
+			quad := quad3d.Quad{Texture: k.pictures.at(ring + wall.ahead), Darken: 1 - float64(light*light)}
 			down, across := euler.Sincos(float64(180 + 60*side))
-			const apothem = 0.8660254
 			for i, corner := range [4][2]float64{{-half, near}, {half, near}, {half, far}, {-half, far}} {
+				const apothem = 0.8660254
 				x, y := path(corner[1])
-				quad.Corners[(i+4-wall.first)%4] = quad3d.Vec{
-					X: x - eyeX + float64(wallLength*(float64(apothem*across)-float64(corner[0]*down))),
-					Y: y - eyeY + float64(wallLength*(float64(apothem*down)+float64(corner[0]*across))),
-					Z: wallLength * (corner[1] - flown),
-				}
+				aside, ahead := float64(corner[0]*wallLength), corner[1]-flown
+				x += float64(apothem*wallLength*across) - float64(aside*down) - eyeX - float64(aimX*ahead)
+				y += float64(apothem*wallLength*down) + float64(aside*across) - eyeY - float64(aimY*ahead)
+				quad.Corners[(i+4-wall.first)%4] = quad3d.Vec{X: x, Y: y, Z: wallLength * ahead}
 			}
 			if quad.Texture != nil {
 				o.Quads = append(o.Quads, quad)

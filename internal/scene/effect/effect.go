@@ -49,6 +49,8 @@ type Effect interface {
 	Check() error
 	// Moves reports whether a setting is written A..B, and so needs the context's Span.
 	Moves() bool
+	// Solid reports whether there is something in the middle, which a title must not cover.
+	Solid() bool
 	// Open reads the files, and returns a scene that later settings do not change.
 	Open(Context) (scene.Scene, error)
 	Clone() Effect

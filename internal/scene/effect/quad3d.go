@@ -146,6 +146,8 @@ func (c *choreography) moves() bool {
 
 func (q *quads) Moves() bool { return q.choreography(0).moves() }
 
+func (q *quads) Solid() bool { return q.shape != "tunnel" }
+
 // pose sets an object as it is at t, with no spin of its own, and returns its size.
 func (c *choreography) pose(o *quad3d.Object, t time.Duration) (size float64) {
 	s := t.Seconds()

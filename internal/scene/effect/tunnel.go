@@ -70,6 +70,8 @@ func (t dotTunnel) Clone() Effect { return &t }
 
 func (t *dotTunnel) Moves() bool { return slices.ContainsFunc(t.tracks[:], track.moves) }
 
+func (*dotTunnel) Solid() bool { return false }
+
 func (t *dotTunnel) Settings() (settings []setting.Setting) {
 	for i, c := range constants {
 		value := stops(&t.tracks[i], func(n *float64) setting.Value {
