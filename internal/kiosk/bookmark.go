@@ -52,15 +52,17 @@ func (p *place) slot() *timeline.Slot {
 
 // A bookmark keeps a kiosk's place from one run to the next.
 type bookmark struct {
-	file    *state.File[*place] // nil without -resume
+	cursor  *free // nil without -resume
+	file    *state.File[*place]
 	saved   *timeline.Slot
 	savedAt time.Time
 }
 
 // save writes a place that is new, unless the last was written within some time.
-func (b *bookmark) save(seed int, s *timeline.Slot, now time.Time, within time.Duration) {
-	if b.file != nil && s != nil && s != b.saved && now.Sub(b.savedAt).Abs() >= within {
-		b.saved, b.savedAt = s, now
-		b.file.SaveLater(placeOf(seed, *s))
+func (b *bookmark) save(now time.Time, within time.Duration) {
+	f := b.cursor
+	if f != nil && f.place != nil && f.place != b.saved && now.Sub(b.savedAt).Abs() >= within {
+		b.saved, b.savedAt = f.place, now
+		b.file.SaveLater(placeOf(f.library.plan.Seed, *f.place))
 	}
 }

@@ -1,6 +1,7 @@
 package kiosk
 
 import (
+	"errors"
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/config/calendar"
@@ -50,6 +51,15 @@ func (c *clocked) next(on *stage, m show.Moment) (cue, urgency) {
 func (*clocked) pass(cue) {}
 
 func (c *clocked) replan(*stage) { c.current = nil }
+
+func (*clocked) hurry(heading, time.Duration) {}
+
+func (*clocked) steer(c show.Command, _ *stage, _ time.Time) error {
+	if c.Verb == show.Arrive { // it plays in its turn
+		return nil
+	}
+	return errors.New("this screen keeps in step with the clock, so it cannot change scene")
+}
 
 // at returns the cue at t. The slot of a file that cannot play is filled by the
 // last one that could.

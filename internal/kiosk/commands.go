@@ -1,10 +1,7 @@
 package kiosk
 
 import (
-	"errors"
-	"fmt"
 	"log"
-	"path/filepath"
 	"runtime"
 	"strings"
 
@@ -12,18 +9,19 @@ import (
 	"github.com/fxdemo/fxdemo/internal/show"
 )
 
-var errInStep = errors.New("this screen keeps in step with the clock, so it cannot change scene")
-
 // Do obeys a command. What is drawn changes only at the next Tick.
 func (k *Kiosk) Do(c show.Command) error {
 	switch c.Verb {
-	case show.Next, show.Previous, show.Jump:
-		return k.steer(c)
+	case show.Next, show.Previous:
+		if k.dark && !k.library.top.Options.Synced() { // nobody sees what they would skip
+			return nil
+		}
+		return k.cursor.steer(c, &k.stage, k.now)
+	case show.Jump:
+		return k.cursor.steer(c, &k.stage, k.now)
 	case show.Arrive:
 		k.watcher.ask(catalog.Scan)
-		if f, isFree := k.cursor.(*free); isFree {
-			f.expect(c.Text)
-		}
+		return k.cursor.steer(c, &k.stage, k.now)
 	case show.Rescan:
 		k.watcher.ask(catalog.Scan)
 	case show.Message:
@@ -40,26 +38,6 @@ func (k *Kiosk) Do(c show.Command) error {
 		k.reload()
 	default:
 		return show.ErrNotObeyed
-	}
-	return nil
-}
-
-func (k *Kiosk) steer(c show.Command) error {
-	f, isFree := k.cursor.(*free)
-	switch {
-	case !isFree:
-		return errInStep
-	case c.Verb == show.Jump:
-		it, found := k.library.find(c.Text)
-		if !found || k.library.excludes(c.Text) {
-			return fmt.Errorf("%s is not among the files that play", filepath.Base(c.Text))
-		}
-		f.jump(it)
-	case k.dark: // nobody sees what they would skip
-	case c.Verb == show.Next:
-		f.skip(forward, &k.stage, k.now)
-	default:
-		f.skip(back, &k.stage, k.now)
 	}
 	return nil
 }

@@ -17,9 +17,22 @@ type cursor interface {
 	next(on *stage, m show.Moment) (cue, urgency)
 	// pass moves beyond the cue that next returned, which the stage has got.
 	pass(c cue)
-	// replan forgets what was worked out from the library as it was.
+	// replan follows a change to the library.
 	replan(on *stage)
+	// steer obeys Next, Previous, Jump or Arrive.
+	steer(c show.Command, on *stage, now time.Time) error
+	// hurry ends the scene that is showing, unless the time decides that.
+	hurry(h heading, longestFade time.Duration)
 }
+
+// A heading is which slot a cursor takes from its place.
+type heading int
+
+const (
+	onward heading = iota // as it was going
+	back
+	same
+)
 
 // A cue is a slot, or a notice that takes the place of one.
 type cue struct {

@@ -2,6 +2,8 @@ package kiosk
 
 import (
 	"cmp"
+	"fmt"
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -19,23 +21,15 @@ const (
 	longestQueue = 1000 // of arrivals that wait to be shown out of turn
 )
 
-// A heading is which slot a cursor takes from its place.
-type heading int
-
-const (
-	forward heading = iota
-	back
-	same
-)
-
 // A free cursor takes the plan a slot at a time, so a late picture holds the
 // current one and nothing is caught up on.
 type free struct {
 	library *library
-	place   *timeline.Slot // where the plan goes on from; nil at the start
-	aside   bool           // the last scene was out of turn, and is not the place
+	known   *catalog.Snapshot // that the place and the queue are in
+	place   *timeline.Slot    // where the plan goes on from; nil at the start
+	aside   bool              // the last scene was out of turn, and is not the place
 	heading heading
-	hurry   time.Duration // if not 0, the next cue is due at once, with no longer a fade
+	haste   time.Duration // if not 0, the next cue is due at once, with no longer a fade
 
 	queue    []extra  // come before the plan goes on
 	arrivals []string // join the queue when a scan has found them
@@ -53,14 +47,16 @@ type choice struct {
 	queued bool
 }
 
+func newFree(l *library) *free { return &free{library: l, known: l.snapshot} }
+
 func (f *free) next(on *stage, m show.Moment) (cue, urgency) {
-	if f.hurry == 0 && !mayLoad(on.slot, m.T) {
+	if f.haste == 0 && !mayLoad(on.slot, m.T) {
 		return cue{}, unneeded
 	}
 	c := f.choose(on, m.Now)
 	if f.repeats(on, c) {
 		// With one scene or none, the same cue stays the next.
-		if f.hurry > 0 || c.notice == nil && (f.chosen.queued || f.place == nil || f.place.Item != c.Item) {
+		if f.haste > 0 || c.notice == nil && (f.chosen.queued || f.place == nil || f.place.Item != c.Item) {
 			f.pass(c)
 		}
 		return cue{}, unneeded
@@ -69,7 +65,7 @@ func (f *free) next(on *stage, m show.Moment) (cue, urgency) {
 	if m.T < c.Start || m.T > c.Start+onTime {
 		c.Start = m.T
 	}
-	longest := cmp.Or(f.hurry, ownFade)
+	longest := cmp.Or(f.haste, ownFade)
 	if m.Paused || on.current == nil {
 		longest = 0
 	}
@@ -79,7 +75,7 @@ func (f *free) next(on *stage, m show.Moment) (cue, urgency) {
 		c.Slot = f.hasten(c.Slot, longest)
 	}
 	switch {
-	case f.hurry > 0:
+	case f.haste > 0:
 		return c, awaited
 	case m.T < on.slot.End() || m.Paused && on.playing():
 		return c, ahead
@@ -123,11 +119,11 @@ func (f *free) choose(on *stage, now time.Time) cue {
 
 func (f *free) pass(c cue) {
 	chosen := f.chosen
-	f.chosen, f.hurry = nil, 0
+	f.chosen, f.haste = nil, 0
 	if c.notice != nil {
 		return
 	}
-	f.heading, f.aside = forward, chosen.queued && f.queue[0].aside
+	f.heading, f.aside = onward, chosen.queued && f.queue[0].aside
 	if chosen.queued {
 		f.queue = f.queue[1:]
 	}
@@ -139,6 +135,12 @@ func (f *free) pass(c cue) {
 // replan gives the scene that is showing the hold that it now has.
 func (f *free) replan(on *stage) {
 	f.chosen = nil
+	if earlier := f.known; earlier != f.library.snapshot {
+		f.known = f.library.snapshot
+		f.relocate(earlier)
+		f.queueArrivals()
+		f.showReplaced(on, earlier)
+	}
 	if on.playing() && f.library.entryOf(on.cue()) != nil {
 		slot := f.library.plan.Slot(on.slot.Item)
 		slot.Start = on.slot.Start
@@ -155,27 +157,58 @@ func (f *free) hasten(slot timeline.Slot, over time.Duration) timeline.Slot {
 	return slot
 }
 
-// rush makes the next cue due at once.
-func (f *free) rush(h heading, longestFade time.Duration) {
-	f.heading, f.hurry, f.chosen = h, longestFade, nil
+func (f *free) hurry(h heading, longestFade time.Duration) {
+	if f.haste == 0 || h != onward {
+		f.rush(cmp.Or(h, f.heading), longestFade)
+	}
 }
 
-// skip goes a scene forward or back. Each counts, though the last has not shown yet.
+// rush makes the next cue due at once.
+func (f *free) rush(h heading, longestFade time.Duration) {
+	f.heading, f.haste, f.chosen = h, longestFade, nil
+}
+
+func (f *free) steer(c show.Command, on *stage, now time.Time) error {
+	switch c.Verb {
+	case show.Arrive:
+		f.arrivals = append(f.arrivals[max(0, len(f.arrivals)-longestQueue):], c.Text)
+		f.queueArrivals()
+	case show.Jump:
+		return f.jump(c.Text)
+	case show.Next:
+		f.skip(onward, on, now)
+	default:
+		f.skip(back, on, now)
+	}
+	return nil
+}
+
+// skip goes a scene on or back. Each counts, though the last has not shown yet.
 func (f *free) skip(h heading, on *stage, now time.Time) {
-	if f.hurry == skipFade && f.library.scanned() {
+	if f.haste == skipFade && f.library.scanned() {
 		f.pass(f.choose(on, now))
 	}
 	f.rush(h, skipFade)
 }
 
-// jump shows an item at once, in place of any other jump, and goes on from there.
-func (f *free) jump(it timeline.Item) {
+// jump shows a file at once, in place of any other jump, and goes on from there.
+func (f *free) jump(path string) error {
+	it, found := f.library.find(path)
+	if !found || f.library.excludes(path) {
+		return fmt.Errorf("%s is not among the files that play", filepath.Base(path))
+	}
 	f.queue = slices.Insert(slices.DeleteFunc(f.queue, func(e extra) bool { return !e.aside }), 0, extra{item: it})
-	f.rush(forward, jumpFade)
+	f.rush(onward, jumpFade)
+	return nil
 }
 
-func (f *free) expect(path string) {
-	f.arrivals = append(f.arrivals[max(0, len(f.arrivals)-longestQueue):], path)
+// showReplaced shows the scene afresh if another file now plays in its place.
+func (f *free) showReplaced(on *stage, earlier *catalog.Snapshot) {
+	for _, path := range []string{on.slot.Item.Path, on.slot.Item.Partner} {
+		if on.playing() && f.haste == 0 && earlier.Replaced[path] != f.known.Replaced[path] {
+			_ = f.jump(path) // it may have gone too
+		}
+	}
 }
 
 // queueArrivals queues those that the library has found.

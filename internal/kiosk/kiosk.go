@@ -64,10 +64,10 @@ func New(
 		k.cursor = &clocked{library: k.library}
 		return k
 	}
-	f := &free{library: k.library}
+	f := newFree(k.library)
 	k.cursor = f
 	if top.Resume {
-		k.bookmark.file = state.Load[*place](store, state.Of("place", top.Paths))
+		k.bookmark = bookmark{cursor: f, file: state.Load[*place](store, state.Of("place", top.Paths))}
 		if p := *k.bookmark.file.Get(); p != nil && (!top.Given("seed") || top.Seed == p.Seed) {
 			k.library.seed, f.place, f.heading = p.Seed, p.slot(), same
 		}
@@ -161,16 +161,12 @@ func (*Kiosk) Notes() []string { return nil }
 
 // Close stops all that works in the background.
 func (k *Kiosk) Close() {
-	k.savePlace(0)
+	if k.played > 0 {
+		k.bookmark.save(k.now, 0)
+	}
 	k.deck.Drop()
 	k.stage.close()
 	k.stop()
-}
-
-func (k *Kiosk) savePlace(unlessWithin time.Duration) {
-	if f, isFree := k.cursor.(*free); isFree && k.played > 0 {
-		k.bookmark.save(k.library.plan.Seed, f.place, k.now, unlessWithin)
-	}
 }
 
 func isTall(view pixels.View) bool { return view.Stage.Y > view.Stage.X }

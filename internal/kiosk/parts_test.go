@@ -106,7 +106,7 @@ func follow(c cursor, l *library, on *stage, t time.Duration) (names string) {
 
 func TestBothCursorsKeepThePlansTime(t *testing.T) {
 	l := libraryOf(t, "a b c")
-	for _, c := range []cursor{&free{library: l}, &clocked{library: l}} {
+	for _, c := range []cursor{newFree(l), &clocked{library: l}} {
 		on, played := new(stage), ""
 		for second := range 30 {
 			played += follow(c, l, on, time.Duration(second)*time.Second) + "."
@@ -121,7 +121,7 @@ func TestOnlyAClockedCursorCatchesUp(t *testing.T) {
 	l := libraryOf(t, "a b c d e")
 	l.skip("b", errors.New("damaged"))
 	// Without b, at 29 s e is fading in from d.
-	for c, want := range map[cursor]string{&free{library: l}: "ac", &clocked{library: l}: "ade"} {
+	for c, want := range map[cursor]string{newFree(l): "ac", &clocked{library: l}: "ade"} {
 		on := new(stage)
 		if played := follow(c, l, on, 0) + follow(c, l, on, 29*time.Second); played != want {
 			t.Errorf("%T plays %s, want %s", c, played, want)

@@ -187,10 +187,7 @@ func (s *Session) Advance(now time.Time, stay bool) Status {
 	}
 	s.now = now
 	facts, timeOfDay := s.show.Facts(s.moment), now.Round(0).Add(s.skew)
-	s.clock.stopsAt = 0
-	if s.held && facts.Circular && !stay {
-		s.clock.stopsAt = min(facts.Fade.Start+facts.Fade.Over, facts.End)
-	}
+	s.finishFade(facts, stay)
 	if !s.began.IsZero() {
 		s.clock.advance(now)
 	}
@@ -207,6 +204,7 @@ func (s *Session) Advance(now time.Time, stay bool) Status {
 	changed, _ := s.show.Tick(show.Moment{T: s.moment, Now: timeOfDay, Paused: s.clock.paused}) // only an export's fails
 	if changed {
 		s.drawn = timing.Never
+		s.finishFade(s.show.Facts(s.moment), stay) // a new plan may have a fade where the clock stopped
 	}
 	status := s.status()
 	limited := s.base.For > 0

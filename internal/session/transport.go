@@ -55,6 +55,14 @@ func (s *Session) seekFraction(facts show.Facts, fraction float64) {
 	}
 }
 
+// finishFade lets a kiosk's clock run on through a pause, unless it is inspected.
+func (s *Session) finishFade(facts show.Facts, inspected bool) {
+	s.clock.stopsAt = 0
+	if s.held && facts.Circular && !inspected {
+		s.clock.stopsAt = min(facts.Fade.Start+facts.Fade.Over, facts.End)
+	}
+}
+
 func (s *Session) play(facts show.Facts) {
 	if s.clock.paused && s.atEnd(facts) {
 		s.clock.position = 0
