@@ -23,7 +23,9 @@ func (d *desk) read(name string) string { return contentOf(filepath.Join(d.folde
 
 func (p *process) switches(words string) {
 	p.t.Helper()
-	p.await("the panel to go "+words, func() bool { return strings.Join(strings.Fields(p.read("calls")), " ") == words })
+	p.await("the panel to go "+words, func() bool {
+		return strings.Join(strings.Fields(p.read("calls")), " ") == words
+	})
 }
 
 func TestPowerFollowsTheNight(t *testing.T) {
@@ -107,18 +109,29 @@ func TestThePowerScript(t *testing.T) {
 			"--image-view-on\ncec-ctl --device cec0 --to 0 --active-source phys-addr=2.0.0.0", "0", 0},
 		{"SWAYSOCK=s FXDEMO_POWER='wlroots backlight'", "off", "swaymsg --quiet output * dpms off", "4", 0},
 		{"FXDEMO_POWER=cec SAYS='Tx, Not Acknowledged (4), Max Retries'", "off", cec + "--standby", "", 1},
-		{"FXDEMO_POWER=x DISPLAY=:0 SAYS='server does not have extension for dpms option'", "on", "xset dpms force on", "", 1},
+		{"FXDEMO_POWER=x DISPLAY=:0 SAYS='server does not have extension for dpms option'", "on",
+			"xset dpms force on", "", 1},
+		// A television that has dropped hotplug, and a socket with nothing in it.
+		{"FXDEMO_POWER=cec ASLEEP=1", "on", cec + "--image-view-on\n" + cec +
+			"--active-source phys-addr=2.0.0.0", "", 0},
+		{"FXDEMO_POWER=cec ASLEEP=1 SAYS='Tx, Not Acknowledged (4)'", "on", cec + "--image-view-on", "", 1},
+		{"FXDEMO_POWER=cec ASLEEP=1", "off", "cec-ctl --device cec0 --playback", "", 1},
 		{"FXDEMO_POWER='x wlroots'", "on", "", "", 1},
 		{"", "sideways", "", "", 2},
 	} {
 		d := newDesk(t)
 		d.run("mkdir mocks light; touch cec0 light/bl_power")
 		for _, name := range []string{"xset", "wlopm", "swaymsg", "ddcutil", "cec-ctl"} {
-			d.script("mocks/"+name, `echo "${0##*/} $*" >>calls; printf %s "$SAYS"; [ "$3" != --playback ] || printf '\n\tPhysical Address           : 2.0.0.0\n'`)
+			d.script("mocks/"+name, `echo "${0##*/} $*" >>calls; printf %s "$SAYS"
+				place=2.0.0.0; [ -z "$ASLEEP" ] || grep -q image-view-on calls || place=f.f.f.f
+				[ "$3" != --playback ] || printf '\n\tPhysical Address           : %s\n' $place`)
 		}
-		d.start("PATH=$PWD/mocks:$PATH SWAYSOCK= FXDEMO_POWER= FXDEMO_CEC=cec0 FXDEMO_BACKLIGHT=light " + test.env + " sh fxdemo-power " + test.state).ends(test.status)
-		if calls, light := strings.TrimSpace(d.read("calls")), strings.TrimSpace(d.read("light/bl_power")); calls != test.calls || light != test.light {
-			t.Errorf("%s %s sets the backlight to %q and calls\n%s\nwant %q and\n%s", test.env, test.state, light, calls, test.light, test.calls)
+		d.start("PATH=$PWD/mocks:$PATH SWAYSOCK= FXDEMO_POWER= FXDEMO_CEC=cec0 FXDEMO_BACKLIGHT=light " +
+			test.env + " sh fxdemo-power " + test.state).ends(test.status)
+		calls, light := strings.TrimSpace(d.read("calls")), strings.TrimSpace(d.read("light/bl_power"))
+		if calls != test.calls || light != test.light {
+			t.Errorf("%s %s sets the backlight to %q and calls\n%s\nwant %q and\n%s",
+				test.env, test.state, light, calls, test.light, test.calls)
 		}
 	}
 }

@@ -108,3 +108,14 @@ func TestMQTTOutlastsItsBroker(t *testing.T) {
 	heard.says("offline")
 	b.kiosk("wrong").says("check the user and FXDEMO_MQTT_PASSWORD")
 }
+
+func TestTwoScreensWithOneNameBackOff(t *testing.T) {
+	b := newBroker(t)
+	server, first := b.serve(), b.kiosk("secret")
+	server.says("New client connected")
+	b.kiosk("secret")
+	first.says(`another screen is probably also called "Café wall"`)
+	if connections := strings.Count(contentOf(server.stderr), "New client connected"); connections > 8 {
+		t.Errorf("they made %d connections", connections)
+	}
+}

@@ -2,6 +2,7 @@ package folder
 
 import (
 	"io"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -91,7 +92,7 @@ func (w *walker) sift(folder string, files []File) (kept []File) {
 	stillOf := func(s shot) string { return pictures[strings.TrimSuffix(s.stem, liveMark)] }
 	var namesakes []string
 	for i, s := range shots {
-		if s.video && stillOf(s) != "" && (w.Clips || w.LeftOut != nil) { // or else nothing depends on it
+		if s.video && stillOf(s) != "" && w.Clips {
 			namesakes = append(namesakes, files[i].Path)
 		}
 	}
@@ -102,6 +103,8 @@ func (w *walker) sift(folder string, files []File) (kept []File) {
 			w.leave(f.Path, "its name is not a picture's or a clip's")
 		case replaced[s] != "":
 			w.leave(f.Path, replaced[s]+" is its edited copy")
+		case s.video && stillOf(s) != "" && !w.Clips: // it is not worth opening
+			w.leave(f.Path, "it is half of the Live Photo "+stillOf(s)+", or else a video, which needs -clips")
 		case s.video && stillOf(s) != "" && !films[f.Path]:
 			w.leave(f.Path, "it is the moving half of the Live Photo "+stillOf(s))
 		case s.video && !w.Clips:
@@ -138,29 +141,33 @@ func (w *walker) films(folder string, videos []string) map[string]bool {
 // longestLive is twice the usual, since Live Photos that are taken in a row run longer.
 const longestLive = 6 * time.Second
 
-type version struct {
-	path  string
-	stamp picture.Stamp
+// A measure is the length of one version of a video.
+type measure struct {
+	stamp  picture.Stamp
+	length time.Duration
 }
 
-// lengths spares each scan after the first from opening the videos again.
-var lengths, _ = lru.New[version, time.Duration](100_000) // only a size under 1 fails
+// measured spares each scan after the first from opening the videos again.
+var measured, _ = lru.New[string, measure](100_000) // only a size under 1 fails
 
 // isFilm takes a file that does not tell its length for a half, as it may be one that is being copied.
 func isFilm(path string) bool {
 	if extension := strings.ToLower(filepath.Ext(path)); extension != ".mov" && extension != ".mp4" {
 		return true
 	}
-	key := version{path, picture.StampOf(path)}
-	length, known := lengths.Get(key)
-	if !known {
-		file, size, err := picture.OpenRegular(path)
+	m, known := measured.Get(path)
+	if !known || m.stamp != picture.StampOf(path) {
+		file, err := os.Open(path)
 		if err != nil {
 			return false
 		}
 		defer file.Close()
-		length = boxes.Length(io.NewSectionReader(picture.Paged(file), 0, size))
-		lengths.Add(key, length)
+		info, err := file.Stat()
+		if err != nil {
+			return false
+		}
+		m = measure{picture.StampFrom(info), boxes.Length(io.NewSectionReader(picture.Paged(file), 0, info.Size()))}
+		measured.Add(path, m)
 	}
-	return length > longestLive
+	return m.length > longestLive
 }

@@ -83,6 +83,9 @@ var stated = regexp.MustCompile(`^(\d{4})(?:[-:/.]?(\d\d)(?:[-:/.]?(\d\d))?)?` +
 var epochs = []string{"1904-01-01 00:00:00", "1970-01-01 00:00:00", "2001-01-01 00:00:00"}
 
 func parseDate(text string) time.Time {
+	if len(text) < len("2006") {
+		return time.Time{}
+	}
 	parts := stated.FindStringSubmatch(text)
 	if parts == nil {
 		return time.Time{}

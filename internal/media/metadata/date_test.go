@@ -125,3 +125,15 @@ func TestDatesOfClips(t *testing.T) {
 		wantDate(t, c[0], path, c[2])
 	}
 }
+
+func TestASidecarThatComesLateIsFound(t *testing.T) {
+	folder := t.TempDir()
+	path := testkit.Write(t, folder, "É.jpg", []byte("no picture"))
+	settle := func(ago time.Duration) { testkit.Must(t, os.Chtimes(folder, time.Time{}, time.Now().Add(-ago))) }
+	settle(time.Hour)
+	wantDate(t, "a picture alone", path, "")
+	testkit.Write(t, folder, "É.json", []byte(`{"photoTakenTime": {"timestamp": "1500000000"}}`))
+	wantDate(t, "one with a new sidecar", path, "2017-07-13 22:40:00 -04:00")
+	settle(time.Minute)
+	wantDate(t, "one with an old sidecar", path, "2017-07-13 22:40:00 -04:00")
+}

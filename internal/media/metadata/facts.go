@@ -50,17 +50,18 @@ func consult(path string, exifTags ...string) (s *sources, done func()) {
 	if file, length, err := picture.OpenRegular(path); err == nil {
 		content, done = io.NewSectionReader(picture.Paged(file), 0, length), func() { _ = file.Close() }
 	}
+	walk, beside := picture.TagWalker(content), listingOf(path)
 	return &sources{
 		path: path,
 		exif: sync.OnceValue(func() tags {
-			exif := readTags(content, imagemeta.EXIF, exifTags...)
+			exif := readTags(walk, imagemeta.EXIF, exifTags...)
 			exif.mend("ImageDescription", content)
 			return exif
 		}),
-		iptc:       sync.OnceValue(func() tags { return readTags(content, imagemeta.IPTC) }),
-		xmp:        sync.OnceValue(func() *node { return readXMP(content) }),
-		xmpSidecar: sync.OnceValue(func() *node { return readXMPSidecar(path) }),
-		takeout:    sync.OnceValue(func() takeout { return readTakeout(path) }),
+		iptc:       sync.OnceValue(func() tags { return readTags(walk, imagemeta.IPTC) }),
+		xmp:        sync.OnceValue(func() *node { return readXMP(walk, content) }),
+		xmpSidecar: sync.OnceValue(func() *node { return beside.xmp(path) }),
+		takeout:    sync.OnceValue(func() takeout { return beside.takeout(path) }),
 	}, done
 }
 
@@ -115,13 +116,6 @@ var boilerplate = regexp.MustCompile(`^((?i:[\w -]*digital (still )?camera|sony 
 	`<.*(samsung|kenox|digimax).*>|dcim[\\/\d]\S*|default|untitled|exif_jpeg\w*|created with gimp|` +
 	`processed with .*|lead technologies .*|my beautiful picture)|` +
 	`dav|mde|cof|sdr|ptr|rpt|dig|edf|btr|fbt|rbt|oznor\w*|nor|rhdr|hdrpl|smart|cptHDR)$`)
-
-func inspect(path string, use func(*io.SectionReader)) {
-	if file, length, err := picture.OpenRegular(path); err == nil {
-		defer file.Close()
-		use(io.NewSectionReader(file, 0, length))
-	}
-}
 
 func stem(name string) string { return strings.TrimSuffix(name, filepath.Ext(name)) }
 

@@ -164,7 +164,7 @@ func FuzzWords(f *testing.F) {
 		var root node
 		root.parse(strings.NewReader(packet))
 		file := io.NewSectionReader(strings.NewReader(packet), 0, int64(len(packet)))
-		root.children = append(root.children, readXMP(file))
+		root.children = append(root.children, readXMP(picture.TagWalker(file), file))
 		title := root.text(dublinCore, "title")
 		if !utf8.ValidString(title) || strings.ContainsAny(title, "\x00\x1b\t") {
 			t.Errorf("the title is %q", title)

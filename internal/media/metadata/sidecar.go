@@ -3,36 +3,94 @@ package metadata
 import (
 	"encoding/json"
 	"io"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/fxdemo/fxdemo/internal/media/folder"
+	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
 
-// readSidecar gives the text of each of the named files that is beside path, until one is of use.
-func readSidecar(path string, names []string, use func(text io.Reader) bool) {
+// A listing is the folder that a file is in, and the sidecars there.
+type listing struct {
+	folder string
+	stamp  picture.Stamp
+	names  map[string]bool // made plain; nil if they are not known
+}
+
+// listed spares each file of a scan from asking the disk for seven sidecars that are not there.
+var listed, _ = lru.New[string, listing](16) // only a size under 1 fails
+
+func listingOf(path string) listing {
 	parent, _ := filepath.Split(path)
-	for _, name := range names {
-		done := false
-		inspect(parent+name, func(content *io.SectionReader) {
-			done = use(transform.NewReader(io.LimitReader(content, maxXMP), unicode.BOMOverride(transform.Nop)))
-		})
-		if done {
-			return
+	l := listing{folder: parent, stamp: picture.StampOf(parent + ".")}
+	if known, ok := listed.Get(parent); ok && known.stamp == l.stamp {
+		return known
+	}
+	const coarsest = 2 * time.Second // of a disk's clock, within which a second change leaves no trace
+	if time.Since(l.stamp.Modified()).Abs() <= coarsest {
+		return l
+	}
+	if names, err := namesIn(parent + "."); err == nil {
+		l.names = map[string]bool{}
+		for _, name := range names {
+			extension := filepath.Ext(name)
+			if strings.EqualFold(extension, ".xmp") || strings.EqualFold(extension, ".json") {
+				l.names[plain(name)] = true
+			}
+		}
+	}
+	listed.Add(parent, l)
+	return l
+}
+
+func namesIn(folder string) ([]string, error) {
+	opened, err := os.Open(folder)
+	if err != nil {
+		return nil, err
+	}
+	defer opened.Close()
+	return opened.Readdirnames(0)
+}
+
+// plain makes one of the names that some disks take for the same.
+func plain(name string) string { return strings.ToLower(norm.NFC.String(name)) }
+
+// read gives the text of each sidecar that a file may have, until one is of use.
+func (l listing) read(path string, names func(name string) []string, use func(text io.Reader) bool) {
+	if l.names != nil && len(l.names) == 0 {
+		return
+	}
+	for _, name := range names(filepath.Base(path)) {
+		if l.names != nil && !l.names[plain(name)] {
+			continue
+		}
+		if file, _, err := picture.OpenRegular(l.folder + name); err == nil {
+			done := use(transform.NewReader(io.LimitReader(file, maxXMP), unicode.BOMOverride(transform.Nop)))
+			_ = file.Close() // it was only read
+			if done {
+				return
+			}
 		}
 	}
 }
 
-// readXMPSidecar reads X.jpg.xmp, as darktable and digiKam name it, or else X.xmp, as Lightroom and Photos do.
-func readXMPSidecar(path string) *node {
-	root, name := new(node), filepath.Base(path)
-	readSidecar(path, []string{name + ".xmp", stem(name) + ".xmp", stem(name) + ".XMP"}, func(text io.Reader) bool {
+// xmpNames are as darktable and digiKam name a sidecar, and then as Lightroom and Photos do.
+func xmpNames(name string) []string {
+	return []string{name + ".xmp", stem(name) + ".xmp", stem(name) + ".XMP"}
+}
+
+func (l listing) xmp(path string) *node {
+	root := new(node)
+	l.read(path, xmpNames, func(text io.Reader) bool {
 		root.parse(text)
 		return true
 	})
@@ -75,8 +133,8 @@ func takeoutNames(name string) (names []string) {
 	return names
 }
 
-func readTakeout(path string) (t takeout) {
-	readSidecar(path, takeoutNames(filepath.Base(path)), func(text io.Reader) bool {
+func (l listing) takeout(path string) (t takeout) {
+	l.read(path, takeoutNames, func(text io.Reader) bool {
 		_ = json.NewDecoder(text).Decode(&t) // one bad value spares the rest
 		return t != takeout{}
 	})

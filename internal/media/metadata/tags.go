@@ -17,9 +17,9 @@ import (
 type tags map[string]any
 
 // readTags reads the tags that are named, or all if none is.
-func readTags(content *io.SectionReader, source imagemeta.Source, names ...string) tags {
+func readTags(walk func(imagemeta.Options), source imagemeta.Source, names ...string) tags {
 	found := tags{}
-	picture.WalkTags(content, imagemeta.Options{
+	walk(imagemeta.Options{
 		Sources: source,
 		ShouldHandleTag: func(tag imagemeta.TagInfo) bool {
 			wanted := names == nil || slices.Contains(names, tag.Tag)

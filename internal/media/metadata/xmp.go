@@ -43,9 +43,9 @@ type node struct {
 	children []*node
 }
 
-func readXMP(content *io.SectionReader) *node {
+func readXMP(walk func(imagemeta.Options), content *io.SectionReader) *node {
 	root := new(node)
-	picture.WalkTags(content, imagemeta.Options{Sources: imagemeta.XMP, HandleXMP: func(packet io.Reader) error {
+	walk(imagemeta.Options{Sources: imagemeta.XMP, HandleXMP: func(packet io.Reader) error {
 		root.parse(packet)
 		return nil
 	}})

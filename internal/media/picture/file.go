@@ -12,6 +12,7 @@ import (
 	"io/fs"
 	"os"
 	"strings"
+	"time"
 
 	"github.com/kovidgoyal/imaging/prism/meta/icc"
 )
@@ -227,5 +228,13 @@ func StampOf(path string) Stamp {
 	if err != nil {
 		return Stamp{}
 	}
+	return StampFrom(info)
+}
+
+// StampFrom returns the stamp of a file that has been looked at already.
+func StampFrom(info fs.FileInfo) Stamp {
 	return Stamp{info.Size(), info.ModTime().UnixNano(), info.Mode()}
 }
+
+// Modified returns when the file last changed.
+func (s Stamp) Modified() time.Time { return time.Unix(0, s.modified) }

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"image"
 	"io"
+	"os"
 	"time"
 
 	"github.com/bep/imagemeta"
@@ -18,18 +19,33 @@ import (
 
 const tagTime = 2 * time.Second
 
-// WalkTags gives a picture's metadata to the handlers in options.
-func WalkTags(content *io.SectionReader, options imagemeta.Options) {
+// TagWalker returns what gives a picture's metadata to the handlers in its options.
+func TagWalker(content *io.SectionReader) func(imagemeta.Options) {
 	f, _ := formatOf(content)
-	f.walkTags(content, options)
+	return func(options imagemeta.Options) { f.walkTags(content, options) }
 }
 
 func (f format) walkTags(content *io.SectionReader, options imagemeta.Options) {
-	options.R, options.ImageFormat, options.Timeout = io.NewSectionReader(content, 0, content.Size()), f.tags, tagTime
+	options.R, options.ImageFormat = io.NewSectionReader(content, 0, content.Size()), f.tags
 	if f.tags == imagemeta.WebP && options.Sources == imagemeta.EXIF {
 		options.R, options.ImageFormat = bytes.NewReader(exifOfWebP(options.R)), imagemeta.TIFF
 	}
+	options.R = timed{options.R, time.Now().Add(tagTime)}
 	_, _ = imagemeta.Decode(options)
+}
+
+// timed stops a decoder that goes round in circles. imagemeta's own Timeout does
+// the same from another goroutine, which costs a scan more than the decoding.
+type timed struct {
+	io.ReadSeeker
+	deadline time.Time
+}
+
+func (t timed) Read(to []byte) (int, error) {
+	if time.Now().After(t.deadline) {
+		return 0, os.ErrDeadlineExceeded
+	}
+	return t.ReadSeeker.Read(to)
 }
 
 // exifOfWebP drops the JPEG's prefix that vips and others leave on it.

@@ -43,10 +43,17 @@ func (c *client) discovery() map[string][]byte {
 		{"switch", "display", "Display", "monitor", toggle("wake", "sleep", "not value_json.asleep")},
 		{"switch", "pause", "Pause", "pause", toggle("pause", "play", "value_json.paused")},
 		{"button", "next", "Next", "skip-next", fields{"command_topic": command, "payload_press": "next"}},
-		{"button", "previous", "Previous", "skip-previous", fields{"command_topic": command, "payload_press": "previous"}},
+		{"button", "previous", "Previous", "skip-previous", fields{
+			"command_topic": command, "payload_press": "previous",
+		}},
 		// A state may have 255 letters.
-		{"text", "message", "Message", "message-text", fields{"command_topic": c.topic("message"), "state_topic": status, "value_template": "{{ value_json.message[:255] }}"}},
-		{"sensor", "picture", "Picture", "image", fields{"state_topic": status, "value_template": "{{ value_json.scene[:255] }}"}},
+		{"text", "message", "Message", "message-text", fields{
+			"command_topic": c.topic("message"), "state_topic": status,
+			"value_template": "{{ value_json.message[:255] }}",
+		}},
+		{"sensor", "picture", "Picture", "image", fields{
+			"state_topic": status, "value_template": "{{ value_json.scene[:255] }}",
+		}},
 		{"number", "volume", "Volume", "volume-high", fields{
 			"command_topic": c.topic("volume"), "state_topic": status, "value_template": "{{ value_json.volume }}",
 			"min": 0, "max": 100, "mode": "slider", "unit_of_measurement": "%",
@@ -56,12 +63,16 @@ func (c *client) discovery() map[string][]byte {
 			continue
 		}
 		config := fields{
-			"name": entity.name, "unique_id": c.node() + "-" + entity.id, "icon": "mdi:" + entity.icon, "availability_topic": c.topic("available"),
-			"device": fields{"identifiers": []string{c.node()}, "name": c.screen.Name, "model": "fxdemo", "sw_version": c.version},
+			"name": entity.name, "unique_id": c.node() + "-" + entity.id, "icon": "mdi:" + entity.icon,
+			"availability_topic": c.topic("available"),
+			"device": fields{
+				"identifiers": []string{c.node()}, "name": c.screen.Name, "model": "fxdemo", "sw_version": c.version,
+			},
 			"origin": fields{"name": "fxdemo", "sw_version": c.version},
 		}
 		maps.Copy(config, entity.own)
-		configs[fmt.Sprintf("%s/%s/%s/%s/config", discoveryPrefix, entity.component, c.node(), entity.id)], _ = json.Marshal(config) // it is plain data
+		topic := fmt.Sprintf("%s/%s/%s/%s/config", discoveryPrefix, entity.component, c.node(), entity.id)
+		configs[topic], _ = json.Marshal(config) // it is plain data
 	}
 	return configs
 }

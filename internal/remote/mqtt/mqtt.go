@@ -28,6 +28,11 @@ const (
 	retryEvery    = 2 * time.Second
 	longestWait   = 10 * time.Second
 	farewell      = time.Second
+
+	// A broker drops the older of two clients with one name, so two such screens take
+	// turns for ever. The wait grows while connections are brief, up to half of brief.
+	brief      = time.Minute
+	rivalAfter = 3 // brief connections in a row
 )
 
 type client struct {
@@ -36,31 +41,46 @@ type client struct {
 	broker        *autopaho.ConnectionManager
 	joined, asked chan struct{} // a new connection; Home Assistant has started
 	down, leaving atomic.Bool
-	audible       bool   // as last announced
-	complaint     string // the last about a command
+	audible       bool         // as last announced
+	complaint     string       // the last about a command
+	upSince       time.Time    // zero until the first connection
+	briefs        atomic.Int32 // how many connections in a row have been brief
 }
 
 // Join keeps a screen on a broker, which need not be up, until leave is called.
 func Join(screen *remote.Screen, broker url.URL, password, version string) (leave func(), _ error) {
 	c := &client{screen: screen, version: version, joined: make(chan struct{}, 1), asked: make(chan struct{}, 1)}
-	c.host = net.JoinHostPort(broker.Hostname(), cmp.Or(broker.Port(), map[string]string{"mqtt": "1883", "mqtts": "8883"}[broker.Scheme]))
+	usualPort := map[string]string{"mqtt": "1883", "mqtts": "8883"}[broker.Scheme]
+	c.host = net.JoinHostPort(broker.Hostname(), cmp.Or(broker.Port(), usualPort))
 	ctx, stop := context.WithCancel(context.Background())
 	var err error
 	c.broker, err = autopaho.NewConnection(context.Background(), autopaho.ClientConfig{
-		ServerUrls: []*url.URL{{Scheme: broker.Scheme, Host: c.host}}, KeepAlive: keepAlive, CleanStartOnInitialConnection: true,
+		ServerUrls: []*url.URL{{Scheme: broker.Scheme, Host: c.host}},
+		KeepAlive:  keepAlive, CleanStartOnInitialConnection: true,
 		ConnectUsername: broker.User.Username(), ConnectPassword: []byte(password),
-		ReconnectBackoff: autopaho.NewConstantBackoff(retryEvery), ConnectTimeout: longestWait,
+		ReconnectBackoff: c.backoff, ConnectTimeout: longestWait,
 		WillMessage: &paho.WillMessage{Topic: c.topic("available"), Payload: []byte("offline"), QoS: 1, Retain: true},
 		ConnectPacketBuilder: func(connect *paho.Connect, _ *url.URL) (*paho.Connect, error) {
-			connect.Properties = &paho.ConnectProperties{MaximumPacketSize: new(uint32(largestPacket)), RequestProblemInfo: true}
+			connect.Properties = &paho.ConnectProperties{
+				MaximumPacketSize: new(uint32(largestPacket)), RequestProblemInfo: true,
+			}
 			return connect, nil
 		},
-		OnConnectionUp:   func(*autopaho.ConnectionManager, *paho.Connack) { nudge(c.joined) },
-		OnConnectionDown: func() bool { c.lost(errors.New("the connection was lost")); return true },
+		OnConnectionUp: func(*autopaho.ConnectionManager, *paho.Connack) {
+			c.upSince = time.Now()
+			nudge(c.joined)
+		},
+		OnConnectionDown: c.dropped,
 		OnConnectError:   c.lost,
-		ClientConfig: paho.ClientConfig{ClientID: c.node(), OnPublishReceived: []func(paho.PublishReceived) (bool, error){
-			func(received paho.PublishReceived) (bool, error) { c.receive(ctx, received.Packet); return true, nil },
-		}},
+		ClientConfig: paho.ClientConfig{
+			ClientID: c.node(),
+			OnPublishReceived: []func(paho.PublishReceived) (bool, error){
+				func(received paho.PublishReceived) (bool, error) {
+					c.receive(ctx, received.Packet)
+					return true, nil
+				},
+			},
+		},
 	})
 	if err != nil {
 		stop()
@@ -94,6 +114,31 @@ func nudge(c chan struct{}) {
 
 func (c *client) topic(leaf string) string { return "fxdemo/" + c.screen.Name + "/" + leaf }
 
+// backoff is the wait before a try. autopaho's own has none after a lost connection.
+func (c *client) backoff(attempt int) time.Duration {
+	switch {
+	case attempt > 0:
+		return retryEvery
+	case c.upSince.IsZero():
+		return 0
+	}
+	return min(brief/2, retryEvery<<min(max(0, c.briefs.Load()-1), 8))
+}
+
+func (c *client) dropped() (again bool) {
+	if time.Since(c.upSince) > brief {
+		c.briefs.Store(0)
+	} else if c.briefs.Add(1) == rivalAfter && !c.leaving.Load() {
+		log.Printf("MQTT broker %s keeps dropping the connection: another screen is probably also called %q. "+
+			"Give each its own -name", c.host, c.screen.Name)
+	}
+	c.lost(errors.New("the connection was lost"))
+	return true
+}
+
+// quiet reports whether outages go unlogged: their cause has been given, or it is our own leaving.
+func (c *client) quiet() bool { return c.briefs.Load() >= rivalAfter || c.leaving.Load() }
+
 // lost logs an outage once, however long it lasts.
 func (c *client) lost(err error) {
 	if refusal, refused := errors.AsType[*autopaho.ConnackError](err); refused {
@@ -101,7 +146,7 @@ func (c *client) lost(err error) {
 	} else if failure, failed := errors.AsType[*net.OpError](err); failed {
 		err = failure.Err
 	}
-	if !c.down.Swap(true) && !c.leaving.Load() {
+	if !c.down.Swap(true) && !c.quiet() {
 		log.Printf("MQTT broker %s: %v; trying again until it answers", c.host, err)
 	}
 }
@@ -129,11 +174,12 @@ func (c *client) subscribe(ctx context.Context) {
 	const noRetained = 2 // an old command must not be obeyed at each connection
 	var wanted paho.Subscribe
 	for _, topic := range []string{c.topic("command"), c.topic("message"), c.topic("volume"), birthTopic} {
-		wanted.Subscriptions = append(wanted.Subscriptions, paho.SubscribeOptions{Topic: topic, QoS: 1, RetainHandling: noRetained})
+		subscription := paho.SubscribeOptions{Topic: topic, QoS: 1, RetainHandling: noRetained}
+		wanted.Subscriptions = append(wanted.Subscriptions, subscription)
 	}
 	if _, err := c.broker.Subscribe(ctx, &wanted); err != nil {
 		c.lost(err)
-	} else if c.down.Swap(false) {
+	} else if c.down.Swap(false) && !c.quiet() {
 		log.Printf("MQTT broker %s: connected", c.host)
 	}
 }
@@ -167,7 +213,8 @@ func (c *client) receive(ctx context.Context, p *paho.Publish) {
 		}
 	case p.Topic == c.topic("message"):
 		var message show.Command
-		if message, err = remote.Message(string(p.Payload), 0); err == nil {
+		message, err = remote.Message(string(p.Payload), 0)
+		if err == nil {
 			err = c.screen.Obey(ctx, message)
 		}
 	case p.Topic == c.topic("volume") && word != "":
