@@ -4,6 +4,8 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"time"
+	"time"
 
 	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/internal/kiosk/replacement"
@@ -82,4 +84,19 @@ func TestAgoFollowsTheDayOnAPictureThatStays(t *testing.T) {
 		}
 		r.now = r.now.AddDate(0, 0, 1)
 	}
+}
+
+func TestPreferringOutlastsARestartAndEndsWithTheDays(t *testing.T) {
+	r := newRig(t, "a b c d e f new year")
+	for name, taken := range map[string]time.Time{"new": r.now.AddDate(0, 0, -13), "year": r.now.AddDate(-5, 0, 2)} {
+		testkit.Must(t, os.Chtimes("p/"+name, taken, taken))
+	}
+	for name := range strings.FieldsSeq("a b c d e f") {
+		testkit.Must(t, os.Chtimes("p/"+name, r.now, r.now.AddDate(0, -6, 0)))
+	}
+	const flags = "p -resume -prefer recent,anniversary"
+	r.start(flags).want("a b new c d year")
+	r.start(flags).want("year e f new a")
+	r.now = r.now.AddDate(0, 0, 2)
+	r.want("b year c d year e f year new year")
 }

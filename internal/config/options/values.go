@@ -3,6 +3,7 @@ package options
 import (
 	"fmt"
 	"image"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -71,6 +72,21 @@ func hours(variable *[]calendar.Hours) setting.Value {
 
 func date(variable *calendar.Date) setting.Value {
 	return setting.Of(variable, "a date, such as 2026-12-24", calendar.ParseDate, calendar.Date.String)
+}
+
+func occasions(variable *calendar.Occasions) setting.Value {
+	const allowed = "recent, anniversary, both with a comma between, or none"
+	names := []string{"none", "recent", "anniversary", "recent,anniversary"} // by their bits
+	return setting.Of(variable, allowed, func(text string) (all calendar.Occasions, _ bool) {
+		for word := range strings.SplitSeq(strings.ToLower(text), ",") {
+			bits := slices.Index(names, strings.TrimSpace(word))
+			if bits < 0 {
+				return 0, false
+			}
+			all |= calendar.Occasions(bits)
+		}
+		return all, true
+	}, func(all calendar.Occasions) string { return names[all] })
 }
 
 func moment(variable *time.Time) setting.Value {

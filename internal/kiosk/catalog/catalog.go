@@ -138,7 +138,7 @@ func (c *Catalog) scan(ctx context.Context, r Request) *Snapshot {
 		}
 		problems[err.Error()] = true
 	}
-	c.survey = c.survey.next(ctx, r.Within, problem)
+	c.survey.begin(ctx, r, problem)
 	if err := c.replaced.Read(ctx, r.Replacements); err != nil {
 		problem(err)
 	}
@@ -152,8 +152,13 @@ func (c *Catalog) scan(ctx context.Context, r Request) *Snapshot {
 			found.Aliases = aliases(ctx, items, found.Files)
 			items = slices.DeleteFunc(items, func(it timeline.Item) bool { return found.Aliases[it.Path] != "" })
 		}
-		for _, it := range c.survey.arrange(items, e, r.Tall) {
-			found.Items = append(found.Items, it)
+		items = c.survey.arrange(items, e, r.Tall)
+		if found.Items == nil {
+			found.Items = items // which spares a large show a copy
+		} else {
+			found.Items = append(found.Items, items...)
+		}
+		for _, it := range items {
 			if it.Page <= 1 {
 				found.Files = append(found.Files, it.Path)
 			}
@@ -167,11 +172,13 @@ func (c *Catalog) scan(ctx context.Context, r Request) *Snapshot {
 		album, _ := sound.Measure(ctx, c.list.Top.Music) // whoever plays the songs reports them
 		found.Music = album.Length()
 	}
+	c.survey.addDays(found)
 	found.LeftOut.settle(found.Files)
 	if logged > mostLogged {
 		log.Printf("%d more paths cannot be read", logged-mostLogged)
 	}
-	c.problems, c.survey.old = problems, nil
+	c.survey.end()
+	c.problems = problems
 	return found
 }
 
@@ -183,12 +190,12 @@ func (c *Catalog) find(ctx context.Context, s *Snapshot, entry int, problem func
 	rules.LeftOut = s.LeftOut.add
 	if e.inbox {
 		rules.PDFs = folder.AllPDFs // only the owner can send one
-	} else if e.Options.Effect == nil {
-		rules.PDFs = folder.MatchedPDFs
 	}
 	e.replaced = map[string]string{}
 	for source, path := range e.pictures {
-		for _, f := range folder.Find(ctx, path, rules) {
+		files := folder.Find(ctx, path, rules)
+		items = slices.Grow(items, len(files))
+		for _, f := range files {
 			other := c.replaced.Find(ctx, f.Path)
 			if other != "" && (e.Options.Effect == nil || picture.LikelyName(other)) {
 				e.replaced[f.Path], s.Replaced[f.Path] = other, other

@@ -84,3 +84,19 @@ func TestAReplacementPlaysUntilItsOriginalChanges(t *testing.T) {
 		t.Error("the replacement is still kept")
 	}
 }
+
+func TestDatesOrderAndPrefer(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for name, year := range map[string]int{"a": 2020, "b": 2022, "c": 2021} {
+		path := testkit.Write(t, "p", name, testkit.PNG(t, testkit.Noise(2, 3, 1)))
+		testkit.Must(t, os.Chtimes(path, time.Time{}, time.Date(year, 6, 1, 23, 30, 0, 0, time.Local)))
+	}
+	scan := scanner(t, "p -order newest")
+	wantScenes(t, scan(), "b c a")
+	testkit.Must(t, os.Chtimes("p/a", time.Time{}, time.Date(2023, 6, 1, 0, 30, 0, 0, time.Local)))
+	wantScenes(t, scan(), "a b c")
+	items := scanner(t, "p -pairs -prefer Anniversary,recent")().Items
+	if got := fmt.Sprint(items[0].Days, items[1].Days[0]); got != "[2023-06-01 2022-06-01] 2021-06-01" {
+		t.Errorf("the days are %s", got)
+	}
+}

@@ -106,7 +106,7 @@ func (e *Entry) check() error {
 		return errors.New("this scene shows nothing: give it pictures, a title, tunnel or quad3d")
 	case o.Effect != nil && len(e.pictures) > 0 && !o.Kind().Pictures:
 		return fmt.Errorf("a %s takes no pictures: start another scene with [[scene]]", o.Mode)
-	case o.Order == options.ByDate && o.Shuffle:
+	case o.Order != options.ByName && o.Shuffle:
 		return errors.New("an order by date cannot go with shuffle: choose one")
 	case e.Behind != nil:
 		return cmp.Or(e.Behind.Agree(), o.Agree())
@@ -137,7 +137,7 @@ func (e *Entry) Pace() timeline.Pace {
 	o := e.Options
 	return timeline.Pace{
 		Over: o.Over, Hold: o.Hold, Cuts: e.OwnHold, Schedule: o.Schedule, Drifts: o.Zoom > 1,
-		Overlaps: o.Overlaps(), Shares: o.HoldMusic,
+		Overlaps: o.Overlaps(), Shares: o.HoldMusic, Prefer: o.Prefer,
 	}
 }
 
