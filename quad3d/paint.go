@@ -16,6 +16,11 @@ type tap struct {
 	weight uint64
 }
 
+// set fills a tap in place, since a copy of fresh fields stalls the processor.
+func (t *tap) set(l *level, du, dv float64, weight uint64) {
+	t.level, t.du, t.dv, t.weight = l, du, dv, weight
+}
+
 // A brush is one core's working space for reading pictures.
 type brush struct {
 	taps [2 * mostTaps]tap
@@ -101,23 +106,25 @@ func (b *brush) spread(f *facet, full *level, h *hit, weight uint64) []tap {
 		coarseShare = uint64(min(256, max(0, 2*(detail&255)-128)))
 	}
 	if count == 1 && coarseShare == 0 {
-		b.taps[0] = tap{fine, 0, 0, weight}
+		b.taps[0].set(fine, 0, 0, weight)
 		return b.taps[:1]
 	}
 
-	taps, given := b.taps[:0], uint64(0)
+	taps, given := 0, uint64(0)
 	for i, offset := range tapOffsets[count] {
 		share := uint64(uint32(weight)*uint32(i+1)/uint32(count)) - given
 		given += share
 		du, dv, far := float64(offset*du), float64(offset*dv), share*coarseShare>>8
 		if share > far {
-			taps = append(taps, tap{fine, du, dv, share - far})
+			b.taps[taps].set(fine, du, dv, share-far)
+			taps++
 		}
 		if far > 0 {
-			taps = append(taps, tap{coarse, du, dv, far})
+			b.taps[taps].set(coarse, du, dv, far)
+			taps++
 		}
 	}
-	return taps
+	return b.taps[:taps]
 }
 
 // tapOffsets spreads each number of taps evenly along a footprint of length 1.

@@ -91,34 +91,3 @@ func TestKernelsAtAnyWidthAndAlignment(t *testing.T) {
 			func(i, _ int) uint8 { return from.pix[i&^3+[]int{2, 1, 0, 3}[i&3]] })
 	})
 }
-
-func TestSampleIsBilinear(t *testing.T) {
-	const side = 40
-	pix := testkit.Noise(side, side, 1).Pix
-	testkit.Property(t, func(t *rapid.T) {
-		place := rapid.IntRange(0, (side-1)<<16-1)
-		sums, weight := make([]uint64, rapid.IntRange(1, 70).Draw(t, "pixels")), rapid.Uint64Range(0, 256).Draw(t, "weight")
-		path := Path{X: place.Draw(t, "x"), Y: place.Draw(t, "y")}
-		path.StepX, path.StepY = (place.Draw(t, "last x")-path.X)/len(sums), (place.Draw(t, "last y")-path.Y)/len(sums)
-		got := make([]uint8, 4*len(sums))
-		Sample(sums, pix, 4*side, &path, weight/2)
-		Sample(sums, pix, 4*side, &path, weight-weight/2)
-		Resolve(got, sums)
-
-		between := func(a, b, coordinate int) int { return (a<<8 + (b-a)*(coordinate>>8&255) + 128) >> 8 }
-		for i, value := range got {
-			x, y := path.X+i/4*path.StepX, path.Y+i/4*path.StepY
-			column := func(right int) int {
-				at := 4*(y>>16*side+x>>16+right) + i%4
-				return between(int(pix[at]), int(pix[at+4*side]), y)
-			}
-			want := (between(column(0), column(1), x)*int(weight) + 128) >> 8
-			if i%4 == 3 {
-				want = 255
-			}
-			if int(value) != want {
-				t.Fatalf("byte %d is %d, want %d", i, value, want)
-			}
-		}
-	})
-}

@@ -4,30 +4,29 @@ package blend
 
 // With AVX-512, 16 points are read at once. If they lie close together, a window
 // of 32 pixels is loaded from each row that they touch, and permuted. That is
-// several times quicker than gathering them one by one.
+// twice as quick as loading them one by one.
 const (
-	widestStep     = 2 << 16 // for 16 points to fit in a window
-	mostWindowRows = 8       // past which gathering wins
+	widestStep   = 2 << 16 // for 16 points to fit in a window
+	steepestStep = 1 << 13 // past which there are too many rows for it to pay
 )
 
 // A sweep is what the AVX-512 kernels need to know besides the path.
 type sweep struct {
-	left, top int // of the path's box
-	rows      int // that 16 points can cross, or -1 to gather them
+	left, top, bottom int // of the path's box
+	drop              int // from the highest of 16 points to the lowest
+	windows           bool
 }
 
 // plan reports whether the AVX-512 kernels, which count in 32 bits, can follow a path.
 func (s *sweep) plan(pix []uint8, stride int, path *Path, points int) bool {
-	across, down := max(path.StepX, -path.StepX), max(path.StepY, -path.StepY)
-	if !useAVX512 || points == 0 || across|down|len(pix)>>5 >= 1<<26 {
+	if !useAVX512 || points == 0 {
 		return false
 	}
 	b := path.within(pix, stride, points)
-	s.left, s.top, s.rows = b.left, b.top, (min(15*down, b.bottom-b.top)+1<<16-1)>>16
-	if across > widestStep || s.rows > mostWindowRows || (b.bottom>>16+s.rows+1)*stride+4*(b.right>>16+32) > len(pix) {
-		s.rows = -1
-	}
-	return true
+	across, down := max(path.StepX, -path.StepX), max(path.StepY, -path.StepY)
+	s.left, s.top, s.bottom, s.drop = b.left, b.top, b.bottom, 15*down
+	s.windows = across <= widestStep && down <= steepestStep && (b.bottom>>16+1)*stride+4*(b.right>>16+32) <= len(pix)
+	return uint(b.left|b.top|b.right|b.bottom|len(pix)) < 1<<32
 }
 
 func sampleVector(sums []uint64, pix []uint8, stride int, path *Path, weight uint64) int {

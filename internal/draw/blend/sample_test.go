@@ -18,7 +18,7 @@ func TestSampleAndPaintAreBilinear(t *testing.T) {
 		sums := make([]uint64, rapid.IntRange(1, 70).Draw(t, "pixels"))
 		axis := func(name string, size int) (start, step int) {
 			start = rapid.IntRange(0, size-2).Draw(t, name)<<16 | int(rapid.Uint16().Draw(t, "fraction"))
-			reach := rapid.SampledFrom([]int{0, 1 << 11, 1 << 15, 2 << 16, 1 << 24}).Draw(t, "reach")
+			reach := rapid.SampledFrom([]int{0, 1 << 11, 1 << 13, 1 << 15, 2 << 16, 1 << 24}).Draw(t, "reach")
 			step = reach * rapid.IntRange(-97, 97).Draw(t, "step") / 97
 			return start, max(-start/len(sums), min(step, ((size-1)<<16-1-start)/len(sums)))
 		}
@@ -52,9 +52,9 @@ func TestSampleAndPaintAreBilinear(t *testing.T) {
 }
 
 func BenchmarkPaint(b *testing.B) {
-	const side, pixels = 400, 128
+	const side, pixels = 400, 64
 	pix, dst, sums := testkit.Noise(side, side, 1).Pix, make([]uint8, 4*pixels), make([]uint64, pixels)
-	for _, degrees := range []float64{0, 2, 15, 28, 60} {
+	for _, degrees := range []float64{0, 2, 7, 8, 45} {
 		sin, cos := math.Sincos(degrees * math.Pi / 180)
 		path := Path{StepX: int(cos * (1 << 16)), StepY: int(sin * (1 << 16))}
 		b.Run(fmt.Sprint(degrees, " degrees"), func(b *testing.B) {

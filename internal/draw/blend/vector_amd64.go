@@ -6,7 +6,8 @@ import "golang.org/x/sys/cpu"
 
 var (
 	useVectors = cpu.X86.HasAVX2
-	useAVX512  = useVectors && cpu.X86.HasAVX512VBMI && cpu.X86.HasAVX512BW
+	useAVX512  = useVectors && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512VL
+	useVBMI    = useAVX512 && cpu.X86.HasAVX512VBMI // permutes bytes, which is how tables are looked up
 )
 
 func mixVector(dst, from, to *strip, alphas []uint8, starts []int32, stream bool) []int32 {
@@ -35,7 +36,7 @@ func lookUpVector(alphas, levels []uint8, table *[1 << 8]uint8, starts []int32) 
 	switch {
 	case !useVectors || len(starts) == 0:
 		return starts
-	case useAVX512:
+	case useVBMI:
 		lookUpAVX512(alphas, &levels[0], table, starts)
 	default:
 		lookUpAVX2(alphas, &levels[0], table, starts)
@@ -47,7 +48,7 @@ func lookUpWideVector(alphas []uint8, levels []uint16, t *table, starts []int32)
 	switch {
 	case !useVectors || len(starts) == 0:
 		return starts
-	case useAVX512 && t.curve.usable:
+	case useVBMI && t.curve.usable:
 		lookUpCurveAVX512(alphas, &levels[0], &t.curve, starts)
 	default:
 		lookUpWideAMD64(alphas, &levels[0], (*[1 << 16]uint8)(t.alphas), starts)
@@ -56,7 +57,7 @@ func lookUpWideVector(alphas []uint8, levels []uint16, t *table, starts []int32)
 }
 
 func paintVector(dst *strip, alphas []uint8, channels *[3][256]uint8, starts []int32) []int32 {
-	if !useAVX512 || len(starts) == 0 {
+	if !useVBMI || len(starts) == 0 {
 		return starts
 	}
 	paintAVX512(dst, &alphas[0], starts, channels)
