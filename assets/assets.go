@@ -12,3 +12,11 @@ var (
 	//go:embed transition.bmp
 	Transition string // a schema for the classic fade
 )
+
+// The sample model, and its materials.
+var (
+	//go:embed knot.obj
+	Knot string
+	//go:embed knot.mtl
+	KnotLibrary string
+)

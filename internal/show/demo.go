@@ -2,13 +2,13 @@ package show
 
 import (
 	"cmp"
+	"fmt"
 	"image"
 	"image/color"
 	"time"
 
 	"github.com/fxdemo/fxdemo/assets"
 	"github.com/fxdemo/fxdemo/internal/config/options"
-	"github.com/fxdemo/fxdemo/internal/config/setting"
 	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/schema"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
@@ -24,7 +24,7 @@ func (b *builder) demo(r *reel, o *options.Options, view pixels.View) error {
 	d.showFade(day, night)
 	d.showTunnel()
 	d.showCube(day)
-	d.showAll(day, night)
+	d.showOwn(day, night)
 	r.play(d.fades, d.now)
 	r.Scene = &scene.Layered{Scene: d.fades, Layers: d.words}
 	return d.err
@@ -32,8 +32,8 @@ func (b *builder) demo(r *reel, o *options.Options, view pixels.View) error {
 
 func (d *director) showFade(day, night scene.Scene) {
 	d.on = day
-	d.title("fxdemo\nThree classic effects, and what became of them", 0.2, 3)
-	d.hold(3.2)
+	d.banner("fxdemo\nThree classic effects, and what became of them", false, 2.8)
+	d.hold(2.8)
 
 	// The article's own call.
 	levels := schema.Stretch(schema.FromImage(picture.Sample(assets.Transition).Values()), d.view.Stage)
@@ -57,60 +57,72 @@ func (d *director) showFade(day, night scene.Scene) {
 	d.hold(4.2)
 
 	d.on = day
-	d.say(d.stage, "Wipes without end", "Any shape, angle, centre and colour", 6)
-	d.fade(night, "builtin:burn,edge=orange", 3.4)
-	d.hold(0.2)
-	d.fade(day, "builtin:spiral,x=0.7,y=0.3,edge=gold,softness=0.05", 2.4)
-	d.hold(0.3)
+	d.say(d.stage, "Wipes without end", "The edge can burn, bend and blur", 6.6)
+	d.fade(night, "builtin:burn,edge=orange", 2.4)
+	d.fade(day, "builtin:ripples,warp=0.12,softness=0.35", 2.4)
+	d.fade(night, "builtin:wipe-right,blur=0.05,softness=0.7", 1.8)
 }
 
 func (d *director) showTunnel() {
-	native := options.Layer{"tunnel.native": "true", "tunnel.palette": "fire"}
+	const native = "tunnel native=true palette=fire"
 	across, half := "builtin:wipe-left", d.window
 	if d.upright() { // where the VGA screen lies across the middle
 		across, half = "builtin:wipe-up", d.pane
 	}
-	d.fade(d.effect(d.view, "tunnel", nil, nil), "builtin:iris", 1.4)
-	d.say(d.stage, "The tunnel", "A DOS listing, on an emulated VGA screen", 3.2)
-	d.hold(2.8)
-	d.fade(d.beside(d.effect(half(0), "tunnel", nil, nil), d.effect(half(1), "tunnel", native, nil), half), across, 0.8)
-	d.compare("VGA", "320x200, byte for byte", "Native", "Round dots, at any size", 3.6)
-	d.hold(3.3)
-	d.fade(d.effect(d.view, "tunnel", native, nil), across, 0.8)
-	d.hold(1.6)
+	d.fade(d.effect(d.view, "tunnel", nil), "builtin:iris", 1.2)
+	d.say(d.stage, "The tunnel", "A DOS listing, on an emulated VGA screen", 2.8)
+	d.hold(2.3)
+	d.fade(d.beside(d.effect(half(0), "tunnel", nil), d.effect(half(1), native, nil), half), across, 0.8)
+	d.compare("VGA", "320x200, byte for byte", "Native", "Round dots, at any size", 3)
+	d.hold(2.7)
+	d.fade(d.effect(d.view, native, nil), across, 0.8)
 }
 
 func (d *director) showCube(day scene.Scene) {
-	d.fade(d.cube(d.view, nil), "builtin:clouds,edge=orangered", 1.5)
-	d.say(d.stage, "The cube", "3D Lingo's pictures in perspective", 3)
-	d.hold(3)
+	d.fade(d.cube(d.view), "builtin:clouds,edge=orangered", 1.4)
+	d.say(d.stage, "The cube", "3D Lingo's pictures in perspective", 2.6)
+	d.hold(2.4)
 
 	half := d.within(d.pane(1))
 	smallDay, smallNight := half.lakes()
 	half.on = smallNight
-	half.hold(1.4)
-	half.fade(smallDay, "3d:cube", 1.9)
-	half.hold(0.2)
-	half.fade(smallNight, "builtin:diagonal,tiles=6,softness=0.4", 2.4)
-	d.fade(d.beside(d.cube(d.pane(0), nil), half.fades, d.pane), "3d:card", 1.3)
-	d.compare("Lingo", "Pictures on facets", "Turns and tiles", "Whole scenes on facets", 4.7)
-	d.hold(4.7)
-	d.fade(day, "3d:cube", 1.4)
+	half.hold(1.3)
+	half.fade(smallDay, "3d:cube", 1.7)
+	half.fade(smallNight, "builtin:diagonal,tiles=6,softness=0.4", 2.2)
+	d.fade(d.beside(d.cube(d.pane(0)), half.fades, d.pane), "3d:card", 1.2)
+	d.compare("Lingo", "Pictures on facets", "Turns and tiles", "Whole scenes on facets", 4)
+	d.hold(4)
+	d.fade(day, "3d:doors", 1.4)
 }
 
-func (d *director) showAll(day, night scene.Scene) {
-	tunnel := func(palette string) scene.Scene {
-		return d.effect(d.view, "tunnel", options.Layer{"tunnel.native": "true", "tunnel.palette": palette}, nil)
-	}
-	d.say(d.stage, "The three meet", "A schema turns the facets, and the tunnel is behind", 5)
-	d.hold(0.4)
-	d.fade(d.carousel(tunnel("ice")), "builtin:iris,tiles=12,softness=0.35", 3)
+// showOwn has what assets/demo.toml has: where the three meet, and what a playlist can make of them.
+func (d *director) showOwn(day, night scene.Scene) {
+	const flight = "tunnel native=true fly=true "
+	narrow := min(1, aspect(d.view.Stage))
+
+	knot := fmt.Sprintf("quad3d shape=knot.obj size=%v", 380*narrow)
+	d.enter(knot+" at=0,-50,800..0,-50,0..0,-50,0 spin=0,240,0..0,40,0..0,40,0 tilt=-40..15 ease=ease-out",
+		flight+"palette=black:#012:#047:#2ac move-x=1 move-y=1 amplitude-x=30", "3d:page", 1.6, 7.2)
+	d.banner("Your own models", true, 3.4)
 	d.hold(3.4)
-	d.fade(d.cube(d.view, tunnel("sunset")), "3d:doors", 1.6)
-	d.hold(2.6)
-	d.fade(night, "builtin:burn,angle=180,seed=2,edge=orange", 2.6)
-	d.title("fxdemo\nNow with your own pictures:\nfxdemo -kiosk ~/Pictures", 0, 3.6)
-	d.hold(3.3)
+	d.fade(night, "3d:tunnel", 2.2)
+	d.hold(0.3)
+
+	d.enter("quad3d shape=tunnel turn=0,0,-25..0,0,25 at=0,0,0..0,0,-1200 ease=ease-in-out", "", "move:zoom", 1.2, 6.6)
+	d.banner("Your own photos", false, 3)
+	d.hold(3.4)
+
+	// The carousel leans further on a narrow stage, which has the height for it.
+	width := min(1, aspect(d.view.Stage)*9/16)
+	d.enter(fmt.Sprintf("quad3d shape=carousel size=%v focal=%v tilt=%v spin=0,10,0..0,70,0",
+		max(1, 430*width), max(1, 1500*width), min(60, 10/width)),
+		flight+"palette=ice", "builtin:iris,tiles=12,softness=0.35", 2, 5.2)
+	d.hold(2)
+
+	d.enter(flight+"palette=black:navy:darkviolet:deeppink:gold amplitude-x=60..0..0 amplitude-y=30..0..0", "",
+		"move:spin", 1.2, 6)
+	d.banner("fxdemo\nNow with your own pictures:\nfxdemo -kiosk ~/Pictures", false, 3.9)
+	d.hold(3.6)
 	last := scene.Scene(scene.Plain(color.RGBA{A: 255}, d.view))
 	if d.flags.Loops() {
 		last = day
@@ -124,24 +136,15 @@ func (d *director) lakes() (day, night *scene.Still) {
 	if d.flags.Given("fit") {
 		fit = d.flags.Fit
 	}
-	return scene.NewStill(d.day.Fit(d.view.Stage, fit), d.view), scene.NewStill(d.night.Fit(d.view.Stage, fit), d.view)
+	still := func(p *picture.Picture) *scene.Still { return scene.NewStill(p.Fit(d.view.Stage, fit), d.view) }
+	return still(d.day), still(d.night)
 }
 
 // cube is as large as the stage allows, and comes in with three faces showing.
-func (d *director) cube(view pixels.View, behind scene.Scene) scene.Scene {
+func (d *director) cube(view pixels.View) scene.Scene {
 	const spin = 24
-	return d.effect(view, "quad3d", options.Layer{
-		"quad3d.size": setting.FormatFloat(330 * min(1, aspect(view.Stage))), "quad3d.tilt": "22",
-		"quad3d.spin": "0," + setting.FormatFloat(spin) + ",0", "quad3d.turn": "0," + setting.FormatFloat(-70-spin*d.now.Seconds()) + ",0",
-	}, behind)
-}
-
-// carousel leans further on a narrow stage, which has the height for it.
-func (d *director) carousel(behind scene.Scene) scene.Scene {
-	width := min(1, aspect(d.view.Stage)*9/16)
-	return d.effect(d.view, "quad3d", options.Layer{
-		"quad3d.shape": "carousel", "quad3d.size": setting.FormatFloat(430 * width), "quad3d.focal": setting.FormatFloat(1500 * width), "quad3d.tilt": setting.FormatFloat(10 / width),
-	}, behind)
+	return d.effect(view, fmt.Sprintf("quad3d size=%v tilt=22 spin=0,%v,0 turn=0,%v,0",
+		330*min(1, aspect(view.Stage)), spin, -70-spin*d.now.Seconds()), nil)
 }
 
 func aspect(size image.Point) float64 { return float64(size.X) / float64(size.Y) }

@@ -3,16 +3,19 @@ package show
 import (
 	"cmp"
 	"image"
+	"strings"
 	"time"
 
 	"github.com/fxdemo/fxdemo/assets"
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
+	"github.com/fxdemo/fxdemo/internal/media/model"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/media/text"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/scene/effect"
+	"github.com/fxdemo/fxdemo/quad3d"
 )
 
 // A production is what the demo's directors share.
@@ -24,8 +27,8 @@ type production struct {
 	err        error // the first
 }
 
-// A director lays fades end to end, on the stage or on a half of it. Every scene
-// runs on the demo's own clock, so one that is made twice moves as one.
+// A director lays fades end to end, on the stage or on a half of it. Unless it has
+// entered, a scene runs on the demo's own clock, so one that is made twice moves as one.
 type director struct {
 	*production
 	view  pixels.View
@@ -34,10 +37,14 @@ type director struct {
 	fades scene.Sequence
 	on    scene.Scene // what the next fade leaves
 	now   time.Duration
+	since time.Duration // when the time of the scene that is on began
+	span  time.Duration // of the effect that is entering, or 0
 }
 
 func newDirector(b *builder, flags *options.Options, view pixels.View) *director {
-	p := &production{builder: b, flags: flags, day: picture.Sample(assets.Fond1), night: picture.Sample(assets.Fond2)}
+	p := &production{
+		builder: b, flags: flags, day: picture.Sample(assets.Fond1), night: picture.Sample(assets.Fond2),
+	}
 	return (&director{production: p}).within(view)
 }
 
@@ -49,11 +56,15 @@ func (d *director) within(view pixels.View) *director {
 func (d *director) hold(length float64) { d.now += seconds(length) }
 
 func (d *director) cut(to scene.Scene, by transition.Transition, over time.Duration) {
+	var since time.Duration
+	if d.span > 0 {
+		since = d.now
+	}
 	d.fades = append(d.fades, &scene.Fade{
 		From: d.on, To: to, Transition: by, Wings: &d.wings, Look: d.flags.View,
-		Start: d.now, FromAge: d.now, ToAge: d.now, Over: over,
+		Start: d.now, FromAge: d.now - d.since, ToAge: d.now - since, Over: over,
 	})
-	d.on, d.now = to, d.now+over
+	d.on, d.since, d.now = to, since, d.now+over
 }
 
 // fade is smooth unless its text says otherwise. The user's flags beat its keys.
@@ -83,23 +94,55 @@ func (d *director) loaderFor(view pixels.View, mode options.Mode, settings optio
 	return d.loader(o, view)
 }
 
-func (d *director) effect(view pixels.View, mode options.Mode, settings options.Layer, behind scene.Scene) scene.Scene {
-	s, err := d.loaderFor(view, mode, settings).Effect(effect.Context{Cache: &d.cache, Background: behind})
+// effect opens one that is written as "KIND NAME=VALUE...".
+func (d *director) effect(view pixels.View, written string, behind scene.Scene) scene.Scene {
+	words, settings := strings.Fields(written), options.Layer{}
+	for _, word := range words[1:] {
+		name, value, _ := strings.Cut(word, "=")
+		settings[words[0]+"."+name] = value
+	}
+	c := effect.Context{Cache: &d.cache, Background: behind, Span: d.span, LoadModel: knot}
+	s, err := d.loaderFor(view, options.Mode(words[0]), settings).Effect(c)
 	d.err = cmp.Or(d.err, err)
 	return s
 }
 
-// lay shows a picture over the demo, between two times from now.
-func (d *director) lay(layer *image.RGBA, start, end float64) {
-	ramp := seconds(0.35)
-	d.words = append(d.words, scene.Layer{
-		Picture: d.view.Adopt(layer),
-		In:      &scene.Ramp{Start: d.now + seconds(start), Length: ramp}, Out: &scene.Ramp{Start: d.now + seconds(end) - ramp, Length: ramp},
-	})
+// knot stands for any model, since the demo reads no file.
+func knot(string) (*model.File, error) {
+	library := func(string) ([]byte, error) { return []byte(assets.KnotLibrary), nil }
+	m, _, err := quad3d.ReadOBJ(strings.NewReader(assets.Knot), library)
+	if err != nil {
+		return nil, err
+	}
+	return &model.File{Model: *m}, nil
 }
 
-func (d *director) title(words string, start, end float64) {
-	d.lay(text.Usual().Title(words, d.view.Stage, nil), start, end)
+// enter fades to an effect, in front of another if that is not empty. Their own
+// time starts now, and their values move over a span.
+func (d *director) enter(front, behind, fade string, over, span float64) {
+	var background scene.Scene
+	d.span = seconds(span)
+	if behind != "" {
+		background = d.effect(d.view, behind, nil)
+	}
+	d.fade(d.effect(d.view, front, background), fade, over)
+	d.span = 0
+}
+
+// lay shows a layer over the demo, from now.
+func (d *director) lay(layer scene.Layer, length float64) {
+	ramp := seconds(0.35)
+	layer.In = &scene.Ramp{Start: d.now, Length: ramp}
+	layer.Out = &scene.Ramp{Start: d.now + seconds(length) - ramp, Length: ramp}
+	d.words = append(d.words, layer)
+}
+
+func (d *director) still(picture *image.RGBA, length float64) {
+	d.lay(scene.Layer{Picture: d.view.Adopt(picture)}, length)
+}
+
+func (d *director) banner(words string, low bool, length float64) {
+	d.lay(scene.Waving(text.Usual().Banner(words, d.view.Stage, low), d.view), length)
 }
 
 // say puts a heading and a line in the bottom left corner of an area.
@@ -107,7 +150,7 @@ func (d *director) say(area image.Rectangle, heading, detail string, length floa
 	em := Em(d.view.Stage)
 	plate := text.Usual().Plate(heading, detail, em*5/4, area.Dx()-2*em)
 	plate.Rect = plate.Rect.Add(image.Pt(area.Min.X+em, area.Max.Y-em-plate.Rect.Dy()))
-	d.lay(plate, 0, length)
+	d.still(plate, length)
 }
 
 // compare names the two halves, and rules a line between them.
@@ -117,7 +160,7 @@ func (d *director) compare(original, what, heir, whatElse string, length float64
 	width := max(1, Em(d.view.Stage)/16)
 	line := image.NewRGBA(d.half(0).Inset(-width).Intersect(d.half(1).Inset(-width)).Intersect(d.stage))
 	text.Panel(line, line.Rect, 0, text.Bright)
-	d.lay(line, 0, length)
+	d.still(line, length)
 }
 
 func (d *director) upright() bool { return d.view.Stage.Y > d.view.Stage.X }
@@ -141,5 +184,7 @@ func (d *director) pane(side int) pixels.View { return d.view.Inner(d.half(side)
 
 // beside joins two scenes that were made for the halves' views.
 func (d *director) beside(original, heir scene.Scene, viewOf func(side int) pixels.View) scene.Scene {
-	return scene.NewPanes(nil, scene.Pane{Scene: original, View: viewOf(0), Area: d.half(0)}, scene.Pane{Scene: heir, View: viewOf(1), Area: d.half(1)})
+	return scene.NewPanes(nil,
+		scene.Pane{Scene: original, View: viewOf(0), Area: d.half(0)},
+		scene.Pane{Scene: heir, View: viewOf(1), Area: d.half(1)})
 }

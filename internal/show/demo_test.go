@@ -37,7 +37,8 @@ func TestTheDemoLastsAMinuteAndEnds(t *testing.T) {
 	day := picture.Sample(assets.Fond1).Fit(size, picture.Cover)
 	for flags, last := range map[string]image.Image{"": testkit.Flat(size.X, size.Y, testkit.Black), "-loop": day} {
 		s := openDemo(t, flags, view)
-		if length := s.facts.Length; length < 55*time.Second || length > 65*time.Second || !same(frame(s, 0), day) || !same(frame(s, length), last) {
+		length := s.facts.Length
+		if (length-time.Minute).Abs() > 5*time.Second || !same(frame(s, 0), day) || !same(frame(s, length), last) {
 			t.Errorf("fxdemo %s: it lasts %v, or has the wrong first or last picture", flags, length)
 		}
 	}
@@ -47,7 +48,8 @@ func TestTheDemoNeverJumpsBetweenFades(t *testing.T) {
 	for _, view := range []pixels.View{pixels.Whole(image.Pt(160, 90)), pixels.Whole(image.Pt(90, 160))} {
 		s := openDemo(t, "", view)
 		for _, fade := range s.fades {
-			if _, mean := testkit.Difference(scenetest.Frame(s, view, fade.Start-1), scenetest.Frame(s, view, fade.Start)); mean > 1 {
+			_, mean := testkit.Difference(scenetest.Frame(s, view, fade.Start-1), scenetest.Frame(s, view, fade.Start))
+			if mean > 1 {
 				t.Errorf("%v: it jumps by %.1f at %v", view.Stage, mean, fade.Start)
 			}
 		}
@@ -56,8 +58,11 @@ func TestTheDemoNeverJumpsBetweenFades(t *testing.T) {
 
 func TestTheDemoObeysItsFlags(t *testing.T) {
 	plain := openDemo(t, "", view)
-	for flags, second := range map[string]int{"-smooth": 5, "-invert": 14, "-fit contain": 0, "-view schema": 5, "-square-pixels": 22} {
-		if at := time.Duration(second) * time.Second; same(frame(openDemo(t, flags, view), at), frame(plain, at)) {
+	for flags, second := range map[string]int{
+		"-smooth": 5, "-invert": 13, "-fit contain": 0, "-view schema": 5, "-square-pixels": 21,
+	} {
+		at := time.Duration(second) * time.Second
+		if same(frame(openDemo(t, flags, view), at), frame(plain, at)) {
 			t.Errorf("%s changes nothing at %d s", flags, second)
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/draw/euler"
 	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/timing"
+	"github.com/fxdemo/fxdemo/internal/media/model"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/scene/scenetest"
@@ -56,14 +57,23 @@ func set(t testing.TB, text string) Effect {
 func TestScenesKeepTheContractOnAnyScreen(t *testing.T) {
 	for _, text := range []string{
 		"tunnel", "tunnel palette=fire count=3 sprite=1", "tunnel depth=40 palette=ice", "tunnel move-x=0 move-y=0",
-		"tunnel native=true palette=fire", "tunnel native=true count=5 sprite=1 palette=ice", "tunnel native=true move-x=0 move-y=0",
-		"quad3d", "quad3d size=700", "quad3d shape=cross hidden=sort", "quad3d shape=carousel tilt=14", "quad3d spin=0,0,0 turn=20,30,0",
-		"quad3d over tunnel palette=neon", "quad3d spin=0,0,0 turn=20,30,0 over tunnel", "quad3d size=100 over quad3d spin=0,0,0",
+		"tunnel native=true palette=fire", "tunnel native=true count=5 sprite=1 palette=ice",
+		"tunnel native=true move-x=0 move-y=0", "tunnel fly=true move-x=0 move-y=0",
+		"tunnel native=true fly=true palette=red:blue sprite=1", "tunnel move-x=9..0 move-y=0 amplitude-y=0..50",
+		"tunnel native=true depth=50..300 count=1..3..2 precision=20..5 sprite=1 ease=ease",
+		"quad3d", "quad3d size=700", "quad3d shape=cross hidden=sort", "quad3d shape=carousel tilt=14 hidden=back",
+		"quad3d spin=0,0,0 turn=20,30,0", "quad3d spin=90,0,0..0,0,0 at=-500,0,0..300,90,400 size=0..400 ease=ease-in",
+		"quad3d shape=tunnel", "quad3d shape=tunnel focal=300..2000 spin=0,0,20 at=0,0,0..90,0,9000 over tunnel",
+		"quad3d shape=../../../assets/knot.obj size=300..900", "quad3d over tunnel palette=neon",
+		"quad3d spin=0,0,0 turn=20,30,0 over tunnel", "quad3d size=100 over quad3d spin=0,0,0",
 	} {
 		t.Run(text, func(t *testing.T) {
 			var cache picture.Cache
 			on := func(view pixels.View) scene.Scene {
-				return open(t, text, Context{View: view, Pictures: []string{"1", "2"}, Load: noise, Cache: &cache})
+				return open(t, text, Context{
+					View: view, Pictures: []string{"1", "2"}, Load: noise, LoadModel: model.Load, Cache: &cache,
+					Span: 3 * time.Second,
+				})
 			}
 			stage := image.Pt(301, 171)
 			view := pixels.View{Stage: stage, Tile: image.Rect(90, 20, 301, 140), BGRA: true}
@@ -71,7 +81,8 @@ func TestScenesKeepTheContractOnAnyScreen(t *testing.T) {
 			scenetest.Contract(t, s, view, 5*time.Second)
 			scenetest.Views(t, on, stage, 0, 1234*time.Millisecond, 7*time.Second)
 			step := func() { s.Draw(dst, moment, moment+time.Second/60); moment += time.Second / 60 }
-			if count := testing.AllocsPerRun(20, step); count > 0 && !testkit.Racing() {
+			remade := strings.Contains(text, "depth=50..")
+			if count := testing.AllocsPerRun(20, step); count > 0 && !testkit.Racing() && !remade {
 				t.Errorf("a frame allocates %v times", count)
 			}
 		})
@@ -120,11 +131,14 @@ func numbered(t *testing.T, text string, count int, length time.Duration, round 
 var small = pixels.Whole(image.Pt(80, 60))
 
 func TestEachFaceThatComesRoundShowsTheNextPicture(t *testing.T) {
-	for round, want := range [][]int{{0, 1, 2, 3, 4, 5, 6, 7, 8}, {9, 10, 11, 12, 13, 14, 15, 16, 17}, {18, 19, 0, 1, 2, 3, 4, 5, 6}} {
+	for round, want := range [][]int{
+		{0, 1, 2, 3, 4, 5, 6, 7, 8}, {9, 10, 11, 12, 13, 14, 15, 16, 17}, {18, 19, 0, 1, 2, 3, 4, 5, 6},
+	} {
 		s, read := numbered(t, "quad3d spin=0,90,0", 20, 8*time.Second, round)
 		var shown []int
 		for second := range 9 {
-			shown = append(shown, int(scenetest.Frame(s, small, time.Duration(second)*time.Second).RGBAAt(40, 30).G)/6)
+			frame := scenetest.Frame(s, small, time.Duration(second)*time.Second)
+			shown = append(shown, int(frame.RGBAAt(40, 30).G)/6)
 		}
 		if !slices.Equal(shown, want) || !slices.Equal(read, want) {
 			t.Errorf("round %d shows %v, and reads %v", round, shown, read)
@@ -133,7 +147,10 @@ func TestEachFaceThatComesRoundShowsTheNextPicture(t *testing.T) {
 }
 
 func TestPicturesChangeUnseenInBoundedMemory(t *testing.T) {
-	for text, sliver := range map[string]int{"quad3d": 16, "quad3d hidden=sort tilt=20 focal=600": 40, "quad3d shape=cross": 40} {
+	for text, sliver := range map[string]int{
+		"quad3d": 16, "quad3d hidden=sort tilt=20 focal=600": 40, "quad3d shape=cross": 40,
+		"quad3d spin=0,30,0..50,400,0 at=200,0,100": 40,
+	} {
 		s, read := numbered(t, text, 40, 20*time.Minute, 0)
 		if len(read) > 6+mostSpares {
 			t.Errorf("%s reads %d pictures", text, len(read))
@@ -144,7 +161,8 @@ func TestPicturesChangeUnseenInBoundedMemory(t *testing.T) {
 		plan, _ := planShowings(facets, q.choreography(20*time.Minute), q.shape == "cube", 20*time.Minute)
 		for _, showings := range plan {
 			for _, showing := range showings[1:20] {
-				if gap, _ := testkit.Difference(scenetest.Frame(s, small, showing.start-1), scenetest.Frame(s, small, showing.start)); gap > sliver {
+				before, after := scenetest.Frame(s, small, showing.start-1), scenetest.Frame(s, small, showing.start)
+				if gap, _ := testkit.Difference(before, after); gap > sliver {
 					t.Fatalf("%s changes by %d at %v", text, gap, showing.start)
 				}
 			}
@@ -154,7 +172,8 @@ func TestPicturesChangeUnseenInBoundedMemory(t *testing.T) {
 
 func TestAnEndlessSceneIsPlannedOnlySoFar(t *testing.T) {
 	for _, text := range []string{"quad3d spin=0,1000000,0", "quad3d spin=0,0,0"} {
-		if s, read := numbered(t, text, 40, timing.Forever, math.MaxInt); len(read) > 6+mostSpares || !scenetest.Frame(s, small, 1000*time.Hour).Opaque() {
+		s, read := numbered(t, text, 40, timing.Forever, math.MaxInt)
+		if len(read) > 6+mostSpares || !scenetest.Frame(s, small, 1000*time.Hour).Opaque() {
 			t.Errorf("%s reads %d pictures", text, len(read))
 		}
 	}
@@ -183,7 +202,9 @@ func BenchmarkFrame(b *testing.B) {
 			copy(dst.Pix, src.Pix)
 		}
 	})
-	for _, text := range []string{"tunnel", "tunnel native=true", "quad3d", "quad3d shape=carousel", "quad3d over tunnel"} {
+	for _, text := range []string{
+		"tunnel", "tunnel native=true", "quad3d", "quad3d shape=carousel", "quad3d shape=tunnel", "quad3d over tunnel",
+	} {
 		s, dst := open(b, text, Context{View: view}), view.Canvas()
 		b.Run(text, func(b *testing.B) {
 			was := timing.Never

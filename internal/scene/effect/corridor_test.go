@@ -1,0 +1,116 @@
+package effect
+
+import (
+	"bytes"
+	"errors"
+	"image"
+	"image/color"
+	"strconv"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/draw/timing"
+	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/scene"
+	"github.com/fxdemo/fxdemo/internal/scene/scenetest"
+	"github.com/fxdemo/fxdemo/internal/testkit"
+)
+
+// folder has flat pictures whose green tells their number.
+func folder(count int) Context {
+	c := Context{View: small, Exact: true, Load: func(path string) (*picture.Picture, error) {
+		n, err := strconv.Atoi(path)
+		return picture.FromImage(testkit.Flat(2, 2, color.RGBA{255, uint8(n), 0, 255})), err
+	}}
+	for i := range count {
+		c.Pictures = append(c.Pictures, strconv.Itoa(i))
+	}
+	c.Fetch = c.Load
+	return c
+}
+
+func TestThePhotoTunnelShowsAWholeFolder(t *testing.T) {
+	const count = 90
+	s, seen := open(t, "quad3d shape=tunnel", folder(count)), map[uint8]bool{}
+	for second := range time.Duration(100) {
+		frame := scenetest.Frame(s, small, second*time.Second)
+		for i := 0; i < len(frame.Pix); i += 4 {
+			if i >= 8 && frame.Pix[i] == 255 && bytes.Equal(frame.Pix[i-8:i-4], frame.Pix[i:i+4]) {
+				seen[frame.Pix[i+1]] = true
+			}
+		}
+	}
+	if len(seen) != count {
+		t.Errorf("%d of %d pictures come near", len(seen), count)
+	}
+	scenetest.Contract(t, s, small, 1000*time.Hour)
+}
+
+func TestAStreamHoldsOnlyItsWindowAndPassesOverBadFiles(t *testing.T) {
+	c := folder(500)
+	load := c.Load
+	c.Fetch = func(path string) (*picture.Picture, error) {
+		if path == "77" {
+			return nil, errors.New("77 is damaged")
+		}
+		return load(path)
+	}
+	s, err := openStream(c, 0, 0, 10)
+	testkit.Must(t, err)
+	for first := -20; first < 600; first += 7 {
+		if !s.want(first) || s.at(first) == nil || (s.at(first+6) == s.standIn) != (first+6 == 77 || first+6 == 577) {
+			t.Fatalf("the window at %d is wrong", first)
+		}
+		s.lock.Lock()
+		held := len(s.textures)
+		s.lock.Unlock()
+		if held > 10+readAhead+1 {
+			t.Fatalf("it holds %d pictures", held)
+		}
+	}
+}
+
+func TestAWindowDoesNotWaitForAPhoto(t *testing.T) {
+	c, disk := folder(90), make(chan struct{})
+	want := scenetest.Frame(open(t, "quad3d shape=tunnel", c), small, 40*time.Second)
+	var waited atomic.Bool
+	c.Exact, c.Fetch = false, func(path string) (*picture.Picture, error) {
+		select {
+		case <-disk:
+		case <-time.After(20 * time.Second):
+			waited.Store(true)
+		}
+		return c.Load(path)
+	}
+	s := open(t, "quad3d shape=tunnel", c)
+	got := scenetest.Frame(s, small, 40*time.Second)
+	close(disk)
+	for deadline := time.Now().Add(20 * time.Second); !bytes.Equal(got.Pix, want.Pix); time.Sleep(time.Millisecond) {
+		if waited.Load() || time.Now().After(deadline) {
+			t.Fatal("it waited, or the pictures never came")
+		}
+		s.Draw(got, 40*time.Second, 40*time.Second)
+	}
+}
+
+func TestNoRingPopsAtEitherEnd(t *testing.T) {
+	for _, stage := range []image.Point{{160, 90}, {90, 160}, {100, 100}, {400, 40}} {
+		for _, text := range []string{"quad3d shape=tunnel", "quad3d shape=tunnel focal=300"} {
+			c := folder(5)
+			c.View = pixels.Whole(stage)
+			c.Background = scene.Plain(testkit.White, c.View)
+			s := open(t, text, c)
+			before := scenetest.Frame(s, c.View, 0)
+			for step := range time.Duration(240) { // a little more than a ring
+				after := c.View.Canvas()
+				s.Draw(after, timing.Never, (step+1)*5*time.Millisecond)
+				if _, mean := testkit.Difference(before, after); mean > 3 {
+					t.Fatalf("%s on %v changes by %.1f in step %d", text, stage, mean, step)
+				}
+				before = after
+			}
+		}
+	}
+}
