@@ -8,6 +8,7 @@ import (
 	"os"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/kiosk"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
@@ -17,6 +18,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/output/export"
 	"github.com/fxdemo/fxdemo/internal/output/window"
 	"github.com/fxdemo/fxdemo/internal/show"
+	"github.com/fxdemo/fxdemo/internal/show/gallery"
 )
 
 // A job is a mode that draws, whose inputs are known to be there.
@@ -43,11 +45,19 @@ func newJob(ctx context.Context, o *options.Options) (j job, err error) {
 		return j, err
 	}
 	warn(j.playlist.Warnings)
-	j.settings, j.natural = j.playlist.Top, image.Pt(1920, 1080)
+	j.settings, j.natural = j.playlist.Top, show.FullHD
 	if len(j.settings.Music) == 0 && j.playlist.HoldsForMusic() {
 		return j, options.Misusef("%s: its hold is the music's: add -music FILE, or a music key", o.Paths[0])
 	}
 	return j, cmp.Or(j.settings.CheckWall(), j.playlist.Missing(ctx))
+}
+
+// openFixed opens any show but a kiosk.
+func openFixed(ctx context.Context, o *options.Options, view pixels.View, window show.Window) (show.Show, error) {
+	if o.Mode == options.Gallery {
+		return gallery.Open(ctx, o, view)
+	}
+	return show.Open(ctx, o, view, window)
 }
 
 // interruptible lets Ctrl-C through while a disk or a decoder takes its time.
@@ -91,7 +101,7 @@ func (j job) export(ctx context.Context) error {
 			for _, path := range o.Paths {
 				inputs = append(inputs, folder.Paths(ctx, path, folder.Rules{})...)
 			}
-			return show.Open(ctx, o, view, show.Window{Surfaces: surfaces})
+			return openFixed(ctx, o, view, show.Window{Surfaces: surfaces})
 		}
 		k, err := kiosk.OpenForExport(ctx, j.flags, j.playlist, view)
 		if mayReplace := picture.StampOf(o.Output) != (picture.Stamp{}) || o.Target() == options.Sequence; err == nil && mayReplace {

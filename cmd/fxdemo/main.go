@@ -85,6 +85,12 @@ func run(args []string) error {
 		return err
 	case o.Target() == options.Window:
 		return job.play(ctx)
+	case o.Reports():
+		summary, err := export.Report(ctx, o)
+		if err == nil {
+			fmt.Printf("%s: %s\n", o.Output, summary)
+		}
+		return err
 	}
 	err = job.export(ctx)
 	if err == nil && o.Mode == options.Stinger {

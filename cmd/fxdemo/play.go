@@ -82,7 +82,7 @@ func (j job) open(ctx context.Context, view pixels.View, store *state.Store) (_ 
 		hiding = hidden.Open(store)
 	}
 	if j.playlist == nil {
-		opened, err = show.Open(ctx, j.flags, view, show.Window{Surfaces: window.Surfaces, Hidden: hiding})
+		opened, err = openFixed(ctx, j.flags, view, show.Window{Surfaces: window.Surfaces, Hidden: hiding})
 	} else {
 		opened = kiosk.New(ctx, j.flags, j.playlist, view, store, hiding)
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"image"
-	"os"
 	"slices"
 	"time"
 
@@ -12,65 +11,12 @@ import (
 	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
-	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/media/folder"
-	"github.com/fxdemo/fxdemo/internal/media/model"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/scene/effect"
 )
-
-// FullHD is the default stage of what is made for video editors.
-var FullHD = image.Pt(1920, 1080)
-
-// NaturalSize returns a mode's default stage. It reads the header of every
-// input, so that a wrong file is reported before anything slow is done.
-func NaturalSize(ctx context.Context, o *options.Options) (image.Point, error) {
-	size := image.Pt(800, 600)
-	if o.Mode == options.Stinger {
-		size = FullHD
-	}
-	if kind := o.Kind(); kind != nil {
-		if size = kind.Size; o.SquarePixels {
-			size.Y = size.X * 10 / 16
-		}
-	}
-	for i, path := range o.Inputs() {
-		header, err := timeout.Watch(ctx, path, func(func()) (picture.Header, error) {
-			switch {
-			case o.Effect != nil && i < len(o.Paths) && isFolder(path), i >= len(o.Paths) && o.IsModel(path):
-				return picture.Header{}, nil
-			case model.IsName(path):
-				return picture.Header{}, fmt.Errorf("%s is a model, not a picture: write -quad3d shape=%[1]s", path)
-			}
-			if clip.IsVideo(path) && playsVideo(o, path) {
-				info, err := clip.Probe(ctx, path)
-				return picture.Header{Size: info.Size}, err
-			}
-			return picture.Probe(path)
-		})
-		if err != nil {
-			return size, withCure(path, err)
-		}
-		if i == 0 && o.Mode == options.Fade {
-			size = header.Size
-		}
-	}
-	return size, nil
-}
-
-// playsVideo reports whether an input is one that may be a video.
-func playsVideo(o *options.Options, path string) bool {
-	isPath := func(spec transition.Spec) bool { return spec.Name == path }
-	return o.Mode == options.Fade && slices.Contains(o.Paths, path) ||
-		slices.ContainsFunc(o.Schemas, isPath) || isPath(o.Against)
-}
-
-func isFolder(path string) bool {
-	info, err := os.Stat(folder.FixedPart(path))
-	return err == nil && info.IsDir()
-}
 
 // Surfaces moves a fade's two stills into SDL's memory, and has sdlfade mix them
 // by the same levels. It returns what frees them.
@@ -155,22 +101,6 @@ func (b *builder) effect(r *reel, loader Loader) (scene.Scene, error) {
 		return p, err
 	}
 	return loader.Effect(c)
-}
-
-func (l Loader) still(path string) (*scene.Still, error) {
-	background, err := l.Background()
-	if err != nil {
-		return new(scene.Still), err
-	}
-	role := fmt.Sprint("still", l.Options.Fit, l.Options.Background, picture.StampOf(l.Options.Background))
-	kept, err := cached(l, role, path, func() (*image.RGBA, error) {
-		p, err := l.Load(path, l.View.Stage)
-		if err != nil {
-			return nil, err
-		}
-		return l.View.Adopt(p.FitOver(l.View.Stage, l.Options.Fit, background)), nil
-	})
-	return &scene.Still{Picture: kept}, err
 }
 
 func (r *reel) play(fades scene.Sequence, length time.Duration) {

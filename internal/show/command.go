@@ -2,6 +2,7 @@ package show
 
 import (
 	"errors"
+	"image"
 	"time"
 )
 
@@ -31,6 +32,16 @@ const (
 	Sleep    Verb = "sleep"   // until Wake, or until the off hours next begin or end
 	Wake     Verb = "wake"    // likewise, or For a time
 	Refresh  Verb = "refresh" // look for inputs that were saved again, or hidden
+	Choose   Verb = "choose"  // a gallery's tile: Amount of the steps called Name away, or the one At a point
+)
+
+// The steps of a Choose.
+const (
+	ByColumn = "column"
+	ByRow    = "row"
+	ByPage   = "page"
+	ByFault  = "fault" // to one that is bad or has a warning
+	ByPoint  = "point"
 )
 
 // A Command is a verb and what it needs.
@@ -40,8 +51,9 @@ type Command struct {
 	Name, Text string
 	Files      []string
 	For        time.Duration
-	Bottom     bool // a Message is to leave the middle of the stage clear
-	Keep       bool // a Set is to outlast a restart
+	At         image.Point // on the stage
+	Bottom     bool        // a Message is to leave the middle of the stage clear
+	Keep       bool        // a Set is to outlast a restart
 }
 
 // ErrNotObeyed is returned for a command that means nothing to a show.

@@ -39,7 +39,7 @@ func (b *builder) stinger(r *reel, loader Loader) (err error) {
 	if c, isColour := setting.ParseColour(o.Cover); isColour {
 		cover = scene.Plain(c, loader.View)
 	} else {
-		cover, err = loader.still(o.Cover)
+		cover, err = loader.Still(o.Cover)
 	}
 	if err != nil {
 		return err
@@ -57,8 +57,7 @@ func (b *builder) stinger(r *reel, loader Loader) (err error) {
 // Maps hands write each wipe map that -map asks for, with a name that no other has.
 // Of a set or a folder it leaves out, with a word, those that have none.
 func Maps(ctx context.Context, o *options.Options, size image.Point, write func(string, *image.Gray16) error) error {
-	uncached := func(_ CacheKey, create func() (image.Image, error)) (image.Image, error) { return create() }
-	loader := Loader{Context: ctx, View: pixels.Whole(size), Options: o, Cache: uncached}
+	loader := Loader{Context: ctx, View: pixels.Whole(size), Options: o}
 	asked := o.Schemas[0]
 	specs := loader.Expand(o.Schemas)
 	several := specs[0].Name != asked.Name

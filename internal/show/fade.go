@@ -75,7 +75,7 @@ func (b *builder) fade(r *reel, loader Loader) error {
 func (r *reel) side(loader Loader, path string) (side, error) {
 	o := loader.Options
 	if !clip.IsVideo(path) {
-		still, err := loader.still(path)
+		still, err := loader.Still(path)
 		return side{scene: still, length: o.Length}, err
 	}
 	playing, info, err := loader.fittedClip(path)
@@ -110,7 +110,7 @@ func (l Loader) fittedClip(path string) (*clip.Clip, clip.Info, error) {
 // firstFrame returns a picture or the start of a clip, for a view of the whole stage.
 func (l Loader) firstFrame(path string) (*image.RGBA, error) {
 	if !clip.IsVideo(path) {
-		still, err := l.still(path)
+		still, err := l.Still(path)
 		return still.Picture, err
 	}
 	playing, _, err := l.fittedClip(path)

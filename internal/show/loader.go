@@ -23,7 +23,7 @@ type Loader struct {
 	Context context.Context
 	View    pixels.View
 	Options *options.Options
-	// Cache returns what create makes of a file or a name, perhaps from the show's cache.
+	// Cache returns what create makes of a file or a name, perhaps from the show's cache. It may be nil.
 	Cache func(key CacheKey, create func() (image.Image, error)) (image.Image, error)
 	// Own takes a clip that has been opened, to close it. If it is nil, the end of the Context does so.
 	Own func(*clip.Clip)
@@ -36,6 +36,9 @@ type CacheKey struct {
 }
 
 func cached[T image.Image](l Loader, role, name string, create func() (T, error)) (none T, _ error) {
+	if l.Cache == nil {
+		return create()
+	}
 	kept, err := l.Cache(CacheKey{role, name, l.View}, func() (image.Image, error) { return create() })
 	if err != nil {
 		return none, err
@@ -45,7 +48,11 @@ func cached[T image.Image](l Loader, role, name string, create func() (T, error)
 
 // Load returns a picture with enough pixels to cover a size.
 func (l Loader) Load(path string, cover image.Point) (*picture.Picture, error) {
-	return timeout.Decode(l.Context, path, func() (*picture.Picture, error) { return picture.Open(l.Context, path, cover) })
+	if sample, isSample := samplePictures[path]; isSample && l.Options.Sampled {
+		return picture.Sample(sample), nil
+	}
+	load := func() (*picture.Picture, error) { return picture.Open(l.Context, path, cover) }
+	return timeout.Decode(l.Context, path, load)
 }
 
 // waits reports whether clips are to wait for each frame, as in an export.
@@ -70,6 +77,23 @@ func (l Loader) clip(path string, view pixels.View, o clip.Options) (*clip.Clip,
 		context.AfterFunc(l.Context, playing.Close)
 	}
 	return playing, info, err
+}
+
+// Still returns a picture that is fitted to the stage.
+func (l Loader) Still(path string) (*scene.Still, error) {
+	background, err := l.Background()
+	if err != nil {
+		return new(scene.Still), err
+	}
+	role := fmt.Sprint("still", l.Options.Fit, l.Options.Background, picture.StampOf(l.Options.Background))
+	kept, err := cached(l, role, path, func() (*image.RGBA, error) {
+		p, err := l.Load(path, l.View.Stage)
+		if err != nil {
+			return nil, err
+		}
+		return l.View.Adopt(p.FitOver(l.View.Stage, l.Options.Fit, background)), nil
+	})
+	return &scene.Still{Picture: kept}, err
 }
 
 // Background returns the whole stage's, in R, G, B, A, or nil if none was given.

@@ -17,15 +17,23 @@ import (
 	"github.com/fxdemo/fxdemo/internal/draw/schema"
 )
 
+var (
+	sampleSize     = image.Pt(800, 600)
+	samplePictures = map[string]string{"fond1.bmp": assets.Fond1, "fond2.bmp": assets.Fond2}
+)
+
 // sampleSchemas are the built-ins that -samples writes beside transition.bmp.
 var sampleSchemas = []string{"spiral", "ripples", "cells", "blinds", "ink"}
 
 // Samples returns the files that -samples writes, by name. The schemas are
 // darkened, since a file meets the classic law as it is.
 func Samples() (map[string][]byte, error) {
-	files := map[string][]byte{"fond1.bmp": []byte(assets.Fond1), "fond2.bmp": []byte(assets.Fond2), "transition.bmp": []byte(assets.Transition)}
+	files := map[string][]byte{"transition.bmp": []byte(assets.Transition)}
+	for name, content := range samplePictures {
+		files[name] = []byte(content)
+	}
 	for _, name := range sampleSchemas {
-		levels, err := schema.Builtin(name, image.Pt(800, 600))
+		levels, err := schema.Builtin(name, sampleSize)
 		if err != nil {
 			return nil, err
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/timing"
+	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/scene"
 )
 
@@ -46,19 +47,21 @@ type Moment struct {
 
 // Facts are what a session or an export needs to know of a show.
 type Facts struct {
-	Options  *options.Options // with no live layer
-	View     pixels.View
-	Scalable bool          // it has no size of its own
-	Length   time.Duration // 0 if it never ends
-	Circular bool          // its end is its start
-	Steps    timing.Rate   // its own frames
-	Step     string        // what one of them is called
-	Filmed   timing.Rate   // of its clip, if it is a fade that has one
-	Fade     *scene.Fade   // the one that t is in or comes after; may be nil
-	Blank    bool          // it has nothing to draw yet
-	Dark     bool          // it is night, though the screen may still be saying so
-	Sound    bool          // some of its scenes may be a scene.Audible
-	Busy     bool          // it is not yet as it was configured
+	Options   *options.Options // with no live layer
+	View      pixels.View
+	Scalable  bool            // it has no size of its own
+	Resizable bool            // nor a shape
+	Length    time.Duration   // 0 if it never ends
+	Circular  bool            // its end is its start
+	Steps     timing.Rate     // its own frames
+	Step      string          // what one of them is called
+	Filmed    timing.Rate     // of its clip, if it is a fade that has one
+	Fade      *scene.Fade     // the one that t is in or comes after; may be nil
+	Choice    transition.Spec // in a gallery
+	Blank     bool            // it has nothing to draw yet
+	Dark      bool            // it is night, though the screen may still be saying so
+	Sound     bool            // some of its scenes may be a scene.Audible
+	Busy      bool            // it is not yet as it was configured
 
 	// Start and End bound the moments that can be drawn, if End is not 0.
 	Start, End time.Duration

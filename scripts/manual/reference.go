@@ -24,7 +24,7 @@ var notes = map[string][]string{
 	"Fades": {"A `TRANSITION` is `NAME[,KEY=VALUE...]`. NAME is a picture, a video, or one of: " +
 		strings.Join(transition.Names(), ", ") + ". `fxdemo -fade -help` lists the keys."},
 	"Stage": {"With no `-size`, the stage is the display when fullscreen. Otherwise it is FROM's size for a fade, 960x720 for the\n" +
-		"tunnel, 1920x1080 for a kiosk and 800x600 for the rest, shrunk if a window would not fit the display."},
+		"tunnel, 1920x1080 for a kiosk, a map or a stinger, 1440x900 for the gallery and 800x600 for the rest, shrunk if a window would not fit the display."},
 	"Output": {"One picture needs `-frame`, `-at` or `-sheet`, and an endless scene needs `-for`. A kiosk writes one lap.\n" +
 		"In a window, `-frame` and `-at` open paused on that picture."},
 }
@@ -50,11 +50,7 @@ func reference() []section {
 		last.terms = append(last.terms, term{option.Form(), meaning(option)})
 	}
 
-	keys := section{title: "Keys", kind: "Key"}
-	for _, key := range window.Keys() {
-		keys.terms = append(keys.terms, term{key.Label, key.Help})
-	}
-	return append(sections, keys,
+	return append(sections, keysOf("Keys", window.Keys()), keysOf("Keys of the gallery", window.GalleryKeys()),
 		section{title: "Signals", kind: "Signal", terms: []term{
 			{"SIGINT, SIGTERM", "quit"},
 			{"SIGUSR1, SIGUSR2", "in a kiosk, go to the next or the previous scene"},
@@ -66,6 +62,14 @@ func reference() []section {
 			{"2", "misuse of the command line"},
 			{"3", "left with Ctrl+Alt and a function key, on the console"},
 		}})
+}
+
+func keysOf(title string, keys []window.Key) section {
+	s := section{title: title, kind: "Key"}
+	for _, key := range keys {
+		s.terms = append(s.terms, term{key.Label, key.Help})
+	}
+	return s
 }
 
 func allOptions() []options.Option {

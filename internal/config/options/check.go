@@ -44,6 +44,8 @@ func (o *Options) Target() Target {
 			return Sequence
 		}
 		return Picture
+	case extension == ".html" && o.Mode == Gallery:
+		return Picture
 	case extension == ".gif":
 		return GIF
 	case extension == ".mp4" || extension == ".webm" || extension == ".mkv", extension == ".mov" && o.Mode == Stinger:
@@ -75,7 +77,7 @@ func (o *Options) check() error {
 	moment := o.Given("frame") || o.Given("at")
 	counters := len(Counter.FindAllString(filepath.Base(o.Output), -1))
 	moves := o.Effect != nil && o.Effect.Moves()
-	endless := o.Effect != nil || o.Loops() && o.Mode != Kiosk
+	endless := o.Effect != nil || o.Loops() && o.Mode != Kiosk && o.Mode != Gallery
 	playlist := o.Mode == Kiosk && IsPlaylist(o.Paths[0])
 	for _, rule := range []struct {
 		broken  bool
@@ -85,7 +87,7 @@ func (o *Options) check() error {
 		{o.Given("SPEED") && o.Smooth, "SPEED is for the classic law, so it cannot go with -smooth: use -softness"},
 		{o.Mode == Kiosk && !o.Smooth, "a kiosk always fades smoothly: leave out -smooth=false"},
 		{o.Given("seed") && !o.Shuffle && !o.Given("zoom") && !playlist, "-seed needs -shuffle or -zoom"},
-		{o.Order == ByDate && o.Shuffle, "-order date cannot go with -shuffle: choose one order"},
+		{o.Order != ByName && o.Shuffle, "-order " + string(o.Order) + " cannot go with -shuffle: choose one order"},
 		{o.Mode == Fade && o.Schemas[0].Source() == transition.Set, "-fade takes one transition, not a set"},
 		{o.Given("off") && target != Window && !o.Given("now"), "-off needs a window, or -now to say when an export starts"},
 		{o.Given("now") && o.Mode != Kiosk && o.Mode != Check && !o.Sync, "-now applies to -kiosk, -check and -sync"},
@@ -97,13 +99,16 @@ func (o *Options) check() error {
 		{o.Given("ends") && target == Window, "-ends applies only to exports: add -o"},
 		{o.Mode == Kiosk && o.Hold+o.Over == 0, "-hold and -over cannot both be 0"},
 		{o.Mode == Kiosk && len(o.Paths) > 1 && slices.ContainsFunc(o.Paths, IsPlaylist), "a playlist must be the only argument: name the folders in it"},
+		{o.Mode == Gallery && o.Over == 0, "-over cannot be 0 in a gallery"},
+		{o.Extension() == ".html" && target == Picture && moment, "a report has no moment: leave out -at and -frame"},
+		{o.Reports() && o.Given("for"), "-for does not apply to a report"},
 		{o.Bench && o.Output != "", "-bench writes no file, so it cannot go with -o"},
 		{target == unknown, "-o " + o.Output + ": the name must end in .png, .bmp, .gif, .mp4, .webm or .mkv"},
 		{counters > 1 || counters == 1 && target != Sequence, "-o " + o.Output + ": a sequence has one %d or %04d, and ends in .png or .bmp"},
 		{o.Given("frame") && o.Given("at") || moment && o.Sheet, "choose one of -frame, -at and -sheet"},
 		{o.Sheet && target != Picture, "-sheet makes one picture: add -o sheet.png"},
 		{moment && target != Picture && target != Window, "-frame and -at choose one picture: use -o with a plain .png or .bmp name"},
-		{target == Picture && !moment && !o.Sheet, "-o " + o.Output + " is one picture: add -frame N, -at D or -sheet, or name a sequence such as f%04d.png"},
+		{target == Picture && !moment && !o.Sheet && !o.Reports(), "-o " + o.Output + " is one picture: add -frame N, -at D or -sheet, or name a sequence such as f%04d.png"},
 		{target == Picture && moment && o.For > 0 && !moves, "-for does not apply to one picture"},
 		{moves && o.For == 0, "a value written A..B changes over the scene's length: give that, as in -for 10s"},
 		{o.Given("fps") && (target == Window || target == Picture), "-fps applies only to sequences, GIF, video and -bench"},

@@ -8,24 +8,9 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/config/setting"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
-	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
 
 // This file is for the modes that write files for video editors.
-
-// editorOptions are all that apply to those modes.
-var editorOptions = map[Mode][]string{
-	Map: {"o", "size", "invert"},
-	Stinger: append([]string{"MS", "o", "size", "fps", "quality", "at", "frame", "fit", "background", "smooth"},
-		keyFlags...),
-}
-
-func (o *Options) setEditorDefaults() {
-	o.Smooth = true
-	if o.Mode == Stinger {
-		o.Length, o.Fit = time.Second, picture.Cover
-	}
-}
 
 // takeEditorArguments reads -map's TRANSITION, or -stinger's COVER TRANSITION [MS].
 func (o *Options) takeEditorArguments() error {

@@ -53,7 +53,7 @@ func Help(mode Mode) string {
 			help += wrap(fmt.Sprintf("  %-18s ", option.Form()), strings.Fields(option.Meaning()), " ")
 		}
 	}
-	if mode == Stinger || mode == Fade || mode == Kiosk {
+	if slices.Contains([]Mode{Fade, Kiosk, Gallery, Stinger}, mode) {
 		help += "\n" + transitionHelp()
 	}
 	return help

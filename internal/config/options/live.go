@@ -23,7 +23,7 @@ func (o *Options) inForce(option Option) bool {
 	case "softness", "invert", "ease", "tiles", "edge":
 		return option.AppliesTo(o.Mode) && o.heeds(option.Name)
 	case "smooth":
-		return o.Mode == Fade && o.heeds("speed") || o.Mode == Demo
+		return o.Mode == Fade && o.heeds("speed") || o.Mode == Demo || o.Mode == Gallery
 	case "schema":
 		return o.Mode == Fade || o.Mode == Kiosk
 	}
@@ -76,7 +76,13 @@ func (o *Options) Args(extra ...string) []string {
 		args = append(args, flagName(o.Mode))
 	}
 	for _, path := range o.Paths {
-		args = append(args, asPath(path))
+		if !o.Sampled || o.Mode != Gallery {
+			args = append(args, asPath(path))
+		}
+	}
+	if o.Mode == Gallery {
+		option, _ := o.Find("schema")
+		args = append(args, option.All()...)
 	}
 	if o.Mode == Fade {
 		length, _ := o.Find("MS")
@@ -103,7 +109,7 @@ func (o *Options) Args(extra ...string) []string {
 			args = append(args, "-"+option.Name, value)
 		case value == "true":
 			args = append(args, "-"+option.Name)
-		case o.Mode == Kiosk: // where it may override a playlist
+		case o.Mode == Kiosk, o.Mode == Gallery: // where it may override a playlist or a default
 			args = append(args, "-"+option.Name+"=false")
 		}
 	}

@@ -33,6 +33,7 @@ const (
 	Samples Mode = "samples"
 	Map     Mode = "map"
 	Stinger Mode = "stinger"
+	Gallery Mode = "gallery"
 )
 
 // An Order is how a scene's files are sorted.
@@ -42,6 +43,7 @@ type Order string
 const (
 	ByName Order = "name"
 	ByDate Order = "date"
+	Newest Order = "newest"
 )
 
 // Options are the settings of one run, or of one scene of a playlist. The table
@@ -50,6 +52,7 @@ type Options struct {
 	Mode          Mode
 	Paths         []string      // FROM and TO for a fade; else the files and folders named
 	Effect        effect.Effect // in an effect's mode
+	Sampled       bool          // the Paths are the SamplePictures, which are built in
 	Help, Version bool
 
 	Schemas              []transition.Spec // as written, for Resolve; exactly one for a fade
@@ -77,6 +80,7 @@ type Options struct {
 	HoldMusic, Clips, Pairs          bool
 	Exclude                          []string
 	Order                            Order
+	Prefer                           calendar.Occasions
 	CaptionFormat, ClockFormat, Font string
 	Zoom                             float64
 
@@ -112,8 +116,9 @@ func New(mode Mode) *Options {
 	if mode == Kiosk || mode == Check {
 		o.Fullscreen, o.Smooth, o.Fit = true, true, picture.Blur
 	}
-	if editorOptions[mode] != nil {
-		o.setEditorDefaults()
+	o.Smooth = o.Smooth || ownOptions[mode] != nil
+	if mode == Stinger {
+		o.Length, o.Fit = time.Second, picture.Cover
 	}
 	o.SetMode(mode)
 	return o

@@ -31,6 +31,7 @@ func Usages() []Usage {
 	return append(usages,
 		Usage{Kiosk, "FOLDER|PICTURE...|PLAYLIST.toml", "an endless fullscreen show"},
 		Usage{Check, "PATH...", "judge files, folders and playlists"},
+		Usage{Gallery, "[FROM TO] [TRANSITION|FOLDER...]", "many transitions at once, or a report"},
 		Usage{Map, "TRANSITION -o X.pgm|FOLDER", "16-bit wipe maps, for video editors"},
 		Usage{Stinger, "COVER TRANSITION [MS] -o X", "a stinger with alpha, for OBS"},
 		Usage{Samples, "FOLDER", "write the sample pictures and schemas"})
@@ -158,11 +159,13 @@ func (o *Options) takeArguments(plain, ended []string) error {
 		return Misusef("%q needs a mode, such as -fade, -kiosk or -check: see fxdemo -help", o.Paths[0])
 	case o.Mode == Demo, o.Mode == Check && count == 0 && o.Given("schema"):
 		return nil
-	case count == 0, o.Mode == Samples && count > 1, o.Mode == Fade && (count < 3 || count > 5):
+	case count == 0 && o.Mode != Gallery, o.Mode == Samples && count > 1, o.Mode == Fade && (count < 3 || count > 5):
 		return Misusef("wrong number of arguments (%d): the form is %s", count, usage)
 	case slices.Contains(o.Paths, ""):
 		return Misusef("an argument is empty: the form is %s", usage)
-	case editorOptions[o.Mode] != nil:
+	case o.Mode == Gallery:
+		return o.takeGalleryArguments()
+	case o.Mode == Map, o.Mode == Stinger:
 		return o.takeEditorArguments()
 	case o.Mode != Fade:
 		return nil

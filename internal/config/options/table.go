@@ -58,9 +58,20 @@ func (option Option) NamesPath(value string) bool {
 		option.Name == "schema" && transition.IsFile(value)
 }
 
+// ownOptions are all that apply to the modes that take only a few.
+var ownOptions = map[Mode][]string{
+	Map: {"o", "size", "invert"},
+	Stinger: append([]string{"MS", "o", "size", "fps", "quality", "at", "frame", "fit", "background", "smooth"},
+		keyFlags...),
+	Gallery: append([]string{
+		"smooth", "view", "fit", "background", "over", "exclude", "size", "for", "fullscreen", "display", "stats",
+		"o", "at", "frame", "sheet", "fps", "quality", "bench",
+	}, keyFlags...),
+}
+
 // AppliesTo reports whether the option means anything in a mode.
 func (option Option) AppliesTo(mode Mode) bool {
-	if names, ok := editorOptions[mode]; ok {
+	if names, ok := ownOptions[mode]; ok {
 		return slices.Contains(names, option.Name)
 	}
 	return slices.Contains(option.Modes, mode) || option.Modes == nil && mode != Check && mode != Samples
@@ -113,7 +124,10 @@ func (o *Options) Table() []Option {
 	add("schema", "S", o.schemas(), checked, perScene|Live, "a TRANSITION, a set or a folder of schemas; may be repeated")
 	add("shuffle", "", on(&o.Shuffle), kiosk, Flag|Top|Pictorial, "each scene once a lap, in place of name order")
 	add("seed", "N", setting.Int(&o.Seed, math.MinInt, math.MaxInt, 1), kiosk, Flag|Top|Pictorial, "repeat a shuffled order, or choose other drifts")
-	add("order", "name|date", setting.Choice(&o.Order, ByName, ByDate), checked, perScene, "by name, or the oldest first")
+	add("order", "name|date|newest", setting.Choice(&o.Order, ByName, ByDate, Newest), checked, perScene,
+		"by name, the oldest first, or the newest")
+	add("prefer", "recent,anniversary", occasions(&o.Prefer), checked, perScene,
+		"pictures from the last 14 days, or from about this day in earlier years, take one slot in three")
 	add("clips", "", on(&o.Clips), checked, perScene, "folders also give their videos, and their GIFs move")
 	add("exclude", "GLOB", setting.List(&o.Exclude, func(glob *string) setting.Value { return setting.Checked(glob, checkGlob) }),
 		[]Mode{Kiosk, Check, "quad3d"}, perScene, "leave out files and folders of this name or path; may be repeated")
@@ -133,7 +147,7 @@ func (o *Options) Table() []Option {
 
 	group = "Words"
 	add("caption", "", on(&o.Caption), checked, perScene, "show each picture's name")
-	add("caption-format", "F", setting.Checked(&o.CaptionFormat, checkCaption), checked, perScene, "captions made of {name}, {folder}, {title}, {place}, {date} and {date:%d.%m.%Y}")
+	add("caption-format", "F", setting.Checked(&o.CaptionFormat, checkCaption), checked, perScene, "captions made of {name}, {folder}, {title}, {place}, {ago}, {date} and {date:%d.%m.%Y}")
 	add("clock", "", on(&o.Clock), kiosk, perScene, "show the time of day")
 	add("clock-format", "F", setting.Checked(&o.ClockFormat, checkClock), checked, perScene, "a clock in this strftime format, such as %I:%M %p")
 	add("font", "FILE", setting.Path(&o.Font), checked, perScene, "the first choice for all text")
@@ -175,7 +189,7 @@ func (o *Options) Table() []Option {
 	add("stats", "", on(&o.Stats), nil, Flag|Windowed, "on leaving, print what frames cost and how many were late")
 
 	group = "Output"
-	add("o", "PATH", setting.Path(&o.Output), nil, Flag, "no window: write .png, .bmp, a sequence such as f%04d.png, .gif, .mp4, .webm or .mkv")
+	add("o", "PATH", setting.Path(&o.Output), nil, Flag, "no window: write .png, .bmp, a sequence such as f%04d.png, .gif, .mp4, .webm or .mkv; for -gallery, .html too")
 	add("frame", "N", setting.Int(&o.Frame, 0, math.MaxInt32, 1), nil, Flag, "one picture: a classic pass, a tunnel retrace, or else a 60th of a second")
 	add("at", "D", duration(&o.At, 0), nil, Flag, "one picture: this moment")
 	add("sheet", "", on(&o.Sheet), nil, Flag, "one picture: a contact sheet of the whole scene")

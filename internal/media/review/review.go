@@ -7,7 +7,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
+	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
 
@@ -80,6 +82,13 @@ func Picture(path string, header picture.Header) *File {
 		f.Add(Warning, "wrong-extension", "it is %s inside, which other programs may refuse: rename it to %s",
 			header.Format, proper[0])
 	}
+	return f
+}
+
+// Clip returns the review of a video.
+func Clip(path string, info clip.Info) *File {
+	f := New(path, "clip", info.Size)
+	f.Detail = info.Length.Round(time.Second / 100).String()
 	return f
 }
 

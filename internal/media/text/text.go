@@ -115,3 +115,15 @@ func Panel(dst *image.RGBA, area image.Rectangle, radius int, fill color.Color) 
 	}
 	draw.DrawMask(dst, mask.Rect, image.NewUniform(fill), image.Point{}, mask, mask.Rect.Min, draw.Over)
 }
+
+// Fill writes as many lines of some words as an area holds, and returns the rest of it.
+func (p *Pen) Fill(dst *image.RGBA, area image.Rectangle, ink color.Color, words string) image.Rectangle {
+	if area.Dy() < p.Line() {
+		return area
+	}
+	for _, line := range p.Wrap(words, area.Dx(), area.Dy()/p.Line()) {
+		p.Write(dst, area.Min, ink, line)
+		area.Min.Y += p.Line()
+	}
+	return area
+}

@@ -11,7 +11,6 @@ import (
 	"log"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
@@ -219,7 +218,7 @@ func (c *checker) open(path string, r role) (*schemaEntry, error) {
 			return nil, err
 		}
 		if info.Length > 0 {
-			s.file = reviewClip(path, info, r.options)
+			s.file = review.Clip(path, info)
 			return s, nil
 		}
 	}
@@ -255,7 +254,6 @@ func (c *checker) open(path string, r role) (*schemaEntry, error) {
 	return s, nil
 }
 
-// reviewClip judges a video as a scene with those options would play it.
 // reviewPDF draws every page, since one that is bad has the whole file skipped.
 func (c *checker) reviewPDF(path string) (*review.File, error) {
 	pages, err := pdf.Pages(c.ctx, path)
@@ -268,10 +266,4 @@ func (c *checker) reviewPDF(path string) (*review.File, error) {
 		f.Detail = "1 page"
 	}
 	return f, err
-}
-
-func reviewClip(path string, info clip.Info, _ *options.Options) *review.File {
-	f := review.New(path, "clip", info.Size)
-	f.Detail = info.Length.Round(time.Second / 100).String()
-	return f
 }

@@ -3,7 +3,6 @@ package export
 import (
 	"fmt"
 	"image"
-	"image/color"
 	"image/draw"
 	"time"
 
@@ -46,7 +45,7 @@ func newSheet(out *batch, name string, facts show.Facts, size image.Point) *shee
 	corner := image.Pt(sheetGap, sheetGap)
 	draw.Draw(s.page, schema.Rect.Add(corner), schema, image.Point{}, draw.Src)
 	writeGain(s.page, s.pen, corner, gain)
-	writeWrapped(s.page, s.pen, words, text.Bright, command)
+	s.pen.Fill(s.page, words, text.Bright, command)
 	return s
 }
 
@@ -91,18 +90,6 @@ func newPage(width, height int) *image.RGBA {
 	page := image.NewRGBA(image.Rect(0, 0, width, height))
 	draw.Draw(page, page.Rect, image.NewUniform(text.Paper), image.Point{}, draw.Src)
 	return page
-}
-
-// writeWrapped writes as many lines as an area holds, and returns the rest of it.
-func writeWrapped(page *image.RGBA, pen *text.Pen, area image.Rectangle, ink color.Color, words string) image.Rectangle {
-	if area.Dy() < pen.Line() {
-		return area
-	}
-	for _, line := range pen.Wrap(words, area.Dx(), area.Dy()/pen.Line()) {
-		pen.Write(page, area.Min, ink, line)
-		area.Min.Y += pen.Line()
-	}
-	return area
 }
 
 // writeGain says on a schema's corner that it was brightened, if it was.

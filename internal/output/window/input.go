@@ -115,9 +115,12 @@ func (p *player) handle(event sdl.Event, flush func()) {
 	case *sdl.MouseWheelEvent:
 		notches := int(e.Y)
 		flush()
-		if p.draggable() {
+		switch {
+		case p.browsing():
+			p.chooseTile(show.ByPage, -notches)
+		case p.draggable():
 			p.adjust("focal", notches)
-		} else if p.zoomable() {
+		case p.zoomable():
 			p.zoom(notches)
 		}
 	}
@@ -152,6 +155,10 @@ func (p *player) click(at image.Point, down bool) {
 	p.pointer, p.dragging = at, nothing
 	switch {
 	case !down:
+	case p.browsing():
+		if p.pointAtTile() {
+			p.inspectChoice()
+		}
 	case p.open && at.In(p.bar):
 		p.dragging = timeline
 		p.point(at)
@@ -179,5 +186,8 @@ func (p *player) point(at image.Point) {
 	case magnified:
 		p.lens, p.dirty = p.lens.panned(moved, p.place.Size(), true), true
 	case nothing:
+		if p.browsing() && moved != (image.Point{}) {
+			p.pointAtTile()
+		}
 	}
 }

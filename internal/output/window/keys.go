@@ -22,12 +22,24 @@ type Key struct {
 	do func(p *player, which int, shift bool)
 }
 
+func plain(do func(*player)) func(*player, int, bool) {
+	return func(p *player, _ int, _ bool) { do(p) }
+}
+
+// cycle goes on by one step, or back with Shift.
+func cycle(do func(*player, int)) func(*player, int, bool) {
+	return func(p *player, _ int, shift bool) {
+		if shift {
+			do(p, -1)
+		} else {
+			do(p, 1)
+		}
+	}
+}
+
 // Keys lists the keys.
 func Keys() []Key {
 	type codes = []sdl.Keycode
-	plain := func(do func(*player)) func(*player, int, bool) {
-		return func(p *player, _ int, _ bool) { do(p) }
-	}
 	// A pair of keys goes down and up by one step, or by ten with Shift.
 	pair := func(do func(*player, int)) func(*player, int, bool) {
 		return func(p *player, which int, shift bool) {
@@ -38,15 +50,6 @@ func Keys() []Key {
 			do(p, amount)
 		}
 	}
-	cycle := func(do func(*player, int)) func(*player, int, bool) {
-		return func(p *player, _ int, shift bool) {
-			if shift {
-				do(p, -1)
-			} else {
-				do(p, 1)
-			}
-		}
-	}
 	change := func(name string) func(*player, int, bool) {
 		return cycle(func(p *player, steps int) { p.adjust(name, steps) })
 	}
@@ -55,7 +58,7 @@ func Keys() []Key {
 	}
 	fading, kiosk := mode(options.Demo, options.Fade, options.Kiosk), mode(options.Kiosk)
 	return []Key{
-		{Label: "Esc, Q", Help: "quit", codes: codes{sdl.K_ESCAPE, sdl.K_q}, do: plain((*player).quit)},
+		{Label: "Esc, Q", Help: "quit", codes: codes{sdl.K_ESCAPE, sdl.K_q}, do: (*player).leave},
 		{Label: "F", Help: "fullscreen or window", codes: codes{sdl.K_f}, do: plain((*player).toggleFullscreen)},
 		{Label: "Space", Help: "pause or play", codes: codes{sdl.K_SPACE}, do: plain((*player).togglePause)},
 		{Label: "Left, Right", Help: "step (ten with Shift); in a kiosk, change scene",
@@ -99,6 +102,9 @@ func Keys() []Key {
 
 // keys lists those that do something now.
 func (p *player) keys() []Key {
+	if p.browsing() {
+		return GalleryKeys()
+	}
 	return slices.DeleteFunc(Keys(), func(key Key) bool { return key.when != nil && !key.when(p) })
 }
 
@@ -139,7 +145,12 @@ func (p *player) press(s stroke) {
 	}
 }
 
-func (p *player) quit() { p.do(show.Command{Verb: show.Quit}) }
+// leave quits, unless Esc has a gallery to go back to.
+func (p *player) leave(which int, _ bool) {
+	if which != 0 || !p.comeBack() {
+		p.do(show.Command{Verb: show.Quit})
+	}
+}
 
 func (p *player) togglePause() {
 	verb := show.Pause

@@ -52,15 +52,19 @@ type player struct {
 	repainted      time.Time
 
 	inspector
-	card    card
-	working sync.Mutex
-	jobs    sync.WaitGroup
-	notes   chan string
+	gallery   *session.Session // while one of its transitions has the window
+	inspected chan *session.Session
+	card      card
+	working   sync.Mutex
+	jobs      sync.WaitGroup
+	notes     chan string
 }
 
 // Play shows a session until it is done, or ctx is.
 func (d *Display) Play(ctx context.Context, s *session.Session, hooks Hooks) (err error) {
 	p := &player{Hooks: hooks, session: s, status: s.Status(), dirty: true, cursor: true, notes: make(chan string, 16)}
+	p.inspected = make(chan *session.Session)
+	defer p.comeBack()
 	o := p.status.Settings
 	p.open, p.stage = o.Inspect, p.status.View.Tile.Size()
 	p.window, err = d.open(o, p.stage)
@@ -136,6 +140,8 @@ func (p *player) loop(ctx context.Context) error {
 			p.stirred = p.now
 		case note := <-p.notes:
 			p.say(note)
+		case fade := <-p.inspected:
+			p.visit(fade)
 		}
 	}
 }
@@ -174,7 +180,7 @@ func (p *player) keepUp(before session.Status) {
 		p.watched = p.now
 		_ = p.session.Do(show.Command{Verb: show.Refresh}) // a kiosk watches its files itself
 	}
-	cursor := p.open || p.lens.doublings > 0 || !p.window.fullscreen && status.Settings.Mode != options.Kiosk
+	cursor := p.open || p.browsing() || p.lens.doublings > 0 || !p.window.fullscreen && status.Settings.Mode != options.Kiosk
 	if cursor != p.cursor && !p.window.foreign {
 		p.cursor = cursor
 		toggle := sdl.DISABLE
@@ -195,7 +201,9 @@ func (p *player) keepUp(before session.Status) {
 // wantedStage follows the display, or the window if the show has no size of its own.
 func (p *player) wantedStage() image.Point {
 	switch w := p.window; {
-	case w.fillsDisplay && w.fullscreen:
+	case p.status.Resizable:
+		return w.size
+	case w.fillsDisplay && w.fullscreen && p.gallery == nil:
 		p.stage = w.size
 	case p.status.Scalable:
 		return picture.Centred(p.stage, image.Rectangle{Max: w.size}).Size()

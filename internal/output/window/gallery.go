@@ -1,0 +1,119 @@
+package window
+
+import (
+	"context"
+	"errors"
+	"image"
+	"slices"
+	"time"
+
+	"github.com/veandco/go-sdl2/sdl"
+
+	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/session"
+	"github.com/fxdemo/fxdemo/internal/show"
+)
+
+// GalleryKeys lists the keys of -gallery's grid.
+func GalleryKeys() []Key {
+	type codes = []sdl.Keycode
+	pair := func(by string, steps int) func(*player, int, bool) {
+		return func(p *player, which int, _ bool) { p.chooseTile(by, (2*which-1)*steps) }
+	}
+	keys := []Key{
+		{Label: "Left, Right", Help: "choose a transition, as the pointer does",
+			codes: codes{sdl.K_LEFT, sdl.K_RIGHT}, repeats: true, do: pair(show.ByColumn, 1)},
+		{Label: "Up, Down", Help: "choose by rows",
+			codes: codes{sdl.K_UP, sdl.K_DOWN}, repeats: true, do: pair(show.ByRow, 1)},
+		{Label: "PageUp, PageDown", Help: "turn the page, as the wheel does",
+			codes: codes{sdl.K_PAGEUP, sdl.K_PAGEDOWN}, repeats: true, do: pair(show.ByPage, 1)},
+		{Label: "Home, End", Help: "choose the first or the last",
+			codes: codes{sdl.K_HOME, sdl.K_END}, do: pair(show.ByPage, 1<<20)},
+		{Label: "Tab", Help: "the next that is bad or has a warning (back with Shift)", codes: codes{sdl.K_TAB},
+			repeats: true, do: cycle(func(p *player, steps int) { p.chooseTile(show.ByFault, steps) })},
+		{Label: "Enter, click", Help: "open it in the inspector, from which Esc comes back",
+			codes: codes{sdl.K_RETURN, sdl.K_KP_ENTER, sdl.K_i}, do: plain((*player).inspectChoice)},
+		{Label: "C", Help: "print and copy its text", codes: codes{sdl.K_c},
+			do: plain(func(p *player) { p.handOver(p.status.Settings.Resolve(p.status.Choice).String()) })},
+	}
+	shared := []string{"V", "L", "N", "Space", "Comma, Period", "-, +", "S", "F", "H, ?", "Esc, Q"}
+	for _, label := range shared {
+		key := Keys()[slices.IndexFunc(Keys(), func(key Key) bool { return key.Label == label })]
+		key.when = nil
+		keys = append(keys, key)
+	}
+	return keys
+}
+
+func (p *player) browsing() bool { return p.status.Settings.Mode == options.Gallery }
+
+func (p *player) chooseTile(by string, steps int) {
+	p.do(show.Command{Verb: show.Choose, Name: by, Amount: float64(steps)})
+}
+
+// pointAtTile chooses the tile under the pointer, and reports whether there is one.
+func (p *player) pointAtTile() bool {
+	if !p.pointer.In(p.place) {
+		return false
+	}
+	at := p.lens.source(p.pointer, p.place, p.status.View.Stage)
+	err := p.session.Do(show.Command{Verb: show.Choose, Name: show.ByPoint, At: at})
+	p.status = p.session.Status()
+	return err == nil
+}
+
+// inspectChoice opens the chosen transition as a -fade, which takes the window when it is ready.
+func (p *player) inspectChoice() {
+	o := p.status.Settings.Inspecting(p.status.Choice)
+	p.inBackground(func(ctx context.Context) (note string, err error) {
+		size, err := show.NaturalSize(ctx, o)
+		if err != nil {
+			return "", err
+		}
+		view := pixels.View{Stage: size, Tile: image.Rectangle{Max: size}, BGRA: true}
+		fade, err := show.Open(ctx, o, view, show.Window{Surfaces: Surfaces})
+		if err != nil {
+			return "", err
+		}
+		s, err := session.New(fade, o)
+		if err == nil {
+			select {
+			case p.inspected <- s:
+				return "Esc: back to the gallery", nil
+			case <-time.After(time.Second):
+				err = errors.New("the window has closed")
+			}
+		}
+		s.Close()
+		return "", err
+	})
+}
+
+// visit puts a fade in the gallery's place.
+func (p *player) visit(fade *session.Session) {
+	if p.gallery != nil { // Enter was pressed twice
+		fade.Close()
+		return
+	}
+	p.gallery = p.session
+	fade.Start(time.Now())
+	p.switchTo(fade)
+}
+
+// comeBack ends a visit, and reports whether there was one.
+func (p *player) comeBack() bool {
+	if p.gallery == nil {
+		return false
+	}
+	p.session.Close()
+	p.switchTo(p.gallery)
+	p.gallery = nil
+	return true
+}
+
+func (p *player) switchTo(s *session.Session) {
+	p.session, p.status = s, s.Status()
+	p.open, p.help, p.chosen, p.message = p.status.Settings.Inspect, false, 0, ""
+	p.stage, p.lens, p.target, p.dirty = p.status.View.Tile.Size(), lens{}, image.RGBA{}, true
+}
