@@ -16,7 +16,12 @@ func (d *desk) frames(args, fps string) (frames []image.Image) {
 	d.t.Helper()
 	folder, err := os.MkdirTemp(d.folder, "frames")
 	testkit.Must(d.t, err)
-	d.fxdemo(args + " -fps " + fps + " -o " + folder + "/%04d.bmp").ends(0)
+	d.fxdemo(args + " -fps " + fps + " -o " + folder + "/%04d.png").ends(0)
+	return d.loadAll(folder)
+}
+
+func (d *desk) loadAll(folder string) (frames []image.Image) {
+	d.t.Helper()
 	files, err := os.ReadDir(folder)
 	testkit.Must(d.t, err)
 	for _, file := range files {
