@@ -8,6 +8,7 @@ linters:
     - errorlint
     - gocritic
     - intrange
+    - lll
     - modernize
     - nilnesserr
     - predeclared

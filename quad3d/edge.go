@@ -82,7 +82,8 @@ func (o *outline) flipsOf(y float64) []flip {
 	for i := range o.edges {
 		switch e := &o.edges[i]; {
 		case e.bottom <= y || e.top >= y+1:
-		case last != nil && e.x == last.x && e.top == last.top && e.bottom == last.bottom && e.lean == last.lean: // two facets share it
+		case last != nil && e.x == last.x && e.top == last.top && e.bottom == last.bottom &&
+			e.lean == last.lean: // two facets share it
 			for _, f := range lastFlips {
 				o.flips = append(o.flips, newFlip(f.x(), e.facet, uint16(f)))
 			}
@@ -112,7 +113,8 @@ func sortNearlySorted(flips []flip) {
 func (o *outline) add(e *edge, y float64) {
 	first, end := 0, samples
 	if e.top > y || e.bottom < y+1 {
-		first, end = int(math.Ceil(clamp(mad(e.top-y, samples, -0.5), 0, samples))), int(math.Ceil(clamp(mad(e.bottom-y, samples, -0.5), 0, samples)))
+		first = int(math.Ceil(clamp(mad(e.top-y, samples, -0.5), 0, samples)))
+		end = int(math.Ceil(clamp(mad(e.bottom-y, samples, -0.5), 0, samples)))
 	} else if math.Abs(e.lean) <= 2 && o.addSteep(e.facet, mad(y-e.top, e.lean, e.x), e.lean) {
 		return
 	}

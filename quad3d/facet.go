@@ -53,7 +53,9 @@ func newFacet(quad *Quad, c [4]Vec, light uint64) facet {
 	case pixels.Drawable(live):
 		f.color = blend.Lanes(binary.LittleEndian.Uint32(live.Pix)) // for one too thin to filter
 		if min(live.Rect.Dx(), live.Rect.Dy()) > 1 {
-			f.live = level{pix: live.Pix, stride: live.Stride, width: float64(live.Rect.Dx()), height: float64(live.Rect.Dy()), bare: true}
+			f.live = level{
+				pix: live.Pix, stride: live.Stride, width: float64(live.Rect.Dx()), height: float64(live.Rect.Dy()), bare: true,
+			}
 		}
 	case quad.Texture != nil:
 		f.levels = quad.Texture.levels
@@ -76,7 +78,8 @@ func (f *facet) prepare(order int, flat, camera bool) {
 		// The patch leaves its middle's tangent plane by a quarter of the twist.
 		c := &f.corners
 		du, dv := f.tangents(0.5, 0.5)
-		f.plane = planeThrough(Vec{(c[0].X + c[1].X + c[2].X + c[3].X) / 4, (c[0].Y + c[1].Y + c[2].Y + c[3].Y) / 4, f.meanZ}, du, dv)
+		centre := Vec{(c[0].X + c[1].X + c[2].X + c[3].X) / 4, (c[0].Y + c[1].Y + c[2].Y + c[3].Y) / 4, f.meanZ}
+		f.plane = planeThrough(centre, du, dv)
 		f.plane.at = mad(f.order, -tieBreak, f.plane.at)
 		bulge := math.Abs(f.twist.Z-mad(f.twist.X, f.plane.perX, float64(f.twist.Y*f.plane.perY))) / 4
 		f.slack = mad(1.5, steepest, bulge+tieBreak/4)
@@ -84,7 +87,8 @@ func (f *facet) prepare(order int, flat, camera bool) {
 	if flat {
 		f.plane, f.slack = slope{at: -f.order}, 0
 	}
-	if f.projective = camera && convex; f.projective {
+	f.projective = camera && convex
+	if f.projective {
 		f.invertProjection()
 	}
 }

@@ -29,7 +29,8 @@ func (f *frame) draw(dst *image.RGBA, stage image.Rectangle) image.Rectangle {
 	var covered image.Rectangle
 	for i := range f.facets {
 		facet := &f.facets[i]
-		covered = covered.Union(image.Rect(int(math.Floor(facet.left)), int(math.Floor(facet.top)), int(math.Ceil(facet.right)), int(math.Ceil(facet.bottom))))
+		covered = covered.Union(image.Rect(int(math.Floor(facet.left)), int(math.Floor(facet.top)),
+			int(math.Ceil(facet.right)), int(math.Ceil(facet.bottom))))
 	}
 	covered = covered.Add(stage.Min).Intersect(stage).Intersect(dst.Rect)
 	if !covered.Empty() {

@@ -37,7 +37,8 @@ func ReadOBJ(obj io.Reader, readFile func(name string) ([]byte, error)) (m *Mode
 	}
 	materials, warnings := f.readMaterials(readFile)
 	m = &Model{Size: 300}
-	if m.mesh, err = f.build(materials); err != nil {
+	m.mesh, err = f.build(materials)
+	if err != nil {
 		return nil, nil, err
 	}
 	for _, material := range materials {

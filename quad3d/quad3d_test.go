@@ -63,11 +63,14 @@ func TestFacesAreInOrderAndUpright(t *testing.T) {
 	}
 	for i, turn := range []Vec{{}, {Y: 90}, {Y: 180}, {Y: 270}, {X: 90}, {X: -90}} {
 		img := render(&Object{Quads: Cube(300, pictures...), Turn: turn}, 200, 150, 0)
-		if got, want := [3]color.RGBA{img.RGBAAt(80, 55), img.RGBAAt(120, 55), img.RGBAAt(80, 95)}, [3]color.RGBA{testkit.White, plainColors[i], plainColors[i]}; got != want {
+		got := [3]color.RGBA{img.RGBAAt(80, 55), img.RGBAAt(120, 55), img.RGBAAt(80, 95)}
+		want := [3]color.RGBA{testkit.White, plainColors[i], plainColors[i]}
+		if got != want {
 			t.Errorf("turn %v shows %v, want %v", turn, got, want)
 		}
 	}
-	if img := render(&Object{Quads: Cube(300, pictures...), Spin: Vec{Z: 45}}, 200, 150, 2*time.Second); img.RGBAAt(120, 55) != testkit.White {
+	img := render(&Object{Quads: Cube(300, pictures...), Spin: Vec{Z: 45}}, 200, 150, 2*time.Second)
+	if img.RGBAAt(120, 55) != testkit.White {
 		t.Error("a quarter turn about z is not clockwise")
 	}
 }
@@ -95,7 +98,8 @@ func TestThePictureIsMappedBilinearly(t *testing.T) {
 		for v := 0.1; v < 0.95; v += 0.1 {
 			x := (1-v)*((1-u)*c[0].X+u*c[1].X) + v*((1-u)*c[3].X+u*c[2].X)
 			y := (1-v)*((1-u)*c[0].Y+u*c[1].Y) + v*((1-u)*c[3].Y+u*c[2].Y)
-			if got := img.RGBAAt(int(400+x), int(300+y)); math.Abs(float64(got.R)-256*u) > 2 || math.Abs(float64(got.G)-256*v) > 2 {
+			got := img.RGBAAt(int(400+x), int(300+y))
+			if math.Abs(float64(got.R)-256*u) > 2 || math.Abs(float64(got.G)-256*v) > 2 {
 				t.Errorf("(%.1f, %.1f) shows %v", u, v, got)
 			}
 		}
@@ -107,7 +111,8 @@ func TestNoCracksAndNothingShowsThrough(t *testing.T) {
 	quads := slices.Concat(Cube(300, testkit.Flat(2, 2, testkit.Green)), Cube(200, testkit.Flat(2, 2, testkit.Red)))
 	testkit.Property(t, func(t *rapid.T) {
 		angle := rapid.Float64Range(-180, 180)
-		img := render(&Object{Quads: quads, Turn: Vec{angle.Draw(t, "x"), angle.Draw(t, "y"), angle.Draw(t, "z")}}, 160, 120, 0)
+		img := render(&Object{Quads: quads,
+			Turn: Vec{angle.Draw(t, "x"), angle.Draw(t, "y"), angle.Draw(t, "z")}}, 160, 120, 0)
 		for y := range 120 {
 			for x := range 160 {
 				if c := img.RGBAAt(x, y); c.R > 0 || c.G < 126 && math.Hypot(float64(x-80), float64(y-60)) < 26 {
@@ -138,7 +143,8 @@ func TestFinePicturesDoNotSparkle(t *testing.T) {
 	for _, turn := range []Vec{{Z: 20}, {Y: 80, Z: 10}, {X: 84}} {
 		img := render(&Object{Quads: quads, Turn: turn}, 400, 300, 0)
 		middle := img.SubImage(image.Rect(196, 147, 204, 153))
-		if gap, _ := testkit.Difference(middle, testkit.Flat(8, 6, img.At(200, 150))); gap > 3 || img.RGBAAt(200, 150).R < 60 {
+		gap, _ := testkit.Difference(middle, testkit.Flat(8, 6, img.At(200, 150)))
+		if gap > 3 || img.RGBAAt(200, 150).R < 60 {
 			t.Errorf("turn %v: the checks vary by %d about %v", turn, gap, img.At(200, 150))
 		}
 	}
@@ -147,11 +153,17 @@ func TestFinePicturesDoNotSparkle(t *testing.T) {
 func TestAnySettingIsDrawnOpaque(t *testing.T) {
 	texture := NewTexture(testkit.Noise(9, 5, 1))
 	testkit.Property(t, func(t *rapid.T) {
-		number := rapid.OneOf(rapid.Float64Range(-400, 400), rapid.Float64Range(-400, 400), rapid.Float64(), rapid.SampledFrom([]float64{0, math.NaN(), math.Inf(1)}))
+		number := rapid.OneOf(rapid.Float64Range(-400, 400), rapid.Float64Range(-400, 400), rapid.Float64(),
+			rapid.SampledFrom([]float64{0, math.NaN(), math.Inf(1)}))
 		point := rapid.Custom(func(t *rapid.T) Vec {
-			return Vec{rapid.Float64Range(-400, 400).Draw(t, "x"), rapid.Float64Range(-400, 400).Draw(t, "y"), number.Draw(t, "z")}
+			return Vec{
+				rapid.Float64Range(-400, 400).Draw(t, "x"), rapid.Float64Range(-400, 400).Draw(t, "y"), number.Draw(t, "z"),
+			}
 		})
-		o := &Object{Quads: Cube(number.Draw(t, "side")), Turn: point.Draw(t, "turn"), Focal: number.Draw(t, "focal"), Hidden: Hidden(rapid.IntRange(0, 3).Draw(t, "hidden"))}
+		o := &Object{
+			Quads: Cube(number.Draw(t, "side")), Turn: point.Draw(t, "turn"), Focal: number.Draw(t, "focal"),
+			Hidden: Hidden(rapid.IntRange(0, 3).Draw(t, "hidden")),
+		}
 		for range 6 {
 			o.Quads = append(o.Quads, Quad{Corners: [4]Vec(rapid.SliceOfN(point, 4, 4).Draw(t, "corners")), Texture: texture})
 		}
@@ -224,14 +236,17 @@ func TestBrokenImagesDoNotPanic(t *testing.T) {
 		}
 		render(&Object{Quads: slices.Concat(Cube(300, img), Cross(300, img, nil), Carousel(300, nil, img))}, 40, 30, 0)
 	}
-	for picture, want := range map[image.Image]color.RGBA{nil: testkit.Blue, short: testkit.Blue, &image.Uniform{}: testkit.Blue, image.White: testkit.White} {
+	for picture, want := range map[image.Image]color.RGBA{
+		nil: testkit.Blue, short: testkit.Blue, &image.Uniform{}: testkit.Blue, image.White: testkit.White,
+	} {
 		quad := square(0, testkit.Blue)
 		quad.Texture = NewTexture(picture)
 		if got := render(&Object{Quads: []Quad{quad}}, 40, 30, 0).At(20, 15); got != want {
 			t.Errorf("a %T shows %v, want %v", picture, got, want)
 		}
 	}
-	if render(nil, 4, 3, 0).At(1, 1) != testkit.Black || !(&Object{Quads: Cube(300)}).DrawOver(good, image.White.Bounds(), 0).Empty() {
+	if render(nil, 4, 3, 0).At(1, 1) != testkit.Black ||
+		!(&Object{Quads: Cube(300)}).DrawOver(good, image.White.Bounds(), 0).Empty() {
 		t.Error("a nil object or an endless stage draws something")
 	}
 }
@@ -239,7 +254,8 @@ func TestBrokenImagesDoNotPanic(t *testing.T) {
 func TestNothingDriftsInAWeek(t *testing.T) {
 	o := &Object{Quads: Carousel(300, testkit.Noise(40, 30, 1)), Turn: Vec{X: 15}, Spin: Vec{10, 20, 30}}
 	model, first := slices.Clone(o.Quads), render(o, 160, 120, time.Second)
-	if later := render(o, 160, 120, 7*24*time.Hour+time.Second); !bytes.Equal(first.Pix, later.Pix) || !slices.Equal(model, o.Quads) {
+	later := render(o, 160, 120, 7*24*time.Hour+time.Second)
+	if !bytes.Equal(first.Pix, later.Pix) || !slices.Equal(model, o.Quads) {
 		t.Error("the picture or the model has changed")
 	}
 }
@@ -251,7 +267,8 @@ func TestEveryProcessorGivesTheSameBytes(t *testing.T) {
 	pictures := []image.Image{testkit.Noise(200, 150, 1), testkit.Noise(33, 47, 2)}
 	for _, quads := range [][]Quad{Cube(300, pictures...), Cross(400, pictures...), Carousel(300, pictures...)} {
 		for second := range 8 {
-			frames = append(frames, render(&Object{Quads: quads, Spin: Vec{13, 23, 5}}, 320, 240, time.Duration(second)*1234*time.Millisecond).Pix...)
+			frames = append(frames, render(&Object{Quads: quads, Spin: Vec{13, 23, 5}}, 320, 240,
+				time.Duration(second)*1234*time.Millisecond).Pix...)
 		}
 	}
 	if got := testkit.Hash(frames)[:16]; got != "c80eec171641bbbf" {

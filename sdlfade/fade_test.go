@@ -21,7 +21,8 @@ import (
 
 func surfaceOf(t *testing.T, img *image.RGBA, format uint32) *sdl.Surface {
 	t.Helper()
-	rgba, err := sdl.CreateRGBSurfaceWithFormat(0, int32(img.Rect.Dx()), int32(img.Rect.Dy()), 32, uint32(sdl.PIXELFORMAT_RGBA32))
+	rgba, err := sdl.CreateRGBSurfaceWithFormat(0, int32(img.Rect.Dx()), int32(img.Rect.Dy()), 32,
+		uint32(sdl.PIXELFORMAT_RGBA32))
 	testkit.Must(t, err)
 	defer rgba.Free()
 	copy(rgba.Pixels(), img.Pix)
@@ -83,7 +84,8 @@ func TestWholeFramesOfTheOriginal(t *testing.T) {
 			b.SetRGBA(x, y, color.RGBA{uint8(y), uint8(5*y + 17), uint8(255 - x), 255})
 		}
 	}
-	from, to, dst := surfaceOf(t, a, sdl.PIXELFORMAT_RGB888), surfaceOf(t, b, sdl.PIXELFORMAT_RGB888), surfaceOf(t, a, sdl.PIXELFORMAT_RGB888)
+	from := surfaceOf(t, a, sdl.PIXELFORMAT_RGB888)
+	to, dst := surfaceOf(t, b, sdl.PIXELFORMAT_RGB888), surfaceOf(t, a, sdl.PIXELFORMAT_RGB888)
 	fade, alpha := classic(t, ramp(800, 600), 50), image.NewAlpha(a.Rect)
 	rows := testkit.Rows(t, "testdata/fade-frames.tsv")
 	for _, row := range rows {
@@ -101,7 +103,10 @@ func TestWholeFramesOfTheOriginal(t *testing.T) {
 
 func TestAnyFormatAndPitch(t *testing.T) {
 	const width, height = 131, 5 // odd, so that 16- and 24-bit rows are padded
-	formats := []uint32{sdl.PIXELFORMAT_RGB888, sdl.PIXELFORMAT_ABGR8888, sdl.PIXELFORMAT_BGR24, sdl.PIXELFORMAT_RGB565, sdl.PIXELFORMAT_RGB332}
+	formats := []uint32{
+		sdl.PIXELFORMAT_RGB888, sdl.PIXELFORMAT_ABGR8888, sdl.PIXELFORMAT_BGR24, sdl.PIXELFORMAT_RGB565,
+		sdl.PIXELFORMAT_RGB332,
+	}
 	indexed, err := sdl.CreateRGBSurfaceWithFormat(0, width, height, 8, sdl.PIXELFORMAT_INDEX8)
 	testkit.Must(t, err)
 	defer indexed.Free()
@@ -144,7 +149,8 @@ func TestErrors(t *testing.T) {
 	testkit.WantError(t, err, "empty")
 	_, err = Builtin("iris", 0, 5)
 	testkit.WantError(t, err, "from 1 to 16384")
-	small, large := surfaceOf(t, testkit.Noise(2, 2, 1), sdl.PIXELFORMAT_RGB888), surfaceOf(t, testkit.Noise(3, 2, 1), sdl.PIXELFORMAT_RGB888)
+	small := surfaceOf(t, testkit.Noise(2, 2, 1), sdl.PIXELFORMAT_RGB888)
+	large := surfaceOf(t, testkit.Noise(3, 2, 1), sdl.PIXELFORMAT_RGB888)
 	testkit.WantError(t, classic(t, ramp(2, 2), 1).Blit(small, small, large, 0, 1), "2x2 and 3x2")
 	testkit.WantError(t, classic(t, ramp(2, 2), 1).Blit(small, nil, small, 0, 1), "nil")
 }
@@ -239,7 +245,8 @@ func TestFonduEnchaine(t *testing.T) {
 	for _, withRenderer := range []bool{false, true} {
 		window, err := sdl.CreateWindow("", 0, 0, 64, 48, 0)
 		testkit.Must(t, err)
-		avant, shown := surfaceOf(t, testkit.Noise(64, 48, 1), sdl.PIXELFORMAT_RGB565), surfaceOf(t, testkit.Noise(64, 48, 3), sdl.PIXELFORMAT_RGB888)
+		avant := surfaceOf(t, testkit.Noise(64, 48, 1), sdl.PIXELFORMAT_RGB565)
+		shown := surfaceOf(t, testkit.Noise(64, 48, 3), sdl.PIXELFORMAT_RGB888)
 		var renderer *sdl.Renderer
 		if withRenderer {
 			renderer, err = sdl.CreateRenderer(window, -1, sdl.RENDERER_SOFTWARE)
@@ -254,7 +261,8 @@ func TestFonduEnchaine(t *testing.T) {
 		if withRenderer {
 			testkit.Must(t, renderer.ReadPixels(nil, shown.Format.Format, shown.Data(), int(shown.Pitch)))
 		}
-		if gap, _ := testkit.Difference(imageOf(t, shown), second); err != nil || quit || gap != 0 || time.Since(start) < 60*time.Millisecond {
+		gap, _ := testkit.Difference(imageOf(t, shown), second)
+		if err != nil || quit || gap != 0 || time.Since(start) < 60*time.Millisecond {
 			t.Errorf("renderer %v: quit %v, error %v, and %d from the second picture", withRenderer, quit, err, gap)
 		}
 

@@ -24,7 +24,9 @@ import (
 //
 // It returns early, with quit set, if the user asks to quit. Every other event
 // is left in SDL's queue.
-func FonduEnchaine(w *sdl.Window, avant, apres *sdl.Surface, transition string, duree time.Duration, vitesse int) (quit bool, err error) {
+func FonduEnchaine(
+	w *sdl.Window, avant, apres *sdl.Surface, transition string, duree time.Duration, vitesse int,
+) (quit bool, err error) {
 	if w == nil {
 		return false, errors.New("sdlfade: the window is nil")
 	}
@@ -66,7 +68,8 @@ func FonduEnchaine(w *sdl.Window, avant, apres *sdl.Surface, transition string, 
 	passes := timing.Rate{Steps: blend.Passes, Per: max(1, duree)}
 	for start := time.Now(); !quitRequested(); {
 		elapsed := time.Since(start)
-		if err := errors.Join(fade.Blit(frame, from, to, elapsed, duree), sdlError(present())); err != nil || elapsed >= duree {
+		err := errors.Join(fade.Blit(frame, from, to, elapsed, duree), sdlError(present()))
+		if err != nil || elapsed >= duree {
 			return false, err
 		}
 		time.Sleep(min(passes.Start(passes.Step(elapsed)+1)-time.Since(start), 50*time.Millisecond))
@@ -104,7 +107,8 @@ func presentOnSurface(w *sdl.Window, frame *sdl.Surface) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(screen.FillRect(nil, 0), frame.BlitScaled(nil, screen, centred(frame, screen.W, screen.H)), w.UpdateSurface())
+	return errors.Join(screen.FillRect(nil, 0), frame.BlitScaled(nil, screen, centred(frame, screen.W, screen.H)),
+		w.UpdateSurface())
 }
 
 func presentWithRenderer(renderer *sdl.Renderer, texture *sdl.Texture, frame *sdl.Surface) error {

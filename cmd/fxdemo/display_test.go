@@ -33,7 +33,8 @@ func TestTheStageFollowsTheDisplaysMode(t *testing.T) {
 		if managed {
 			d.withManager()
 		}
-		d.run("xrandr --newmode small 5 320 321 322 323 240 241 242 243; xrandr --addmode screen small; xrandr --output screen --mode small")
+		d.run("xrandr --newmode small 5 320 321 322 323 240 241 242 243; xrandr --addmode screen small; xrandr " +
+			"--output screen --mode small")
 		p := d.fxdemo(show)
 		small := d.rendered(show + " -size 320x240 -at 0")
 		p.await("the small stage", func() bool { // the frame buffer keeps its size
@@ -75,7 +76,9 @@ func TestFullscreenAndBackLeavesTheWindowInPlace(t *testing.T) {
 func TestKeysOnOtherLayouts(t *testing.T) {
 	const period, six, c = " 59", " 15", " 54" // X's codes for where AZERTY has them
 	d := newDesk(t).needs("setxkbmap").withDisplay("400x300")
-	for layout, keys := range map[string]string{"fr": "keydown 50 key" + period + " keyup 50 key" + six, "ru": "key 60", "gr": "key 60"} {
+	for layout, keys := range map[string]string{
+		"fr": "keydown 50 key" + period + " keyup 50 key" + six, "ru": "key 60", "gr": "key 60",
+	} {
 		d.run("xdotool key 50; setxkbmap " + layout)
 		p := d.fxdemo("-tunnel -frame 7")
 		p.shows("the tunnel", d.rendered("-tunnel -frame 7 -size 400x300"))

@@ -58,7 +58,8 @@ func TestAnObjectInAWindowLeavesHiddenPicturesOut(t *testing.T) {
 	d.env = append(d.env, "STATE_DIRECTORY="+d.folder+"/state")
 	d.write("show/1.png", testkit.Flat(32, 32, testkit.Red))
 	d.write("show/2.png", testkit.Flat(32, 32, testkit.Green))
-	d.run(`mkdir state; printf '{"version":1,"data":[{"path":"%s"}]}' "$(printf "$PWD/show/1.png" | base64 -w0)" >state/hidden.json`)
+	d.run(`mkdir state; printf '{"version":1,"data":[{"path":"%s"}]}' \
+		"$(printf "$PWD/show/1.png" | base64 -w0)" >state/hidden.json`)
 	const still = " -size 320x180 -at 0"
 	d.fxdemo("-quad3d show"+still).shows("the green cube", d.rendered("-quad3d show/2.png"+still))
 }

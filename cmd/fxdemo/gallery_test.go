@@ -154,7 +154,8 @@ func TestTheInspectorLeafsThroughAFolderAndZooms(t *testing.T) {
 
 func TestTwoTransitionsAreCompared(t *testing.T) {
 	d := newStudio(t)
-	const fade, right, down = "-fade red.png blue.png -smooth -softness 0 -at 2500 ", "builtin:wipe-right", "builtin:wipe-down"
+	const fade = "-fade red.png blue.png -smooth -softness 0 -at 2500 "
+	const right, down = "builtin:wipe-right", "builtin:wipe-down"
 	halves := d.rendered(fade + right + " -against " + down)
 	d.wants("halves", hue(halves, 8, 30)+hue(halves, 56, 4)+hue(halves, 56, 30), "bluebluered")
 	difference := d.rendered(fade + right + " -against " + down + " -view difference")

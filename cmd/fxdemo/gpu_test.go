@@ -150,7 +150,9 @@ func TestOpenGLFollowsTheDisplaysModeWhileItPlays(t *testing.T) {
 	d := newGPU(t).needs("xrandr")
 	d.run("xrandr --newmode small 5 200 201 202 203 100 101 102 103; xrandr --addmode screen small")
 	p := d.spied(show)
-	for _, mode := range []struct{ name, size string }{{"320x240", "320x240"}, {"small", "200x100"}, {"320x240", "320x240"}} {
+	for _, mode := range []struct{ name, size string }{
+		{"320x240", "320x240"}, {"small", "200x100"}, {"320x240", "320x240"},
+	} {
 		d.run("xrandr --output screen --mode " + mode.name)
 		p.showsInCorner("a stage of "+mode.size, d.rendered(show+" -at 800 -size "+mode.size))
 	}

@@ -69,7 +69,8 @@ func (d *desk) withDisplay(size string) *desk {
 		d.t.Skip("Xvfb is not installed: scripts/test installs it")
 	}
 	folder := d.t.TempDir()
-	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", size+"x24", "-fbdir", folder, "-nocursor", "-noreset", "-nolisten", "tcp")
+	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", size+"x24", "-fbdir", folder, "-nocursor",
+		"-noreset", "-nolisten", "tcp")
 	out, err := server.StdoutPipe()
 	testkit.Must(d.t, err)
 	testkit.Must(d.t, server.Start())
@@ -91,7 +92,9 @@ type process struct {
 func (d *desk) start(line string) *process {
 	d.t.Helper()
 	logs := d.t.TempDir()
-	p := &process{d, exec.Command("sh", "-c", `exec >"$1" 2>"$2"; `+line), logs + "/out", logs + "/err", make(chan struct{})}
+	p := &process{
+		d, exec.Command("sh", "-c", `exec >"$1" 2>"$2"; `+line), logs + "/out", logs + "/err", make(chan struct{}),
+	}
 	p.command.Args = append(p.command.Args, "sh", p.stdout, p.stderr)
 	p.command.Dir, p.command.Env = d.folder, append(os.Environ(), d.env...)
 	testkit.Must(d.t, p.command.Start())

@@ -104,7 +104,8 @@ func (j job) export(ctx context.Context) error {
 			return openFixed(ctx, o, view, show.Window{Surfaces: surfaces})
 		}
 		k, err := kiosk.OpenForExport(ctx, j.flags, j.playlist, view)
-		if mayReplace := picture.StampOf(o.Output) != (picture.Stamp{}) || o.Target() == options.Sequence; err == nil && mayReplace {
+		mayReplace := picture.StampOf(o.Output) != (picture.Stamp{}) || o.Target() == options.Sequence
+		if err == nil && mayReplace {
 			inputs = j.playlist.Files(ctx)
 		}
 		return k, err

@@ -92,10 +92,12 @@ func (d *desk) withPhone() *desk {
 		vips copy black.png phone/IMG_0002.JPG; vips copy green.png phone/IMG_E0002.JPG
 		vips copy black.png phone/PXL_3.jpg; vips copy blue.png phone/PXL_3-edited.jpg
 		vips copy white.png phone/Private/scan.tif
-		exiftool -q -overwrite_original -DateTimeOriginal="2021:03:04 10:00:00" -XMP:Description="100%s {name}" -XMP:City=Oslo phone/IMG_0001.HEIC \
+		exiftool -q -overwrite_original -DateTimeOriginal="2021:03:04 10:00:00" \
+			-XMP:Description="100%s {name}" -XMP:City=Oslo phone/IMG_0001.HEIC \
 			-execute -q -overwrite_original -DateTimeOriginal="2019:07:14 10:00:00" phone/IMG_E0002.JPG
 		` + ffmpeg + `color=magenta:s=64x36:d=1 phone/IMG_0001.MOV`)
-	d.text("phone/PXL_3.jpg.supplemental-metadata.json", `{"description": "Harbour", "photoTakenTime": {"timestamp": "1500033600"}}`)
+	d.text("phone/PXL_3.jpg.supplemental-metadata.json",
+		`{"description": "Harbour", "photoTakenTime": {"timestamp": "1500033600"}}`)
 	d.env = append(d.env, "TZ=UTC")
 	return d
 }
@@ -120,11 +122,14 @@ func TestAPhonesFolderJustPlays(t *testing.T) {
 	d.wants("without vips", story(d.onlyWith().frames(show, "1")), "green blue")
 
 	// A caption must look just like the same words typed into a playlist.
-	for file, words := range map[string]string{"IMG_0001.HEIC": "100%s {name}, Oslo, 04.03.2021", "PXL_3-edited.jpg": "Harbour, 14.07.2017"} {
+	for file, words := range map[string]string{
+		"IMG_0001.HEIC": "100%s {name}, Oslo, 04.03.2021", "PXL_3-edited.jpg": "Harbour, 14.07.2017",
+	} {
 		d.run("cp phone/" + file + " '{name}" + filepath.Ext(file) + "'") // so that the typed field gives itself
 		d.text("typed.toml", fmt.Sprintf("[[scene]]\npictures = '{name}%s'\ntext = %q", filepath.Ext(file), words))
 		got := d.rendered("-kiosk phone/" + file + " -size 320x180 -at 0 -caption-format '{title}, {place}, {date:%d.%m.%Y}'")
-		d.wants(file+"'s caption", alike(got, d.rendered("-kiosk typed.toml -size 320x180 -at 0")) && !where(got, "white").Empty(), true)
+		d.wants(file+"'s caption", alike(got, d.rendered("-kiosk typed.toml -size 320x180 -at 0")) &&
+			!where(got, "white").Empty(), true)
 	}
 }
 
@@ -136,7 +141,9 @@ func TestClockFormatAndFont(t *testing.T) {
 	}
 	d.wants("strftime", alike(clock("'%a %I:%M %p'"), clock("'Mon 09:05 PM'")), true)
 	width := func(flags string) float64 { return float64(where(clock(flags), "white").Dx()) }
-	if usual, mono := width("HiiiiiiiiH")/width("HMMMMMMMMH"), width("HiiiiiiiiH -font mono.ttf")/width("HMMMMMMMMH -font mono.ttf"); usual > 0.7 || mono < 0.95 {
+	usual := width("HiiiiiiiiH") / width("HMMMMMMMMH")
+	mono := width("HiiiiiiiiH -font mono.ttf") / width("HMMMMMMMMH -font mono.ttf")
+	if usual > 0.7 || mono < 0.95 {
 		t.Errorf("i is %.2f of M, and %.2f in a monospaced font", usual, mono)
 	}
 	d.fxdemo("-kiosk black.png -clock -font red.png -at 0 -o x.png").ends(1).says("red.png")
@@ -145,7 +152,8 @@ func TestClockFormatAndFont(t *testing.T) {
 // withClips fills clips/ with a red picture, a green then blue video, a broken one and a yellow and cyan GIF.
 func (d *desk) withClips() *desk {
 	two := func(first, second, each string) string {
-		return fmt.Sprintf("%s'color=%s:s=64x36:r=10:d=%s[a];color=%s:s=64x36:r=10:d=%[3]s[b];[a][b]concat'", ffmpeg, first, each, second)
+		return fmt.Sprintf("%s'color=%s:s=64x36:r=10:d=%s[a];color=%s:s=64x36:r=10:d=%[3]s[b];[a][b]concat'", ffmpeg, first,
+			each, second)
 	}
 	d.needs("ffmpeg").run("set -e; mkdir clips; cp red.png clips/1.png;" + two("lime", "blue", "2") + " clips/2.mp4;" +
 		"head -c 600 clips/2.mp4 >clips/3.mp4;" + two("yellow", "cyan", "0.5") + " clips/4.gif")
@@ -167,9 +175,11 @@ func (d *desk) leavesNoFFmpeg() {
 
 func TestClipsMoveThroughTheirFades(t *testing.T) {
 	d := newStudio(t).withClips()
-	d.wants("cuts", story(d.frames("-kiosk clips -clips -size 64x36 -hold 2s -over 0", "4")), "red green blue yellow cyan yellow cyan")
+	d.wants("cuts", story(d.frames("-kiosk clips -clips -size 64x36 -hold 2s -over 0", "4")),
+		"red green blue yellow cyan yellow cyan")
 	d.wants("without -clips", story(d.frames("-kiosk clips -size 64x36 -hold 2s -over 0", "4")), "red yellow")
-	d.text("slow.toml", "over = '3s'\nhold = '1s'\nsoftness = 0\nschema = 'builtin:wipe-right'\nscene = [{pictures = 'red.png'}, {pictures = 'clips/2.mp4'}]")
+	d.text("slow.toml", "over = '3s'\nhold = '1s'\nsoftness = 0\nschema = 'builtin:wipe-right'\n"+
+		"scene = [{pictures = 'red.png'}, {pictures = 'clips/2.mp4'}]")
 	frames := d.frames("-kiosk slow.toml -size 64x36 -for 4s", "2")
 	for frame, want := range map[int]string{5: "green red", 7: "blue red"} {
 		d.wants(fmt.Sprint("the sides of frame ", frame), hue(frames[frame], 2, 18)+" "+hue(frames[frame], 63, 18), want)
@@ -196,7 +206,8 @@ func TestDriftMovesThePictureAndNotItsLabels(t *testing.T) {
 	}
 	d.write("target.png", target)
 	d.write("logo.png", testkit.Flat(50, 50, testkit.Green))
-	frames := d.frames("-kiosk target.png ./target.png -size 320x180 -zoom 1.5 -hold 4s -over 1s -for 5s -schema builtin:wipe-right -caption -logo logo.png", "1")
+	frames := d.frames("-kiosk target.png ./target.png -size 320x180 -zoom 1.5 -hold 4s -over 1s -for 5s "+
+		"-schema builtin:wipe-right -caption -logo logo.png", "1")
 	var sides []int
 	for _, frame := range frames[:4] {
 		sides = append(sides, where(frame, "red").Dx())
@@ -213,11 +224,14 @@ func TestPairsKeepTheirSides(t *testing.T) {
 	d := newStudio(t)
 	d.write("a.png", testkit.Flat(30, 40, testkit.Red))
 	d.write("b.png", testkit.Flat(30, 40, testkit.Blue))
-	for _, frame := range d.frames("-kiosk a.png b.png -pairs -fit cover -size 480x270 -zoom 1.3 -for 3s -background lime", "1") {
-		d.wants("the panes", fmt.Sprint(where(frame, "red"), where(frame, "green"), where(frame, "blue")), "(0,0)-(239,270) (239,0)-(241,270) (241,0)-(480,270)")
+	for _, frame := range d.frames("-kiosk a.png b.png -pairs -fit cover -size 480x270 -zoom 1.3 -for 3s "+
+		"-background lime", "1") {
+		d.wants("the panes", fmt.Sprint(where(frame, "red"), where(frame, "green"), where(frame, "blue")),
+			"(0,0)-(239,270) (239,0)-(241,270) (241,0)-(480,270)")
 	}
 	tall := d.rendered("-kiosk red.png blue.png -pairs -fit contain -background lime -size 128x256 -at 0")
-	d.wants("a tall stage", fmt.Sprint(where(tall, "red"), where(tall, "blue"), hue(tall, 0, 0)), "(0,28)-(128,100) (0,156)-(128,228)green")
+	d.wants("a tall stage", fmt.Sprint(where(tall, "red"), where(tall, "blue"), hue(tall, 0, 0)),
+		"(0,28)-(128,100) (0,156)-(128,228)green")
 	captioned := d.rendered("-kiosk a.png b.png -pairs -caption-format 'IMG {name}' -size 960x540 -at 0")
 	if words := where(captioned, "white"); words.Min.X > 60 || words.Max.X < 500 {
 		t.Errorf("the captions span only %v", words)
@@ -231,7 +245,9 @@ func TestTitlesAndBackgrounds(t *testing.T) {
 		scene = [{title = "Open\nall day", background = "blue"}, {title = "Open", background = "yellow"},
 			{title = "Open", background = "red.png"}, {quad3d = {}, pictures = "red.png", background = "cyan.png"}]`)
 	frames := d.frames("-kiosk show.toml -size 320x180", "1")
-	for i, want := range []struct{ ground, ink string }{{"blue", "white"}, {"yellow", "black"}, {"red", "white"}, {"cyan", "red"}} {
+	for i, want := range []struct{ ground, ink string }{
+		{"blue", "white"}, {"yellow", "black"}, {"red", "white"}, {"cyan", "red"},
+	} {
 		ink := where(frames[i], want.ink)
 		if off := ink.Min.X + ink.Max.X - 320; hue(frames[i], 0, 0) != want.ground || ink.Dx() < 40 || max(off, -off) > 6 {
 			t.Errorf("scene %d has %s at %v, on %s", i+1, want.ink, ink, hue(frames[i], 0, 0))
@@ -250,18 +266,21 @@ func TestAFinishedVideo(t *testing.T) {
 	}{{"-music song.flac -hold music", "a.mp4", "aac", 5}, {"-music jingle.wav -hold 1s", "b.webm", "opus", 4}} {
 		d.fxdemo(show + video.flags + " -fps 20 -o " + video.file).ends(0)
 		d.run("ffprobe -v error -select_streams a -show_entries stream=codec_name -of csv " + video.file).says(video.codec)
-		d.run("ffmpeg -v error -i " + video.file + " -an -s 2x2 -pix_fmt gray -f rawvideo -y picture -vn -ac 1 -ar 8000 -f u8 sound")
+		d.run("ffmpeg -v error -i " + video.file +
+			" -an -s 2x2 -pix_fmt gray -f rawvideo -y picture -vn -ac 1 -ar 8000 -f u8 sound")
 		sound, picture := []byte(contentOf(d.folder+"/sound")), float64(len(contentOf(d.folder+"/picture")))/4/20
 		if heard := float64(len(sound)) / 8000; math.Abs(heard-picture) > 0.1 || math.Abs(picture-video.seconds) > 0.1 {
 			t.Fatalf("%s has %.2f s of sound and %.2f s of picture", video.file, heard, picture)
 		}
-		if middle, end := slices.Max(sound[9000:10000])-128, slices.Max(sound[len(sound)-400:])-128; middle < 8 || end > middle/4 {
+		middle, end := slices.Max(sound[9000:10000])-128, slices.Max(sound[len(sound)-400:])-128
+		if middle < 8 || end > middle/4 {
 			t.Errorf("%s is as loud as %d after a second, and %d at its end", video.file, middle, end)
 		}
 	}
 	for flags, want := range map[string]string{
-		"-music lost.mp3 -o c.mp4": "1 lost.mp3", "-music mute.mp4 -o c.mp4": "1 mute.mp4", "-music jingle.wav -hold music -over 2s -o c.mp4": "1 the music lasts",
-		"-music song.flac -o c.gif": "2 -music", "-hold music -o c.mp4": "2 -hold music",
+		"-music lost.mp3 -o c.mp4": "1 lost.mp3", "-music mute.mp4 -o c.mp4": "1 mute.mp4",
+		"-music jingle.wav -hold music -over 2s -o c.mp4": "1 the music lasts",
+		"-music song.flac -o c.gif":                       "2 -music", "-hold music -o c.mp4": "2 -hold music",
 	} {
 		status, _ := strconv.Atoi(want[:1])
 		d.fxdemo(show + flags).ends(status).says(want[2:])
@@ -275,7 +294,8 @@ func TestObjectsTakeFoldersAndTunnels(t *testing.T) {
 	cube := d.rendered("-quad3d faces -size 160x120 -frame 0")
 	d.wants("the cube", story([]image.Image{cube}), "green")
 	d.text("show.toml", "scene = [{quad3d = {spin = [0, 0, 0]}, pictures = 'green.png', tunnel = {native = true}}]")
-	both, tunnel := d.rendered("-kiosk show.toml -size 160x120 -at 0"), d.rendered("-tunnel native=true -size 160x120 -at 0")
+	both := d.rendered("-kiosk show.toml -size 160x120 -at 0")
+	tunnel := d.rendered("-tunnel native=true -size 160x120 -at 0")
 	strip := func(img image.Image) []byte { return testkit.RGB(img)[:3*160*15] }
 	d.wants("the cube in front", where(both, "green"), where(cube, "green"))
 	d.wants("the tunnel behind", string(strip(both)) == string(strip(tunnel)) && slices.Max(strip(both)) > 0, true)
@@ -296,8 +316,10 @@ func TestNewTransitionsFromTheCommandLineAndAPlaylist(t *testing.T) {
 		{"builtin:wipe-right,angle=180", "-smooth -edge lime", "edge = 'lime'", "red"},
 	} {
 		frames := d.frames("-fade red.png ramp.png "+c.schema+" 1s "+c.flags, "2")
-		d.text("show.toml", "hold = '1s'\nover = '1s'\n[[scene]]\npictures = 'red.png'\n[[scene]]\npictures = 'ramp.png'\nschema = '"+c.schema+"'\n"+c.keys)
-		if !alike(frames[0], d.load("red.png")) || !alike(frames[2], ramp) || alike(frames[1], ramp) || c.halfway != "" && hue(frames[1], 0, 0) != c.halfway {
+		d.text("show.toml", "hold = '1s'\nover = '1s'\n[[scene]]\npictures = 'red.png'\n[[scene]]\npictures = 'ramp.png'\n"+
+			"schema = '"+c.schema+"'\n"+c.keys)
+		if !alike(frames[0], d.load("red.png")) || !alike(frames[2], ramp) || alike(frames[1], ramp) ||
+			c.halfway != "" && hue(frames[1], 0, 0) != c.halfway {
 			t.Errorf("%s %s: its ends are wrong, or its corner is %s half way", c.schema, c.flags, hue(frames[1], 0, 0))
 		}
 		d.wants(c.schema+" in a playlist", alike(d.rendered("-kiosk show.toml -size 64x36 -at 1.5s"), frames[1]), true)
@@ -338,7 +360,8 @@ func TestADriftKeepsAFaceThatCroppingWouldLose(t *testing.T) {
 	tall := testkit.Flat(60, 120, testkit.Blue)
 	draw.Draw(tall, image.Rect(20, 8, 40, 24), image.NewUniform(testkit.Red), image.Point{}, draw.Src)
 	d.write("tall.png", tall)
-	d.run("exiftool -q -RegionInfo='{RegionList=[{Area={X=0.5,Y=0.13,W=0.33,H=0.13,Unit=normalized},Type=Face}]}' tall.png")
+	d.run("exiftool -q -RegionInfo='{RegionList=[{Area={X=0.5,Y=0.13,W=0.33,H=0.13,Unit=normalized}," +
+		"Type=Face}]}' tall.png")
 	for _, at := range []string{"0", "4s", "7s"} {
 		face := where(d.rendered("-kiosk tall.png red.png -size 60x34 -fit cover -zoom 1.15 -at "+at), "red")
 		d.wants("the whole face at "+at, face.Dy() >= 14 && face.Min.Y > 0, true)

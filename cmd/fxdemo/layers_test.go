@@ -14,7 +14,10 @@ import (
 var layers = [][]string{
 	{"assets", "internal/config/setting", "internal/config/calendar"},
 	{"internal/host"},
-	{"internal/draw/blend", "internal/draw/euler", "internal/draw/parallel", "internal/draw/pixels", "internal/draw/timing"},
+	{
+		"internal/draw/blend", "internal/draw/euler", "internal/draw/parallel", "internal/draw/pixels",
+		"internal/draw/timing",
+	},
 	{"vga", "tunnel", "quad3d"},
 	{"internal/draw"},
 	{"internal/media"},

@@ -60,7 +60,8 @@ func TestNoDisplayPointsToOutput(t *testing.T) {
 
 func TestExportedPassIsTheOriginals(t *testing.T) {
 	d := newDesk(t)
-	from, to, ramp := testkit.Flat(800, 600, testkit.Black), testkit.Flat(800, 600, testkit.Black), image.NewGray(image.Rect(0, 0, 800, 600))
+	from, to := testkit.Flat(800, 600, testkit.Black), testkit.Flat(800, 600, testkit.Black)
+	ramp := image.NewGray(image.Rect(0, 0, 800, 600))
 	for y := range 600 {
 		for x := range 800 {
 			from.SetRGBA(x, y, color.RGBA{uint8(x), uint8(3*x + y), uint8(y), 255})
@@ -82,8 +83,10 @@ func TestAFullDiskKeepsTheOlderFile(t *testing.T) {
 	for _, output := range []string{"out.png -at 1s", "out.gif -fps 1", "out.mp4 -fps 1"} {
 		name := strings.Fields(output)[0]
 		// A limit on a file's size makes writing fail as a full disk does.
-		d.start("echo older >" + name + "; trap '' XFSZ; ulimit -f 8; exec fxdemo " + sampleFade + " -o " + output).ends(1).says(name)
-		if left, _ := filepath.Glob(filepath.Join(d.folder, ".*")); left != nil || contentOf(filepath.Join(d.folder, name)) != "older\n" {
+		d.start("echo older >" + name + "; trap '' XFSZ; ulimit -f 8; exec fxdemo " + sampleFade + " -o " +
+			output).ends(1).says(name)
+		left, _ := filepath.Glob(filepath.Join(d.folder, ".*"))
+		if left != nil || contentOf(filepath.Join(d.folder, name)) != "older\n" {
 			t.Errorf("%s was changed, or %q was left", name, left)
 		}
 	}

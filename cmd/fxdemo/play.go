@@ -104,7 +104,9 @@ func (j job) open(ctx context.Context, view pixels.View, store *state.Store) (_ 
 }
 
 func obey(s *session.Session, signals <-chan os.Signal) {
-	meanings := map[os.Signal]show.Verb{service.Next: show.Next, service.Previous: show.Previous, syscall.SIGHUP: show.Reload}
+	meanings := map[os.Signal]show.Verb{
+		service.Next: show.Next, service.Previous: show.Previous, syscall.SIGHUP: show.Reload,
+	}
 	for received := range signals {
 		if err := s.Do(show.Command{Verb: meanings[received]}); err != nil {
 			log.Print(err)

@@ -33,7 +33,9 @@ var validKey = regexp.MustCompile(`^[ -~]{0,256}$`)
 
 // prepareRemotes does all that can fail, so that it does before a window opens.
 func prepareRemotes(flags *options.Options) (r remotes, err error) {
-	r = remotes{flags: flags, key: strings.TrimSpace(takeSecret("FXDEMO_KEY")), password: takeSecret("FXDEMO_MQTT_PASSWORD")}
+	r = remotes{
+		flags: flags, key: strings.TrimSpace(takeSecret("FXDEMO_KEY")), password: takeSecret("FXDEMO_MQTT_PASSWORD"),
+	}
 	if flags.Remote == "" {
 		return r, nil
 	}
@@ -54,12 +56,15 @@ func takeSecret(name string) string {
 }
 
 // start joins them to a session. Pairing is nil if there is no page.
-func (r remotes) start(ctx context.Context, s *session.Session, store *state.Store) (_ window.Pairing, stop func(), err error) {
+func (r remotes) start(
+	ctx context.Context, s *session.Session, store *state.Store,
+) (_ window.Pairing, stop func(), err error) {
 	host, _ := os.Hostname()
 	screen, leave := remote.NewScreen(s, cmp.Or(r.flags.Name, host, "fxdemo")), func() {}
 	if r.flags.MQTT != "" {
 		broker, _ := url.Parse(r.flags.MQTT) // the flag was checked
-		if leave, err = mqtt.Join(screen, *broker, r.password, version); err != nil {
+		leave, err = mqtt.Join(screen, *broker, r.password, version)
+		if err != nil {
 			return nil, nil, err
 		}
 	}

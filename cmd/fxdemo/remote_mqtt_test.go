@@ -28,7 +28,8 @@ func newBroker(t *testing.T) broker {
 	testkit.Must(t, err)
 	defer free.Close()
 	b := broker{d, free.Addr().(*net.TCPAddr).Port}
-	testkit.Write(t, d.folder, "broker.conf", fmt.Appendf(nil, "user root\npassword_file users\nlistener %d 127.0.0.1\n", b.port))
+	testkit.Write(t, d.folder, "broker.conf",
+		fmt.Appendf(nil, "user root\npassword_file users\nlistener %d 127.0.0.1\n", b.port))
 	d.run("mosquitto_passwd -c -b users frame secret")
 	return b
 }
@@ -44,7 +45,8 @@ func (b broker) client(program, args string) *process {
 }
 
 func (b broker) kiosk(password string) *process {
-	return b.start(fmt.Sprintf("FXDEMO_MQTT_PASSWORD=%s exec fxdemo -kiosk 1.png 2.png 10.png -hold 1h -over 50 -name 'Café wall' -mqtt mqtt://frame@127.0.0.1:%d", password, b.port))
+	return b.start(fmt.Sprintf("FXDEMO_MQTT_PASSWORD=%s exec fxdemo -kiosk 1.png 2.png 10.png -hold 1h -over 50 "+
+		"-name 'Café wall' -mqtt mqtt://frame@127.0.0.1:%d", password, b.port))
 }
 
 func TestMQTTRunsTheShow(t *testing.T) {

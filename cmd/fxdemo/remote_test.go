@@ -37,7 +37,8 @@ func (d *desk) remote(args string) caller {
 	c.says("the remote is at")
 	c.address = regexp.MustCompile(`http://\S+`).FindString(contentOf(c.stderr))
 	c.await("the state", func() bool { return contentOf(d.folder+"/state/remote.json") != "" })
-	if saved := regexp.MustCompile(`"key":"(\w+)"`).FindStringSubmatch(contentOf(d.folder + "/state/remote.json")); saved != nil {
+	saved := regexp.MustCompile(`"key":"(\w+)"`).FindStringSubmatch(contentOf(d.folder + "/state/remote.json"))
+	if saved != nil {
 		c.key = saved[1]
 	}
 	return c
@@ -140,11 +141,16 @@ func TestRemoteRunsTheShow(t *testing.T) {
 	c.gets(200, "POST reload", "")
 	c.says("reloading")
 
-	for _, body := range []string{"", "[]", "{}", `{"text": 1}`, `{"text": "a", "for": "soon"}`, `{"text": "a", "for": "-1s"}`, `{"text": "` + strings.Repeat("é", 1001) + `"}`} {
+	for _, body := range []string{
+		"", "[]", "{}", `{"text": 1}`, `{"text": "a", "for": "soon"}`, `{"text": "a", "for": "-1s"}`,
+		`{"text": "` + strings.Repeat("é", 1001) + `"}`,
+	} {
 		c.gets(400, "POST message", body)
 	}
 	c.gets(413, "POST message", strings.Repeat(" ", 40_000))
-	for _, body := range []string{`{"logo": "1.png"}`, `{"power": ""}`, `{"schema": "1.png"}`, `{"hold": "music"}`, `{"clock": "true", "zoom": "9"}`} {
+	for _, body := range []string{
+		`{"logo": "1.png"}`, `{"power": ""}`, `{"schema": "1.png"}`, `{"hold": "music"}`, `{"clock": "true", "zoom": "9"}`,
+	} {
 		c.gets(400, "POST settings", body)
 	}
 	if settings := c.gets(200, "GET settings", ""); !strings.Contains(settings, `"changed":false`) {
@@ -172,7 +178,8 @@ func TestRemoteTakesUploads(t *testing.T) {
 	c.gets(200, "POST next", "")
 	c.showsColour(testkit.Green)
 
-	const form, start = "multipart/form-data; boundary=b", "--b\r\nContent-Disposition: form-data; name=file; filename=cut.png\r\n\r\n"
+	const form = "multipart/form-data; boundary=b"
+	const start = "--b\r\nContent-Disposition: form-data; name=file; filename=cut.png\r\n\r\n"
 	c.gets(409, "POST pictures", start+green, "Content-Type", form)
 	c.gets(400, "POST pictures", "--b--\r\n", "Content-Type", form)
 	c.gets(400, "POST pictures", green)
@@ -187,8 +194,10 @@ func TestRemoteLetsNoOneElseIn(t *testing.T) {
 	var made struct{ Link, Key string }
 	testkit.Must(t, json.Unmarshal([]byte(c.gets(200, "POST guests", "")), &made))
 	guest := c.with(strings.TrimPrefix(made.Link, c.address+"#key="))
-	for call := range strings.SplitSeq("GET status,GET events,GET screen.jpg,POST next,POST sleep,POST message,GET files,GET files/1/thumbnail.jpg,"+
-		"POST files/1/hide,DELETE hidden,GET skipped,GET settings,POST settings,DELETE settings,POST key,GET guests,GET guests.png,POST guests,DELETE guests", ",") {
+	for call := range strings.SplitSeq("GET status,GET events,GET screen.jpg,POST next,POST sleep,POST message,GET "+
+		"files,GET files/1/thumbnail.jpg,"+
+		"POST files/1/hide,DELETE hidden,GET skipped,GET settings,POST settings,DELETE settings,POST key,GET guests,GET "+
+		"guests.png,POST guests,DELETE guests", ",") {
 		c.with("").gets(401, call, "")
 		c.with(c.key[1:]).gets(401, call, "")
 		guest.gets(403, call, "")
@@ -212,7 +221,8 @@ func TestRemoteLetsNoOneElseIn(t *testing.T) {
 	c.with("").gets(401, "GET status", "", "Cookie", cookie.Name+"="+cookie.Value)
 	guest.gets(401, "GET access", "")
 	c.signal(syscall.SIGTERM).ends(0)
-	if info, err := os.Stat(d.folder + "/state/remote.json"); err != nil || info.Mode() != 0o600 || strings.Contains(contentOf(c.stderr), c.key) {
+	info, err := os.Stat(d.folder + "/state/remote.json")
+	if err != nil || info.Mode() != 0o600 || strings.Contains(contentOf(c.stderr), c.key) {
 		t.Errorf("the key is not private: %v, %v\n%s", info, err, contentOf(c.stderr))
 	}
 

@@ -17,7 +17,9 @@ import (
 
 func TestAKeyOrThePointerEndsAScreensaver(t *testing.T) {
 	d := newWall(t)
-	for _, action := range []string{"key a", "key shift", "click 1", "click 4", "mousemove 100 50 sleep 0.2 mousemove 130 50"} {
+	for _, action := range []string{
+		"key a", "key shift", "click 1", "click 4", "mousemove 100 50 sleep 0.2 mousemove 130 50",
+	} {
 		p := d.fxdemo("-kiosk 1.png 2.png -hold 1h -over 0 -screensaver")
 		p.showsColour(testkit.Red)
 		d.xdotool("mousemove_relative 2 2 mousemove_relative -- -2 -2")
@@ -44,7 +46,8 @@ func TestAScreensaverDrawsInTheWindowThatItIsGiven(t *testing.T) {
 	} {
 		p := d.start(fmt.Sprintf(line, id))
 		p.shows("its picture", d.rendered(regexp.MustCompile(`-kiosk \S+`).FindString(line)+" -size 320x180 -at 0"))
-		if windows := strings.Fields(contentOf(d.run("xdotool search --onlyvisible --name ^fxdemo$").stdout)); len(windows) != 1 {
+		windows := strings.Fields(contentOf(d.run("xdotool search --onlyvisible --name ^fxdemo$").stdout))
+		if len(windows) != 1 {
 			t.Errorf("the windows are %v, want only %d", windows, id)
 		}
 		p.signal(syscall.SIGTERM).ends(0)

@@ -49,7 +49,9 @@ func TestAFileThatStallsIsGivenUp(t *testing.T) {
 }
 
 func TestSignalsGetThroughAStalledRead(t *testing.T) {
-	for args, status := range map[string]int{"-fade 1.png 2.png 1.png": 0, "-fade 1.png 1.png 2.png -o a.gif": 1, "-kiosk . -size 32x18 -o a.gif": 1} {
+	for args, status := range map[string]int{
+		"-fade 1.png 2.png 1.png": 0, "-fade 1.png 1.png 2.png -o a.gif": 1, "-kiosk . -size 32x18 -o a.gif": 1,
+	} {
 		d := newWall(t)
 		awaited := d.lease("2.png")
 		p := d.fxdemo(args)

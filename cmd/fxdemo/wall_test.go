@@ -25,7 +25,7 @@ func TestTheTilesOfAWallMakeTheWholeStage(t *testing.T) {
 		logo = "fond2.bmp"
 		clock = true
 		scene = [
-			{ pictures = "fond?.bmp", schema = ["builtin:clouds", "builtin:picture"], edge = "orange", text = "{name} by the lake, all summer" },
+			{ pictures = "fond?.bmp", schema = ["builtin:clouds", "builtin:picture"], edge = "orange", text = "{name} at dusk" },
 			{ tunnel = { native = true }, title = "Across\nall four", schema = "transition.bmp" },
 			{ tunnel = {}, quad3d = {}, schema = "builtin:iris,x=0.2" },
 		]`))
@@ -49,13 +49,17 @@ func TestTheTilesOfAWallMakeTheWholeStage(t *testing.T) {
 // server only so that a screenshot has all four at one instant.
 func TestFourScreensStartedApartKeepInStep(t *testing.T) {
 	d := newDesk(t).withDisplay("320x180")
-	colours := []color.RGBA{testkit.Red, testkit.Green, testkit.Blue, testkit.White, {255, 255, 0, 255}, {0, 255, 255, 255}}
+	colours := []color.RGBA{
+		testkit.Red, testkit.Green, testkit.Blue, testkit.White, {255, 255, 0, 255}, {0, 255, 255, 255},
+	}
 	screen := func(tile int) *process {
 		for i, c := range colours {
 			d.write(fmt.Sprintf("mount%d/%d.png", tile, i), testkit.Flat(32, 18, c))
 		}
-		p := d.fxdemo(fmt.Sprintf("-kiosk mount%d -shuffle -hold 400 -over 300 -wall 2x2 -tile %d -size 160x90 -fullscreen=false", tile, tile+1))
-		d.xdotool(fmt.Sprintf("search --sync --onlyvisible --all --pid %d --name fxdemo windowmove %d %d", p.command.Process.Pid, tile%2*160, tile/2*90))
+		p := d.fxdemo(fmt.Sprintf("-kiosk mount%d -shuffle -hold 400 -over 300 -wall 2x2 -tile %d -size 160x90 "+
+			"-fullscreen=false", tile, tile+1))
+		d.xdotool(fmt.Sprintf("search --sync --onlyvisible --all --pid %d --name fxdemo windowmove %d %d",
+			p.command.Process.Pid, tile%2*160, tile/2*90))
 		time.Sleep(300 * time.Millisecond)
 		return p
 	}
@@ -158,16 +162,22 @@ func TestTapsSteerAKioskAndWakeIt(t *testing.T) {
 
 func TestCheckPrintsTheWeek(t *testing.T) {
 	d := newDesk(t)
-	testkit.Write(t, d.folder, "a.toml", []byte("off = 'sun'\n[[scene]]\ntitle = 'Breakfast'\nwhen = 'mon-sun 7:00-11:00'\n[[scene]]\ntitle = 'Sale'\nuntil = 2029-12-31\n"+
-		"[[scene]]\ntitle = 'Brunch'\nwhen = 'sun'\n[[scene]]\ntitle = 'Later'\nfrom = 2031-01-01"))
+	testkit.Write(t, d.folder, "a.toml",
+		[]byte("off = 'sun'\n[[scene]]\ntitle = 'Breakfast'\nwhen = 'mon-sun 7:00-11:00'\n[[scene]]\ntitle = 'Sale'\n"+
+			"until = 2029-12-31\n"+
+			"[[scene]]\ntitle = 'Brunch'\nwhen = 'sun'\n[[scene]]\ntitle = 'Later'\nfrom = 2031-01-01"))
 	p := d.run("fxdemo -check a.toml -now '2030-01-04 08:00' | tr -s ' '")
 	for _, line := range []string{
-		" Fri 4 Jan Sat 5 Jan Sun 6 Jan", "line 2 (Breakfast) 07:00-11:00 07:00-11:00 - 07:00-11:00", "off - - all day -", "due at 2030-01-04 08:00: 1 scene,",
+		" Fri 4 Jan Sat 5 Jan Sun 6 Jan", "line 2 (Breakfast) 07:00-11:00 07:00-11:00 - 07:00-11:00", "off - - all day -",
+		"due at 2030-01-04 08:00: 1 scene,",
 		"(Sale) can never play again", "a.toml: warning: expired: line 8 (Brunch) can never play again",
 	} {
 		p.says(line)
 	}
-	for content, cause := range map[string]string{"when = 'weekdays'": "line 3: when must be", "until = 2030-01-01\nfrom = 2030-02-01": "line 4: until, 2030-01-01, is before"} {
+	for content, cause := range map[string]string{
+		"when = 'weekdays'":                     "line 3: when must be",
+		"until = 2030-01-01\nfrom = 2030-02-01": "line 4: until, 2030-01-01, is before",
+	} {
 		testkit.Write(t, d.folder, "b.toml", []byte("[[scene]]\ntitle = 'a'\n"+content))
 		d.fxdemo("-check b.toml").ends(1).says(cause)
 	}

@@ -13,7 +13,8 @@ func newWayland(t *testing.T, scale int) *desk {
 	d := newDesk(t).needs("weston", "xdotool").withDisplay("400x300")
 	sockets := t.TempDir()
 	d.env = append(d.env, "XDG_RUNTIME_DIR="+sockets)
-	weston := d.start(fmt.Sprintf("exec weston --no-config --backend=x11-backend.so --shell=kiosk-shell.so --use-pixman --socket=w --scale=%d --width=%d --height=%d",
+	weston := d.start(fmt.Sprintf("exec weston --no-config --backend=x11-backend.so --shell=kiosk-shell.so "+
+		"--use-pixman --socket=w --scale=%d --width=%d --height=%d",
 		scale, 400/scale, 300/scale))
 	weston.await("its socket", func() bool {
 		_, err := os.Stat(sockets + "/w")

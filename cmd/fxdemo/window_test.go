@@ -65,7 +65,8 @@ func TestTheWindowKeepsThePicturesShape(t *testing.T) {
 
 	d.write("red.png", testkit.Flat(120, 90, testkit.Red))
 	p = d.fxdemo("-fade red.png red.png red.png -frame 0")
-	small, large := framed(testkit.Flat(120, 90, testkit.Red), 640, 360), framed(testkit.Flat(480, 360, testkit.Red), 640, 360)
+	small := framed(testkit.Flat(120, 90, testkit.Red), 640, 360)
+	large := framed(testkit.Flat(480, 360, testkit.Red), 640, 360)
 	p.shows("the window", small)
 	d.xdotool("key f")
 	p.shows("fullscreen", large)

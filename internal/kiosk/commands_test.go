@@ -41,7 +41,8 @@ func TestHiddenFiles(t *testing.T) {
 	r := newRig(t, "a b c").start("p")
 	r.want("a")
 	r.hide("p/a", "p/b")
-	if r.settle(); r.Facts(0).Scene != "c" || !slices.Contains(r.Contents().Files, "p/a") || !r.Contents().Hidden.Has("p/b") {
+	r.settle()
+	if r.Facts(0).Scene != "c" || !slices.Contains(r.Contents().Files, "p/a") || !r.Contents().Hidden.Has("p/b") {
 		t.Errorf("it shows %s, and holds %+v", r.Facts(0).Scene, r.Contents())
 	}
 	r.want("- -")

@@ -88,7 +88,8 @@ func TestAnExportStartsAgainWithoutAFileThatIsDamagedWithin(t *testing.T) {
 	damaged[200]++
 	testkit.Write(t, "p", "2", damaged)
 	r.forExport(secondEach + "-o a.gif").frame(0)
-	if _, err := r.export.Tick(show.Moment{T: time.Second}); !errors.Is(err, show.ErrAgain) || r.export.clock.length != 4*time.Second {
+	_, err := r.export.Tick(show.Moment{T: time.Second})
+	if !errors.Is(err, show.ErrAgain) || r.export.clock.length != 4*time.Second {
 		t.Fatalf("it says %v, and is %v long", err, r.export.clock.length)
 	}
 	if c := r.frame(2*time.Second).RGBAAt(0, 0); c != testkit.Blue {
@@ -98,7 +99,8 @@ func TestAnExportStartsAgainWithoutAFileThatIsDamagedWithin(t *testing.T) {
 
 func TestCaptionsAreNotWipedIntoEachOther(t *testing.T) {
 	r := threeColours(t)
-	captioned, plain := r.forExport(secondEach+"-caption -clock -o a.gif").frame(1500*time.Millisecond), r.forExport(secondEach+"-clock -o a.gif").frame(1500*time.Millisecond)
+	captioned := r.forExport(secondEach + "-caption -clock -o a.gif").frame(1500 * time.Millisecond)
+	plain := r.forExport(secondEach + "-clock -o a.gif").frame(1500 * time.Millisecond)
 	if gap, _ := testkit.Difference(captioned, plain); gap != 0 {
 		t.Errorf("half way, a caption shows by %d", gap)
 	}

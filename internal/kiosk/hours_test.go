@@ -48,7 +48,9 @@ func TestScenesKeepTheirHours(t *testing.T) {
 
 func TestOffHoursAddUpAndAKeyWakesForAWhile(t *testing.T) {
 	r := newRig(t, "a b").at("2030-01-06 12:00").start("p -off 23:00-07:00 -off sun")
-	if r.settle(); !r.Facts(0).Dark || !strings.Contains(r.stage.message.text, "Off until 07:00") || !strings.Contains(r.log.String(), "off until 07:00") {
+	r.settle()
+	if !r.Facts(0).Dark || !strings.Contains(r.stage.message.text, "Off until 07:00") ||
+		!strings.Contains(r.log.String(), "off until 07:00") {
 		t.Errorf("it says %q, and logs %q", r.stage.message.text, r.log.String())
 	}
 	if r.want("-"); !r.Facts(r.t0).Asleep {
@@ -91,7 +93,8 @@ func TestResumingGoesOnInTheSameLap(t *testing.T) {
 	r.quit()
 	r.add("i j")
 	resumed := slices.DeleteFunc(r.start("p -shuffle -resume").play(6), func(name string) bool { return name >= "i" })
-	if lap := slices.Sorted(slices.Values(append(played, resumed[1:4]...))); resumed[0] != played[4] || strings.Join(lap, "") != "abcdefgh" {
+	lap := slices.Sorted(slices.Values(append(played, resumed[1:4]...)))
+	if resumed[0] != played[4] || strings.Join(lap, "") != "abcdefgh" {
 		t.Errorf("it played %v, and then %v", played, resumed)
 	}
 }
@@ -112,15 +115,21 @@ func TestThePlaceIsSavedAtTheFirstChangeAndThenOnceAMinute(t *testing.T) {
 func TestASavedPlaceOfVersion1(t *testing.T) {
 	r := newRig(t, "a b c d e")
 	name := state.Of("place", []string{"p"})
-	testkit.Write(t, state.Folder(), name, []byte(`{"version":1,"data":{"seed":5,"lap":1,"number":7,"entry":0,"source":0,"taken":0,"key":"ZQ==","path":"cC9l"}}`))
+	testkit.Write(t, state.Folder(), name,
+		[]byte(`{"version":1,"data":{"seed":5,"lap":1,"number":7,`+
+			`"entry":0,"source":0,"taken":0,"key":"ZQ==","path":"cC9l"}}`))
 	r.start("p -shuffle -resume")
-	if r.settle(); r.library.plan.Seed != 5 || r.stage.slot.Lap != 1 || r.stage.slot.Item.Path != "p/e" || r.stage.slot.Number != 7 {
+	r.settle()
+	if r.library.plan.Seed != 5 || r.stage.slot.Lap != 1 || r.stage.slot.Item.Path != "p/e" || r.stage.slot.Number != 7 {
 		t.Errorf("it resumes with the seed %d at %+v", r.library.plan.Seed, r.stage.slot)
 	}
 }
 
 func TestStateThatCannotBeUsedIsOneLine(t *testing.T) {
-	for _, content := range []string{"", `{"version":1,"data":{"lap":"x"}}`, `{"version":2}`, `{"version":1,"data":{"entry":99,"lap":-7,"number":-1}}`, "folder"} {
+	for _, content := range []string{
+		"", `{"version":1,"data":{"lap":"x"}}`, `{"version":2}`,
+		`{"version":1,"data":{"entry":99,"lap":-7,"number":-1}}`, "folder",
+	} {
 		r := newRig(t, "a b")
 		path := testkit.Write(t, state.Folder(), state.Of("place", []string{"p"}), []byte(content))
 		if content == "folder" {
@@ -162,7 +171,9 @@ func TestABadFileStillUsesItsSlotInStep(t *testing.T) {
 func TestAnExportWithNowKeepsItsHours(t *testing.T) {
 	r := threeColours(t).at("2030-01-01 22:59")
 	r.forExport(secondEach + "-off 23:00-07:00 -now 2030-01-01T22:59 -for 24h -o a.gif")
-	for moment, lit := range map[time.Duration]bool{0: true, 59 * time.Second: true, 62 * time.Second: false, 8 * time.Hour: false, 8*time.Hour + 62*time.Second: true} {
+	for moment, lit := range map[time.Duration]bool{
+		0: true, 59 * time.Second: true, 62 * time.Second: false, 8 * time.Hour: false, 8*time.Hour + 62*time.Second: true,
+	} {
 		if c := r.frame(moment).RGBAAt(0, 0); (c != testkit.Black) != lit {
 			t.Errorf("after %v it shows %v", moment, c)
 		}

@@ -57,7 +57,8 @@ func TestShuffleIsFairAndRepeatable(t *testing.T) {
 	if len(slices.Compact(slices.Clone(played))) != len(played) || len(orders) != 24 {
 		t.Errorf("a scene came twice running, or only %d of the 24 orders came", len(orders))
 	}
-	if !slices.Equal(r.start("p -shuffle -seed 5").play(20), played[:20]) || slices.Equal(r.start("p -shuffle -seed 6").play(20), played[:20]) {
+	if !slices.Equal(r.start("p -shuffle -seed 5").play(20), played[:20]) ||
+		slices.Equal(r.start("p -shuffle -seed 6").play(20), played[:20]) {
 		t.Error("the seed does not decide the order")
 	}
 }

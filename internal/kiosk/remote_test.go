@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-	"time"
 
 	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/internal/kiosk/replacement"

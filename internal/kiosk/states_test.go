@@ -82,7 +82,9 @@ func TestAnObjectLeavesHiddenPicturesOut(t *testing.T) {
 
 func TestARepairedPartLeavesTheSkippedList(t *testing.T) {
 	picture := testkit.PNG(t, testkit.Noise(8, 6, 1))
-	for flag, good := range map[string][]byte{"logo": picture, "schema": picture, "background": picture, "font": goregular.TTF} {
+	for flag, good := range map[string][]byte{
+		"logo": picture, "schema": picture, "background": picture, "font": goregular.TTF,
+	} {
 		for _, names := range []string{"a", "a b"} {
 			r := newRig(t, names)
 			testkit.Write(t, ".", "part.bin", []byte("damaged"))

@@ -45,7 +45,8 @@ type Drift struct {
 func NewDrift(picture *image.RGBA, view pixels.View, path DriftPath) *Drift {
 	d := &Drift{
 		view: view, size: picture.Rect.Size(), course: newCourse(path, picture.Rect), length: max(0, path.Length), step: 1,
-		columns: make([]blend.Filter, view.Tile.Dx()), rows: make([]blend.Filter, view.Tile.Dy()), whole: [1]image.Rectangle{view.Tile},
+		columns: make([]blend.Filter, view.Tile.Dx()), rows: make([]blend.Filter, view.Tile.Dy()),
+		whole: [1]image.Rectangle{view.Tile},
 	}
 	if step := time.Duration(float64(d.length) * min(0.5, driftStep/d.course.travel(view.Stage))); step >= quickestStep {
 		d.step = step
@@ -107,7 +108,8 @@ func (d *Drift) Until(t time.Duration) time.Duration {
 
 // Draw resamples the whole tile, unless it has not moved.
 func (d *Drift) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectangle {
-	if t = d.moment(t); was != timing.Never && d.moment(was) == t {
+	t = d.moment(t)
+	if was != timing.Never && d.moment(was) == t {
 		return nil
 	}
 	shown := d.course.shown(float64(t) / math.Max(1, float64(d.length)))
@@ -135,13 +137,15 @@ func (d *Drift) newPainter() parallel.Painter {
 			filters := d.columns[left:min(left+driftPiece, len(d.columns))]
 			if more := wholeUnits(int(filters[len(filters)-1].First)+d.lens.taps) - ready; more > 0 {
 				rows := blend.Lines{Pix: work, Stride: 4 * more}
-				blend.Convolve(rows, blend.Lines{Pix: d.picture.Pix[4*ready:], Stride: d.picture.Stride}, 4*more, d.rows[top:bottom], d.lens.taps)
+				blend.Convolve(rows, blend.Lines{Pix: d.picture.Pix[4*ready:], Stride: d.picture.Stride}, 4*more,
+					d.rows[top:bottom], d.lens.taps)
 				blend.Transpose(blend.Lines{Pix: columns.Pix[ready*columnBytes:], Stride: columnBytes}, rows, more, parallel.Height)
 				ready += more
 			}
 			done := blend.Lines{Pix: work, Stride: columnBytes}
 			blend.Convolve(done, columns, columnBytes, filters, d.lens.taps)
-			blend.Transpose(blend.Lines{Pix: d.dst.Pix[top*d.dst.Stride+4*left:], Stride: d.dst.Stride}, done, bottom-top, len(filters))
+			blend.Transpose(blend.Lines{Pix: d.dst.Pix[top*d.dst.Stride+4*left:], Stride: d.dst.Stride}, done, bottom-top,
+				len(filters))
 		}
 	}
 }

@@ -52,7 +52,8 @@ func sinc(x float64) float64 {
 // at start in a picture. They count the picture's lines from origin.
 func (l *lens) aim(filters []blend.Filter, first int, start, step float64, origin int) {
 	for i := range filters {
-		centre := int(math.Floor((start+(float64(first+i)+0.5)*step-0.5)*phases + 0.5 + phases)) // one pixel on, to stay positive
+		// one pixel on, to stay positive
+		centre := int(math.Floor((start+(float64(first+i)+0.5)*step-0.5)*phases + 0.5 + phases))
 		filters[i] = blend.Filter{First: int32(centre/phases - l.taps/2 - origin), Weights: l.weights[centre%phases]}
 	}
 }

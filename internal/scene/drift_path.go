@@ -51,7 +51,8 @@ func keptFaces(path DriftPath, picture image.Rectangle) (kept image.Rectangle) {
 	largestFirst := func(a, b image.Rectangle) int { return cmp.Compare(b.Dx()*b.Dy(), a.Dx()*a.Dy()) }
 	for _, face := range slices.SortedStableFunc(slices.Values(path.Faces), largestFirst) {
 		more := kept.Union(face.Intersect(picture))
-		if kept.Empty() || float64(more.Dx())*path.Zoom <= float64(picture.Dx()) && float64(more.Dy())*path.Zoom <= float64(picture.Dy()) {
+		if kept.Empty() ||
+			float64(more.Dx())*path.Zoom <= float64(picture.Dx()) && float64(more.Dy())*path.Zoom <= float64(picture.Dy()) {
 			kept = more
 		}
 	}

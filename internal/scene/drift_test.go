@@ -29,7 +29,9 @@ func noiseDrift(view pixels.View, path scene.DriftPath) *scene.Drift {
 }
 
 // driftOver returns the frames of a drift over a grey pattern.
-func driftOver(stage image.Point, path scene.DriftPath, frames int, grey func(x, y float64) float64) (result []*image.RGBA) {
+func driftOver(
+	stage image.Point, path scene.DriftPath, frames int, grey func(x, y float64) float64,
+) (result []*image.RGBA) {
 	width, height := zoomed(stage, path.Zoom)
 	picture := image.NewRGBA(image.Rect(0, 0, width, height))
 	for i := range width * height {
@@ -68,12 +70,16 @@ func TestDriftsKeepTheContract(t *testing.T) {
 func TestDriftOfAnySizeShowsOnlyItsPicture(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
 		view := pixels.Whole(image.Pt(rapid.IntRange(1, 200).Draw(t, "width"), rapid.IntRange(1, 40).Draw(t, "height")))
-		view.Tile.Min = image.Pt(rapid.IntRange(0, view.Stage.X-1).Draw(t, "left"), rapid.IntRange(0, view.Stage.Y-1).Draw(t, "top"))
+		view.Tile.Min = image.Pt(rapid.IntRange(0, view.Stage.X-1).Draw(t, "left"),
+			rapid.IntRange(0, view.Stage.Y-1).Draw(t, "top"))
 		view.Tile.Max.X = rapid.IntRange(view.Tile.Min.X+1, view.Stage.X).Draw(t, "right")
-		path := scene.DriftPath{Zoom: rapid.Float64Range(1, 2).Draw(t, "zoom"), Length: 100, Seed: rapid.Uint64().Draw(t, "seed")}
+		path := scene.DriftPath{
+			Zoom: rapid.Float64Range(1, 2).Draw(t, "zoom"), Length: 100, Seed: rapid.Uint64().Draw(t, "seed"),
+		}
 		width, height := zoomed(view.Stage, path.Zoom)
 		colour := color.RGBA{200, 100, 7, 255}
-		frame := scenetest.Frame(scene.NewDrift(testkit.Flat(width, height, colour), view, path), view, time.Duration(rapid.IntRange(-5, 105).Draw(t, "t")))
+		frame := scenetest.Frame(scene.NewDrift(testkit.Flat(width, height, colour), view, path), view,
+			time.Duration(rapid.IntRange(-5, 105).Draw(t, "t")))
 		if want := testkit.Flat(view.Tile.Dx(), view.Tile.Dy(), colour); !slices.Equal(frame.Pix, want.Pix) {
 			t.Fatalf("a flat picture drifts as %v", frame.Pix)
 		}
@@ -136,7 +142,8 @@ func TestDriftsDifferLeanUpAndStayWithin(t *testing.T) {
 }
 
 func TestDriftKeepsFacesInView(t *testing.T) {
-	view, faces := pixels.Whole(image.Pt(80, 60)), []image.Rectangle{image.Rect(2, 2, 6, 6), image.Rect(130, 90, 150, 110), image.Rect(90, 70, 100, 80)}
+	view := pixels.Whole(image.Pt(80, 60))
+	faces := []image.Rectangle{image.Rect(2, 2, 6, 6), image.Rect(130, 90, 150, 110), image.Rect(90, 70, 100, 80)}
 	for seed := range uint64(6) {
 		picture := testkit.Flat(160, 120, testkit.Black)
 		draw.Draw(picture, faces[1], image.NewUniform(testkit.Red), image.Point{}, draw.Src)
@@ -156,7 +163,8 @@ func TestDriftKeepsFacesInView(t *testing.T) {
 
 func TestOnlyASlowDriftWaitsAndNoneAllocates(t *testing.T) {
 	view := pixels.Whole(image.Pt(320, 180))
-	slow, quick := noiseDrift(view, scene.DriftPath{Zoom: 1.1, Length: time.Minute}), noiseDrift(view, scene.DriftPath{Zoom: 1.5, Length: time.Second})
+	slow := noiseDrift(view, scene.DriftPath{Zoom: 1.1, Length: time.Minute})
+	quick := noiseDrift(view, scene.DriftPath{Zoom: 1.5, Length: time.Second})
 	frames, dst := 0, view.Canvas()
 	for moment := time.Duration(0); moment != timing.Forever; moment = slow.Until(moment) {
 		frames++

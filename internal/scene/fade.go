@@ -69,7 +69,8 @@ func (w *Wings) picture(side int, s Scene, tile image.Rectangle, t time.Duration
 
 // progress returns how far the law has come at t, as elapsed of total.
 func (f *Fade) progress(t time.Duration) (elapsed, total time.Duration) {
-	switch t = max(0, t-f.Start); {
+	t = max(0, t-f.Start)
+	switch {
 	case f.Rate == 0:
 		return t, f.Over
 	case t < f.Over:

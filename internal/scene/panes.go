@@ -45,7 +45,8 @@ func (s *Panes) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectangle {
 	for _, p := range s.panes {
 		if area := p.Area.Intersect(dst.Rect); !area.Empty() {
 			// Once one is copied so are the rest, which may share a line with it.
-			if stale = len(p.Scene.Draw(p.canvas, s.drawn, t)) > 0 || stale; stale {
+			stale = len(p.Scene.Draw(p.canvas, s.drawn, t)) > 0 || stale
+			if stale {
 				pixels.Copy(dst, p.placed, area)
 				s.changed = append(s.changed, area)
 			}

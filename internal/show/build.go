@@ -32,7 +32,9 @@ type builder struct {
 // build returns the show that the options describe. A file that was good at the
 // last build and is now broken keeps its good version, with a note.
 func (b *builder) build(o *options.Options, view pixels.View) (r *reel, err error) {
-	r = &reel{facts: Facts{View: view, Steps: timing.Hertz(60), Step: "frame", State: State{Scene: string(o.Mode), Count: 1}}}
+	r = &reel{
+		facts: Facts{View: view, Steps: timing.Hertz(60), Step: "frame", State: State{Scene: string(o.Mode), Count: 1}},
+	}
 	var ctx context.Context
 	ctx, r.cancel = context.WithCancel(b.ctx)
 	made, loader := r, b.loader(o, view)

@@ -99,10 +99,12 @@ func (f *Fixed) Tick(Moment) (changed bool, _ error) {
 	select {
 	case result := <-f.built:
 		var notes []string
-		if f.building = false; result.err != nil {
+		f.building = false
+		if result.err != nil {
 			notes = []string{result.err.Error()}
 		}
-		if changed = result.reel != nil; changed {
+		changed = result.reel != nil
+		if changed {
 			f.Close()
 			f.reel, notes = result.reel, append(notes, result.reel.notes...)
 		}

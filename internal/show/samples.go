@@ -52,7 +52,8 @@ func withCure(path string, err error) error {
 	switch {
 	case !errors.Is(err, fs.ErrNotExist):
 	case isBMP && (slices.Contains(sampleSchemas, name) || name == "fond1" || name == "fond2" || name == "transition"):
-		return fmt.Errorf("%w; it is a sample, which \"%s\" writes", err, options.CommandLine([]string{"-samples", filepath.Dir(path)}))
+		return fmt.Errorf("%w; it is a sample, which \"%s\" writes", err,
+			options.CommandLine([]string{"-samples", filepath.Dir(path)}))
 	}
 	return options.WithCure(path, err)
 }

@@ -23,7 +23,9 @@ var (
 // inFolder moves the test to a folder with from.png, to.png and black.png.
 func inFolder(t *testing.T) {
 	t.Chdir(t.TempDir())
-	for name, img := range map[string]image.Image{"from.png": from, "to.png": to, "black.png": testkit.Flat(8, 3, testkit.Black)} {
+	for name, img := range map[string]image.Image{
+		"from.png": from, "to.png": to, "black.png": testkit.Flat(8, 3, testkit.Black),
+	} {
 		testkit.Write(t, ".", name, testkit.PNG(t, img))
 	}
 }
@@ -80,7 +82,11 @@ func TestNoAllocationPerFrame(t *testing.T) {
 	inFolder(t)
 	for _, line := range scenes {
 		s, dst, moment := open(t, line), view.Canvas(), time.Duration(0)
-		if n := testing.AllocsPerRun(200, func() { s.Draw(dst, moment, moment+190*time.Millisecond); moment += 190 * time.Millisecond }); n > 0 {
+		n := testing.AllocsPerRun(200, func() {
+			s.Draw(dst, moment, moment+190*time.Millisecond)
+			moment += 190 * time.Millisecond
+		})
+		if n > 0 {
 			t.Errorf("fxdemo %s: %v allocations a frame", line, n)
 		}
 	}
@@ -88,7 +94,10 @@ func TestNoAllocationPerFrame(t *testing.T) {
 
 func TestFadesRunFromOnePictureToTheOther(t *testing.T) {
 	inFolder(t)
-	for _, rest := range []string{"black.png 1s 255", "builtin:iris 1s -invert", "builtin:clouds 1s -smooth -softness 1", "to.png 1s -smooth -softness 0"} {
+	for _, rest := range []string{
+		"black.png 1s 255", "builtin:iris 1s -invert", "builtin:clouds 1s -smooth -softness 1",
+		"to.png 1s -smooth -softness 0",
+	} {
 		s := open(t, "-fade from.png to.png "+rest)
 		if !same(frame(s, 0), from) || !same(frame(s, time.Second), to) || s.Until(time.Second) != timing.Forever {
 			t.Errorf("%s does not start on FROM and rest on TO", rest)
@@ -104,11 +113,13 @@ func TestRateCutsOrHolds(t *testing.T) {
 		return alpha
 	}
 	cut := open(t, "-fade from.png to.png black.png 1s -rate 100")
-	if alphaAt(cut, 999*time.Millisecond) != 255-99 || alphaAt(cut, time.Second) != 0 || !strings.Contains(strings.Join(cut.reel.notes, ""), "cut at pass 100 of 255") {
+	if alphaAt(cut, 999*time.Millisecond) != 255-99 || alphaAt(cut, time.Second) != 0 ||
+		!strings.Contains(strings.Join(cut.reel.notes, ""), "cut at pass 100 of 255") {
 		t.Errorf("the cut is wrong, or not said in %q", cut.reel.notes)
 	}
 	held := open(t, "-fade from.png to.png black.png 1s -rate 1000")
-	if alphaAt(held, 254*time.Millisecond) != 1 || alphaAt(held, 255*time.Millisecond) != 0 || held.facts.Length != time.Second || held.reel.notes != nil {
+	if alphaAt(held, 254*time.Millisecond) != 1 || alphaAt(held, 255*time.Millisecond) != 0 ||
+		held.facts.Length != time.Second || held.reel.notes != nil {
 		t.Errorf("the hold is wrong, or has the notes %q", held.reel.notes)
 	}
 }
@@ -116,7 +127,8 @@ func TestRateCutsOrHolds(t *testing.T) {
 func TestViews(t *testing.T) {
 	inFolder(t)
 	for look, want := range map[string]image.Image{
-		"from": from, "to": to, "alpha": testkit.Flat(size.X, size.Y, testkit.White), "schema": testkit.Flat(size.X, size.Y, testkit.Black),
+		"from": from, "to": to, "alpha": testkit.Flat(size.X, size.Y, testkit.White),
+		"schema": testkit.Flat(size.X, size.Y, testkit.Black),
 	} {
 		if s := open(t, "-fade from.png to.png black.png -view "+look); !same(frame(s, 0), want) {
 			t.Errorf("-view %s is wrong", look)

@@ -22,14 +22,19 @@ type completion struct {
 var shells = map[string]func([]completion) string{"bash": bash, "zsh": zsh, "fish": fish}
 
 func completions() []completion {
-	all := []completion{{name: "help", help: "a summary, or the options of one mode"}, {name: "version", help: "the versions of fxdemo and SDL"}}
+	all := []completion{
+		{name: "help", help: "a summary, or the options of one mode"},
+		{name: "version", help: "the versions of fxdemo and SDL"},
+	}
 	for _, usage := range options.Usages()[1:] {
 		all = append(all, completion{name: string(usage.Mode), help: usage.Help, operands: operands(usage.Mode)})
 	}
 	for _, option := range options.New(options.Demo).Table() {
 		if option.Use.Has(options.Flag) {
 			files := option.NamesPath("a.png") || slices.Contains([]string{"PATH", "FOLDER", "PROGRAM"}, option.Arg)
-			all = append(all, completion{name: option.Name, help: option.Help, takesValue: option.Arg != "", files: files, values: values(option)})
+			all = append(all, completion{
+				name: option.Name, help: option.Help, takesValue: option.Arg != "", files: files, values: values(option),
+			})
 		}
 	}
 	return all
@@ -133,7 +138,8 @@ func fish(all []completion) string {
 			script += fmt.Sprintf(" %s -a '%s'", takes, strings.Join(c.values, " "))
 		}
 		if script += "\n"; c.operands != nil {
-			script += fmt.Sprintf("complete -c fxdemo -n '__fish_seen_argument -o %s -l %[1]s' -a '%s'\n", c.name, strings.Join(c.operands, " "))
+			script += fmt.Sprintf("complete -c fxdemo -n '__fish_seen_argument -o %s -l %[1]s' -a '%s'\n", c.name,
+				strings.Join(c.operands, " "))
 		}
 	}
 	return script

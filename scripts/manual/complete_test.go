@@ -30,7 +30,9 @@ func TestCompletionInRealShells(t *testing.T) {
 		t.Skip("bash-completion is not installed: scripts/test installs it")
 	}
 	folder := t.TempDir()
-	for name, script := range map[string]string{"bash": bash(completions()), "_fxdemo": zsh(completions()), "fish": fish(completions()), "lake.png": ""} {
+	for name, script := range map[string]string{
+		"bash": bash(completions()), "_fxdemo": zsh(completions()), "fish": fish(completions()), "lake.png": "",
+	} {
 		testkit.Write(t, folder, name, []byte(script))
 	}
 	output := func(name string, args ...string) string {
@@ -42,7 +44,8 @@ func TestCompletionInRealShells(t *testing.T) {
 	}
 	for typed, rest := range map[string]string{
 		"-kio": "sk", "-kiosk la": "ke.png", "-kiosk -fit cov": "er", "-kiosk -logo la": "ke.png", "-rotate 2": "70",
-		"-fade a b builtin:spi": "ral", "-kiosk -schema 3d:do": "ors", "-tunnel palette=fi": "re", "-quad3d foc": "al=", "-size la": "",
+		"-fade a b builtin:spi": "ral", "-kiosk -schema 3d:do": "ors", "-tunnel palette=fi": "re", "-quad3d foc": "al=",
+		"-size la": "",
 	} {
 		for shell, setup := range map[string]string{
 			"bash --norc": ". " + library + "; . ./bash",

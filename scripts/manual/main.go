@@ -48,11 +48,13 @@ func markdown(sections []section) string {
 var code = regexp.MustCompile("`([^`]*)`")
 
 func roff(text string) string {
-	return `\&` + code.ReplaceAllString(strings.NewReplacer(`\`, `\e`, "-", `\-`, "\n", " ").Replace(text), `\fB$1\fR`) + "\n"
+	return `\&` + code.ReplaceAllString(strings.NewReplacer(`\`, `\e`, "-", `\-`, "\n", " ").Replace(text),
+		`\fB$1\fR`) + "\n"
 }
 
 func manPage(sections []section) string {
-	page := ".TH FXDEMO 1 \"\" fxdemo\n.SH NAME\nfxdemo \\- play, inspect and export transitions, a dot tunnel and 3D quads\n"
+	page := ".TH FXDEMO 1 \"\" fxdemo\n.SH NAME\nfxdemo \\- play, inspect and export transitions, " +
+		"a dot tunnel and 3D quads\n"
 	for _, s := range sections {
 		page += ".SH " + strings.ToUpper(s.title) + "\n"
 		for _, paragraph := range s.paragraphs {
@@ -62,7 +64,9 @@ func manPage(sections []section) string {
 			page += ".TP\n" + roff("`"+term.name+"`") + roff(term.meaning)
 		}
 	}
-	return page + ".SH FILES\n.TP\n/etc/default/fxdemo\n" + roff("The services' `FXDEMO_ARGS`, `FXDEMO_KEY` and `FXDEMO_MQTT_PASSWORD`.") +
-		".TP\n" + roff("/usr/bin/fxdemo-power") + roff("A program for `-power`: `fxdemo-power off` and `fxdemo-power on` switch the panel.") +
+	return page + ".SH FILES\n.TP\n/etc/default/fxdemo\n" +
+		roff("The services' `FXDEMO_ARGS`, `FXDEMO_KEY` and `FXDEMO_MQTT_PASSWORD`.") +
+		".TP\n" + roff("/usr/bin/fxdemo-power") +
+		roff("A program for `-power`: `fxdemo-power off` and `fxdemo-power on` switch the panel.") +
 		".SH SEE ALSO\nThe manual in /usr/share/doc/fxdemo, and the samples in /usr/share/fxdemo.\n"
 }

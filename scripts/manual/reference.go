@@ -23,9 +23,11 @@ type term struct{ name, meaning string }
 var notes = map[string][]string{
 	"Fades": {"A `TRANSITION` is `NAME[,KEY=VALUE...]`. NAME is a picture, a video, or one of: " +
 		strings.Join(transition.Names(), ", ") + ". `fxdemo -fade -help` lists the keys."},
-	"Stage": {"With no `-size`, the stage is the display when fullscreen. Otherwise it is FROM's size for a fade, 960x720 for the\n" +
-		"tunnel, 1920x1080 for a kiosk, a map or a stinger, 1440x900 for the gallery and 800x600 for the rest, shrunk if a window would not fit the display."},
-	"Output": {"One picture needs `-frame`, `-at` or `-sheet`, and an endless scene needs `-for`. A kiosk writes one lap.\n" +
+	"Stage": {"With no `-size`, the stage is the display when fullscreen. Otherwise it is FROM's size for a fade,\n" +
+		"960x720 for the tunnel, 1920x1080 for a kiosk, a map or a stinger, 1440x900 for the gallery and\n" +
+		"800x600 for the rest, shrunk if a window would not fit the display."},
+	"Output": {"One picture needs `-frame`, `-at` or `-sheet`, and an endless scene needs `-for`. " +
+		"A kiosk writes one lap.\n" +
 		"In a window, `-frame` and `-at` open paused on that picture."},
 }
 
@@ -82,7 +84,8 @@ func allOptions() []options.Option {
 }
 
 func meaning(option options.Option) string {
-	if inKiosk, ok := options.New(options.Kiosk).Find(option.Name); ok && option.Arg != "" && inKiosk.Get() != option.Get() {
+	inKiosk, ok := options.New(options.Kiosk).Find(option.Name)
+	if ok && option.Arg != "" && inKiosk.Get() != option.Get() {
 		return option.Meaning() + "; a kiosk's default is " + inKiosk.Get()
 	}
 	return option.Meaning()

@@ -33,7 +33,8 @@ var (
 )
 
 func table(folder string) []row {
-	const copying, merge, mlt, zoompan, hertz = "a frame copy", "ffmpeg `maskedmerge`", "MLT `luma`", "ffmpeg `zoompan`", "a 60 Hz refresh"
+	const copying, merge = "a frame copy", "ffmpeg `maskedmerge`"
+	const mlt, zoompan, hertz = "MLT `luma`", "ffmpeg `zoompan`", "a 60 Hz refresh"
 	const burn = "Smooth wipe, burn"
 	const slide, displace = "ffmpeg `xfade=slideleft`", "ffmpeg `displace`"
 	const pixelize = "ffmpeg `xfade=pixelize`"
@@ -82,7 +83,11 @@ func table(folder string) []row {
 		{"Drift, plain Go", apart("drift", "cpu.avx2=off"), nil},
 		{"Wipe between two drifts (wall time)", newStage().driftingWipe(), []target{{hertz, 1}}},
 
-		{"Native tunnel", timed(cpuTime, func(was, t time.Duration) { dots.Update(s.dst, s.dst.Rect, was, t) }), []target{{copying, 2}}},
+		{
+			"Native tunnel", timed(cpuTime, func(was, t time.Duration) {
+				dots.Update(s.dst, s.dst.Rect, was, t)
+			}), []target{{copying, 2}},
+		},
 
 		{"`move:push`", s.play(cpuTime, open("move:push")), []target{{slide, 0.1}}},
 		{"`move:squeeze`", s.play(cpuTime, open("move:squeeze")), []target{{displace, 1}}},

@@ -21,12 +21,15 @@ import (
 type peers struct{ folder string }
 
 func newPeers(folder string, s stage, mask *image.Gray) peers {
-	for name, img := range map[string]image.Image{"a.png": s.from, "b.png": s.to, "mask.png": mask, "zoomed.png": sample(assets.Fond1, zoomedHD)} {
+	for name, img := range map[string]image.Image{
+		"a.png": s.from, "b.png": s.to, "mask.png": mask, "zoomed.png": sample(assets.Fond1, zoomedHD),
+	} {
 		var file bytes.Buffer
 		check(png.Encode(&file, img))
 		check(os.WriteFile(filepath.Join(folder, name), file.Bytes(), 0o666))
 	}
-	check(os.WriteFile(filepath.Join(folder, "mask.pgm"), append(fmt.Appendf(nil, "P5\n%d %d\n255\n", hd.X, hd.Y), mask.Pix...), 0o666))
+	check(os.WriteFile(filepath.Join(folder, "mask.pgm"),
+		append(fmt.Appendf(nil, "P5\n%d %d\n255\n", hd.X, hd.Y), mask.Pix...), 0o666))
 	return peers{folder}
 }
 
@@ -73,7 +76,8 @@ func (p peers) displace() time.Duration {
 // zoompan does a drift's work, from the same size of picture.
 func (p peers) zoompan(format string) trial {
 	const count = 60
-	filter := fmt.Sprintf("zoompan=z=1+%.2f*on/%d:x=(iw-iw/zoom)/2:y=(ih-ih/zoom)/3:d=%d:s=%dx%d", zoom-1, count, 2*count, hd.X, hd.Y)
+	filter := fmt.Sprintf("zoompan=z=1+%.2f*on/%d:x=(iw-iw/zoom)/2:y=(ih-ih/zoom)/3:d=%d:s=%dx%d", zoom-1, count,
+		2*count, hd.X, hd.Y)
 	return func() time.Duration { return p.ffmpeg(filter, format, count, "zoomed.png") }
 }
 

@@ -101,7 +101,8 @@ func (h hour) land(x, y float64) rgb {
 	for layer := range 3 { // wooded hills, nearest first
 		far := float64(layer)
 		ground := func(x float64) float64 {
-			return waterline - 4 - 12*far - (16+24*far)*ease(20, 380, math.Abs(x-330-60*far))*(1+schema.Clouds(x/130, 3*far+0.4, 3))
+			rise := (16 + 24*far) * ease(20, 380, math.Abs(x-330-60*far))
+			return waterline - 4 - 12*far - rise*(1+schema.Clouds(x/130, 3*far+0.4, 3))
 		}
 		if y > ground(x) || inForest(x, y, 5.5-1.3*far, ground) {
 			return h.forest.toward(h.haze, 0.06+0.2*far+(0.1+0.06*far)*ease(-10, 40, y-ground(x)))
@@ -123,7 +124,8 @@ func (h hour) mountains(x, y float64, peaks [][2]float64, far float64) (rgb, boo
 	skyline, peak := math.Inf(1), peaks[0]
 	rough := 20 * schema.Clouds(x/48, 5*far+0.3, 5)
 	for _, p := range peaks {
-		if top := p[1] + 105*math.Log1p(math.Abs(x+0.25*(y-p[1])*schema.Clouds(y/30, p[0], 4)-p[0])/115) + rough; top < skyline {
+		top := p[1] + 105*math.Log1p(math.Abs(x+0.25*(y-p[1])*schema.Clouds(y/30, p[0], 4)-p[0])/115) + rough
+		if top < skyline {
 			skyline, peak = top, p
 		}
 	}
@@ -137,7 +139,8 @@ func (h hour) mountains(x, y float64, peaks [][2]float64, far float64) (rgb, boo
 		return math.Abs(schema.Clouds(2.2*(bearing+shift)+peak[0]+0.6*schema.Clouds(x/22, y/22, 3), y/75, 4))
 	}
 	sunward := math.Copysign(1, sunX-peak[0])
-	light := ease(-0.35, 0.45, sunward*(0.55*math.Tanh(9*bearing+5*schema.Clouds(y/26, peak[0], 3))+(relief(0.02)-relief(-0.02))*6))
+	slope := 0.55*math.Tanh(9*bearing+5*schema.Clouds(y/26, peak[0], 3)) + (relief(0.02)-relief(-0.02))*6
+	light := ease(-0.35, 0.45, sunward*slope)
 	snow := ease(6, -6, y-238-14*far+150*relief(0)-25+40*schema.Clouds(x/14, y/18, 3))
 	c := h.rock.toward(h.rockLit, light).toward(h.snow.toward(h.snowLit, light), snow)
 	return c.toward(h.haze, 0.36*far+0.85*ease(215, 385, y)), true

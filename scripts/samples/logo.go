@@ -19,7 +19,9 @@ func logo() image.Image {
 			toward(cream, inside(max((skyline-y)/1.6, y-0.36))).
 			toward(amber, inside(max(math.Abs(y-0.52)-0.025, math.Abs(x)-0.36))).
 			toward(cream, inside(0.92-math.Hypot(x, y)))
-		img.SetNRGBA(i%side, i/side, color.NRGBA{uint8(c.r), uint8(c.g), uint8(c.b), uint8(255 * inside(math.Hypot(x, y)-0.99))})
+		img.SetNRGBA(i%side, i/side, color.NRGBA{
+			uint8(c.r), uint8(c.g), uint8(c.b), uint8(255 * inside(math.Hypot(x, y)-0.99)),
+		})
 	}
 	return img
 }

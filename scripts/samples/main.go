@@ -31,7 +31,8 @@ func main() {
 	whole, upright := image.Pt(width, height), image.Pt(600, 760)
 	for name, img := range map[string]image.Image{
 		"fond1.bmp": paint(day, whole, 0, 0, 1), "fond2.bmp": paint(night, whole, 0, 0, 1), "transition.bmp": nightfall(),
-		"cabin.png": paint(day, upright, 140, 70, 0.55), "moonrise.png": paint(night, upright, 415, 50, 0.64), "logo.png": logo(),
+		"cabin.png": paint(day, upright, 140, 70, 0.55), "moonrise.png": paint(night, upright, 415, 50, 0.64),
+		"logo.png": logo(),
 	} {
 		var file bytes.Buffer
 		encode := map[string]func(io.Writer, image.Image) error{".bmp": gobmp.Encode, ".png": png.Encode}[filepath.Ext(name)]
@@ -57,7 +58,8 @@ func paint(h hour, size image.Point, left, top, scale float64) image.Image {
 		for x := range size.X {
 			var sum rgb
 			for i := range 9 {
-				sum = sum.plus(h.landscape(left+scale*(float64(x)+(float64(i%3)+0.5)/3), top+scale*(float64(y)+(float64(i/3)+0.5)/3)), 1.0/9)
+				sum = sum.plus(h.landscape(left+scale*(float64(x)+(float64(i%3)+0.5)/3),
+					top+scale*(float64(y)+(float64(i/3)+0.5)/3)), 1.0/9)
 			}
 			grain := schema.Random(int32(x), int32(y)) // hides the bands of an 8-bit sky
 			channel := func(v float64) uint8 { return uint8(min(255, max(0, v+grain))) }

@@ -123,7 +123,8 @@ func checkPixels(bounds image.Rectangle, pix []uint8, stride, pixelBytes int) er
 	if bounds.Empty() {
 		return nil
 	}
-	if min(width, height) < 1 || width > min(stride, len(pix))/pixelBytes || height-1 > (len(pix)-width*pixelBytes)/stride {
+	if min(width, height) < 1 || width > min(stride, len(pix))/pixelBytes ||
+		height-1 > (len(pix)-width*pixelBytes)/stride {
 		return errorf("a picture's Pix of %d bytes and Stride of %d do not hold its bounds, %v", len(pix), stride, bounds)
 	}
 	return nil

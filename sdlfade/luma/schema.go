@@ -64,7 +64,8 @@ func levelsOf(img image.Image) (_ *image.Gray16, err error) {
 		return nil, errorf("the schema is empty")
 	}
 	if size := img.Bounds().Size(); min(size.X, size.Y) < 1 || size.X > longestSide*longestSide/size.Y {
-		return nil, errorf("the schema is too large: its bounds are %v, and the limit is %d pixels", img.Bounds(), longestSide*longestSide)
+		return nil, errorf("the schema is too large: its bounds are %v, and the limit is %d pixels", img.Bounds(),
+			longestSide*longestSide)
 	}
 	return schema.FromImage(img), nil
 }

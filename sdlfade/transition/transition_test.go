@@ -26,7 +26,8 @@ func inset(img *image.RGBA) *image.RGBA {
 
 func TestItGivesTheProgramsBytes(t *testing.T) {
 	t.Chdir(t.TempDir())
-	from, to, view := testkit.Noise(width, height, 1), testkit.Noise(width, height, 2), pixels.Whole(image.Pt(width, height))
+	from, to := testkit.Noise(width, height, 1), testkit.Noise(width, height, 2)
+	view := pixels.Whole(image.Pt(width, height))
 	for name, img := range map[string]*image.RGBA{"a.png": from, "b.png": to, "s,x=1.png": testkit.Noise(9, 9, 3)} {
 		testkit.Write(t, ".", name, testkit.PNG(t, img))
 	}

@@ -113,7 +113,9 @@ func (l *List) Match(ctx context.Context, files []string, afresh bool) {
 
 // candidates identifies the files that have a saved picture's name. An edited
 // copy also stands for the original beside it.
-func candidates(ctx context.Context, saved []identity, files []string, before map[string][]identity) map[string][]identity {
+func candidates(
+	ctx context.Context, saved []identity, files []string, before map[string][]identity,
+) map[string][]identity {
 	found, byShot := map[string][]identity{}, map[string][]identity{}
 	if len(saved) == 0 {
 		return found

@@ -91,24 +91,42 @@ func (o *Options) check() error {
 		{o.Mode == Fade && o.Schemas[0].Source() == transition.Set, "-fade takes one transition, not a set"},
 		{o.Given("off") && target != Window && !o.Given("now"), "-off needs a window, or -now to say when an export starts"},
 		{o.Given("now") && o.Mode != Kiosk && o.Mode != Check && !o.Sync, "-now applies to -kiosk, -check and -sync"},
-		{o.Synced() && target == Window && (moment || o.Inspect && o.Mode == Kiosk), "-sync follows the clock, so it cannot open paused: use -now"},
+		{
+			o.Synced() && target == Window && (moment || o.Inspect && o.Mode == Kiosk),
+			"-sync follows the clock, so it cannot open paused: use -now",
+		},
 		{o.WindowID != "" && !o.Screensaver, "-window-id needs -screensaver"},
-		{o.Screensaver && (o.Inspect || o.Given("fullscreen") && !o.Fullscreen), "-screensaver is fullscreen and takes no keys, so it cannot go with -inspect or -fullscreen=false"},
+		{
+			o.Screensaver && (o.Inspect || o.Given("fullscreen") && !o.Fullscreen),
+			"-screensaver is fullscreen and takes no keys, so it cannot go with -inspect or -fullscreen=false",
+		},
 		{o.Inbox != "" && o.Remote == "", "-inbox needs -remote"},
 		{o.Name != "" && o.Remote == "" && o.MQTT == "", "-name needs -mqtt or -remote"},
 		{o.Given("ends") && target == Window, "-ends applies only to exports: add -o"},
 		{o.Mode == Kiosk && o.Hold+o.Over == 0, "-hold and -over cannot both be 0"},
-		{o.Mode == Kiosk && len(o.Paths) > 1 && slices.ContainsFunc(o.Paths, IsPlaylist), "a playlist must be the only argument: name the folders in it"},
+		{
+			o.Mode == Kiosk && len(o.Paths) > 1 && slices.ContainsFunc(o.Paths, IsPlaylist),
+			"a playlist must be the only argument: name the folders in it",
+		},
 		{o.Mode == Gallery && o.Over == 0, "-over cannot be 0 in a gallery"},
 		{o.Extension() == ".html" && target == Picture && moment, "a report has no moment: leave out -at and -frame"},
 		{o.Reports() && o.Given("for"), "-for does not apply to a report"},
 		{o.Bench && o.Output != "", "-bench writes no file, so it cannot go with -o"},
 		{target == unknown, "-o " + o.Output + ": the name must end in .png, .bmp, .gif, .mp4, .webm or .mkv"},
-		{counters > 1 || counters == 1 && target != Sequence, "-o " + o.Output + ": a sequence has one %d or %04d, and ends in .png or .bmp"},
+		{
+			counters > 1 || counters == 1 && target != Sequence,
+			"-o " + o.Output + ": a sequence has one %d or %04d, and ends in .png or .bmp",
+		},
 		{o.Given("frame") && o.Given("at") || moment && o.Sheet, "choose one of -frame, -at and -sheet"},
 		{o.Sheet && target != Picture, "-sheet makes one picture: add -o sheet.png"},
-		{moment && target != Picture && target != Window, "-frame and -at choose one picture: use -o with a plain .png or .bmp name"},
-		{target == Picture && !moment && !o.Sheet && !o.Reports(), "-o " + o.Output + " is one picture: add -frame N, -at D or -sheet, or name a sequence such as f%04d.png"},
+		{
+			moment && target != Picture && target != Window,
+			"-frame and -at choose one picture: use -o with a plain .png or .bmp name",
+		},
+		{
+			target == Picture && !moment && !o.Sheet && !o.Reports(),
+			"-o " + o.Output + " is one picture: add -frame N, -at D or -sheet, or name a sequence such as f%04d.png",
+		},
 		{target == Picture && moment && o.For > 0 && !moves, "-for does not apply to one picture"},
 		{moves && o.For == 0, "a value written A..B changes over the scene's length: give that, as in -for 10s"},
 		{o.Given("fps") && (target == Window || target == Picture), "-fps applies only to sequences, GIF, video and -bench"},
@@ -148,7 +166,8 @@ func (o *Options) CheckWall() error {
 // CheckStage refuses a wall whose whole picture is larger than any that is read.
 func CheckStage(view pixels.View) error {
 	if size := view.Stage; view.Tile.Size() != size && size.X*size.Y > picture.MaxPixels {
-		return Misusef("the wall would be %dx%d, and the limit is %d megapixels: use a smaller -size", size.X, size.Y, picture.MaxPixels/1_000_000)
+		return Misusef("the wall would be %dx%d, and the limit is %d megapixels: use a smaller -size", size.X, size.Y,
+			picture.MaxPixels/1_000_000)
 	}
 	return nil
 }

@@ -47,7 +47,8 @@ type Layer map[string]string
 func (l Layer) With(name, value string) Layer {
 	changed := Layer{}
 	maps.Copy(changed, l)
-	if changed[name] = value; value == "" {
+	changed[name] = value
+	if value == "" {
 		delete(changed, name)
 	}
 	return changed
@@ -160,7 +161,8 @@ func (o *Options) underneath(name string) string { return cmp.Or(o.beneath, o).G
 // round, as the empty text that lifts a live setting.
 func (o *Options) inRound(name string, choices []string, current string, steps int) string {
 	if !slices.Contains(choices, o.underneath(name)) {
-		if choices = append([]string{""}, choices...); !slices.Contains(choices, current) {
+		choices = append([]string{""}, choices...)
+		if !slices.Contains(choices, current) {
 			current = ""
 		}
 	}

@@ -28,7 +28,8 @@ func TestFlagsStandAnywhere(t *testing.T) {
 			t.Errorf("%s means %s", line, got)
 		}
 	}
-	if o := parse(t, "-fade -- -a -loop c"); !slices.Equal(o.Paths, []string{"-a", "-loop"}) || o.Length != 5*time.Second || o.Speed != 50 {
+	o := parse(t, "-fade -- -a -loop c")
+	if !slices.Equal(o.Paths, []string{"-a", "-loop"}) || o.Length != 5*time.Second || o.Speed != 50 {
 		t.Errorf("after --: %v, %v, %d", o.Paths, o.Length, o.Speed)
 	}
 }
@@ -160,7 +161,8 @@ func TestCommandLineSurvivesAShell(t *testing.T) {
 
 func TestHelpFitsAScreen(t *testing.T) {
 	lines := strings.Split(Help(Demo), "\n")
-	if widest := slices.MaxFunc(lines, func(a, b string) int { return len(a) - len(b) }); len(lines) > 44 || len(widest) > 80 {
+	widest := slices.MaxFunc(lines, func(a, b string) int { return len(a) - len(b) })
+	if len(lines) > 44 || len(widest) > 80 {
 		t.Errorf("%d lines, of up to %d columns", len(lines), len(widest))
 	}
 }
@@ -174,12 +176,14 @@ func FuzzParse(f *testing.F) {
 	f.Add("-quad3d shape=cross turn=1,2,3 far=900 a.png -rotate 90")
 	f.Add("-kiosk a -schema builtin:ink -schema b -shuffle -seed 3 -off 22:00-06:00")
 	f.Add("-tunnel count=2 palette=fire sprite=a.png -square-pixels")
-	f.Add("-kiosk a -exclude [a-c]* -clock-format %I:%M -caption-format {date:%d} -wall 2x2 -tile 1 -background #f80 -remote :80")
+	f.Add("-kiosk a -exclude [a-c]* -clock-format %I:%M -caption-format {date:%d} -wall 2x2 -tile 1 -background #f80 " +
+		"-remote :80")
 	f.Add("-fade a b c,d.png,edge=gold,invert -ease 0:1:1:0")
 	f.Add("-fade a b 3d:doors,direction=up 2s")
 	f.Fuzz(func(t *testing.T, line string) {
 		o, err := Parse(strings.Split(line, " "))
-		if _, misuse := errors.AsType[Misuse](err); misuse || err == nil && (o.Help || o.Version || editorOptions[o.Mode] != nil) {
+		_, misuse := errors.AsType[Misuse](err)
+		if misuse || err == nil && (o.Help || o.Version || ownOptions[o.Mode] != nil) {
 			return
 		}
 		testkit.Must(t, err)

@@ -65,7 +65,8 @@ func Parse(args []string) (*Options, error) {
 		return nil, err
 	}
 	o := New(line.mode)
-	if o.Help, o.Version = line.help, line.version; o.Help || o.Version {
+	o.Help, o.Version = line.help, line.version
+	if o.Help || o.Version {
 		return o, nil
 	}
 	for _, flag := range line.flags {
@@ -200,8 +201,10 @@ func (o *Options) takeEffectArguments(plain, ended []string) error {
 			}
 		}
 	}
-	if o.Paths = append(o.Paths, ended...); len(o.Paths) > 0 && !o.Kind().Pictures {
-		return Misusef("-%s takes only NAME=VALUE, not %q: it has %s", o.Mode, o.Paths[0], strings.Join(o.EffectNames(), ", "))
+	o.Paths = append(o.Paths, ended...)
+	if len(o.Paths) > 0 && !o.Kind().Pictures {
+		return Misusef("-%s takes only NAME=VALUE, not %q: it has %s", o.Mode, o.Paths[0],
+			strings.Join(o.EffectNames(), ", "))
 	}
 	if err := o.Effect.Check(); err != nil {
 		return Misuse{err}

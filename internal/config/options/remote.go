@@ -27,7 +27,8 @@ func checkBroker(text string) error {
 		return errors.New("must be mqtt://[USER@]HOST[:PORT], or the same with mqtts://")
 	}
 	if _, has := broker.User.Password(); has {
-		return errors.New("must not hold the password, which every user of this machine could read: put it in FXDEMO_MQTT_PASSWORD")
+		return errors.New("must not hold the password, which every user of this machine could read: " +
+			"put it in FXDEMO_MQTT_PASSWORD")
 	}
 	if port, err := strconv.ParseUint(broker.Port(), 10, 16); broker.Port() != "" && (err != nil || port == 0) {
 		return errors.New("must have a port from 1 to 65535")

@@ -22,7 +22,8 @@ import (
 func (o *Options) hold(length setting.Value) setting.Value {
 	return setting.Value{
 		Set: func(text string) error {
-			if o.HoldMusic = strings.EqualFold(strings.TrimSpace(text), "music"); o.HoldMusic {
+			o.HoldMusic = strings.EqualFold(strings.TrimSpace(text), "music")
+			if o.HoldMusic {
 				return nil
 			}
 			return length.Set(text)
@@ -90,24 +91,27 @@ func occasions(variable *calendar.Occasions) setting.Value {
 }
 
 func moment(variable *time.Time) setting.Value {
-	return setting.Of(variable, `a local date and time from 1970 to 2099, such as "2026-12-24 07:30"`, func(text string) (time.Time, bool) {
-		if text = strings.Replace(text, "T", " ", 1); strings.Count(text, ":") == 1 {
-			text += ":00"
-		}
-		t, err := time.ParseInLocation("2006-1-2 15:04:05", text, time.Local)
-		return t, err == nil && t.Unix() >= 0 && t.Year() < 2100
-	}, func(t time.Time) string {
-		if t.IsZero() {
-			return ""
-		}
-		return t.Format(time.DateTime)
-	})
+	return setting.Of(variable, `a local date and time from 1970 to 2099, such as "2026-12-24 07:30"`,
+		func(text string) (time.Time, bool) {
+			text = strings.Replace(text, "T", " ", 1)
+			if strings.Count(text, ":") == 1 {
+				text += ":00"
+			}
+			t, err := time.ParseInLocation("2006-1-2 15:04:05", text, time.Local)
+			return t, err == nil && t.Unix() >= 0 && t.Year() < 2100
+		}, func(t time.Time) string {
+			if t.IsZero() {
+				return ""
+			}
+			return t.Format(time.DateTime)
+		})
 }
 
 func wall(variable *image.Point) setting.Value {
 	const most = 100
-	return setting.Of(variable, fmt.Sprintf("COLUMNSxROWS, each from 1 to %d", most), func(text string) (screens image.Point, _ bool) {
-		err := setting.Size(&screens).Set(text)
-		return screens, err == nil && max(screens.X, screens.Y) <= most
-	}, func(screens image.Point) string { return setting.Size(&screens).Get() })
+	return setting.Of(variable, fmt.Sprintf("COLUMNSxROWS, each from 1 to %d", most),
+		func(text string) (screens image.Point, _ bool) {
+			err := setting.Size(&screens).Set(text)
+			return screens, err == nil && max(screens.X, screens.Y) <= most
+		}, func(screens image.Point) string { return setting.Size(&screens).Get() })
 }

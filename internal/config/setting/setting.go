@@ -124,7 +124,8 @@ func Duration(variable *time.Duration, least time.Duration, warn func(string)) V
 	return Of(variable, allowed, func(text string) (time.Duration, bool) {
 		d, err := time.ParseDuration(strings.ToLower(strings.ReplaceAll(text, " ", "")))
 		if number, bareErr := strconv.ParseFloat(text, 64); bareErr == nil {
-			if d, err = time.ParseDuration(text + "ms"); err == nil && d >= least && number > 0 && number < 100 {
+			d, err = time.ParseDuration(text + "ms")
+			if err == nil && d >= least && number > 0 && number < 100 {
 				warn(fmt.Sprintf("%s means %[1]s milliseconds: for seconds, write %[1]ss", text))
 			}
 		}
@@ -137,10 +138,12 @@ const LongestSide = 16384
 
 // Size is a width and a height.
 func Size(variable *image.Point) Value {
-	return Of(variable, fmt.Sprintf("WIDTHxHEIGHT, each from 1 to %d", LongestSide), func(text string) (image.Point, bool) {
-		first, second, _ := strings.Cut(strings.NewReplacer("X", "x", "×", "x", " ", "").Replace(text), "x")
-		width, widthErr := strconv.Atoi(first)
-		height, heightErr := strconv.Atoi(second)
-		return image.Pt(width, height), widthErr == nil && heightErr == nil && min(width, height) >= 1 && max(width, height) <= LongestSide
-	}, func(size image.Point) string { return fmt.Sprintf("%dx%d", size.X, size.Y) })
+	return Of(variable, fmt.Sprintf("WIDTHxHEIGHT, each from 1 to %d", LongestSide),
+		func(text string) (image.Point, bool) {
+			first, second, _ := strings.Cut(strings.NewReplacer("X", "x", "×", "x", " ", "").Replace(text), "x")
+			width, widthErr := strconv.Atoi(first)
+			height, heightErr := strconv.Atoi(second)
+			inRange := min(width, height) >= 1 && max(width, height) <= LongestSide
+			return image.Pt(width, height), widthErr == nil && heightErr == nil && inRange
+		}, func(size image.Point) string { return fmt.Sprintf("%dx%d", size.X, size.Y) })
 }

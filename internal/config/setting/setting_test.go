@@ -39,7 +39,9 @@ func TestSize(t *testing.T) {
 }
 
 func TestColours(t *testing.T) {
-	for text, want := range map[string]color.RGBA{"#f80": {255, 136, 0, 255}, "#FF8800": {255, 136, 0, 255}, "Navy": {0, 0, 128, 255}, "#f8": {}, "#ggg": {}, "sky": {}} {
+	for text, want := range map[string]color.RGBA{
+		"#f80": {255, 136, 0, 255}, "#FF8800": {255, 136, 0, 255}, "Navy": {0, 0, 128, 255}, "#f8": {}, "#ggg": {}, "sky": {},
+	} {
 		if got, ok := ParseColour(" " + text + " "); got != want || ok != (want.A != 0) {
 			t.Errorf("%q is %v, %v", text, got, ok)
 		}

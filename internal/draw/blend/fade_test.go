@@ -45,7 +45,8 @@ func TestSmoothFollowsItsFormula(t *testing.T) {
 		const total = 99991 // a prime, so that no level sits exactly on a hard edge
 		width, height := rapid.IntRange(1, 400).Draw(t, "width"), rapid.IntRange(1, 6).Draw(t, "height")
 		softness := rapid.SampledFrom([]float64{0, 0.0001, 0.003, 0.1, 0.5, 1}).Draw(t, "softness")
-		elapsed := rapid.OneOf(rapid.IntRange(0, total), rapid.IntRange(total/3, total/2), rapid.Just(total)).Draw(t, "elapsed")
+		elapsed := rapid.OneOf(rapid.IntRange(0, total), rapid.IntRange(total/3, total/2),
+			rapid.Just(total)).Draw(t, "elapsed")
 		spread := rapid.SampledFrom([]int{0, 3, 200, 40000}).Draw(t, "spread")
 		scale := 1
 		if spread < 256 && rapid.Bool().Draw(t, "8 bits") {
@@ -146,7 +147,9 @@ func TestHardEdgeKeepsTheLevelOnIt(t *testing.T) {
 
 func TestAFrameSharedAmongCores(t *testing.T) {
 	const width, height = 2003, pixelsPerCore/2000 + 1
-	schema := &image.Gray16{Pix: testkit.Random(2*width*height, 1), Stride: 2 * width, Rect: image.Rect(0, 0, width, height)}
+	schema := &image.Gray16{
+		Pix: testkit.Random(2*width*height, 1), Stride: 2 * width, Rect: image.Rect(0, 0, width, height),
+	}
 	fade, alpha := NewFade(Smooth(0.5), schema, schema.Rect), image.NewAlpha(schema.Rect)
 	got := testkit.Flat(width, height, testkit.White)
 	fade.Mix(got, got, testkit.Flat(width, height, testkit.Black), -1, 1, 2)

@@ -77,13 +77,16 @@ func TestKernelsAtAnyWidthAndAlignment(t *testing.T) {
 		}
 		flat := func() *strip { return &strip{pix: misaligned(count + guard), bytes: count, rows: 1} }
 		check("mix", newStrip(), func(dst *strip) { mix(dst, from, to, levels, starts, stream) }, func(i, row int) uint8 {
-			return sdl12(from.pix[row*from.stride+i], to.pix[row*to.stride+i], levels[i&^(BlockSize-1)+row*BlockWidth+i/4%BlockWidth])
+			return sdl12(from.pix[row*from.stride+i], to.pix[row*to.stride+i],
+				levels[i&^(BlockSize-1)+row*BlockWidth+i/4%BlockWidth])
 		})
 		check("copyBlocks", newStrip(), func(dst *strip) { copyBlocks(dst, from, starts, stream) },
 			func(i, row int) uint8 { return from.pix[row*from.stride+i] })
 		check("lookUp", flat(), func(dst *strip) { lookUp(dst.pix[:count], levels, (*[256]uint8)(entries[:]), starts) },
 			func(i, _ int) uint8 { return entries[levels[i]] })
-		check("lookUpWide", flat(), func(dst *strip) { lookUpWide(dst.pix[:count], wide, &table{alphas: entries[:]}, starts) },
+		check("lookUpWide", flat(), func(dst *strip) {
+			lookUpWide(dst.pix[:count], wide, &table{alphas: entries[:]}, starts)
+		},
 			func(i, _ int) uint8 { return entries[wide[i]] })
 		swapped := newStrip()
 		swapped.rows = 1

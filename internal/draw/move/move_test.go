@@ -156,7 +156,9 @@ func TestSqueezedDetailTurnsGreyAndDoesNotSparkle(t *testing.T) {
 func TestASlideOnAWallsScreenIsThatPartOfTheWhole(t *testing.T) {
 	stage := image.Pt(550, 70)
 	from, to := testkit.Noise(stage.X, stage.Y, 1), testkit.Noise(stage.X, stage.Y, 2)
-	for way, tile := range map[string]image.Rectangle{"right": image.Rect(0, 35, 550, 70), "up": image.Rect(275, 0, 550, 70)} {
+	for way, tile := range map[string]image.Rectangle{
+		"right": image.Rect(0, 35, 550, 70), "up": image.Rect(275, 0, 550, 70),
+	} {
 		view := pixels.View{Stage: stage, Tile: tile}
 		for _, name := range slideNames {
 			got := frame(Slide(name, way, view), view.Adopt(from), view.Adopt(to), 0.2345)

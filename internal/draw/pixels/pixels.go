@@ -18,7 +18,8 @@ func Drawable(dst *image.RGBA) bool {
 		return false
 	}
 	rowBytes, rows := 4*dst.Rect.Dx(), dst.Rect.Dy()
-	return len(dst.Pix) >= rowBytes && (rows == 1 || dst.Stride >= rowBytes && (len(dst.Pix)-rowBytes)/dst.Stride >= rows-1)
+	return len(dst.Pix) >= rowBytes &&
+		(rows == 1 || dst.Stride >= rowBytes && (len(dst.Pix)-rowBytes)/dst.Stride >= rows-1)
 }
 
 // Bounded reports whether a rectangle is neither empty nor larger than any stage.

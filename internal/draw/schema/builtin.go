@@ -21,13 +21,21 @@ var builtins = []builtin{
 	{name: "wipe-up", mirrored: true, turn: func(f *field) { f.each(func(p point, _ float64) float64 { return -p.y }) }},
 	{name: "diagonal", turn: func(f *field) { f.each(func(p point, _ float64) float64 { return p.u + p.v }) }},
 	{name: "diagonal-up", turn: func(f *field) { f.each(func(p point, _ float64) float64 { return p.u - p.v }) }},
-	{name: "barn-doors", mirrored: true, turn: func(f *field) { f.each(func(p point, _ float64) float64 { return math.Abs(p.x) }) }},
-	{name: "barn-doors-vertical", mirrored: true, turn: func(f *field) { f.each(func(p point, _ float64) float64 { return math.Abs(p.y) }) }},
-	{name: "iris", mirrored: true, turn: func(f *field) { f.each(func(p point, _ float64) float64 { return p.radius() }) }},
+	{name: "barn-doors", mirrored: true, turn: func(f *field) {
+		f.each(func(p point, _ float64) float64 { return math.Abs(p.x) })
+	}},
+	{name: "barn-doors-vertical", mirrored: true, turn: func(f *field) {
+		f.each(func(p point, _ float64) float64 { return math.Abs(p.y) })
+	}},
+	{name: "iris", mirrored: true, turn: func(f *field) {
+		f.each(func(p point, _ float64) float64 { return p.radius() })
+	}},
 	{name: "box", turn: func(f *field) {
 		f.each(func(p point, _ float64) float64 { return max(math.Abs(p.u-0.5), math.Abs(p.v-0.5)) })
 	}},
-	{name: "diamond", mirrored: true, turn: func(f *field) { f.each(func(p point, _ float64) float64 { return math.Abs(p.x) + math.Abs(p.y) }) }},
+	{name: "diamond", mirrored: true, turn: func(f *field) {
+		f.each(func(p point, _ float64) float64 { return math.Abs(p.x) + math.Abs(p.y) })
+	}},
 	{name: "star", mirrored: true, turn: func(f *field) {
 		f.bearings(0)
 		f.each(func(p point, bearing float64) float64 { return p.radius() * cos(1.26-0.63*zigzag(5*hour(bearing))) })
@@ -122,7 +130,9 @@ var builtins = []builtin{
 			return row*columns + column
 		})
 	}},
-	{name: "sawtooth", turn: func(f *field) { f.each(func(p point, _ float64) float64 { return p.x - 0.14*zigzag(6*p.y) }) }},
+	{name: "sawtooth", turn: func(f *field) {
+		f.each(func(p point, _ float64) float64 { return p.x - 0.14*zigzag(6*p.y) })
+	}},
 }
 
 // Names lists the built-in schemas.

@@ -24,7 +24,9 @@ type field struct {
 }
 
 func newField(columns []point, width, height float64, seed int64) *field {
-	f := &field{width: width, height: height, columns: columns, salt: int32(hash(int32(seed), int32(seed>>32)) - hash(0, 0))}
+	f := &field{
+		width: width, height: height, columns: columns, salt: int32(hash(int32(seed), int32(seed>>32)) - hash(0, 0)),
+	}
 	f.values, f.xs, f.ys = make([]float64, len(columns)), make([]float64, len(columns)), make([]float64, len(columns))
 	f.seeds.scatter(f, 0, 0)
 	return f

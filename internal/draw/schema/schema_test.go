@@ -107,7 +107,8 @@ func TestCentreAngleAndRepeat(t *testing.T) {
 		return at
 	}
 	for text, want := range map[string]image.Point{
-		"iris,x=0.203,y=0.75": {32, 67}, "iris,x=1,y=0,angle=33": {159, 0}, "wipe-right,angle=45": {0, 0}, "wipe-right,angle=135": {159, 0},
+		"iris,x=0.203,y=0.75": {32, 67}, "iris,x=1,y=0,angle=33": {159, 0}, "wipe-right,angle=45": {0, 0},
+		"wipe-right,angle=135": {159, 0},
 	} {
 		if got := brightest(builtinAt(t, text, 160, 90)); got != want {
 			t.Errorf("%s starts at %v, want %v", text, got, want)
@@ -126,7 +127,8 @@ func TestSeedsDifferForRandomBuiltinsAndAreRefusedByOthers(t *testing.T) {
 		if !b.random {
 			_, err := parse(b.name + ",seed=1")
 			testkit.WantError(t, err, "takes angle, x, y, repeat, once")
-		} else if _, mean := testkit.Difference(builtinAt(t, b.name+",seed=1", 96, 54), builtinAt(t, b.name+",seed=2", 96, 54)); mean < 5 {
+		} else if _, mean := testkit.Difference(builtinAt(t, b.name+",seed=1", 96, 54),
+			builtinAt(t, b.name+",seed=2", 96, 54)); mean < 5 {
 			t.Errorf("%s hardly changes with its seed", b.name)
 		}
 	}
@@ -144,7 +146,10 @@ func TestBadTextListsWhatIsGood(t *testing.T) {
 }
 
 func TestBrightnessIsSpreadEvenly(t *testing.T) {
-	img := &image.RGBA{Pix: []uint8{0, 0, 255, 255, 250, 250, 250, 255, 0, 0, 0, 255, 0, 40, 0, 255}, Stride: 16, Rect: image.Rect(3, 3, 7, 4)}
+	img := &image.RGBA{
+		Pix: []uint8{0, 0, 255, 255, 250, 250, 250, 255, 0, 0, 0, 255, 0, 40, 0, 255}, Stride: 16,
+		Rect: image.Rect(3, 3, 7, 4),
+	}
 	if got, want := Gray(FromBrightness(img)).Pix, []uint8{95, 223, 31, 159}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}

@@ -163,7 +163,8 @@ func TestEasingMovesOnlyTheMoment(t *testing.T) {
 
 func TestATurnsAlphaIsWhiteWhereItsShadedFaceShows(t *testing.T) {
 	alpha := play(t, MustParse("3d:cube"), pixels.Whole(image.Pt(160, 90))).alpha(length / 2)
-	if from, to, behind := alpha.AlphaAt(60, 45).A, alpha.AlphaAt(100, 45).A, alpha.AlphaAt(1, 1).A; from != 255 || to != 0 || behind != 0 {
+	from, to, behind := alpha.AlphaAt(60, 45).A, alpha.AlphaAt(100, 45).A, alpha.AlphaAt(1, 1).A
+	if from != 255 || to != 0 || behind != 0 {
 		t.Errorf("FROM's face is %d, TO's %d and the background %d", from, to, behind)
 	}
 }
@@ -195,7 +196,8 @@ func TestAWipesMatteGivesThatWipe(t *testing.T) {
 func TestTilesPassThroughAColourOrGlowBetween(t *testing.T) {
 	view := pixels.Whole(image.Pt(120, 80))
 	through := play(t, MustParse("builtin:crossfade,tiles=3,through=red"), view)
-	if gap, _ := testkit.Difference(scenetest.Frame(through, view, length/2), testkit.Flat(120, 80, testkit.Red)); gap != 0 {
+	gap, _ := testkit.Difference(scenetest.Frame(through, view, length/2), testkit.Flat(120, 80, testkit.Red))
+	if gap != 0 {
 		t.Errorf("at half time it is %d from the colour", gap)
 	}
 	glowing := play(t, MustParse("builtin:crossfade,tiles=3,edge=red"), view)

@@ -65,7 +65,8 @@ func TestAPageCoversAnyStage(t *testing.T) {
 		size, way := image.Pt(side.Draw(t, "width"), side.Draw(t, "height")), rapid.SampledFrom(directionNames).Draw(t, "way")
 		white := testkit.Flat(size.X, size.Y, color.White)
 		frame := image.NewRGBA(white.Rect)
-		Page(way, pixels.Whole(size)).Mix(frame, white, white, timing.Never, time.Duration(rapid.IntRange(1, 999).Draw(t, "at")), 1000)
+		Page(way, pixels.Whole(size)).Mix(frame, white, white, timing.Never,
+			time.Duration(rapid.IntRange(1, 999).Draw(t, "at")), 1000)
 		if gap, _ := testkit.Difference(frame, white); gap > 200 || !frame.Opaque() {
 			t.Fatalf("it has a hole, or a pixel that is %d darker", gap)
 		}

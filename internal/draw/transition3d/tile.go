@@ -32,7 +32,10 @@ func (t *tile) quad(stage image.Rectangle, from, to *image.RGBA, turned float64)
 	shown := p.place(t.way, length, breadth)
 	for i, c := range shown {
 		scale := 2 / (1 + c.Z/(tileEye*length))
-		shown[i] = quad3d.Vec{X: (float64(c.X*scale) + float64(middle.X)) * unit(stage) / 2, Y: (float64(c.Y*scale) + float64(middle.Y)) * unit(stage) / 2}
+		shown[i] = quad3d.Vec{
+			X: (float64(c.X*scale) + float64(middle.X)) * unit(stage) / 2,
+			Y: (float64(c.Y*scale) + float64(middle.Y)) * unit(stage) / 2,
+		}
 	}
 	// Quad3d sees it flat, and so leaves all the shading to this.
 	facing := (2 + p.end.x - p.start.x) / 3
@@ -68,7 +71,8 @@ func dissolve(row, picture []uint8, weight uint64) {
 	const even, opaque = 0x00ff00ff00ff00ff, 0xff000000ff000000
 	for ; len(row) >= 8 && len(picture) >= 8; row, picture = row[8:], picture[8:] {
 		a, b := binary.LittleEndian.Uint64(row), binary.LittleEndian.Uint64(picture)
-		binary.LittleEndian.PutUint64(row, (a&even*weight+b&even*(256-weight))>>8&even|(a>>8&even*weight+b>>8&even*(256-weight))&^even|opaque)
+		binary.LittleEndian.PutUint64(row,
+			(a&even*weight+b&even*(256-weight))>>8&even|(a>>8&even*weight+b>>8&even*(256-weight))&^even|opaque)
 	}
 	if len(row) > 0 {
 		binary.LittleEndian.PutUint32(row, pixel(lanes(row)*weight+lanes(picture)*(256-weight)))

@@ -50,7 +50,8 @@ func Tiles(levels *image.Gray16, softness float64, columns int, view pixels.View
 			if darkest < brightest {
 				row[x].start = (brightest - means[y][x]) / (brightest - darkest) * (1 - t.share)
 			}
-			row[x].way = downhill(means[y][min(x+1, len(row)-1)]-means[y][max(x-1, 0)], means[min(y+1, len(means)-1)][x]-means[max(y-1, 0)][x])
+			row[x].way = downhill(means[y][min(x+1, len(row)-1)]-means[y][max(x-1, 0)],
+				means[min(y+1, len(means)-1)][x]-means[max(y-1, 0)][x])
 		}
 	}
 	return t

@@ -56,7 +56,9 @@ func named(t testing.TB, text string, size image.Point, background *image.RGBA) 
 }
 
 func every(t testing.TB, size image.Point, background *image.RGBA) map[string]mixer {
-	all := map[string]mixer{"flat tiles": Tiles(image.NewGray16(image.Rectangle{Max: size}), 0, 5, pixels.Whole(size), background)}
+	all := map[string]mixer{
+		"flat tiles": Tiles(image.NewGray16(image.Rectangle{Max: size}), 0, 5, pixels.Whole(size), background),
+	}
 	for _, columns := range []int{1, 2, 16, 200} {
 		all[fmt.Sprint(columns, " tiles")] = Tiles(ramp(size), 0, columns, pixels.Whole(size), background)
 	}
@@ -122,9 +124,12 @@ func TestDirectionsAndLight(t *testing.T) {
 	middle := size.Div(2)
 	for way, step := range map[string]image.Point{"left": {X: -1}, "right": {X: 1}, "up": {Y: -1}, "down": {Y: 1}} {
 		cube := named(t, "cube,direction="+way, size, testkit.Flat(size.X, size.Y, testkit.Green))
-		frame := mixed{cube, testkit.Flat(size.X, size.Y, testkit.Red), testkit.Flat(size.X, size.Y, testkit.Blue)}.at(total / 2)
-		leaving, coming := frame.At(middle.X+20*step.X, middle.Y+20*step.Y).(color.RGBA), frame.At(middle.X-20*step.X, middle.Y-20*step.Y).(color.RGBA)
-		if min(leaving.R, coming.B) < 128 || math.Abs(float64(leaving.R)-float64(coming.B)) < 30 || frame.At(0, 0) != testkit.Green {
+		frame := mixed{cube, testkit.Flat(size.X, size.Y, testkit.Red),
+			testkit.Flat(size.X, size.Y, testkit.Blue)}.at(total / 2)
+		leaving := frame.At(middle.X+20*step.X, middle.Y+20*step.Y).(color.RGBA)
+		coming := frame.At(middle.X-20*step.X, middle.Y-20*step.Y).(color.RGBA)
+		if min(leaving.R, coming.B) < 128 || math.Abs(float64(leaving.R)-float64(coming.B)) < 30 ||
+			frame.At(0, 0) != testkit.Green {
 			t.Errorf("going %s, the faces are %v and %v, on %v", way, leaving, coming, frame.At(0, 0))
 		}
 	}
@@ -149,7 +154,10 @@ func TestTheCubeHasNoCrack(t *testing.T) {
 
 func TestTilesFollowTheSchemaSlowlyEnough(t *testing.T) {
 	size := image.Pt(160, 90)
-	m := mixed{Tiles(ramp(size), 0, 8, pixels.Whole(size), nil), testkit.Flat(size.X, size.Y, testkit.Red), testkit.Flat(size.X, size.Y, testkit.Blue)}
+	m := mixed{
+		Tiles(ramp(size), 0, 8, pixels.Whole(size), nil), testkit.Flat(size.X, size.Y, testkit.Red),
+		testkit.Flat(size.X, size.Y, testkit.Blue),
+	}
 	if frame := m.at(total / 2); frame.At(10, 45) != testkit.Blue || frame.At(150, 45) != testkit.Red {
 		t.Errorf("half way, the bright side is %v and the dark side %v", frame.At(10, 45), frame.At(150, 45))
 	}
@@ -168,7 +176,9 @@ func BenchmarkMix(b *testing.B) {
 	size := image.Pt(1920, 1080)
 	from, to, dst := testkit.Noise(size.X, size.Y, 1), testkit.Noise(size.X, size.Y, 2), pixels.Whole(size).Canvas()
 	all := every(b, size, nil)
-	for _, name := range []string{"cube left", "cube up", "card left", "doors left", "16 tiles", "200 tiles", "flat tiles"} {
+	for _, name := range []string{
+		"cube left", "cube up", "card left", "doors left", "16 tiles", "200 tiles", "flat tiles",
+	} {
 		b.Run(name, func(b *testing.B) {
 			for i := 0; b.Loop(); i++ {
 				all[name].Mix(dst, from, to, timing.Never, total*time.Duration(1+i%29)/30, total)

@@ -20,7 +20,8 @@ var ours = regexp.MustCompile(`^` + regexp.QuoteMeta(prefix) + `\d+$`)
 func New(parent string) (path string, remove func(), err error) {
 	sweep(parent)
 	for {
-		if path, err = os.MkdirTemp(parent, prefix); err != nil {
+		path, err = os.MkdirTemp(parent, prefix)
+		if err != nil {
 			return "", nil, err
 		}
 		lock := lockOf(path)

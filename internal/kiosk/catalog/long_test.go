@@ -11,7 +11,9 @@ import (
 
 func longPlaylist(t testing.TB, scenes int, lineEnd string) *options.Options {
 	scene := strings.Join([]string{"[[scene]]", "title = 'Offer'", "hold = '3s'", ""}, lineEnd)
-	o, err := options.Parse([]string{"-kiosk", testkit.Write(t, t.TempDir(), "a.toml", []byte(strings.Repeat(scene, scenes)))})
+	o, err := options.Parse([]string{
+		"-kiosk", testkit.Write(t, t.TempDir(), "a.toml", []byte(strings.Repeat(scene, scenes))),
+	})
 	testkit.Must(t, err)
 	return o
 }

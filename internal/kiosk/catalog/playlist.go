@@ -122,7 +122,8 @@ func (p *Playlist) assign(o *options.Options, a assignment, place options.Use) (
 	case !known || !option.Use.Has(place) || a.isTable:
 		return errorAt(a.line, "unknown key %q: the keys here are %s", a.key, keys(o, a.key, place))
 	}
-	if a.values, err = p.resolve(a, option.NamesPath); err != nil {
+	a.values, err = p.resolve(a, option.NamesPath)
+	if err != nil {
 		return err
 	}
 	if err := o.Set(a.key, a.values...); err != nil {

@@ -32,7 +32,8 @@ func meaning(t *testing.T, content string, flags ...string) (lines string) {
 	for _, e := range list.Entries {
 		o := e.Options.Clone()
 		o.Paths = e.pictures
-		lines += fmt.Sprintf("%v %v %v %q %q\n", o.Hold, o.Over, o.Schemas, e.Text, strings.Join(append([]string{string(o.Mode)}, o.Paths...), " "))
+		lines += fmt.Sprintf("%v %v %v %q %q\n", o.Hold, o.Over, o.Schemas, e.Text,
+			strings.Join(append([]string{string(o.Mode)}, o.Paths...), " "))
 		for _, option := range o.Table() {
 			if strings.Contains(option.Name, ".") && o.Given(option.Name) {
 				lines += fmt.Sprintf("  %s=%s\n", option.Name, option.Get())

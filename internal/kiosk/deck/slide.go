@@ -134,7 +134,8 @@ func (b builder) fill() (err error) {
 		}
 		return err
 	})
-	if b.Scene, err = b.scene(); err != nil {
+	b.Scene, err = b.scene()
+	if err != nil {
 		return err
 	}
 	b.attempt(b.Options.Logo, "left out", func() error {
@@ -195,7 +196,8 @@ func (b builder) effect() (_ scene.Scene, err error) {
 	if behind := b.Loader; b.Entry.Behind != nil {
 		behind.Options = b.Entry.Behind.Clone()
 		behind.Options.SquarePixels = b.Options.SquarePixels
-		if c.Background, err = behind.Effect(c); err != nil {
+		c.Background, err = behind.Effect(c)
+		if err != nil {
 			return nil, err
 		}
 	}

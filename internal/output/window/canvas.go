@@ -27,7 +27,8 @@ func (c *canvas) resize(size image.Point) (renewed bool, err error) {
 		return false, nil
 	}
 	c.free()
-	if c.surface, err = sdl.CreateRGBSurfaceWithFormat(0, int32(size.X), int32(size.Y), 32, format); err != nil {
+	c.surface, err = sdl.CreateRGBSurfaceWithFormat(0, int32(size.X), int32(size.Y), 32, format)
+	if err != nil {
 		return true, fmt.Errorf("cannot make a %dx%d picture: %w", size.X, size.Y, err)
 	}
 	c.RGBA = viewOf(c.surface)

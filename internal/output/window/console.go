@@ -13,5 +13,6 @@ var ErrLeft = errors.New("left for the console")
 // asksForConsole reports whether a key is Ctrl+Alt with F1 to F12, with no desktop to see to it.
 func asksForConsole(key sdl.Keysym) bool {
 	driver, _ := sdl.GetCurrentVideoDriver()
-	return driver == "KMSDRM" && key.Mod&sdl.KMOD_CTRL != 0 && key.Mod&sdl.KMOD_ALT != 0 && key.Sym >= sdl.K_F1 && key.Sym <= sdl.K_F12
+	return driver == "KMSDRM" && key.Mod&sdl.KMOD_CTRL != 0 && key.Mod&sdl.KMOD_ALT != 0 &&
+		key.Sym >= sdl.K_F1 && key.Sym <= sdl.K_F12
 }

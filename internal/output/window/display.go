@@ -53,7 +53,8 @@ func OpenDisplay(o *options.Options) (*Display, error) {
 	}
 	err = sdl.Init(sdl.INIT_VIDEO)
 	// With no display SDL falls back to drivers that show nothing.
-	if driver, _ := sdl.GetCurrentVideoDriver(); err == nil && os.Getenv("SDL_VIDEODRIVER") == "" && (driver == "offscreen" || driver == "dummy") {
+	driver, _ := sdl.GetCurrentVideoDriver()
+	if err == nil && os.Getenv("SDL_VIDEODRIVER") == "" && (driver == "offscreen" || driver == "dummy") {
 		err = errors.New("no X11, Wayland or console display answered")
 	}
 	if err != nil {

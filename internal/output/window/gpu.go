@@ -38,7 +38,8 @@ var gpuDevice = regexp.MustCompile(`^(dri|nvidia.*|mali.*|dxg)$`)
 func hasGPU() bool {
 	// Merely loading a software OpenGL costs 50 MB for good, so look for a device first.
 	devices, _ := os.ReadDir("/dev")
-	if runtime.GOOS == "linux" && !slices.ContainsFunc(devices, func(d os.DirEntry) bool { return gpuDevice.MatchString(d.Name()) }) {
+	isGPU := func(d os.DirEntry) bool { return gpuDevice.MatchString(d.Name()) }
+	if runtime.GOOS == "linux" && !slices.ContainsFunc(devices, isGPU) {
 		return false
 	}
 	probe, err := sdl.CreateWindow("", 0, 0, 1, 1, sdl.WINDOW_HIDDEN|sdl.WINDOW_OPENGL)

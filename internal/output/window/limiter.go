@@ -10,7 +10,8 @@ type limiter struct {
 
 // drew notes a frame that was ready at one time and on screen at another.
 func (l *limiter) drew(ready, shown time.Time, refresh time.Duration) {
-	if l.due = l.due.Add(refresh); ready.After(l.due) {
+	l.due = l.due.Add(refresh)
+	if ready.After(l.due) {
 		l.late++
 	}
 	l.rest(shown) // frames that were missed are not made up for

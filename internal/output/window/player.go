@@ -180,7 +180,8 @@ func (p *player) keepUp(before session.Status) {
 		p.watched = p.now
 		_ = p.session.Do(show.Command{Verb: show.Refresh}) // a kiosk watches its files itself
 	}
-	cursor := p.open || p.browsing() || p.lens.doublings > 0 || !p.window.fullscreen && status.Settings.Mode != options.Kiosk
+	cursor := p.open || p.browsing() || p.lens.doublings > 0 ||
+		!p.window.fullscreen && status.Settings.Mode != options.Kiosk
 	if cursor != p.cursor && !p.window.foreign {
 		p.cursor = cursor
 		toggle := sdl.DISABLE

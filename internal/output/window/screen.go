@@ -138,7 +138,8 @@ func (s *rendererScreen) draw(frame *canvas, changed []image.Rectangle, all bool
 	if size := frame.Rect.Size(); s.texture == nil || size != s.size {
 		s.reset()
 		s.size, all = size, true
-		if s.texture, err = s.renderer.CreateTexture(format, sdl.TEXTUREACCESS_STREAMING, int32(size.X), int32(size.Y)); err != nil {
+		s.texture, err = s.renderer.CreateTexture(format, sdl.TEXTUREACCESS_STREAMING, int32(size.X), int32(size.Y))
+		if err != nil {
 			return err
 		}
 	}
@@ -147,7 +148,8 @@ func (s *rendererScreen) draw(frame *canvas, changed []image.Rectangle, all bool
 	}
 	for _, area := range changed {
 		s.rect = sdlRect(area)
-		if err := s.texture.Update(&s.rect, unsafe.Pointer(&frame.Pix[frame.PixOffset(area.Min.X, area.Min.Y)]), frame.Stride); err != nil {
+		err := s.texture.Update(&s.rect, unsafe.Pointer(&frame.Pix[frame.PixOffset(area.Min.X, area.Min.Y)]), frame.Stride)
+		if err != nil {
 			return err
 		}
 	}

@@ -31,7 +31,9 @@ type window struct {
 }
 
 func (d *Display) open(o *options.Options, stage image.Point) (_ *window, err error) {
-	w := &window{rotation: picture.Clockwise(o.Rotate), fullscreen: o.Fullscreen, fillsDisplay: o.Fullscreen && !o.Given("size")}
+	w := &window{
+		rotation: picture.Clockwise(o.Rotate), fullscreen: o.Fullscreen, fillsDisplay: o.Fullscreen && !o.Given("size"),
+	}
 	size := picture.Shrunk(w.rotation.Turned(stage), d.bounds.Size())
 	if w.fillsDisplay {
 		size = picture.Shrunk(size, d.usable.Size().Mul(2).Div(3))
@@ -52,7 +54,8 @@ func (d *Display) open(o *options.Options, stage image.Point) (_ *window, err er
 	if accelerated {
 		flags |= sdl.WINDOW_ALLOW_HIGHDPI
 	}
-	if w.sdl, err = sdl.CreateWindow("fxdemo", place.X, place.Y, place.W, place.H, flags); err != nil {
+	w.sdl, err = sdl.CreateWindow("fxdemo", place.X, place.Y, place.W, place.H, flags)
+	if err != nil {
 		return nil, fmt.Errorf("cannot open a window: %w", err)
 	}
 	w.screen = &surfaceScreen{window: w.sdl, degrees: o.Rotate}
@@ -69,7 +72,8 @@ func (d *Display) open(o *options.Options, stage image.Point) (_ *window, err er
 // adopt draws in another program's X window.
 func (w *window) adopt(id uint64, degrees int) (err error) {
 	sdl.SetHint(sdl.HINT_FRAMEBUFFER_ACCELERATION, "0") // its visual need not suit OpenGL
-	if w.sdl, err = foreignWindow(id); err != nil {
+	w.sdl, err = foreignWindow(id)
+	if err != nil {
 		return err
 	}
 	w.screen, w.shown, w.foreign = &surfaceScreen{window: w.sdl, degrees: degrees}, true, true
@@ -124,14 +128,16 @@ func (w *window) allowSleep(allowed bool) {
 // toggleFullscreen leaves it to a window manager to put the window back, since
 // a place that SDL reports is off by the title bar when it is set again.
 func (w *window) toggleFullscreen() error {
-	if w.fullscreen = !w.fullscreen; !w.fullscreen {
+	w.fullscreen = !w.fullscreen
+	if !w.fullscreen {
 		err := w.sdl.SetFullscreen(0)
 		if !w.windowed.Empty() {
 			w.move(w.windowed)
 		}
 		return err
 	}
-	if w.windowed = (image.Rectangle{}); w.x11.unmanaged() {
+	w.windowed = (image.Rectangle{})
+	if w.x11.unmanaged() {
 		x, y := w.sdl.GetPosition()
 		w.windowed = image.Rectangle{Max: w.rotation.Turned(w.size)}.Add(image.Pt(int(x), int(y)))
 		index, _ := w.sdl.GetDisplayIndex()

@@ -40,7 +40,8 @@ func Surfaces(fade *scene.Fade, levels *image.Gray16, spec transition.Spec) (fre
 		w.ends[1].free()
 	}
 	for i := 0; i < len(stills) && err == nil; i++ {
-		if _, err = w.ends[i].resize(levels.Rect.Size()); err == nil {
+		_, err = w.ends[i].resize(levels.Rect.Size())
+		if err == nil {
 			pixels.Copy(&w.ends[i].RGBA, stills[i].Picture, levels.Rect)
 			stills[i].Picture = &w.ends[i].RGBA
 		}
@@ -56,7 +57,8 @@ func Surfaces(fade *scene.Fade, levels *image.Gray16, spec transition.Spec) (fre
 func (w *surfaceWipe) Mix(dst, _, _ *image.RGBA, was, elapsed, total time.Duration) []image.Rectangle {
 	w.pinner.Pin(&dst.Pix[0]) // a screenshot's memory is Go's
 	defer w.pinner.Unpin()
-	surface, err := sdl.CreateRGBSurfaceWithFormatFrom(unsafe.Pointer(&dst.Pix[0]), int32(dst.Rect.Dx()), int32(dst.Rect.Dy()), 32, int32(dst.Stride), format)
+	surface, err := sdl.CreateRGBSurfaceWithFormatFrom(unsafe.Pointer(&dst.Pix[0]), int32(dst.Rect.Dx()),
+		int32(dst.Rect.Dy()), 32, int32(dst.Stride), format)
 	if err != nil {
 		panic(err) // out of memory for a few bytes
 	}

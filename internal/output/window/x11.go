@@ -91,7 +91,8 @@ func x11Of(w *sdl.Window) *x11 {
 
 // unmanaged reports whether no window manager is there to size a fullscreen window.
 func (x *x11) unmanaged() bool {
-	return x != nil && C.hasManager(x.xlib.LoadFunction("XInternAtom"), x.xlib.LoadFunction("XGetSelectionOwner"), x.display) == 0
+	return x != nil &&
+		C.hasManager(x.xlib.LoadFunction("XInternAtom"), x.xlib.LoadFunction("XGetSelectionOwner"), x.display) == 0
 }
 
 // screenSize returns the root window's size as it is now. SDL keeps the first.

@@ -107,7 +107,9 @@ func (in *Inbox) Put(ctx context.Context, o Offer, stem string) (string, error) 
 }
 
 // admit stores and checks a file, and has it named, one file at a time.
-func (in *Inbox) admit(ctx context.Context, o Offer, name func(part, stem, ext string) (string, error)) (string, error) {
+func (in *Inbox) admit(
+	ctx context.Context, o Offer, name func(part, stem, ext string) (string, error),
+) (string, error) {
 	part := filepath.Join(in.folder, partPrefix+rand.Text())
 	defer onDisk(context.WithoutCancel(ctx), part, func() error { return os.Remove(part) })
 	if err := in.store(ctx, part, o.Content); err != nil {

@@ -15,7 +15,8 @@ import (
 func TestAThumbnailIsThePicturesMiddle(t *testing.T) {
 	for _, height := range []int{100, 1200} { // the second is vips's
 		img := testkit.Flat(3*height, height, testkit.Red)
-		draw.Draw(img, image.Rect(height*9/10, 0, height*21/10, height), image.NewUniform(testkit.Blue), image.Point{}, draw.Src)
+		draw.Draw(img, image.Rect(height*9/10, 0, height*21/10, height), image.NewUniform(testkit.Blue),
+			image.Point{}, draw.Src)
 		content := testkit.PNG(t, img)
 		made, err := Make(t.Context(), testkit.Write(t, t.TempDir(), "a[1].png", content), Picture)
 		testkit.Must(t, err)

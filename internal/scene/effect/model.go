@@ -35,7 +35,8 @@ func loadModel(c Context, path string) (*model.File, error) {
 		if fresh != nil {
 			return fresh, nil
 		}
-		if fresh, err = c.LoadModel(path); err != nil {
+		fresh, err = c.LoadModel(path)
+		if err != nil {
 			return nil, err
 		}
 		if len(fresh.Warnings) > 0 { // -check lists them all

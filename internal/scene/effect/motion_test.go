@@ -74,7 +74,9 @@ func TestTracksAsText(t *testing.T) {
 	if value.Get() != "-1.5..0.5..3" || value.Next(1) != "-0.5..1.5..4" {
 		t.Errorf("it reads %q, and steps to %q", value.Get(), value.Next(1))
 	}
-	for text, want := range map[string]string{"1...5": "two dots", "1..": "on each side", "1..11": "-10 to 10", "": "a number"} {
+	for text, want := range map[string]string{
+		"1...5": "two dots", "1..": "on each side", "1..11": "-10 to 10", "": "a number",
+	} {
 		testkit.WantError(t, value.Set(text), want)
 	}
 	dots := newTunnel().(*dotTunnel)

@@ -148,7 +148,8 @@ func (t *dotTunnel) Open(c Context) (scene.Scene, error) {
 		params.Sprite = sprite
 	}
 	s := &tunnelScene{dotTunnel: *t, stage: image.Rectangle{Max: c.View.Stage}, rest: timing.Forever}
-	if s.dots, err = tunnel.New(params); err != nil {
+	s.dots, err = tunnel.New(params)
+	if err != nil {
 		return nil, err
 	}
 	if t.Moves() {

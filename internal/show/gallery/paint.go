@@ -92,8 +92,11 @@ func (g *Grid) paintGround() {
 		g.write(hints, text.Dim, "Enter: inspect     C: copy     Tab: next fault     L: law     V: view     H: keys")
 	}
 	line = g.write(line, text.Bright, chosen.spec.String())
-	g.write(line, map[bool]color.RGBA{true: text.Dim, false: Inks[chosen.verdict()]}[chosen.verdict() == review.OK],
-		chosen.about())
+	ink := Inks[chosen.verdict()]
+	if chosen.verdict() == review.OK {
+		ink = text.Dim
+	}
+	g.write(line, ink, chosen.about())
 }
 
 // Law names the one that schemas follow, unless their text has a speed.
