@@ -123,7 +123,7 @@ func TestAlphaIsKept(t *testing.T) {
 		got, partly := mixed(&mixer{size: halfRed.Rect.Size(), text: text}, clearGreen, halfRed, 0.6), 0
 		for i := 0; i < len(got.Pix); i += 4 {
 			red, green, alpha := int(got.Pix[i]), int(got.Pix[i+1]), int(got.Pix[i+3])
-			if alpha > 20 && green > red+1 {
+			if alpha > 20 && green > max(red, int(got.Pix[i+2]))+1 {
 				t.Fatalf("%s shows the clear frame's colour: %v", text, got.Pix[i:i+4])
 			}
 			if strings.HasPrefix(text, "builtin:") && !strings.Contains(text, "tiles") && alpha > 64 && red < 235 {

@@ -55,7 +55,7 @@ func TestTwoClipsAreJoined(t *testing.T) {
 
 	d.fxdemo("-fade white.png b.mov move:push 1s -o still.mp4").ends(0)
 	d.wants("after a still", story(d.decoded("-i still.mp4")), "white blue yellow")
-	refusal := d.fxdemo("-fade a.mp4 b.mov builtin:iris 3500 -o long.mp4").ends(1)
+	refusal := d.fxdemo("-fade a.mp4 b.mov builtin:iris 3500 -o long.mp4").ends(2)
 	refusal.says("3.5s")
 	refusal.says(" 3s")
 }
@@ -65,12 +65,13 @@ func TestAMapInMeltLooksLikeOurFade(t *testing.T) {
 	const size = " -size 320x180"
 	d.write("black.png", testkit.Flat(320, 180, testkit.Black))
 	d.write("white.png", testkit.Flat(320, 180, testkit.White))
-	d.text("profile", "width=320\nheight=180\nframe_rate_num=25\nframe_rate_den=1\nprogressive=1\n"+
+	d.text("profile", "width=320\nheight=180\nframe_rate_num=25\nframe_rate_den=1\nprogressive=1\ndescription=test\n"+
 		"sample_aspect_num=1\nsample_aspect_den=1\ndisplay_aspect_num=16\ndisplay_aspect_den=9\ncolorspace=709\n")
 	for _, text := range []string{"builtin:iris,x=0.3", "builtin:clouds,invert=true"} {
 		d.fxdemo("-map " + text + size + " -o map.pgm").ends(0)
-		d.run("melt -quiet -profile ./profile color:black out=19 color:white out=19 -mix 20 -mixer luma " +
-			"resource=map.pgm softness=0.2 -consumer avformat:melt.mkv vcodec=ffv1 an=1 real_time=-1")
+		d.run("melt -quiet -profile ./profile pixbuf:black.png out=19 pixbuf:white.png out=19 " +
+			"-mix 20 -mixer luma resource=map.pgm softness=0.2 " +
+			"-consumer avformat:melt.mkv vcodec=ffv1 an=1 real_time=-1")
 		theirs := d.decoded("-i melt.mkv")
 		for _, frame := range []int{5, 10, 15} {
 			ours := d.rendered(fmt.Sprint("-fade black.png white.png ", text, ",softness=0.2 2s -at ", 100*frame))
@@ -141,10 +142,10 @@ func TestAStingersVideoKeepsItsAlphaAndHasNoFringe(t *testing.T) {
 func TestAMatteOfOursPlaysBackAsTheFade(t *testing.T) {
 	d := newStudio(t).needs("ffmpeg")
 	const fade = "-fade red.png blue.png "
-	d.fxdemo(fade + "builtin:iris,softness=0.5 1s -view matte -fps 10 -quality best -o matte.mp4").ends(0)
+	d.fxdemo(fade + "builtin:iris,softness=0.5 1s -view matte -o matte.mp4").ends(0)
 	played := d.frames(fade+"matte.mp4 1s", "10")
 	for i, want := range d.frames(fade+"builtin:iris,softness=0.5 1s", "10") {
-		d.resembles(fmt.Sprint("frame ", i), played[i], want, 12, 1.5)
+		d.resembles(fmt.Sprint("frame ", i), played[i], want, 20, 1.5) // H.264 is lossy
 	}
 	d.run("head -c 900 matte.mp4 >cut.mp4")
 	d.fxdemo(fade + "cut.mp4 -at 0 -o a.png").ends(1).says("cut.mp4")

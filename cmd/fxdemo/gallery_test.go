@@ -65,10 +65,10 @@ func (p *process) json() (report checked) {
 func TestADeliveryIsJudged(t *testing.T) {
 	d := newStudio(t).withDelivery()
 	verdicts := map[string]string{}
-	for _, f := range d.fxdemo("-check -schema maps -size 640x360 -smooth -json").ends(1).json().Files {
+	for _, f := range d.fxdemo("-check -schema maps -size 640x360 -json").ends(1).json().Files {
 		verdict := f.Verdict
 		for _, finding := range f.Findings {
-			if f.Verdict == "warning" {
+			if f.Verdict == "warning" && finding.Code != "smooth-only" {
 				verdict += " " + finding.Code
 			}
 		}
@@ -81,10 +81,10 @@ func TestADeliveryIsJudged(t *testing.T) {
 		"banded.png": "warning banding", "specked.png": "warning specks", "upright.png": "warning shape",
 		"good.png": "ok", hostileName: "ok", "cut.png": "bad", "notes.txt": "left-out",
 	}))
-	d.fxdemo("-check -schema maps -size 640x360 -smooth").ends(1).says("7 files: 2 ok, 3 warning, 1 bad, 1 left-out")
+	d.fxdemo("-check -schema maps -size 640x360").ends(1).says("7 files: 2 ok, 3 warning, 1 bad, 1 left-out")
 	d.fxdemo("-check -schema maps/banded.png").ends(0)
 	d.fxdemo("-check -schema maps/banded.png -strict").ends(1)
-	d.fxdemo("-check -schema maps/good.png -smooth -strict").ends(0)
+	d.fxdemo("-check -schema maps/good.png -strict").ends(0)
 	d.fxdemo("-fade red.png blue.png maps/upright.png -at 0 -o a.png").ends(0).says("stretched")
 }
 
@@ -96,7 +96,7 @@ func TestTheReportIsOneFileWithTheWorstFirst(t *testing.T) {
 		listed += match[1] + " " + strings.TrimPrefix(html.UnescapeString(match[2]), "maps/") + "; "
 	}
 	d.wants("rows", listed, "bad cut.png; warning banded.png; warning specked.png; warning upright.png; "+
-		"left-out notes.txt; ok "+hostileName+"; ok good.png; ok move:push; ")
+		"ok "+hostileName+"; ok good.png; ok move:push; left-out notes.txt; ")
 	if images := strings.Count(page, "<img"); images != strings.Count(page, `<img src="data:`) || images < 6*5 {
 		t.Errorf("of %d pictures, not all are in the file", images)
 	}
@@ -112,8 +112,11 @@ func (p *process) copies(words string) {
 	p.t.Helper()
 	p.await("C to print "+words, func() bool {
 		lines := strings.Split(strings.TrimSpace(contentOf(p.stdout)), "\n")
-		p.xdotool("key c")
-		return strings.Contains(lines[len(lines)-1], words)
+		if strings.Contains(lines[len(lines)-1], words) {
+			return true
+		}
+		p.xdotool("key c sleep 0.2")
+		return false
 	})
 }
 
@@ -121,14 +124,14 @@ func TestTheGalleryInAWindow(t *testing.T) {
 	d := newStudio(t).withDelivery().withDisplay("640x360")
 	p := d.fxdemo("-gallery red.png blue.png maps -fullscreen")
 	p.await("tiles", func() bool { return !where(d.screenshot(), "blue").Empty() })
+	d.xdotool("key Home")
 	p.copies(hostileName)
 	d.xdotool("key Right")
 	p.copies("maps/banded.png")
 	d.xdotool("key Return")
 	p.copies("fxdemo -fade red.png blue.png maps/banded.png")
-	d.xdotool("key Next") // PageDown passes over what is broken, or says why it cannot
-	d.xdotool("key Escape")
-	p.copies("maps/banded.png")
+	d.xdotool("key Escape key Tab")
+	p.copies("maps/cut.png")
 	d.write("maps/z.png", painted(320, 180, func(x, _ int) int { return x / 2 }))
 	p.await("the new file", func() bool {
 		d.xdotool("key End key c")

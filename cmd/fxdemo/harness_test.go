@@ -41,7 +41,7 @@ func TestMain(m *testing.M) {
 	for name, value := range map[string]string{
 		"PATH": bin + ":" + os.Getenv("PATH"), "GORACE": "halt_on_error=1 atexit_sleep_ms=0",
 		"DISPLAY": "", "WAYLAND_DISPLAY": "", "XDG_RUNTIME_DIR": "", "SDL_VIDEODRIVER": "", "NOTIFY_SOCKET": "",
-		"STATE_DIRECTORY": "", "XDG_STATE_HOME": bin,
+		"STATE_DIRECTORY": "", "XDG_STATE_HOME": bin + "/state",
 	} {
 		if _ = os.Unsetenv(name); value != "" {
 			_ = os.Setenv(name, value)

@@ -333,7 +333,7 @@ func TestTheInspectorKeepsYourSchemaAndPrintsItsSettings(t *testing.T) {
 	p, mine := d.fxdemo(fade), d.rendered(fade)
 	p.shows("the user's schema", mine)
 	d.xdotool("key shift+b")
-	p.reproduces("3d:doors")
+	p.reproduces("move:spin")
 	d.xdotool("key b")
 	p.reproduces("mine.png")
 	p.shows("the user's schema again", mine)

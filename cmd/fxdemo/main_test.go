@@ -27,7 +27,7 @@ func TestBadInputGetsOneLineAndNoFile(t *testing.T) {
 	}{
 		{"-fade folder/fond1.bmp fond2.bmp transition.bmp", 1, `"fxdemo -samples folder" writes`},
 		{"-fade fond1.bmp empty.bmp transition.bmp", 1, "empty.bmp: the file is empty"},
-		{"-fade fond1.bmp fond2.bmp half.bmp", 1, "half.bmp: bad: truncated"},
+		{"-fade fond1.bmp fond2.bmp half.bmp", 1, "half.bmp: truncated"},
 		{"-fade text.bmp fond2.bmp transition.bmp", 1, "text.bmp: not a picture"},
 		{"-fade folder fond2.bmp transition.bmp", 1, "folder: is a folder"},
 		{"-fade pipe fond2.bmp transition.bmp", 1, "pipe: is not a regular file"},

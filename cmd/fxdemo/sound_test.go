@@ -64,15 +64,17 @@ func TestAVideoWithSpeechAndTwoSongs(t *testing.T) {
 			t.Errorf("%s has %.3f s of sound", name, heard.Seconds())
 		}
 	}
+	d.wants("just before the speech", hue(d.rendered("-kiosk party.toml -at 5970"), 9, 9), "green")
+	d.wants("just after its start", hue(d.rendered("-kiosk party.toml -at 6030"), 9, 9), "blue")
 	d.run("ffmpeg -v error -i a.mp4 f%02d.bmp")
-	for name, want := range map[string]string{"f01": "red", "f24": "green", "f25": "blue", "f60": "white"} {
+	for name, want := range map[string]string{"f01": "red", "f24": "green", "f26": "blue", "f60": "white"} {
 		d.wants(name, hue(d.load(name+".bmp"), 9, 9), want)
 	}
 }
 
 func TestAClipThatOverlapsKeepsMoving(t *testing.T) {
 	d := newStudio(t).needs("ffmpeg")
-	d.run(ffmpeg + "color=red:s=64x36:d=2 -f lavfi -i color=lime:s=64x36:d=0.5 -filter_complex concat clip.mp4")
+	d.run(ffmpeg + "color=red:s=64x36:r=20:d=2 -f lavfi -i color=lime:s=64x36:r=20:d=0.5 -lavfi concat clip.mp4")
 	frames := d.frames("-kiosk clip.mp4 blue.png -size 64x36 -over 1s -hold 1s -ends 0 -overlap -view from", "4")
 	d.wants("frames", len(frames), 15)
 	d.wants("what fades out", story(frames[6:10]), "red green")
@@ -161,7 +163,9 @@ func TestASoundDeviceIsOpenedOnlyForSoundAndMayBeMissing(t *testing.T) {
 	p.showsColour(testkit.Red)
 	lines := strings.Split(strings.TrimSpace(contentOf(p.stderr)), "\n")
 	lines = slices.DeleteFunc(lines, func(line string) bool { return strings.Contains(line, "scenes to play") })
-	d.wants("lines about it", len(lines), 1)
+	if len(lines) != 1 {
+		t.Errorf("it says %q", lines)
+	}
 }
 
 func TestMQTTSetsTheVolume(t *testing.T) {

@@ -98,7 +98,7 @@ func TestInspector(t *testing.T) {
 		t.Error("the overlay is in the screenshot")
 	}
 
-	d.xdotool("key v v i")
+	d.xdotool("key v v v i")
 	p.shows("the schema", testkit.Flat(400, 300, testkit.White))
 	d.run("echo broken >schema.png")
 	p.says("keeping the last good version")

@@ -82,11 +82,13 @@ func TestNoAllocationPerFrame(t *testing.T) {
 	inFolder(t)
 	for _, line := range scenes {
 		s, dst, moment := open(t, line), view.Canvas(), time.Duration(0)
-		n := testing.AllocsPerRun(200, func() {
+		step := func() {
 			s.Draw(dst, moment, moment+190*time.Millisecond)
 			moment += 190 * time.Millisecond
-		})
-		if n > 0 {
+		}
+		testing.AllocsPerRun(200, step) // buffers grow to their sizes
+		moment = 0
+		if n := testing.AllocsPerRun(200, step); n > 0 {
 			t.Errorf("fxdemo %s: %v allocations a frame", line, n)
 		}
 	}

@@ -207,7 +207,11 @@ func (o *Options) Moves(path string) bool {
 
 // Rules returns which of a folder's files play.
 func (o *Options) Rules(problem func(error)) folder.Rules {
-	return folder.Rules{Clips: o.Clips && o.Effect == nil, Exclude: o.Exclude, Problem: problem}
+	rules := folder.Rules{Exclude: o.Exclude, Problem: problem}
+	if o.Effect == nil { // an object's faces are only pictures
+		rules.Clips, rules.PDFs = o.Clips, folder.MatchedPDFs
+	}
+	return rules
 }
 
 // ShowsClock reports whether there is a clock. A format turns it on, unless it was turned off.

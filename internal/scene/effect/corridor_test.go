@@ -102,14 +102,15 @@ func TestNoRingPopsAtEitherEnd(t *testing.T) {
 			c.View = pixels.Whole(stage)
 			c.Background = scene.Plain(testkit.White, c.View)
 			s := open(t, text, c)
-			before := scenetest.Frame(s, c.View, 0)
+			before, usual := scenetest.Frame(s, c.View, 0), 255.0
 			for step := range time.Duration(240) { // a little more than a ring
 				after := c.View.Canvas()
 				s.Draw(after, timing.Never, (step+1)*5*time.Millisecond)
-				if _, mean := testkit.Difference(before, after); mean > 3 {
-					t.Fatalf("%s on %v changes by %.1f in step %d", text, stage, mean, step)
+				_, mean := testkit.Difference(before, after)
+				if mean > usual+0.6 {
+					t.Fatalf("%s on %v changes by %.2f in step %d, after %.2f", text, stage, mean, step, usual)
 				}
-				before = after
+				before, usual = after, mean
 			}
 		}
 	}

@@ -23,7 +23,7 @@ func TestAMovingValueDrawsWhatItsValueThenDraws(t *testing.T) {
 	}{
 		{still + "size=100..300", 1, still + "size=150"},
 		{still + "size=100..300..200 at=-200,0,0..200,40,0", 3, still + "size=250 at=100,30,0"},
-		{still + "size=100..300 focal=400..800 ease=1:0:0:1", 2, still + "size=200 focal=600"},
+		{still + "size=100..300 focal=400..800 ease=0.5:0:0.5:1", 2, still + "size=200 focal=600"},
 		{still + "turn=0,0,0..0,40,0 tilt=0..20", 9, still + "turn=0,40,0 tilt=20"},
 		{"quad3d spin=0,0,0..0,80,0", 2, still + "turn=0,40,0"},  // half of 20 degrees a second squared, times 4
 		{"quad3d spin=0,0,0..0,80,0", 5, still + "turn=0,240,0"}, // and on at the last pace

@@ -225,6 +225,9 @@ func (s *tunnelScene) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectan
 // pose also gives dots the numbers of the moment that count things, which change in whole steps.
 func (s *tunnelScene) pose(t time.Duration) tunnel.Pose {
 	retraces, m := retracesIn(t), s.motion
+	if !s.params.Native {
+		retraces = math.Round(retraces) // t is a retrace's start, to a nanosecond
+	}
 	value := func(constant int) float64 { return m.value(s.tracks[constant], retraces) }
 	var now [len(constants)]int
 	for _, constant := range [...]int{precision, density, depth, angleMax, count} {
