@@ -16,7 +16,6 @@ import (
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
-	"github.com/fxdemo/fxdemo/tunnel"
 )
 
 const (
@@ -42,9 +41,7 @@ func table(folder string) []row {
 	s := newStage()
 	peers := newPeers(folder, s, schema.Gray(builtin("clouds")))
 	wipeTargets := []target{{copying, 1}, {merge, 0.4}, {mlt, 1.0 / 15}}
-	params := tunnel.Defaults()
-	params.Native = true
-	dots := must(tunnel.New(params))
+	const model, halfRefresh = "A model of 20,000 faces", 0.48 // 8 ms
 	return []row{
 		{copying, timed(cpuTime, func(_, _ time.Duration) { copy(s.dst.Pix, s.from.Pix) }), nil},
 		{merge, peers.maskedMerge, nil},
@@ -83,12 +80,6 @@ func table(folder string) []row {
 		{"Drift, plain Go", apart("drift", "cpu.avx2=off"), nil},
 		{"Wipe between two drifts (wall time)", newStage().driftingWipe(), []target{{hertz, 1}}},
 
-		{
-			"Native tunnel", timed(cpuTime, func(was, t time.Duration) {
-				dots.Update(s.dst, s.dst.Rect, was, t)
-			}), []target{{copying, 2}},
-		},
-
 		{"`move:push`", s.play(cpuTime, open("move:push")), []target{{slide, 0.1}}},
 		{"`move:squeeze`", s.play(cpuTime, open("move:squeeze")), []target{{displace, 1}}},
 		{"`move:zoom`", s.play(cpuTime, open("move:zoom")), []target{{displace, 1}}},
@@ -97,8 +88,15 @@ func table(folder string) []row {
 		{"`3d:page`", s.play(cpuTime, open("3d:page")), []target{{displace, 1}}},
 		{"`3d:card`", s.play(cpuTime, open("3d:card")), []target{{displace, 1}}},
 		{"`3d:doors`", s.play(cpuTime, open("3d:doors")), []target{{displace, 1}}},
-		{"`3d:cube` (wall time)", s.play(wallTime, open("3d:cube")), []target{{hertz, 1}}},
-		{"`-tiles 16` (wall time)", s.play(wallTime, open("builtin:iris,tiles=16")), []target{{hertz, 1}}},
+		{"`3d:tunnel`", s.play(cpuTime, open("3d:tunnel")), []target{{displace, 1}}},
+		{"`3d:cube`", s.play(cpuTime, open("3d:cube")), []target{{displace, 1}}},
+		{"`iris,tiles=16`", s.wipe("iris,tiles=16"), []target{{displace, 1}}},
+
+		{"Native tunnel", s.effect("tunnel native=true", 0), []target{{copying, 2}}},
+		{"Textured cube", s.effect("quad3d", 0), nil},
+		{"Photo tunnel", s.effect("quad3d shape=tunnel", 0), []target{{hertz, halfRefresh}}},
+		{model, s.effect("quad3d shape=knot.obj size=500", 400), []target{{hertz, halfRefresh}}},
+		{"A model of 200,000 faces", s.effect("quad3d shape=knot.obj size=500", 4000), []target{{model, 10}}},
 	}
 }
 

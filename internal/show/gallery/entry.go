@@ -111,6 +111,10 @@ func (b *backdrop) loader(ctx context.Context) show.Loader {
 }
 
 func newBackdrop(ctx context.Context, o *options.Options, view pixels.View) (*backdrop, error) {
+	if !o.Given("fit") { // a tile's size is rounded, which would leave a thin bar
+		o = o.Clone()
+		o.Fit = picture.Auto
+	}
 	b := &backdrop{options: o, view: view}
 	from, fromErr := b.loader(ctx).Still(o.Paths[0])
 	to, toErr := b.loader(ctx).Still(o.Paths[1])

@@ -89,7 +89,9 @@ func (g *Grid) paintGround() {
 	line = image.Rect(l.em, l.stage.Y-l.em*7/2, l.stage.X-l.em, l.stage.Y)
 	if s.options.Target() == options.Window {
 		hints := line.Add(image.Pt(0, g.pen.Line()))
-		g.write(hints, text.Dim, "Enter: inspect     C: copy     Tab: next fault     L: law     V: view     H: keys")
+		for _, hint := range []string{"Enter: inspect", "C: copy", "Tab: next fault", "L: law", "V: view", "H: keys"} {
+			hints = g.write(hints, text.Dim, hint)
+		}
 	}
 	line = g.write(line, text.Bright, chosen.spec.String())
 	ink := Inks[chosen.verdict()]
@@ -127,6 +129,9 @@ func (g *Grid) paintCell(c card, n int, chosen bool) {
 		g.pen.Fill(g.ground, place.Inset(l.em/2), Inks[review.Bad], c.tile.err.Error())
 	}
 	line := image.Rect(cell.Min.X+l.em/2, place.Max.Y+l.em/16, cell.Max.X-l.em/2, cell.Max.Y)
+	if place.Dx() >= place.Dy() { // an upright tile's name starts further left
+		line.Min.X = place.Min.X
+	}
 	if verdict := c.verdict(); verdict != review.OK {
 		dot := image.Rect(0, 0, l.em*3/5, l.em*3/5).Add(line.Min).Add(image.Pt(0, (g.pen.Line()-l.em/2)/2))
 		text.Panel(g.ground, dot, l.em, Inks[verdict])
