@@ -133,9 +133,9 @@ func TestAModelIsWhereTheArticlesCubeIs(t *testing.T) {
 	m := painted(readModel(t, cubeOBJ), testkit.White, nil)
 	for _, o := range []Object{{}, {Focal: 500}, {Position: Vec{100, -50, 300}}, {TruePerspective: true}} {
 		o.Quads = Cube(300, testkit.Flat(4, 4, testkit.White))
-		want := litWidth(render(&o, 800, 600, 0), 300)
+		want := litWidth(render(&o, 800, 600, 0))
 		o.Model = m
-		if got := litWidth(render(&o, 800, 600, 0), 300); math.Abs(got-want) > 0.3 {
+		if got := litWidth(render(&o, 800, 600, 0)); math.Abs(got-want) > 0.3 {
 			t.Errorf("it is %.2f wide, and the cube %.2f", got, want)
 		}
 	}
@@ -299,7 +299,7 @@ func TestBackLeavesOutWhatLooksAway(t *testing.T) {
 			turn, want float64
 		}{{Back, 0, 300}, {Back, 180, 0}, {Depth, 180, 300}} {
 			o.Hidden, o.Turn.Y = c.hidden, c.turn
-			if got := litWidth(render(&o, 800, 600, 0), 300); math.Abs(got-c.want) > 0.05 {
+			if got := litWidth(render(&o, 800, 600, 0)); math.Abs(got-c.want) > 0.05 {
 				t.Errorf("%+v: it is %.2f wide", c, got)
 			}
 		}

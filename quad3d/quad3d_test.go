@@ -26,10 +26,10 @@ func square(z float64, c color.RGBA) Quad {
 	return Quad{Corners: panel(300, 300, -z, Vec{}), Color: c}
 }
 
-// litWidth returns how many pixels' worth of a row is white.
-func litWidth(img *image.RGBA, y int) (width float64) {
+// litWidth returns how many pixels' worth of the middle row is white.
+func litWidth(img *image.RGBA) (width float64) {
 	for x := range img.Rect.Dx() {
-		width += float64(img.RGBAAt(x, y).R) / 255
+		width += float64(img.RGBAAt(x, img.Rect.Dy()/2).R) / 255
 	}
 	return width
 }
@@ -48,7 +48,7 @@ func TestPerspectiveByHand(t *testing.T) {
 		{Object{Quads: []Quad{square(-1001, testkit.White)}}, 0},
 		{Object{Quads: []Quad{square(100, testkit.White)}, Near: -10, Far: 99}, 0},
 	} {
-		if got := litWidth(render(&c.object, 800, 600, 0), 300); math.Abs(got-c.want) > 0.05 {
+		if got := litWidth(render(&c.object, 800, 600, 0)); math.Abs(got-c.want) > 0.05 {
 			t.Errorf("got a width of %.2f, want %v", got, c.want)
 		}
 	}

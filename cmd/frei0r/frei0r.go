@@ -124,7 +124,8 @@ func f0r_get_param_value(handle C.uintptr_t, value unsafe.Pointer, index C.int) 
 }
 
 //export f0r_update2
-func f0r_update2(handle C.uintptr_t, _ C.double, from, to, _third, dst *C.uint32_t) {
+func f0r_update2(handle C.uintptr_t, _ C.double, from, to, third, dst *C.uint32_t) {
+	_ = third // a mixer of two gets none, and cgo allows only one parameter named _
 	i := locked(handle)
 	defer i.Unlock()
 	frame := func(pixels *C.uint32_t) []uint8 {

@@ -37,13 +37,13 @@ func (e editor) run(t *testing.T, folder string, words ...string) string {
 	return string(output)
 }
 
-// melt mixes two pictures in 11 frames, on some threads, and returns those and the plug-in's lines.
-func (e editor) melt(t *testing.T, from, to, text string, threads int) (frames []image.Image, lines []string) {
+// melt mixes a picture into b.png in 11 frames, on some threads, and returns those and the plug-in's lines.
+func (e editor) melt(t *testing.T, from, text string, threads int) (frames []image.Image, lines []string) {
 	t.Helper()
-	words := strings.Fields(fmt.Sprintf(`melt -silent -profile ./profile pixbuf:%s out=10 -track pixbuf:%s out=10
+	words := strings.Fields(fmt.Sprintf(`melt -silent -profile ./profile pixbuf:%s out=10 -track pixbuf:b.png out=10
 		-transition frei0r.fxdemo in=0 out=10 a_track=0 b_track=1 0=0=0;-1=1 1=%s
 		-consumer avformat:melt%%d.png vcodec=png pix_fmt=rgba mlt_image_format=rgba an=1 real_time=-%d`,
-		from, to, text, threads))
+		from, text, threads))
 	for line := range strings.Lines(e.run(t, e.folder, words...)) {
 		if strings.HasPrefix(line, "fxdemo:") {
 			lines = append(lines, line)
@@ -103,7 +103,7 @@ func TestInMelt(t *testing.T) {
 		for frame, text := range texts {
 			keyframes = append(keyframes, fmt.Sprintf("%d=%s", frame, text))
 		}
-		frames, lines := e.melt(t, "a.png", "b.png", strings.Join(keyframes, ";"), 1)
+		frames, lines := e.melt(t, "a.png", strings.Join(keyframes, ";"), 1)
 		for frame, text := range texts {
 			if largest, _ := testkit.Difference(frames[frame], e.program(t, text, frame)); largest > 0 {
 				t.Errorf("frame %d, of %s, is off by %d; the plug-in says %q", frame, text, largest, lines)
@@ -111,7 +111,7 @@ func TestInMelt(t *testing.T) {
 		}
 	})
 	t.Run("each thread draws the same", func(t *testing.T) {
-		frames, lines := e.melt(t, "a.png", "b.png", "builtin:ink,warp:0.1,softness:0.4", 4)
+		frames, lines := e.melt(t, "a.png", "builtin:ink,warp:0.1,softness:0.4", 4)
 		for _, frame := range []int{2, 5, 6, 9} {
 			want := e.program(t, "builtin:ink,warp=0.1,softness=0.4", frame)
 			if largest, _ := testkit.Difference(frames[frame], want); largest > 0 {
@@ -120,13 +120,13 @@ func TestInMelt(t *testing.T) {
 		}
 	})
 	t.Run("bad text gives a crossfade and one line", func(t *testing.T) {
-		frames, lines := e.melt(t, "a.png", "b.png", "builtin:irs", 4)
+		frames, lines := e.melt(t, "a.png", "builtin:irs", 4)
 		if largest, _ := testkit.Difference(frames[3], e.program(t, crossfade, 3)); largest > 0 || len(lines) != 1 {
 			t.Errorf("it is off by %d, and says %q", largest, lines)
 		}
 	})
 	t.Run("it keeps alpha", func(t *testing.T) {
-		frames, _ := e.melt(t, "clear.png", "b.png", "builtin:iris", 1)
+		frames, _ := e.melt(t, "clear.png", "builtin:iris", 1)
 		corner, middle := frames[5].At(0, 0), color.RGBAModel.Convert(frames[5].At(width/2, height/2))
 		if _, _, _, alpha := corner.RGBA(); alpha != 0 || middle != testkit.Noise(width, height, 2).At(width/2, height/2) {
 			t.Errorf("the corner is %v, and the middle %v", corner, middle)

@@ -20,12 +20,12 @@ func mixed(m *mixer, from, to *image.RGBA, position float64) *image.RGBA {
 	return dst
 }
 
-func drawn(t *testing.T, text string, from, to *image.RGBA, percent time.Duration) *image.RGBA {
+func drawn(t *testing.T, text string, from, to *image.RGBA, percent int) *image.RGBA {
 	t.Helper()
 	library, err := transition.New(text, from.Rect.Dx(), from.Rect.Dy())
 	testkit.Must(t, err)
 	dst := image.NewRGBA(from.Rect)
-	testkit.Must(t, library.Draw(dst, from, to, percent*time.Second, 100*time.Second))
+	testkit.Must(t, library.Draw(dst, from, to, time.Duration(percent)*time.Second, 100*time.Second))
 	return dst
 }
 
@@ -43,7 +43,7 @@ func TestEveryTransitionAtAnySize(t *testing.T) {
 		from, to, m := testkit.Noise(size.X, size.Y, 1), testkit.Noise(size.X, size.Y, 2), &mixer{size: size}
 		for _, text := range append(transition.Names(), "builtin:ink,warp=0.1,edge=gold", "builtin:iris,speed=50") {
 			m.choose(text)
-			for position, percent := range map[float64]time.Duration{-3: 0, 0: 0, 0.4: 40, 1: 100, math.Inf(1): 100} {
+			for position, percent := range map[float64]int{-3: 0, 0: 0, 0.4: 40, 1: 100, math.Inf(1): 100} {
 				if !bytes.Equal(mixed(m, from, to, position).Pix, drawn(t, text, from, to, percent).Pix) {
 					t.Errorf("%s at %v, position %v, differs from the library's", text, size, position)
 				}
@@ -93,7 +93,7 @@ func TestBadTextGivesACrossfadeAndOneLine(t *testing.T) {
 		written := captureErrors(t)
 		for range 2 { // instances
 			m := &mixer{size: from.Rect.Size()}
-			for percent := range time.Duration(101) {
+			for percent := range 101 {
 				m.choose(text)
 				if !bytes.Equal(mixed(m, from, to, float64(percent)/100).Pix, drawn(t, crossfade, from, to, percent).Pix) {
 					t.Fatalf("%q is no crossfade at %d%%", text, percent)

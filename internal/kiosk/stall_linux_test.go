@@ -1,6 +1,7 @@
 package kiosk
 
 import (
+	"errors"
 	"os"
 	"strings"
 	"testing"
@@ -20,7 +21,7 @@ func stall(t *testing.T, path string) (release func()) {
 	t.Cleanup(release)
 	testkit.Await(t, "a lease", func() bool {
 		_, err = unix.FcntlInt(file.Fd(), unix.F_SETLEASE, unix.F_WRLCK)
-		return err != unix.EAGAIN
+		return !errors.Is(err, unix.EAGAIN)
 	})
 	if err != nil {
 		t.Skip("this file system has no leases:", err)

@@ -3,7 +3,10 @@ package calendar
 import "time"
 
 // How near a day must be to be recent, and to count as an anniversary.
-const RecentDays, AnniversaryDays = 14, 3
+const (
+	RecentDays      = 14
+	AnniversaryDays = 3
+)
 
 // Occasions are the kinds of day that a picture's date can be.
 type Occasions uint8

@@ -142,15 +142,17 @@ func (s *Store) locked(work func() error) error {
 // theirs in the temporary folder too.
 func (s *Store) sweep() {
 	halves := []string{".remote.json?*", ".hidden.json?*", ".place-*.json?*", ".changes-*.json?*"}
-	remove := func(folder string) error {
+	remove := func(folder string) {
 		for _, name := range matching(folder, halves...) {
 			_ = os.Remove(filepath.Join(folder, name)) // it may be another user's
 		}
-		return nil
 	}
-	_ = remove(os.TempDir())
+	remove(os.TempDir())
 	if len(matching(s.folder, halves...)) > 0 {
-		_ = s.locked(func() error { return remove(s.folder) }) // or else the next run will
+		_ = s.locked(func() error { // or else the next run will
+			remove(s.folder)
+			return nil
+		})
 	}
 }
 

@@ -48,7 +48,7 @@ func (l *LeftOut) settle(played []string) {
 			delete(pending, o.Path)
 		}
 	}
-	l.Named = append(missed, rest[:min(len(rest), mostLeftOut-len(missed))]...)
+	l.Named = slices.Concat(missed, rest[:min(len(rest), mostLeftOut-len(missed))])
 }
 
 var sidecars = []string{".json", ".xmp", ".aae", ".thm", ".db", ".ini"}

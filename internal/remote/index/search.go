@@ -46,7 +46,8 @@ func parse(search string) (words []word) {
 		w := word{text: text}
 		for _, layout := range []string{"2006", "2006-1", "2006-1-2"} {
 			if t, err := time.Parse(layout, text); err == nil {
-				parts := append([]int{t.Year(), int(t.Month()), t.Day()}[:1+strings.Count(layout, "-")], 0, 0)
+				parts := []int{t.Year(), int(t.Month()), t.Day()}
+				clear(parts[1+strings.Count(layout, "-"):])
 				w.year, w.month, w.day = parts[0], time.Month(parts[1]), parts[2]
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/url"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -22,7 +23,7 @@ func TestEveryRouteKeepsToItsRole(t *testing.T) {
 		call := strings.NewReplacer("/api/", "", "files/{id}", fileOf("p/a"), "{action}", "hide").Replace(route.pattern)
 		stranger.gets(401, call, "")
 		c.gets(403, call, "", "Sec-Fetch-Site", "cross-site")
-		if !strings.Contains("POST pictures,GET access,POST access", call) {
+		if !slices.Contains([]string{"POST pictures", "GET access", "POST access"}, call) {
 			visitor.gets(403, call, "")
 		}
 	}

@@ -34,8 +34,8 @@ func folder(count int) Context {
 func TestThePhotoTunnelShowsAWholeFolder(t *testing.T) {
 	const count = 90
 	s, seen := open(t, "quad3d shape=tunnel", folder(count)), map[uint8]bool{}
-	for second := range time.Duration(100) {
-		frame := scenetest.Frame(s, small, second*time.Second)
+	for second := range 100 {
+		frame := scenetest.Frame(s, small, time.Duration(second)*time.Second)
 		for i := 0; i < len(frame.Pix); i += 4 {
 			if i >= 8 && frame.Pix[i] == 255 && bytes.Equal(frame.Pix[i-8:i-4], frame.Pix[i:i+4]) {
 				seen[frame.Pix[i+1]] = true
@@ -103,9 +103,9 @@ func TestNoRingPopsAtEitherEnd(t *testing.T) {
 			c.Background = scene.Plain(testkit.White, c.View)
 			s := open(t, text, c)
 			before, usual := scenetest.Frame(s, c.View, 0), 255.0
-			for step := range time.Duration(240) { // a little more than a ring
+			for step := range 240 { // a little more than a ring
 				after := c.View.Canvas()
-				s.Draw(after, timing.Never, (step+1)*5*time.Millisecond)
+				s.Draw(after, timing.Never, time.Duration(step+1)*5*time.Millisecond)
 				_, mean := testkit.Difference(before, after)
 				if mean > usual+0.6 {
 					t.Fatalf("%s on %v changes by %.2f in step %d, after %.2f", text, stage, mean, step, usual)

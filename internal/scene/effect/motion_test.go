@@ -18,7 +18,7 @@ func TestAMovingValueDrawsWhatItsValueThenDraws(t *testing.T) {
 	const still = "quad3d spin=0,0,0 "
 	for _, c := range []struct {
 		moving string
-		second time.Duration
+		second int
 		fixed  string
 	}{
 		{still + "size=100..300", 1, still + "size=150"},
@@ -32,7 +32,7 @@ func TestAMovingValueDrawsWhatItsValueThenDraws(t *testing.T) {
 	} {
 		frame := func(text string) []byte {
 			s := open(t, text, Context{View: small, Span: 4 * time.Second, Pictures: []string{"1"}, Load: noise})
-			return scenetest.Frame(s, small, c.second*time.Second).Pix
+			return scenetest.Frame(s, small, time.Duration(c.second)*time.Second).Pix
 		}
 		if !bytes.Equal(frame(c.moving), frame(c.fixed)) {
 			t.Errorf("after %d s, %s is not %s", c.second, c.moving, c.fixed)
