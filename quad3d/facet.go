@@ -25,6 +25,7 @@ type facet struct {
 	live   level   // in their place, if it has pixels
 	color  uint64  // in blend's lanes
 	light  uint64  // out of 256
+	soft   bool    // a pixel is one tap, however steep
 
 	order float64 // later facets win ties
 	flat  bool    // order alone decides

@@ -77,6 +77,9 @@ type Object struct {
 
 	// Unlit keeps Quads at full brightness, however they are turned.
 	Unlit bool
+	// Soft reads a Texture at one place a pixel, in place of up to four. Steep
+	// facets are then quicker to draw, and less sharp.
+	Soft bool
 
 	// Model, if not nil, is drawn in place of Quads.
 	Model *Model
@@ -151,7 +154,9 @@ func (o *Object) project(facets []facet, stage image.Point, t time.Duration) []f
 			drawn = drawn && p.Z >= near && p.Z <= far && scale > 0 && math.Abs(x) < 1e9 && math.Abs(y) < 1e9
 		}
 		if drawn && (o.Hidden != Back || shown[2].minus(shown[0]).cross(shown[3].minus(shown[1])).Z > 0) {
-			facets = append(facets, newFacet(quad, shown, o.light(turned, quad.Darken)))
+			f := newFacet(quad, shown, o.light(turned, quad.Darken))
+			f.soft = o.Soft && quad.Live == nil
+			facets = append(facets, f)
 		}
 	}
 	if o.Hidden == Sort {

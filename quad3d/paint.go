@@ -93,7 +93,7 @@ func (b *brush) spread(f *facet, full *level, h *hit, weight uint64) []tap {
 		du, dv, long, short = h.u.perY, h.v.perY, short, long
 	}
 	count, levels := 1, f.levels
-	if long > 2*short { // else the root cannot reach 1.6
+	if long > 2*short && !f.soft { // else the root cannot reach 1.6
 		count = int(clamp(math.Sqrt(long/clamp(short, 1, math.MaxFloat64))+0.4, 1, mostTaps))
 		long /= float64(count * count)
 	}

@@ -140,8 +140,8 @@ func TestFinePicturesDoNotSparkle(t *testing.T) {
 		checks.Pix[i] = uint8((i + i/512) % 2 * 255)
 	}
 	quads := Cross(300, checks)[:1]
-	for _, turn := range []Vec{{Z: 20}, {Y: 80, Z: 10}, {X: 84}} {
-		img := render(&Object{Quads: quads, Turn: turn}, 400, 300, 0)
+	for i, turn := range slices.Repeat([]Vec{{Z: 20}, {Y: 80, Z: 10}, {X: 84}}, 2) {
+		img := render(&Object{Quads: quads, Turn: turn, Soft: i >= 3}, 400, 300, 0)
 		middle := img.SubImage(image.Rect(196, 147, 204, 153))
 		gap, _ := testkit.Difference(middle, testkit.Flat(8, 6, img.At(200, 150)))
 		if gap > 3 || img.RGBAAt(200, 150).R < 60 {

@@ -16,9 +16,9 @@ func start(cmd *exec.Cmd, output *os.File) error {
 	if err := cmd.Start(); err != nil {
 		return err
 	}
+	Widen(output)
 	// A sandbox may refuse these, and the child works without them. The last
 	// makes it the one to go when the machine runs out of memory.
-	_, _ = unix.FcntlInt(output.Fd(), unix.F_SETPIPE_SZ, 1<<20)
 	_ = unix.Prlimit(cmd.Process.Pid, unix.RLIMIT_DATA, &unix.Rlimit{Cur: maxMemory, Max: maxMemory}, nil)
 	_ = unix.Prlimit(cmd.Process.Pid, unix.RLIMIT_CORE, &unix.Rlimit{}, nil)
 	if attributes, err := unix.SchedGetAttr(cmd.Process.Pid, 0); err == nil {
@@ -28,3 +28,6 @@ func start(cmd *exec.Cmd, output *os.File) error {
 	_ = os.WriteFile(fmt.Sprintf("/proc/%d/oom_score_adj", cmd.Process.Pid), []byte("1000"), 0)
 	return nil
 }
+
+// Widen lets a pipe hold more, if it may, so that a frame takes fewer turns to pass.
+func Widen(pipe *os.File) { _, _ = unix.FcntlInt(pipe.Fd(), unix.F_SETPIPE_SZ, 1<<20) }

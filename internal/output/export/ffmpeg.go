@@ -7,8 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"os/exec"
 	"strings"
+
+	"github.com/fxdemo/fxdemo/internal/host/child"
 )
 
 var errNoFFmpeg = errors.New("video needs ffmpeg, which is not installed: " +
@@ -28,6 +31,9 @@ func startEncoder(ctx context.Context, path string, args []string) (_ *encoder, 
 	e := &encoder{ffmpeg: exec.CommandContext(ctx, "ffmpeg", args...)}
 	e.ffmpeg.Stderr = &e.messages
 	e.WriteCloser, err = e.ffmpeg.StdinPipe()
+	if pipe, ok := e.WriteCloser.(*os.File); ok {
+		child.Widen(pipe)
+	}
 	if err == nil {
 		err = e.ffmpeg.Start()
 	}

@@ -58,7 +58,7 @@ func (k *corridor) arrange(o *quad3d.Object, t time.Duration) (complete bool) {
 	fill, flown := min(1, k.pose(o, t)/wallLength), k.flown(t)
 	// At the usual focal, a picture has left any stage before its near edge reaches the eye.
 	o.Focal = float64(o.Focal / 1000 * 1.25 * k.reach)
-	o.TruePerspective, o.Unlit, o.Quads = true, true, o.Quads[:0]
+	o.TruePerspective, o.Unlit, o.Soft, o.Quads = true, true, true, o.Quads[:0]
 	o.Position.Z, o.Near, o.Far = -o.Focal, 0, 0
 	first := int(math.Floor(flown))
 	complete = k.pictures.want(first)
