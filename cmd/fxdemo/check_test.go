@@ -87,6 +87,11 @@ func TestCheckAdvisesOnlyThePaintersOfSchemas(t *testing.T) {
 	paint("page.png", func(x, y int) color.Color { return color.Gray{map[bool]uint8{false: 255}[x%5 == 0 && y%8 < 4]} })
 	report := d.run("fxdemo -check ramp.png flat.png blues.png speck.png page.png 'Screenshot 1.png'")
 	report.reports("ramp.png", "256 levels", "-smooth")
+	for _, args := range []string{"ramp.png", "-schema ramp.png"} {
+		if smooth := d.run("fxdemo -check -smooth " + args); strings.Contains(contentOf(smooth.stdout), "smooth-only") {
+			t.Errorf("-check -smooth %s advises -smooth", args)
+		}
+	}
 	report.reports("flat.png", "warning:   flat: ")
 	report.reports("blues.png", "warning:   no-red: ")
 	report.reports("speck.png", "levels", "warning:   not-grey: ")

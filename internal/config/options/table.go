@@ -102,7 +102,7 @@ func (o *Options) Table() []Option {
 	group = "Fades"
 	add("MS", "D", duration(&o.Length, time.Millisecond), fade, 0, "how long the fade lasts")
 	add("SPEED", "N", setting.Int(&o.Speed, 1, 255, 1), fade, Live, "the classic law's speed, from 1 (fast) to 255 (slow)")
-	add("smooth", "", on(&o.Smooth), fading, Flag|Top|Live|Pictorial,
+	add("smooth", "", on(&o.Smooth), []Mode{Demo, Fade, Kiosk, Check}, Flag|Top|Live|Pictorial,
 		"a soft edge that travels for the whole time, in place of the classic law")
 	key("softness", fading)
 	key("invert", fading)

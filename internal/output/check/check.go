@@ -110,7 +110,7 @@ func (c *checker) show(flags *options.Options) {
 		for _, named := range e.Others() {
 			c.file(named, r)
 		}
-		r.schema = pictures
+		r.schema, r.use.Smooth = pictures, flags.Given("smooth")
 		for _, named := range e.Pictures() {
 			if key := fmt.Sprint(named, e.Options.Rules(nil)); !seen[key] {
 				seen[key] = true
