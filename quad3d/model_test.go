@@ -71,7 +71,7 @@ func TestEverySpellingOfAModelDrawsTheSame(t *testing.T) {
 		"# from C:\\models\\\n" + squareOBJ + "f 1 2 \\\n  3\\\r\n4\\",
 		"f 1 2 3 4\n" + squareOBJ,
 		"v 10 10 5 1\nv 1.2e1 10 5 1\nv +12. 12 5 1\nv 10 12 5 1\nf 4 3 2 1\n",
-		strings.ReplaceAll(plain, "\n", "\r\n"), "\ufeff" + plain, wide,
+		strings.ReplaceAll(plain, "\n", "\r\n"), strings.ReplaceAll(plain, "\n", "\r"), "\ufeff" + plain, wide,
 	} {
 		if !bytes.Equal(draw(text), draw(plain)) {
 			t.Errorf("%q draws something else", text)

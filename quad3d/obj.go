@@ -88,6 +88,7 @@ func (f *objFile) counts() [3]int { return [3]int{len(f.points), len(f.places), 
 func readStatements(file io.Reader, do func(line int, keyword string, rest []byte) error) error {
 	lines := bufio.NewScanner(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
 	lines.Buffer(nil, longestLine)
+	lines.Split(scanLines)
 	var statement []byte
 	number, first := 0, 1
 	for more := true; more; {
@@ -108,6 +109,15 @@ func readStatements(file io.Reader, do func(line int, keyword string, rest []byt
 		statement, first = statement[:0], number+1
 	}
 	return lines.Err()
+}
+
+// scanLines also ends a line at a lone CR, as the old Mac OS did.
+func scanLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	end := bytes.IndexAny(data, "\r\n")
+	if end >= 0 && end+1 < len(data) && data[end] == '\r' && data[end+1] != '\n' {
+		return end + 1, data[:end], nil
+	}
+	return bufio.ScanLines(data, atEOF)
 }
 
 func cutField(text []byte) (field, rest []byte) {
