@@ -143,10 +143,10 @@ func (p *process) signal(signal os.Signal) *process {
 
 func (p *process) await(what string, holds func() bool) {
 	p.t.Helper()
-	for deadline := time.Now().Add(longestWait); ; time.Sleep(20 * time.Millisecond) {
+	for deadline, done := time.Now().Add(longestWait), p.done; ; time.Sleep(20 * time.Millisecond) {
 		select {
-		case <-p.done:
-			deadline = time.Time{}
+		case <-done: // the X server may take a moment to remove its window
+			deadline, done = time.Now().Add(3*time.Second), nil
 		default:
 		}
 		if holds() {
