@@ -25,7 +25,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/show"
 )
 
-const version = "0.2.0"
+const version = "0.3.0"
 
 func main() {
 	log.SetFlags(0)
