@@ -56,6 +56,12 @@ func TestCheckReadsPlaylistsClosely(t *testing.T) {
 	d := newStudio(t)
 	d.text("typo.toml", "[[scene]]\npictures = [\n  'red.png',\n  'bleu.png',\n]")
 	d.fxdemo("-check typo.toml").ends(1).reports("typo.toml", "line 4: bleu.png")
+	for _, effect := range []string{"tunnel.sprite = 'gone.png'", "quad3d.shape = 'gone.obj'"} {
+		d.text("effect.toml", "[[scene]]\n"+effect)
+		d.fxdemo("-check effect.toml").ends(1).reports("effect.toml", "line 2: gone.")
+		d.fxdemo("-kiosk effect.toml -at 0 -o x.png").ends(1).says("line 2: gone.")
+	}
+	d.fxdemo("-tunnel sprite=red.png -at 0 -o red.png").ends(2).says("is an input")
 	d.text("ends.toml", "ends = '3s'\nhold = '1s'\nscene = [{pictures = ['red.png', 'blue.png']}]")
 	d.fxdemo("-check ends.toml").ends(0).reports("ends.toml", "a lap lasts 6s", "a video lasts 10s")
 	if frames := len(d.frames("-kiosk ends.toml -size 16x9", "2")); frames != 20 && frames != 21 {

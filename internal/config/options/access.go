@@ -37,7 +37,7 @@ func (o *Options) Describe(name string) (Option, bool) {
 	if option, found := named(described(), name); found {
 		return option, true
 	}
-	return o.Find(name)
+	return named(o.effectTable(), name)
 }
 
 // borrow returns a spare that is a copy of o, and an option that is bound to it.
@@ -50,7 +50,7 @@ func (o *Options) borrow(name string) (_ *spare, _ Option, found bool) {
 	*s.Options = *o
 	option, found := named(s.table, name)
 	if !found {
-		option, found = s.Find(name)
+		option, found = named(s.effectTable(), name)
 	}
 	return s, option, found
 }

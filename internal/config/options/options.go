@@ -156,7 +156,7 @@ func (o *Options) EffectNames() (names []string) {
 	return names
 }
 
-// Inputs lists the pictures and folders that the options name.
+// Inputs lists the pictures, models and folders that the options name.
 func (o *Options) Inputs() []string {
 	inputs := slices.Clone(o.Paths)
 	for _, spec := range o.Schemas {
@@ -167,9 +167,11 @@ func (o *Options) Inputs() []string {
 	if o.Given("against") && o.Against.Path() != "" {
 		inputs = append(inputs, o.Against.Name)
 	}
-	for _, option := range described() {
-		if o.Given(option.Name) && option.NamesPicture(o.Get(option.Name)) {
-			inputs = append(inputs, o.Get(option.Name))
+	for _, table := range [][]Option{described(), o.effectTable()} {
+		for _, option := range table {
+			if o.Given(option.Name) && option.NamesPicture(o.Get(option.Name)) {
+				inputs = append(inputs, o.Get(option.Name))
+			}
 		}
 	}
 	return inputs

@@ -229,6 +229,11 @@ func (o *Options) Table() []Option {
 		"of a video: draft is the quickest to make")
 	add("bench", "", on(&o.Bench), nil, Flag, "draw every frame flat out, and print what they cost")
 
+	return append(table, o.effectTable()...)
+}
+
+// effectTable returns the part of the Table that is the effect's.
+func (o *Options) effectTable() (table []Option) {
 	if o.Effect != nil {
 		for _, s := range o.Effect.Settings() {
 			s.Name = string(o.Mode) + "." + s.Name
