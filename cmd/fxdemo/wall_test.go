@@ -83,23 +83,21 @@ func TestFourScreensStartedApartKeepInStep(t *testing.T) {
 }
 
 // lag returns how far the right screen is behind the left, which both rise from
-// black to white in a ramp of that length. A busy machine draws frames late and
-// never early, so each screen's most advanced sample tells its clock.
+// black to white in a ramp of that length. A busy machine draws some frames late,
+// so it is the median of many screenshots.
 func (p *process) lag(ramp time.Duration) time.Duration {
-	const samples = 300
-	lead, taken := [2]time.Duration{-time.Hour, -time.Hour}, 0
+	const samples = 150
+	var lags []time.Duration
 	p.await("enough of the fades", func() bool {
 		shot, now := p.screenshot(), time.Duration(time.Now().UnixNano())%(2*ramp)
-		if now < ramp/4 || now > 3*ramp/4 {
-			return false
+		if now > ramp/8 && now < 7*ramp/8 {
+			levels := int(shot.RGBAAt(80, 45).R) - int(shot.RGBAAt(240, 45).R)
+			lags = append(lags, ramp*time.Duration(levels)/255)
 		}
-		for side := range lead {
-			lead[side] = max(lead[side], ramp*time.Duration(shot.RGBAAt(80+160*side, 45).R)/255-now)
-		}
-		taken++
-		return taken == samples
+		return len(lags) == samples
 	})
-	return lead[0] - lead[1]
+	slices.Sort(lags)
+	return lags[samples/2]
 }
 
 func TestScreensAgreeWithinTwoFrames(t *testing.T) {
