@@ -57,8 +57,8 @@ func Find(ctx context.Context, path string, rules Rules) []File {
 	case err != nil:
 		rules.problem(err)
 		return nil
-	case root == "" && rules.excluded(fold(filepath.Base(path))) != "":
-		rules.leave(path, rules.excluded(fold(filepath.Base(path))))
+	case root == "" && rules.excluded(Fold(filepath.Base(path))) != "":
+		rules.leave(path, rules.excluded(Fold(filepath.Base(path))))
 		return nil
 	case root == "":
 		return []File{{Path: path}}
@@ -74,7 +74,7 @@ func Find(ctx context.Context, path string, rules Rules) []File {
 
 // glob returns a pattern that ignores letter case, and in which braces are plain.
 func glob(pattern string) string {
-	return strings.NewReplacer("{", `\{`, "}", `\}`).Replace(fold(filepath.ToSlash(pattern)))
+	return strings.NewReplacer("{", `\{`, "}", `\}`).Replace(Fold(filepath.ToSlash(pattern)))
 }
 
 // FixedPart returns a path up to its first name that is a pattern. A name that
@@ -114,7 +114,7 @@ func (w *walker) walk(folder, below, key string, matched bool) {
 	var files []File
 	for _, e := range list.entries {
 		name := e.Name()
-		path, below := filepath.Join(folder, name), below+fold(name)
+		path, below := filepath.Join(folder, name), below+Fold(name)
 		matches := matched || doublestar.MatchUnvalidated(w.pattern, below)
 		if !matches && (!e.IsDir() || !w.leadsOn(below)) {
 			continue

@@ -43,7 +43,7 @@ func originalStem(stem string) string {
 	// The patterns are slow for a scan of thousands of names, most of which are no copy's.
 	if dash := strings.LastIndexByte(stem, '-'); dash > 0 {
 		word, _, _ := strings.Cut(stem[dash+1:], "(")
-		if slices.Contains(editedWords, fold(word)) {
+		if slices.Contains(editedWords, Fold(word)) {
 			return takeoutCopy.ReplaceAllString(stem, "$1$3")
 		}
 	}
@@ -56,13 +56,14 @@ func originalStem(stem string) string {
 // Shot returns what the names of one shot's files have in common, whatever their
 // formats: the original, its edited copy, and a Live Photo's moving half.
 func Shot(path string) string {
-	return strings.TrimSuffix(fold(originalStem(stem(filepath.Base(path)))), liveMark)
+	return strings.TrimSuffix(Fold(originalStem(stem(filepath.Base(path)))), liveMark)
 }
 
 // liveMark ends the name that iCloud gives to a Live Photo's moving half.
 const liveMark = "_hevc"
 
-func fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
+// Fold makes one of the names that some disks take for the same.
+func Fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
 
 // sift leaves out those of one folder's files that are not for showing, or that
 // another stands for.
@@ -77,7 +78,7 @@ func (w *walker) sift(folder string, files []File) (kept []File) {
 	shots, pictures, replaced := make([]shot, len(files)), make(map[string]string, len(files)), map[shot]string{}
 	for i, f := range files {
 		name := filepath.Base(f.Path)
-		s := shot{fold(stem(name)), clip.IsVideo(name)}
+		s := shot{Fold(stem(name)), clip.IsVideo(name)}
 		if !s.video && !picture.LikelyName(name) {
 			continue
 		}

@@ -13,7 +13,6 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/fxdemo/fxdemo/internal/media/folder"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
@@ -23,7 +22,7 @@ import (
 type listing struct {
 	folder string
 	stamp  picture.Stamp
-	names  map[string]bool // made plain; nil if they are not known
+	names  map[string]bool // folded; nil if they are not known
 }
 
 // listed spares each file of a scan from asking the disk for seven sidecars that are not there.
@@ -44,7 +43,7 @@ func listingOf(path string) listing {
 		for _, name := range names {
 			extension := filepath.Ext(name)
 			if strings.EqualFold(extension, ".xmp") || strings.EqualFold(extension, ".json") {
-				l.names[plain(name)] = true
+				l.names[folder.Fold(name)] = true
 			}
 		}
 	}
@@ -61,16 +60,13 @@ func namesIn(folder string) ([]string, error) {
 	return opened.Readdirnames(0)
 }
 
-// plain makes one of the names that some disks take for the same.
-func plain(name string) string { return strings.ToLower(norm.NFC.String(name)) }
-
 // read gives the text of each sidecar that a file may have, until one is of use.
 func (l listing) read(path string, names func(name string) []string, use func(text io.Reader) bool) {
 	if l.names != nil && len(l.names) == 0 {
 		return
 	}
 	for _, name := range names(filepath.Base(path)) {
-		if l.names != nil && !l.names[plain(name)] {
+		if l.names != nil && !l.names[folder.Fold(name)] {
 			continue
 		}
 		if file, _, err := picture.OpenRegular(l.folder + name); err == nil {
