@@ -10,7 +10,6 @@ import (
 	"github.com/veandco/go-sdl2/sdl"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
-	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/session"
 	"github.com/fxdemo/fxdemo/internal/show"
 )
@@ -71,8 +70,7 @@ func (p *player) inspectChoice() {
 		if err != nil {
 			return "", err
 		}
-		view := pixels.View{Stage: size, Tile: image.Rectangle{Max: size}, BGRA: true}
-		fade, err := show.Open(ctx, o, view, show.Window{Surfaces: Surfaces})
+		fade, err := show.Open(ctx, o, o.ViewOf(size, true), show.Window{Surfaces: Surfaces})
 		if err != nil {
 			return "", err
 		}
