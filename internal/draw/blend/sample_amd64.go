@@ -80,3 +80,13 @@ func resolveAVX2(dst *uint8, sums *uint64, pixels int)
 
 //go:noescape
 func resolveAVX512(dst *uint8, sums *uint64, pixels int)
+
+func projectVector(dst *uint8, from, groups int, pix *uint8, pitch int, ray *Ray) bool {
+	if useVectors {
+		projectAVX2(dst, from, groups, pix, pitch, ray)
+	}
+	return useVectors
+}
+
+//go:noescape
+func projectAVX2(dst *uint8, from, groups int, pix *uint8, pitch int, ray *Ray)

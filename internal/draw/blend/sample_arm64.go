@@ -26,3 +26,11 @@ func sampleNEON(sums []uint64, pix *uint8, stride int, path *Path, weight uint64
 
 //go:noescape
 func resolveNEON(sums []uint64, dst *uint8)
+
+func projectVector(dst *uint8, from, groups int, pix *uint8, pitch int, ray *Ray) bool {
+	projectNEON(dst, from, groups, pix, pitch, ray)
+	return true
+}
+
+//go:noescape
+func projectNEON(dst *uint8, from, groups int, pix *uint8, pitch int, ray *Ray)
