@@ -57,7 +57,7 @@ func (o *outline) trace(facets []facet, top, bottom float64, width int) {
 	o.edges, o.width = o.edges[:0], width
 	for i := range facets {
 		f := &facets[i]
-		if f.top >= bottom || f.bottom <= top {
+		if float64(f.bounds.Min.Y) >= bottom || float64(f.bounds.Max.Y) <= top {
 			continue
 		}
 		for k := range 4 {

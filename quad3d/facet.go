@@ -2,6 +2,7 @@ package quad3d
 
 import (
 	"encoding/binary"
+	"image"
 	"math"
 
 	"github.com/fxdemo/fxdemo/internal/draw/blend"
@@ -18,14 +19,13 @@ type facet struct {
 	corners                     [4]Vec // x and y in pixels
 	origin, across, down, twist Vec
 	area, taper                 float64 // across × down, and twist × down
-	left, right, top, bottom    float64
+	bounds                      image.Rectangle
 	meanZ                       float64
 
 	levels []level // of its Texture
 	live   level   // in their place, if it has pixels
 	color  uint64  // in blend's lanes
 	light  uint64  // out of 256
-	soft   bool    // a pixel is one tap, however steep
 
 	order float64 // later facets win ties
 	flat  bool    // order alone decides
@@ -43,8 +43,8 @@ func newFacet(quad *Quad, c [4]Vec, light uint64) facet {
 	f := facet{
 		corners: c,
 		origin:  c[0], across: c[1].minus(c[0]), down: c[3].minus(c[0]), twist: c[2].minus(c[3]).minus(c[1].minus(c[0])),
-		left: min(c[0].X, c[1].X, c[2].X, c[3].X), right: max(c[0].X, c[1].X, c[2].X, c[3].X),
-		top: min(c[0].Y, c[1].Y, c[2].Y, c[3].Y), bottom: max(c[0].Y, c[1].Y, c[2].Y, c[3].Y),
+		bounds: spanning(min(c[0].X, c[1].X, c[2].X, c[3].X), min(c[0].Y, c[1].Y, c[2].Y, c[3].Y),
+			max(c[0].X, c[1].X, c[2].X, c[3].X), max(c[0].Y, c[1].Y, c[2].Y, c[3].Y)),
 		meanZ: (c[0].Z + c[1].Z + c[2].Z + c[3].Z) / 4,
 		light: light,
 		color: blend.Lanes(uint32(quad.Color.R) | uint32(quad.Color.G)<<8 | uint32(quad.Color.B)<<16),

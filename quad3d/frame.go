@@ -3,19 +3,18 @@ package quad3d
 import (
 	"image"
 	"math"
-	"runtime"
 	"sync"
+	"time"
 
 	"github.com/fxdemo/fxdemo/internal/draw/parallel"
 )
 
-// A frame is the working space of one Draw. Frames are reused, so that drawing
-// allocates nothing.
+// A frame is the working space of one Draw of quads. Frames are reused, so that
+// drawing allocates nothing.
 type frame struct {
+	canvas
 	facets []facet
-	dst    *image.RGBA
-	stage  image.Rectangle
-	area   image.Rectangle // to be drawn, from the stage's corner
+	soft   bool
 	crew   parallel.Crew
 }
 
@@ -25,27 +24,38 @@ var frames = sync.Pool{New: func() any {
 	return f
 }}
 
-func (f *frame) draw(dst *image.RGBA, stage image.Rectangle) image.Rectangle {
+func (o *Object) drawQuads(c canvas, t time.Duration) image.Rectangle {
+	f := frames.Get().(*frame)
+	defer frames.Put(f)
+	f.canvas, f.facets, f.soft = c, o.project(f.facets[:0], c.stage.Size(), t), o.Soft
 	var covered image.Rectangle
 	for i := range f.facets {
-		facet := &f.facets[i]
-		covered = covered.Union(image.Rect(int(math.Floor(facet.left)), int(math.Floor(facet.top)),
-			int(math.Ceil(facet.right)), int(math.Ceil(facet.bottom))))
+		covered = covered.Union(f.facets[i].bounds)
 	}
-	covered = covered.Add(stage.Min).Intersect(stage).Intersect(dst.Rect)
-	if !covered.Empty() {
-		f.dst, f.stage, f.area = dst, stage, covered.Sub(stage.Min)
-		f.crew.Draw(covered.Dy(), runtime.GOMAXPROCS(0))
-		f.dst = nil
-	}
-	return covered
+	f.cover(covered)
+	return f.draw(&f.crew)
 }
 
 func (f *frame) newPainter() parallel.Painter {
-	r := new(raster)
+	r := &raster{canvas: &f.canvas}
 	return func(top, bottom int) {
-		r.dst, r.corner, r.left, r.right = f.dst, f.stage.Min, f.area.Min.X, f.area.Max.X
-		r.drawBand(f.facets, top+f.area.Min.Y, bottom+f.area.Min.Y, f.stage.Dx())
-		r.dst = nil
+		f.erase(top, bottom)
+		top, bottom, r.left, r.right = top+f.area.Min.Y, bottom+f.area.Min.Y, f.area.Min.X, f.area.Max.X
+		if !f.soft {
+			r.drawBand(f.facets, top, bottom)
+			return
+		}
+		for i := range f.facets {
+			if facet := &f.facets[i]; facet.projective && len(facet.levels) > 0 {
+				r.drawSoft(facet, top, bottom)
+			} else {
+				r.drawBand(f.facets[i:i+1], top, bottom)
+			}
+		}
 	}
+}
+
+// spanning returns the pixels that hold everything between these coordinates.
+func spanning(left, top, right, bottom float64) image.Rectangle {
+	return image.Rect(int(math.Floor(left)), int(math.Floor(top)), int(math.Ceil(right)), int(math.Ceil(bottom)))
 }

@@ -3,7 +3,6 @@ package quad3d
 import (
 	"image"
 	"math"
-	"runtime"
 	"slices"
 	"sync"
 
@@ -16,9 +15,7 @@ import (
 type modelFrame struct {
 	*Model
 	hidden Hidden
-	dst    *image.RGBA
-	corner image.Point     // of the stage, in dst
-	area   image.Rectangle // to be drawn, from the stage's corner
+	canvas
 
 	shines   [][2]shine // for each normal
 	vertices []vertex
@@ -42,26 +39,21 @@ var modelFrames = sync.Pool{New: func() any {
 	return f
 }}
 
-func (o *Object) drawModel(dst *image.RGBA, stage image.Rectangle, rotation euler.Rotation) image.Rectangle {
-	if o.Model.mesh == nil {
-		return image.Rectangle{}
-	}
+func (o *Object) drawModel(c canvas, rotation euler.Rotation) image.Rectangle {
 	f := modelFrames.Get().(*modelFrame)
 	defer modelFrames.Put(f)
-	f.Model, f.hidden, f.dst, f.corner = o.Model, o.Hidden, dst, stage.Min
+	f.Model, f.hidden, f.canvas = o.Model, o.Hidden, c
 	var axes [3]Vec // the stage's, in the model's own space
 	for i, row := range rotation {
 		axes[i] = Vec{row[0], row[1], row[2]}
 	}
 	back := func(v Vec) Vec { return axes[0].times(v.X).plus(v.Y, axes[1]).plus(v.Z, axes[2]) }
-	covered := f.project(o, stage.Size(), axes).Add(stage.Min).Intersect(dst.Rect)
-	if !covered.Empty() {
-		f.area = covered.Sub(stage.Min)
+	if f.cover(f.project(o, c.stage.Size(), axes)); !f.area.Empty() {
 		f.sortIntoBands()
 		f.light(lamp{back(toViewer), back(toKey), back(toGleam)})
-		f.crew.Draw(covered.Dy(), runtime.GOMAXPROCS(0))
 	}
-	f.Model, f.dst = nil, nil
+	covered := f.draw(&f.crew)
+	f.Model = nil
 	return covered
 }
 
@@ -106,8 +98,7 @@ func (f *modelFrame) project(o *Object, stage image.Point, axes [3]Vec) image.Re
 		return image.Rectangle{}
 	}
 	f.largest, f.toDepth = largest, depthRange/max(largest-smallest, largest*1e-6)
-	spanned := image.Rect(int(math.Floor(left)), int(math.Floor(top)), int(math.Ceil(right)), int(math.Ceil(bottom)))
-	return spanned.Intersect(image.Rectangle{Max: stage})
+	return spanning(left, top, right, bottom)
 }
 
 // widen is min and max for numbers that are never NaN, at a fraction of their cost.

@@ -164,8 +164,7 @@ func (r *modelRaster) addPicture(index int32, corners *basis, levels []level) {
 		return mad(du, du, float64(dv*dv)) * (9 * pixel * pixel * over * over)
 	}
 	across, down := span(p.u.perX, p.v.perX, p.w.perX, 16), span(p.u.perY, p.v.perY, p.w.perY, 2*modelSamples)
-	// The exponent and mantissa of a float are a piecewise linear logarithm.
-	detail := int(math.Float64bits(clamp((across+down)/2, 1, 1e18))>>44-1023<<8) / 2
+	detail := octaves(clamp((across+down)/2, 1, 1e18))
 	p.fine, p.coarse = &levels[min(detail>>8, len(levels)-1)], &levels[min(detail>>8+1, len(levels)-1)]
 	p.coarseShare = uint64(min(256, max(0, 2*(detail&255)-128)))
 	area := cross(corners.second[1], corners.second[2], corners.third[1], corners.third[2])

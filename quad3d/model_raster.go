@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/fxdemo/fxdemo/internal/draw/parallel"
-	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 )
 
 // A model's faces are a few pixels each, too small for the quads' spans to pay.
@@ -51,9 +50,10 @@ func (r *modelRaster) drawBand(top, bottom int) {
 	for _, index := range r.bands[top/parallel.Height] {
 		r.addTriangle(index)
 	}
+	r.erase(top, bottom)
 	for y := range bottom - top {
 		keys := r.keys[y*r.area.Dx():][:r.width]
-		row := pixels.Row(r.dst, r.corner.Y+r.area.Min.Y+top+y, r.corner.X+r.area.Min.X, r.corner.X+r.area.Max.X)
+		row := r.pixelsFrom(r.area.Min.X, r.area.Min.Y+top+y)[:4*r.width]
 		if len(r.pictures) > 1 {
 			r.shadePictures(row, keys, modelSamples*int64(y))
 		}

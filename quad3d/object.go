@@ -77,8 +77,9 @@ type Object struct {
 
 	// Unlit keeps Quads at full brightness, however they are turned.
 	Unlit bool
-	// Soft reads a Texture at one place a pixel, in place of up to four. Steep
-	// facets are then quicker to draw, and less sharp.
+	// Soft paints each facet over the last, so Depth is no better than Sort. With
+	// Textures and TruePerspective that is about three times as quick. Steep facets
+	// are then less sharp, and each is half a pixel larger all round.
 	Soft bool
 
 	// Model, if not nil, is drawn in place of Quads.
@@ -89,9 +90,8 @@ type Object struct {
 // and changes nothing in o, so any number of goroutines may call it.
 // A dst that is nil or lacks its pixels is left alone.
 func (o *Object) Draw(dst *image.RGBA, t time.Duration) {
-	if pixels.Drawable(dst) {
-		pixels.Blacken(dst, dst.Rect)
-		o.DrawOver(dst, dst.Rect, t)
+	if dst != nil {
+		o.Redraw(dst, nil, dst.Rect, dst.Rect, t)
 	}
 }
 
@@ -99,16 +99,28 @@ func (o *Object) Draw(dst *image.RGBA, t time.Duration) {
 // object's edges blend into it. The stage lies anywhere in dst's coordinates, and
 // may reach beyond dst. It returns an area outside which nothing has changed.
 func (o *Object) DrawOver(dst *image.RGBA, stage image.Rectangle, t time.Duration) image.Rectangle {
-	if o == nil || !pixels.Drawable(dst) || !pixels.Bounded(stage) {
+	return o.Redraw(dst, nil, image.Rectangle{}, stage, t)
+}
+
+// Redraw is DrawOver on a dst that shows an earlier frame. The stale area, such as
+// the last call returned, is first copied from behind, or made black if behind is
+// nil. That is quicker than erasing it beforehand.
+func (o *Object) Redraw(dst, behind *image.RGBA, stale, stage image.Rectangle, t time.Duration) image.Rectangle {
+	if !pixels.Drawable(dst) {
 		return image.Rectangle{}
 	}
-	if o.Model != nil {
-		return o.drawModel(dst, stage, o.rotation(t))
+	c := canvas{dst: dst, stage: stage, stale: stale.Intersect(dst.Rect)}
+	if pixels.Drawable(behind) {
+		c.behind, c.stale = behind, c.stale.Intersect(behind.Rect)
 	}
-	f := frames.Get().(*frame)
-	defer frames.Put(f)
-	f.facets = o.project(f.facets[:0], stage.Size(), t)
-	return f.draw(dst, stage)
+	switch {
+	case o == nil || !pixels.Bounded(stage) || o.Model != nil && o.Model.mesh == nil:
+		pixels.Erase(dst, c.behind, c.stale)
+		return image.Rectangle{}
+	case o.Model != nil:
+		return o.drawModel(c, o.rotation(t))
+	}
+	return o.drawQuads(c, t)
 }
 
 // limits returns Focal, Near and Far, or their defaults.
@@ -154,16 +166,17 @@ func (o *Object) project(facets []facet, stage image.Point, t time.Duration) []f
 			drawn = drawn && p.Z >= near && p.Z <= far && scale > 0 && math.Abs(x) < 1e9 && math.Abs(y) < 1e9
 		}
 		if drawn && (o.Hidden != Back || shown[2].minus(shown[0]).cross(shown[3].minus(shown[1])).Z > 0) {
-			f := newFacet(quad, shown, o.light(turned, quad.Darken))
-			f.soft = o.Soft && quad.Live == nil
-			facets = append(facets, f)
+			facets = append(facets, newFacet(quad, shown, o.light(turned, quad.Darken)))
 		}
 	}
-	if o.Hidden == Sort {
+	if o.Hidden == Sort || o.Soft && o.Hidden != None {
 		slices.SortStableFunc(facets, func(a, b facet) int { return cmp.Compare(b.meanZ, a.meanZ) })
 	}
 	for i := range facets {
 		facets[i].prepare(i, o.Hidden != Depth && o.Hidden != Back, o.TruePerspective)
+		if o.Soft {
+			facets[i].bounds = facets[i].bounds.Inset(-1)
+		}
 	}
 	return facets
 }

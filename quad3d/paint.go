@@ -83,24 +83,19 @@ func (f *facet) picture() *level {
 // and thin on a steep facet. It is read as a row of taps, from the two levels whose
 // texels fit one tap.
 func (b *brush) spread(f *facet, full *level, h *hit, weight uint64) []tap {
-	squared := func(du, dv float64) float64 {
-		du, dv = du*full.width, dv*full.height
-		return mad(du, du, float64(dv*dv))
-	}
 	du, dv := h.u.perX, h.v.perX
-	long, short := squared(du, dv), squared(h.u.perY, h.v.perY)
+	long, short := full.squared(du, dv), full.squared(h.u.perY, h.v.perY)
 	if short > long {
 		du, dv, long, short = h.u.perY, h.v.perY, short, long
 	}
 	count, levels := 1, f.levels
-	if long > 2*short && !f.soft { // else the root cannot reach 1.6
+	if long > 2*short { // else the root cannot reach 1.6
 		count = int(clamp(math.Sqrt(long/clamp(short, 1, math.MaxFloat64))+0.4, 1, mostTaps))
 		long /= float64(count * count)
 	}
 	fine, coarse, coarseShare := full, full, uint64(0)
 	if len(levels) > 1 && long > 1 {
-		// The exponent and mantissa of a float are a piecewise linear logarithm.
-		detail := int(math.Float64bits(clamp(long, 1, 1e18))>>44-1023<<8) / 2
+		detail := octaves(clamp(long, 1, 1e18))
 		fine, coarse = &levels[min(detail>>8, len(levels)-1)], &levels[min(detail>>8+1, len(levels)-1)]
 		// Most of the time one level is near enough, and costs half as much.
 		coarseShare = uint64(min(256, max(0, 2*(detail&255)-128)))

@@ -45,10 +45,6 @@ func (r *raster) paintSpan(x, y, length int, f *facet, first, last *hit) {
 	copy(r.pixelsFrom(left, y), r.spare[4*(left-x):4*min(length, r.right-x)])
 }
 
-func (r *raster) pixelsFrom(x, y int) []uint8 {
-	return r.dst.Pix[r.dst.PixOffset(r.corner.X+x, r.corner.Y+y):]
-}
-
 // alone returns the layer that is nearest all along a span, if there is one and
 // its picture runs straight.
 func (r *raster) alone(seen []sight, length int) *sight {

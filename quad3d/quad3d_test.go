@@ -141,7 +141,7 @@ func TestFinePicturesDoNotSparkle(t *testing.T) {
 	}
 	quads := Cross(300, checks)[:1]
 	for i, turn := range slices.Repeat([]Vec{{Z: 20}, {Y: 80, Z: 10}, {X: 84}}, 2) {
-		img := render(&Object{Quads: quads, Turn: turn, Soft: i >= 3}, 400, 300, 0)
+		img := render(&Object{Quads: quads, Turn: turn, Soft: i >= 3, TruePerspective: i >= 3}, 400, 300, 0)
 		middle := img.SubImage(image.Rect(196, 147, 204, 153))
 		gap, _ := testkit.Difference(middle, testkit.Flat(8, 6, img.At(200, 150)))
 		if gap > 3 || img.RGBAAt(200, 150).R < 60 {
@@ -162,7 +162,8 @@ func TestAnySettingIsDrawnOpaque(t *testing.T) {
 		})
 		o := &Object{
 			Quads: Cube(number.Draw(t, "side")), Turn: point.Draw(t, "turn"), Focal: number.Draw(t, "focal"),
-			Hidden: Hidden(rapid.IntRange(0, 3).Draw(t, "hidden")),
+			Hidden:          Hidden(rapid.IntRange(0, 3).Draw(t, "hidden")),
+			TruePerspective: rapid.Bool().Draw(t, "camera"), Soft: rapid.Bool().Draw(t, "soft"),
 		}
 		for range 6 {
 			o.Quads = append(o.Quads, Quad{Corners: [4]Vec(rapid.SliceOfN(point, 4, 4).Draw(t, "corners")), Texture: texture})
@@ -178,9 +179,16 @@ func TestACameraKeepsLinesStraight(t *testing.T) {
 	for i := range 256 * 256 {
 		gradient.SetRGBA(i%256, i/256, color.RGBA{uint8(i), uint8(i / 256), 255, 255})
 	}
-	quad := square(0, testkit.Red)
-	quad.Live = gradient
-	img := render(&Object{Quads: []Quad{quad}, Turn: Vec{20, 45, 10}, Focal: 400, TruePerspective: true}, 800, 600, 0)
+	live, soft := square(0, testkit.Red), square(0, testkit.Red)
+	live.Live, soft.Texture = gradient, NewTexture(gradient)
+	checkStraight(t, Object{Quads: []Quad{live}})
+	checkStraight(t, Object{Quads: []Quad{soft}, Soft: true})
+}
+
+func checkStraight(t *testing.T, o Object) {
+	t.Helper()
+	o.Turn, o.Focal, o.TruePerspective = Vec{20, 45, 10}, 400, true
+	img := render(&o, 800, 600, 0)
 	for u := 0.1; u < 0.95; u += 0.1 {
 		for v := 0.1; v < 0.95; v += 0.1 {
 			p := euler.FromAngles(20, 45, 10).Apply(300*u-150, 300*v-150, 0)
@@ -209,6 +217,21 @@ func TestEdgesBlendIntoWhatIsBehind(t *testing.T) {
 	if blended < 3*75 || changed.Dx() > 90 {
 		t.Errorf("%d pixels blend, within %v", blended, changed)
 	}
+}
+
+func TestRedrawErasesOnlyWhatIsStale(t *testing.T) {
+	behind, model := testkit.Noise(70, 90, 1), readModel(t, cubeOBJ)
+	objects := []*Object{nil, {}, {Quads: Cube(200)}, {Quads: Cube(200), Position: Vec{X: 9000}}, {Model: model}}
+	testkit.Property(t, func(t *rapid.T) {
+		o, side := rapid.SampledFrom(objects).Draw(t, "object"), rapid.IntRange(-20, 100)
+		stale := image.Rect(side.Draw(t, "x"), side.Draw(t, "y"), side.Draw(t, "x"), side.Draw(t, "y"))
+		stage := image.Rect(5, -10, 85, 100)
+		got, want := testkit.Noise(80, 80, 2), testkit.Noise(80, 80, 2)
+		draw.Draw(want, stale, behind, stale.Min, draw.Src)
+		if o.Redraw(got, behind, stale, stage, 0) != o.DrawOver(want, stage, 0) || !bytes.Equal(got.Pix, want.Pix) {
+			t.Fatal("it differs from erasing first")
+		}
+	})
 }
 
 func TestATiltedCarouselDoesNotWobble(t *testing.T) {

@@ -29,8 +29,7 @@ type layer struct {
 
 // A raster is one core's working space.
 type raster struct {
-	dst    *image.RGBA
-	corner image.Point // of the stage, in dst
+	*canvas
 	// The stage's pixels are drawn from left up to right. Spans are laid out over
 	// all its width, so that a part of the stage gets the bytes of the whole.
 	left, right int
@@ -45,10 +44,11 @@ type raster struct {
 
 	brush
 	spare [4 * cameraRun]uint8 // for a span that is only partly drawn
+	line  []uint8              // for a soft facet's row
 }
 
-func (r *raster) drawBand(facets []facet, top, bottom, width int) {
-	r.outline.trace(facets, float64(top), float64(bottom), width)
+func (r *raster) drawBand(facets []facet, top, bottom int) {
+	r.outline.trace(facets, float64(top), float64(bottom), r.stage.Dx())
 	for y := top; y < bottom; y++ {
 		x := 0
 		for _, f := range r.outline.flipsOf(float64(y)) {

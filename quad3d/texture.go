@@ -2,6 +2,7 @@ package quad3d
 
 import (
 	"image"
+	"math"
 
 	"golang.org/x/image/draw"
 
@@ -22,6 +23,16 @@ type level struct {
 	width, height float64
 	bare          bool // it is a live picture, which has no such border
 }
+
+// squared returns the square of a step's length in texels.
+func (l *level) squared(du, dv float64) float64 {
+	du, dv = du*l.width, dv*l.height
+	return mad(du, du, float64(dv*dv))
+}
+
+// octaves returns the level, in 256ths, of which one texel is as long as a step.
+// The exponent and mantissa of a float are a piecewise linear logarithm.
+func octaves(squared float64) int { return (int(math.Float64bits(squared)>>44) - 1023<<8) / 2 }
 
 // NewTexture copies a picture, with any transparency laid over black. An
 // [image.Uniform] gives its colour. A picture that is nil, has no end or lacks

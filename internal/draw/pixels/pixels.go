@@ -55,6 +55,15 @@ func Blacken(dst *image.RGBA, area image.Rectangle) {
 	}
 }
 
+// Erase copies an area from behind, or makes it black if that is nil.
+func Erase(dst, behind *image.RGBA, area image.Rectangle) {
+	if behind == nil {
+		Blacken(dst, area)
+	} else {
+		Copy(dst, behind, area)
+	}
+}
+
 // Row returns the bytes of a row's pixels, from left up to right.
 func Row(img *image.RGBA, y, left, right int) []uint8 {
 	return img.Pix[img.PixOffset(left, y):][:4*(right-left)]

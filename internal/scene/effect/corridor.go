@@ -1,7 +1,9 @@
 package effect
 
 import (
+	"cmp"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/draw/euler"
@@ -92,5 +94,39 @@ func (k *corridor) arrange(o *quad3d.Object, t time.Duration) (complete bool) {
 			}
 		}
 	}
+	if o.Hidden == quad3d.Depth || o.Hidden == quad3d.Back {
+		orderWalls(o)
+	}
 	return complete
+}
+
+// orderWalls puts each wall after all that it can hide, since soft facets have no
+// depth. Rings go toward the eye, and in each the walls seen from inside come first.
+func orderWalls(o *quad3d.Object) {
+	var eye [3]float64 // in the corridor's own space
+	r := rotationOf(o)
+	for axis := range eye {
+		eye[axis] = -float64(r[0][axis]*o.Position.X) - float64(r[1][axis]*o.Position.Y)
+	}
+	outside := func(wall quad3d.Quad) bool {
+		from := func(c quad3d.Vec) (x, y, z float64) { return c.X - eye[0], c.Y - eye[1], c.Z - eye[2] }
+		ax, ay, az := from(wall.Corners[0])
+		bx, by, bz := from(wall.Corners[1])
+		cx, cy, cz := from(wall.Corners[2])
+		turn := func(ax, ay, bx, by, z float64) float64 { return float64((float64(ax*by) - float64(ay*bx)) * z) }
+		return turn(ax, ay, bx, by, cz)+turn(bx, by, cx, cy, az)+turn(cx, cy, ax, ay, bz) < 0
+	}
+	nearness := func(wall quad3d.Quad) float64 {
+		a, b := wall.Corners[0].Z-eye[2], wall.Corners[2].Z-eye[2]
+		distance := max(0, min(a, b), -max(a, b))
+		if outside(wall) {
+			return 0.01 - distance
+		}
+		return -distance
+	}
+	if o.Hidden == quad3d.Back {
+		o.Quads = slices.DeleteFunc(o.Quads, outside)
+	}
+	slices.SortStableFunc(o.Quads, func(a, b quad3d.Quad) int { return cmp.Compare(nearness(a), nearness(b)) })
+	o.Hidden = quad3d.None
 }

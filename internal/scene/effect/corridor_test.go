@@ -6,6 +6,7 @@ import (
 	"image"
 	"image/color"
 	"strconv"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -16,6 +17,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/scene/scenetest"
 	"github.com/fxdemo/fxdemo/internal/testkit"
+	"github.com/fxdemo/fxdemo/quad3d"
 )
 
 // folder has flat pictures whose green tells their number.
@@ -114,4 +116,42 @@ func TestNoRingPopsAtEitherEnd(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestWallsHideEachOtherAsByDepth(t *testing.T) {
+	for _, text := range []string{"", "at=900,300,0", "at=-700,0,0 turn=10,25,40", "at=0,-900,0 tilt=-30 hidden=back"} {
+		c := folder(1)
+		c.View = pixels.Whole(image.Pt(320, 180))
+		s := open(t, "quad3d shape=tunnel "+text, c).(*objectScene)
+		for second := range 20 {
+			s.arrange(&s.object, time.Duration(second)*time.Second)
+			o, got, want := s.object, c.View.Canvas(), c.View.Canvas()
+			for i := range o.Quads {
+				o.Quads[i].Texture, o.Quads[i].Darken = quad3d.NewTexture(testkit.Noise(1, 1, byte(i))), 0
+			}
+			o.Draw(got, 0)
+			if o.Soft, o.Hidden = false, quad3d.Depth; strings.HasSuffix(text, "back") {
+				o.Hidden = quad3d.Back
+			}
+			o.Draw(want, 0)
+			if wrong := wrongInside(got, want); wrong > 0 {
+				t.Errorf("%q at %d s: %d pixels show the wrong wall", text, second, wrong)
+			}
+		}
+	}
+}
+
+// wrongInside counts the pixels that differ, away from any edge of either picture.
+func wrongInside(a, b *image.RGBA) (wrong int) {
+	for i := range a.Rect.Dx() * a.Rect.Dy() {
+		x, y := i%a.Rect.Dx(), i/a.Rect.Dx()
+		inside := a.RGBAAt(x, y) != b.RGBAAt(x, y)
+		for k := 0; inside && k < 9; k++ {
+			inside = a.RGBAAt(x-1+k%3, y-1+k/3) == a.RGBAAt(x, y) && b.RGBAAt(x-1+k%3, y-1+k/3) == b.RGBAAt(x, y)
+		}
+		if inside {
+			wrong++
+		}
+	}
+	return wrong
 }

@@ -51,26 +51,17 @@ func (s *objectScene) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectan
 		return nil
 	}
 	for _, area := range s.changed {
-		s.erase(dst, area)
+		pixels.Copy(dst, s.behind, area)
 	}
-	s.erase(dst, s.covered)
 	s.complete = s.arrange(&s.object, min(t, s.rest))
 	erased := s.covered
-	s.drawn, s.covered = t, s.object.DrawOver(dst, s.stage, 0)
+	s.drawn, s.covered = t, s.object.Redraw(dst, s.behind, erased, s.stage, 0)
 	if moved := erased.Union(s.covered); len(s.changed) == 1 && s.changed[0].Overlaps(moved) {
 		s.changed[0] = s.changed[0].Union(moved)
 	} else if !moved.Empty() {
 		s.changed = append(s.changed, moved)
 	}
 	return s.changed
-}
-
-func (s *objectScene) erase(dst *image.RGBA, area image.Rectangle) {
-	if s.background == nil {
-		pixels.Blacken(dst, area)
-	} else {
-		pixels.Copy(dst, s.behind, area)
-	}
 }
 
 func (s *objectScene) Until(t time.Duration) time.Duration {
