@@ -19,22 +19,27 @@ type modelFrame struct {
 
 	shines   [][2]shine // for each normal
 	vertices []vertex
-	largest  float64 // of their scales
-	toDepth  float64 // what a difference of scales is multiplied by
+	farScale float64 // less than any point's
+	lowest   float32 // of their lifts
+	toDepth  float32 // what a difference of lifts is multiplied by
 	whole    bool    // no point is too near or too far
-	bands    [][]int32
+	bands    [][]entry
 	crew     parallel.Crew
 }
 
+// An entry is a triangle, and the first row of a band that it reaches.
+type entry struct{ triangle, row int32 }
+
 // A vertex is a point on the screen.
 type vertex struct {
-	x, y  float64 // in pixels, and in rows of samples
-	scale float64 // of the perspective, which is linear across the screen; 0 if it is not drawn
-	row   int64   // the first at or below it
+	x, y float32 // in pixels, and in rows of samples
+	lift float32 // its scale less farScale, which is linear across the screen; 0 if it is not drawn
+	row  int32   // the stage's first at or below it
 }
 
 var modelFrames = sync.Pool{New: func() any {
 	f := new(modelFrame)
+	f.crew.Height = modelBand
 	f.crew.NewPainter = func() parallel.Painter { return (&modelRaster{modelFrame: f}).drawBand }
 	return f
 }}
@@ -70,13 +75,15 @@ func (f *modelFrame) project(o *Object, stage image.Point, axes [3]Vec) image.Re
 	// A point's scale is zoom / (eye + its z from the model's origin).
 	at, eye, zoom := o.Position, focal+o.Position.Z, focal
 	if !o.TruePerspective {
-		eye = mad(0.5, math.Abs(f.Size), focal-at.Z)
+		// Near the vanishing point the eye stops short, or it would end up inside the model.
+		eye = max(mad(0.5, math.Abs(f.Size), focal-at.Z), 1.25*math.Abs(f.Size))
 		zoom, far = eye*(1-at.Z/focal), min(far, focal)
 	}
 	zoom *= float64(stage.Y) / stageHeight
+	f.farScale = zoom / (eye + math.Abs(f.Size))
 
-	left, top, right, bottom := math.Inf(1), math.Inf(1), math.Inf(-1), math.Inf(-1)
-	smallest, largest := math.Inf(1), 0.0
+	const most = math.MaxInt32
+	var left, top, right, bottom, lowest, highest int32 = most, most, -most, -most, most, 0
 	f.vertices, f.whole = slices.Grow(f.vertices[:0], len(f.mesh.points))[:len(f.mesh.points)], true
 	across, down, away := axes[0].times(f.Size), axes[1].times(f.Size), axes[2].times(f.Size)
 	for i, p := range f.mesh.points {
@@ -84,41 +91,37 @@ func (f *modelFrame) project(o *Object, stage image.Point, axes [3]Vec) image.Re
 		scale := zoom / (eye + z)
 		x, y := mad(p.dot(across)+at.X, scale, half(stage.X)), mad(p.dot(down)+at.Y, scale, half(stage.Y))
 		// Written so that NaN and infinity fail too.
-		if drawn := z+at.Z >= near && z+at.Z <= far && scale > 0 && math.Abs(x)+math.Abs(y) < 1e8; !drawn {
+		lift, within := scale-f.farScale, z+at.Z >= near && z+at.Z <= far && mad(x, x, float64(y*y)) < 1e16
+		if drawn := within && scale > 0 && lift > 1e-20 && lift < 1e20; !drawn {
 			f.vertices[i], f.whole = vertex{}, false
 			continue
 		}
-		rows := mad(y, modelSamples, -0.5)
-		f.vertices[i] = vertex{x, rows, scale, int64(math.Ceil(rows))}
-		left, right = widen(left, right, x)
-		top, bottom = widen(top, bottom, y)
-		smallest, largest = widen(smallest, largest, scale)
+		v := &f.vertices[i]
+		v.x, v.y, v.lift = float32(x), float32(mad(y, modelSamples, -0.5)), float32(lift)
+		v.row = max(0, int32(math.Ceil(float64(v.y))))
+		// Whole numbers compare without branches, and positive floats are in the order of their bits.
+		column, bits := int32(x), int32(math.Float32bits(v.lift))
+		left, right, top, bottom = min(left, column), max(right, column), min(top, v.row), max(bottom, v.row)
+		lowest, highest = min(lowest, bits), max(highest, bits)
 	}
-	if largest == 0 {
+	if highest == 0 {
 		return image.Rectangle{}
 	}
-	f.largest, f.toDepth = largest, depthRange/max(largest-smallest, largest*1e-6)
-	return spanning(left, top, right, bottom)
-}
-
-// widen is min and max for numbers that are never NaN, at a fraction of their cost.
-func widen(low, high, v float64) (float64, float64) {
-	if v < low {
-		low = v
-	}
-	if v > high {
-		high = v
-	}
-	return low, high
+	nearest := math.Float32frombits(uint32(highest))
+	f.lowest = math.Float32frombits(uint32(lowest))
+	f.toDepth = depthRange / max(nearest-f.lowest, nearest*1e-6)
+	return image.Rect(int(left), int(top/modelSamples), int(right)+1, int(bottom/modelSamples)+1)
 }
 
 // turning is twice a triangle's area on the screen, and negative if its front is seen.
-func turning(a, b, c *vertex) float64 { return cross(b.x-a.x, b.y-a.y, c.x-a.x, c.y-a.y) }
+func turning(a, b, c *vertex) float32 {
+	return float32((b.x-a.x)*(c.y-a.y)) - float32((b.y-a.y)*(c.x-a.x))
+}
 
 func (f *modelFrame) sortIntoBands() {
-	const bandRows = modelSamples * parallel.Height
-	first, rows := modelSamples*int64(f.area.Min.Y), modelSamples*int64(f.area.Dy())
-	for int64(len(f.bands))*bandRows < rows {
+	const bandRows = modelSamples * modelBand
+	first, rows := modelSamples*int32(f.area.Min.Y), modelSamples*int32(f.area.Dy())
+	for int32(len(f.bands))*bandRows < rows {
 		f.bands = append(f.bands, nil)
 	}
 	for i := range f.bands {
@@ -129,14 +132,15 @@ func (f *modelFrame) sortIntoBands() {
 		t := &f.mesh.triangles[i]
 		a, b, c := &f.vertices[t.points[0]], &f.vertices[t.points[1]], &f.vertices[t.points[2]]
 		top, bottom := max(0, min(a.row, b.row, c.row)-first), min(rows, max(a.row, b.row, c.row)-first)
-		if top >= bottom || !f.whole && min(a.scale, b.scale, c.scale) == 0 {
+		if top >= bottom || !f.whole && min(a.lift, b.lift, c.lift) == 0 {
 			continue
 		}
 		if (f.hidden == Back || insidesHidden && t.enclosed) && turning(a, b, c) > 0 {
 			continue
 		}
-		for band := top / bandRows; band*bandRows < bottom; band++ {
-			f.bands[band] = append(f.bands[band], int32(i))
+		band, row := uint32(top)/bandRows, uint32(top)%bandRows/modelSamples
+		for ; band*bandRows < uint32(bottom); band, row = band+1, 0 {
+			f.bands[band] = append(f.bands[band], entry{int32(i), int32(row)})
 		}
 	}
 }

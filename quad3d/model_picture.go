@@ -12,28 +12,28 @@ import (
 const pictureRun = 32
 
 // shadePictures paints those pixels of a row that show a picture, and clears their keys.
-func (r *modelRaster) shadePictures(pixels []uint8, keys []sampleKeys, row int64) {
+func (r *modelRaster) shadePictures(pixels []uint8, keys []sampleKeys, left, row int32) {
 	for x := 0; x < len(keys); x++ {
 		k := &keys[x]
-		if (k[0]|k[1]|k[2]|k[3])&numberMask == 0 {
+		if k[0]|k[1]|k[2]|k[3] == 0 {
 			continue
 		}
-		first := &r.shaders[k[0]&numberMask]
-		if first.picture|r.shaders[k[1]&numberMask].picture|
-			r.shaders[k[2]&numberMask].picture|r.shaders[k[3]&numberMask].picture == 0 {
+		first := shaderOf(r.shaders, k[0])
+		if first.picture|shaderOf(r.shaders, k[1]).picture|
+			shaderOf(r.shaders, k[2]).picture|shaderOf(r.shaders, k[3]).picture == 0 {
 			continue
 		}
 		if !r.pictures[first.picture].wide || k.owned(k[0]) != allOwned {
-			r.shadePixel(pixels[4*x:], k, 8*int64(x), row)
-			*k = noKeys
+			r.shadePixel(pixels[4*x:], k, 8*(left+int32(x)), row)
+			*k = sampleKeys{}
 			continue
 		}
 		key, start := k[0], x
-		end := min(len(keys), x+pictureRun-(x+int(r.left))%pictureRun)
+		end := min(len(keys), x+pictureRun-(x+int(left))%pictureRun)
 		for ; x < end && keys[x].owned(key) == allOwned; x++ {
-			keys[x] = noKeys
+			keys[x] = sampleKeys{}
 		}
-		r.shadeRun(pixels[4*start:4*x], first, start, row)
+		r.shadeRun(pixels[4*start:4*x], first, left+int32(start), row)
 		x--
 	}
 }
@@ -42,24 +42,28 @@ const allOwned = 1<<modelSamples - 1
 
 // owned returns a bit for each sample that a key's triangle has.
 func (k *sampleKeys) owned(key int64) uint {
-	same := func(other int64) uint { return uint(uint64((other^key)&numberMask-1) >> 63) }
+	same := func(other int64) uint { return uint((uint64(uint32(other^key)) - 1) >> 63) }
 	return same(k[0]) | same(k[1])<<1 | same(k[2])<<2 | same(k[3])<<3
 }
 
 // shadePixel reads the picture of each triangle in a pixel once.
-func (r *modelRaster) shadePixel(pixel []uint8, k *sampleKeys, eighths, row int64) {
+func (r *modelRaster) shadePixel(pixel []uint8, k *sampleKeys, eighths, row int32) {
 	var sum channels
+	var bare int32
 	for left := uint(allOwned); left != 0; {
-		first := int64(bits.TrailingZeros(left) % modelSamples)
+		first := int32(bits.TrailingZeros(left) % modelSamples)
 		own := k.owned(k[first])
 		left &^= own
-		s, count := &r.shaders[k[first]&numberMask], int32(bits.OnesCount(own))
+		s, count := shaderOf(r.shaders, k[first]), int32(bits.OnesCount(own))
 		x, y := eighths+sampleEighths[first], row+first
 		if s.picture == 0 {
-			sum.add(s, int32(x), int32(y), count)
+			for c := range 3 {
+				sum[c] += s.value(c, x, y) * count
+			}
+			bare += s.perRow[3] * count
 			continue
 		}
-		light, p := s.value(0, int32(x), int32(y))/255*count, &r.pictures[s.picture]
+		light, p := s.value(0, x, y)/255*count, &r.pictures[s.picture]
 		// The pixel's middle may lie off a triangle that has only some of it.
 		across, down := 2*x, 2*y
 		if own == allOwned {
@@ -74,9 +78,8 @@ func (r *modelRaster) shadePixel(pixel []uint8, k *sampleKeys, eighths, row int6
 		sum[0] += int32(uint8(texel)) * light
 		sum[1] += int32(uint8(texel>>32)) * light
 		sum[2] += int32(uint8(texel>>16)) * light
-		sum[3] += count
 	}
-	sum.paint(pixel)
+	paint(pixel, sum[0], sum[1], sum[2], bare)
 }
 
 // order puts lanes in the order of the screen's bytes.
@@ -88,16 +91,16 @@ func (r *modelRaster) order(lanes uint64) uint64 {
 }
 
 // shadeRun paints pixels that are all one triangle's, between two of its exact places.
-func (r *modelRaster) shadeRun(pixels []uint8, s *shader, x int, row int64) {
-	p, sums, skipped := &r.pictures[s.picture], r.sums[:len(pixels)/4], (x+int(r.left))%pictureRun
-	u, v := p.place(16*int64(x-skipped)+8, 2*row+3)
-	nextU, nextV := p.place(16*int64(x-skipped+pictureRun)+8, 2*row+3)
+func (r *modelRaster) shadeRun(pixels []uint8, s *shader, x, row int32) {
+	p, sums, skipped := &r.pictures[s.picture], r.sums[:len(pixels)/4], x%pictureRun
+	u, v := p.place(16*(x-skipped)+8, 2*row+3)
+	nextU, nextV := p.place(16*(x-skipped+pictureRun)+8, 2*row+3)
 	clear(sums)
 	p.fine.addRun(sums, u, v, nextU-u, nextV-v, skipped, 256-p.coarseShare)
 	if p.coarseShare > 0 {
 		p.coarse.addRun(sums, u, v, nextU-u, nextV-v, skipped, p.coarseShare)
 	}
-	light := s.value(0, 8*int32(x)+4, int32(row)+1)
+	light := s.value(0, 8*x+4, row+1)
 	for i, sum := range sums {
 		weight := uint64(uint8(light >> colourBits))
 		sums[i] = r.order(sum>>8&0x00ff00ff00ff) * (weight + weight>>7)
@@ -107,7 +110,7 @@ func (r *modelRaster) shadeRun(pixels []uint8, s *shader, x int, row int64) {
 }
 
 // addRun reads the level along a line that is pictureRun pixels long, from some pixels in.
-func (l *level) addRun(sums []uint64, u, v, du, dv int64, skipped int, weight uint64) {
+func (l *level) addRun(sums []uint64, u, v, du, dv int64, skipped int32, weight uint64) {
 	width, height := int64(l.width), int64(l.height)
 	stepX, stepY := du>>8*width>>8/pictureRun, dv>>8*height>>8/pictureRun
 	x, y := int64(uint32(u))*width>>16+int64(skipped)*stepX, int64(uint32(v))*height>>16+int64(skipped)*stepY
@@ -134,7 +137,7 @@ func (l *level) addRun(sums []uint64, u, v, du, dv int64, skipped int, weight ui
 // the one or two levels that suit the triangle's size on the screen.
 type pictureShader struct {
 	u, v, w      slope // for each half eighth and half row
-	x, y         int64 // where in the band the slopes start
+	x, y         int32 // where the slopes start
 	fine, coarse *level
 	coarseShare  uint64 // out of 256
 	wide         bool   // it is worth drawing in runs, and bends too little in one to show
@@ -146,7 +149,7 @@ func (r *modelRaster) addPicture(index int32, corners *basis, levels []level) {
 	var u, v, w [3]float64
 	for k, point := range r.mesh.triangles[index].points {
 		c := &r.mesh.places[index][k]
-		w[k] = r.vertices[point].scale
+		w[k] = r.farScale + float64(r.vertices[point].lift)
 		u[k], v[k] = float64(float64(c[0])*w[k]), float64(float64(c[1])*w[k])
 	}
 	set := func(to *slope, at *[3]float64) (sum float64) {
@@ -176,7 +179,7 @@ func (r *modelRaster) addPicture(index int32, corners *basis, levels []level) {
 }
 
 // place returns where in the picture a spot is, with 32 bits of fraction.
-func (p *pictureShader) place(x, y int64) (u, v int64) {
+func (p *pictureShader) place(x, y int32) (u, v int64) {
 	across, down := float64(x-p.x), float64(y-p.y)
 	over := (1 << 32) / p.w.away(across, down)
 	return int64(p.u.away(across, down) * over), int64(p.v.away(across, down) * over)

@@ -4,6 +4,8 @@ package quad3d
 
 var useVectors = false
 
-func (*cover) fillVector([]sampleKeys, int64) bool { return false }
+func fillVector([]*cover, *sampleKeys, int32, int32, int32) {}
 
-func shadeVector([]uint8, []sampleKeys, []shader, int32) bool { return false }
+func shadeVector(*uint8, []sampleKeys, *shader, int32, int32) {}
+
+func rampsVector(*shader, *cover, *basis) {}

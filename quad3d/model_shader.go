@@ -3,85 +3,99 @@ package quad3d
 import (
 	"image/color"
 	"math"
+	"unsafe"
 )
 
 // A shader gives a triangle's colour at its samples, or under a picture its light.
+// It is linear, so a pixel adds up its samples' shaders and then multiplies once.
 type shader struct {
-	perEighth, perRow, at channels // as a ramp's
-	picture               int32    // its index in the band's pictures, or 0
-	_                     [3]int32 // makes it 64 bytes, for the assembly
+	perEighth, perRow channels
+	at                [modelSamples]channels // at the samples of the stage's first pixel
+	picture           int32                  // its index in the band's pictures, or 0
+	_                 [7]int32               // keeps it within two cache lines
 }
 
-// Channels are the three colours, with room to add four samples, and then 1 if there is a triangle.
+const shaderWords = int32(unsafe.Sizeof(shader{}) / 8)
+
+// Channels are a pixel's bytes, with room to add four samples.
 type channels [4]int32
 
-const colourBits = 21 // of fraction
+const (
+	colourBits = 21 // of fraction
+	brightest  = 255 << colourBits
+	halfLevel  = 1 << colourBits / 2 // rounds a pixel, and keeps a ramp's own rounding from passing 0 or 256
+)
+
+// Alpha never changes, so its place in perRow is the share that is left of what is behind.
+var noShader = shader{perRow: channels{3: 1 << colourBits}}
+
+func shaderOf(shaders []shader, key int64) *shader { return &shaders[uint32(key)/uint32(shaderWords)] }
 
 func (s *shader) value(channel int, eighths, row int32) int32 {
-	return s.at[channel] + eighths*s.perEighth[channel] + row*s.perRow[channel]
+	return s.at[0][channel] + (eighths-sampleEighths[0])*s.perEighth[channel] + row*s.perRow[channel]
 }
 
-func (r *modelRaster) addShader(index int32, corners *basis, turn float64) {
-	r.shaders = append(r.shaders, shader{})
-	s, t := &r.shaders[len(r.shaders)-1], &r.mesh.triangles[index]
-	look := &plainMaterial.Material
+// dress gives a triangle's corners their colours and their light, and returns the index of its picture.
+func (r *modelRaster) dress(s *basis, index int32, turn float64) (picture int32) {
+	t, look := &r.mesh.triangles[index], &plainMaterial.Material
 	if int(t.material) < len(r.Materials) {
 		look = &r.Materials[t.material]
 	}
-	colour, gloss := &look.Color, int64(1)
 	if look.Texture != nil && len(look.Texture.levels) > 0 {
-		s.picture, colour, gloss = int32(len(r.pictures)), &color.RGBA{255, 255, 255, 255}, 0
-		r.addPicture(index, corners, look.Texture.levels)
+		picture = int32(len(r.pictures))
+		r.addPicture(index, s, look.Texture.levels)
 	}
-	var lit [3][3]float64
-	for k, normal := range &t.normals {
-		if len(r.mesh.tints) > 0 && s.picture == 0 {
-			colour = &r.mesh.tints[t.points[k]]
+	side := math.Float64bits(turn) >> 63
+	for k := range s.corners {
+		c := &s.corners[k]
+		c.colour, c.shine = look.Color, r.shines[t.normals[k]][side]
+		if picture != 0 {
+			c.colour, c.gleam = color.RGBA{255, 255, 255, 255}, 0
+		} else if len(r.mesh.tints) > 0 {
+			c.colour = r.mesh.tints[t.points[k]]
 		}
-		shine := &r.shines[normal][math.Float64bits(turn)>>63]
-		// The half rounds the pixel, and keeps a ramp's own rounding from passing 0 or 256.
-		channel := func(v uint8) float64 {
-			return float64(min(255<<colourBits, int64(v)*int64(shine.light)+gloss*int64(shine.gleam)) + 1<<colourBits/2)
-		}
-		lit[0][k], lit[1][k], lit[2][k] = channel(colour.R), channel(colour.G), channel(colour.B)
-	}
-	for c := range lit {
-		from := &lit[c]
 		if r.BGRA {
-			from = &lit[2-c]
+			c.colour.R, c.colour.B = c.colour.B, c.colour.R
 		}
-		at, perEighth, perRow := corners.ramp(from[0], from[1], from[2])
-		s.at[c], s.perEighth[c], s.perRow[c] = int32(at), int32(perEighth), int32(perRow)
 	}
-	s.at[3] = 1
+	return picture
+}
+
+// on returns a channel in this light.
+func (s shine) on(v uint8) int32 { return min(brightest, int32(v)*s.light+s.gleam) }
+
+func (s *shader) set(c int, at, eighth, row int32) {
+	s.perEighth[c], s.perRow[c] = eighth, row
+	s.at[0][c], s.at[1][c], s.at[2][c], s.at[3][c] = at+3*eighth, at+7*eighth+row, at+eighth+2*row, at+5*eighth+3*row
 }
 
 // shade paints a row of pixels that show no picture from their keys, which it clears.
-func shade(pixels []uint8, keys []sampleKeys, shaders []shader, row int32) {
-	for x := range keys {
+func shade(pixels []uint8, keys []sampleKeys, shaders []shader, left, row int32) {
+	x := 0
+	if useVectors && len(keys) > 1 {
+		x = len(keys) &^ 1
+		shadeVector(&pixels[:4*x][0], keys[:x], &shaders[0], left, row)
+	}
+	for ; x < len(keys); x++ {
 		k := &keys[x]
-		if (k[0]|k[1]|k[2]|k[3])&numberMask == 0 {
+		if k[0]|k[1]|k[2]|k[3] == 0 {
 			continue
 		}
-		var sum channels
-		for i, key := range k {
-			sum.add(&shaders[key&numberMask], 8*int32(x)+int32(sampleEighths[i]), row+int32(i), 1)
+		a, b, c, d := shaderOf(shaders, k[0]), shaderOf(shaders, k[1]), shaderOf(shaders, k[2]), shaderOf(shaders, k[3])
+		eighths := 8 * (left + int32(x))
+		sum := func(i int) int32 {
+			return a.at[0][i] + b.at[1][i] + c.at[2][i] + d.at[3][i] +
+				eighths*(a.perEighth[i]+b.perEighth[i]+c.perEighth[i]+d.perEighth[i]) +
+				row*(a.perRow[i]+b.perRow[i]+c.perRow[i]+d.perRow[i])
 		}
-		sum.paint(pixels[4*x:])
-		*k = noKeys
+		paint(pixels[4*x:], sum(0), sum(1), sum(2), a.perRow[3]+b.perRow[3]+c.perRow[3]+d.perRow[3])
+		*k = sampleKeys{}
 	}
 }
 
-func (sum *channels) add(s *shader, eighths, row, times int32) {
-	sum[0] += s.value(0, eighths, row) * times
-	sum[1] += s.value(1, eighths, row) * times
-	sum[2] += s.value(2, eighths, row) * times
-	sum[3] += s.at[3] * times
-}
-
-// paint keeps the pixel's own colour at the samples that no triangle has.
-func (sum *channels) paint(pixel []uint8) {
-	bare := (modelSamples - sum[3]) << colourBits
-	channel := func(c int) uint8 { return uint8((sum[c] + int32(pixel[c])*bare) >> (colourBits + 2)) }
-	pixel[0], pixel[1], pixel[2], pixel[3] = channel(0), channel(1), channel(2), 255
+// paint writes the sums of a pixel's samples, and keeps its own bytes at the bare ones.
+func paint(pixel []uint8, red, green, blue, bare int32) {
+	p, alpha := (*[4]uint8)(pixel), 255*(modelSamples<<colourBits-bare)
+	over := func(sum int32, old uint8) uint8 { return uint8((sum + int32(old)*bare) >> (colourBits + 2)) }
+	p[0], p[1], p[2], p[3] = over(red, p[0]), over(green, p[1]), over(blue, p[2]), over(alpha, p[3])
 }

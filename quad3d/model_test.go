@@ -141,6 +141,18 @@ func TestAModelIsWhereTheArticlesCubeIs(t *testing.T) {
 	}
 }
 
+func TestAModelShrinksAllTheWayToTheVanishingPoint(t *testing.T) {
+	o := Object{Model: painted(readModel(t, cubeOBJ), testkit.White, nil), Turn: Vec{45, 35, 0}} // corner first
+	dst := image.NewRGBA(image.Rect(0, 0, 800, 600))
+	for last := dst.Rect; o.Position.Z < 1300; o.Position.Z += 5 {
+		covered := o.DrawOver(dst, dst.Rect, 0)
+		if !covered.In(last) {
+			t.Fatalf("at %v it grows from %v to %v", o.Position.Z, last, covered)
+		}
+		last = covered
+	}
+}
+
 func TestPicturesAreUprightAndInPerspective(t *testing.T) {
 	picture := image.NewRGBA(image.Rect(0, 0, 256, 256))
 	for i := range 256 * 256 {
@@ -265,6 +277,42 @@ func TestAssemblyDrawsWhatGoDraws(t *testing.T) {
 			t.Fatal("they differ")
 		}
 	})
+}
+
+// As in TestEveryProcessorGivesTheSameBytes, the hash is this package's own.
+func TestEveryProcessorGivesTheSameModel(t *testing.T) {
+	var frames []byte
+	o := &Object{Model: readModel(t, string(knot.OBJ(60, 12))), Spin: Vec{13, 23, 5}}
+	for second := range 12 {
+		if o.Model.Size = 100 * float64(second+3); second == 6 {
+			o.Model.Materials[0].Texture = NewTexture(testkit.Noise(50, 50, 1))
+		}
+		frames = append(frames, render(o, 321, 240, time.Duration(second)*1234*time.Millisecond).Pix...)
+	}
+	if got := testkit.Hash(frames)[:16]; got != "1707a63a582344bd" {
+		t.Errorf("got %s", got)
+	}
+}
+
+// A sign's letters may stand a ten-thousandth of its size above the plate.
+func TestAFaceJustInFrontOfAnotherShows(t *testing.T) {
+	plate := "usemtl plate\n" + squareOBJ + "f 1 2 3 4\n"
+	label := "usemtl label\nv -1 -1 .0002\nv 1 -1 .0002\nv 1 1 .0002\nv -1 1 .0002\nf -3 -2 -1 -4\n"
+	library := func(string) ([]byte, error) { return []byte("newmtl plate\nKd 1 0 0\nnewmtl label\nKd 0 0 1"), nil }
+	m, _, err := ReadOBJ(strings.NewReader("mtllib a\n"+plate+label+"usemtl plate\nf 1 2 3 4"), library)
+	testkit.Must(t, err)
+	m.Size = 900
+	for _, o := range []Object{{}, {Turn: Vec{Y: 40}}, {Turn: Vec{-25, -50, 10}}, {Turn: Vec{Y: 40}, Focal: 1e6}} {
+		o.Model = m
+		img := render(&o, 1920, 1080, 0)
+		for y := 400; y < 680; y++ {
+			for x := 800; x < 1120; x++ {
+				if c := img.RGBAAt(x, y); c.R != c.G || c.B == 0 {
+					t.Fatalf("turned %v, (%d, %d) is %v", o.Turn, x, y, c)
+				}
+			}
+		}
+	}
 }
 
 func TestOnlyTheInsideOfAClosedSurfaceIsSkipped(t *testing.T) {

@@ -2,11 +2,12 @@
 package parallel
 
 import (
+	"cmp"
 	"sync"
 	"sync/atomic"
 )
 
-// Height is how many rows a core takes at a time.
+// Height is how many rows a core usually takes at a time.
 const Height = 16
 
 // A Painter draws the rows from top up to bottom, with working space of its own.
@@ -15,6 +16,7 @@ type Painter func(top, bottom int)
 // A Crew draws one frame at a time. It must not be copied once it has.
 type Crew struct {
 	NewPainter func() Painter
+	Height     int // if not the usual
 
 	workers  []func()
 	rows     int
@@ -40,11 +42,11 @@ func (c *Crew) Draw(rows, cores int) {
 
 func (c *Crew) work(paint Painter) {
 	defer c.finished.Done()
-	for {
-		top := int(c.nextRow.Add(Height)) - Height
+	for height := cmp.Or(c.Height, Height); ; {
+		top := int(c.nextRow.Add(int64(height))) - height
 		if top >= c.rows {
 			return
 		}
-		paint(top, min(top+Height, c.rows))
+		paint(top, min(top+height, c.rows))
 	}
 }
