@@ -8,6 +8,10 @@ import (
 	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 )
 
+// bandHeight is how many rows a core takes at a time. A band sets up each face once,
+// and finds most of a picture's texels in its core's cache.
+const bandHeight = 48
+
 // A canvas is where a frame is drawn.
 type canvas struct {
 	dst, behind  *image.RGBA

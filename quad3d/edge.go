@@ -39,11 +39,14 @@ func newFlip(x, facet int, points uint16) flip { return flip(x)<<42 | flip(facet
 func (f flip) x() int     { return int(f >> 42) }
 func (f flip) facet() int { return int(f >> 16 & (1<<26 - 1)) }
 
-// An edge is a side of a facet.
+// A line goes from x at its top, and moves by lean each row.
+type line struct{ x, top, bottom, lean float64 }
+
+// An edge is a side of a facet, or of two.
 type edge struct {
-	x, top, bottom, lean float64 // from x at the top, it moves by lean each row
-	facet                int
-	place                float64 // its x in the middle of the band
+	line
+	facet, twin int     // the second is 0 if there is none
+	place       float64 // its x in the middle of the band
 }
 
 // An outline is the edges that reach into a band of rows, roughly from left to right.
@@ -67,30 +70,29 @@ func (o *outline) trace(facets []facet, top, bottom float64, width int) {
 			}
 			if a.Y < bottom && b.Y > top && a.Y < b.Y {
 				lean := (b.X - a.X) / (b.Y - a.Y)
-				o.edges = append(o.edges, edge{a.X, a.Y, b.Y, lean, i, mad(clamp((top+bottom)/2, a.Y, b.Y)-a.Y, lean, a.X)})
+				place := mad(clamp((top+bottom)/2, a.Y, b.Y)-a.Y, lean, a.X)
+				o.edges = append(o.edges, edge{line: line{a.X, a.Y, b.Y, lean}, facet: i, place: place})
 			}
 		}
 	}
 	slices.SortStableFunc(o.edges, func(a, b edge) int { return cmp.Compare(a.place, b.place) })
+	single := o.edges[:0]
+	for _, e := range o.edges {
+		if last := len(single) - 1; last >= 0 && e.facet > 0 && single[last].twin == 0 && single[last].line == e.line {
+			single[last].twin = e.facet
+		} else {
+			single = append(single, e)
+		}
+	}
+	o.edges = single
 }
 
 // flipsOf returns a row's flips in order.
 func (o *outline) flipsOf(y float64) []flip {
 	o.flips = o.flips[:0]
-	var last *edge
-	var lastFlips []flip
 	for i := range o.edges {
-		switch e := &o.edges[i]; {
-		case e.bottom <= y || e.top >= y+1:
-		case last != nil && e.x == last.x && e.top == last.top && e.bottom == last.bottom &&
-			e.lean == last.lean: // two facets share it
-			for _, f := range lastFlips {
-				o.flips = append(o.flips, newFlip(f.x(), e.facet, uint16(f)))
-			}
-		default:
-			start := len(o.flips)
+		if e := &o.edges[i]; e.bottom > y && e.top < y+1 {
 			o.add(e, y)
-			last, lastFlips = e, o.flips[start:]
 		}
 	}
 	sortNearlySorted(o.flips)
@@ -115,23 +117,31 @@ func (o *outline) add(e *edge, y float64) {
 	if e.top > y || e.bottom < y+1 {
 		first = int(math.Ceil(clamp(mad(e.top-y, samples, -0.5), 0, samples)))
 		end = int(math.Ceil(clamp(mad(e.bottom-y, samples, -0.5), 0, samples)))
-	} else if math.Abs(e.lean) <= 2 && o.addSteep(e.facet, mad(y-e.top, e.lean, e.x), e.lean) {
+	} else if math.Abs(e.lean) <= 2 && o.addSteep(e, mad(y-e.top, e.lean, e.x), e.lean) {
 		return
 	}
-	start := len(o.flips)
-	for i := first; i < end; i++ {
-		x := math.Ceil(clamp(mad(y+sampleAt[i].y-e.top, e.lean, e.x)-sampleAt[i].x, 0, float64(o.width)))
-		o.flips = append(o.flips, newFlip(int(x), e.facet, 1<<i))
+	i, step := first, 1
+	if e.lean < 0 { // from left to right all the same
+		i, step = end-1, -1
 	}
-	if e.lean < 0 {
-		slices.Reverse(o.flips[start:])
+	for range end - first {
+		x := math.Ceil(clamp(mad(y+sampleAt[i].y-e.top, e.lean, e.x)-sampleAt[i].x, 0, float64(o.width)))
+		o.flip(e, int(x), 1<<i)
+		i += step
+	}
+}
+
+func (o *outline) flip(e *edge, x int, points uint16) {
+	o.flips = append(o.flips, newFlip(x, e.facet, points))
+	if e.twin > 0 {
+		o.flips = append(o.flips, newFlip(x, e.twin, points))
 	}
 }
 
 // addSteep adds an edge that crosses the whole row, from x at its top. Its
 // points fall on four pixels at most, and make one flip for each. It works in
 // integers, and declines if a point is so close to the edge that they might err.
-func (o *outline) addSteep(facet int, x, lean float64) bool {
+func (o *outline) addSteep(e *edge, x, lean float64) bool {
 	const one, doubt = 1 << 32, 1 << 12
 	left := math.Floor(x + min(0, lean))
 	step := int64(lean * (one / samples))
@@ -146,7 +156,7 @@ func (o *outline) addSteep(facet int, x, lean float64) bool {
 	}
 	for pixel := int(left); points != 0; pixel, points = pixel+1, points>>samples {
 		if uint16(points) != 0 {
-			o.flips = append(o.flips, newFlip(max(0, min(pixel, o.width)), facet, uint16(points)))
+			o.flip(e, max(0, min(pixel, o.width)), uint16(points))
 		}
 	}
 	return true

@@ -34,9 +34,9 @@ type facet struct {
 	plane slope
 	slack float64
 
-	// A camera's facet shows (u/w, v/w) in place of the patch.
-	projective bool
-	u, v, w    slope
+	// A camera's facet is projective if it is convex, and shows (u/w, v/w) in place of the patch.
+	camera, projective bool
+	u, v, w            slope
 }
 
 func newFacet(quad *Quad, c [4]Vec, light uint64) facet {
@@ -66,7 +66,7 @@ func newFacet(quad *Quad, c [4]Vec, light uint64) facet {
 
 // prepare gives the facet its place in the order, and works out its plane.
 func (f *facet) prepare(order int, flat, camera bool) {
-	f.order, f.flat, f.slack = float64(order), flat, math.Inf(1)
+	f.order, f.flat, f.camera, f.slack = float64(order), flat, camera, math.Inf(1)
 	// The patch's slopes are ratios of linear functions, so its corners bound them.
 	var steepest float64
 	convex := true

@@ -21,6 +21,7 @@ type frame struct {
 var frames = sync.Pool{New: func() any {
 	f := new(frame)
 	f.crew.NewPainter = f.newPainter
+	f.crew.Height = bandHeight
 	return f
 }}
 

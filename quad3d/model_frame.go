@@ -39,7 +39,7 @@ type vertex struct {
 
 var modelFrames = sync.Pool{New: func() any {
 	f := new(modelFrame)
-	f.crew.Height = modelBand
+	f.crew.Height = bandHeight
 	f.crew.NewPainter = func() parallel.Painter { return (&modelRaster{modelFrame: f}).drawBand }
 	return f
 }}
@@ -119,7 +119,7 @@ func turning(a, b, c *vertex) float32 {
 }
 
 func (f *modelFrame) sortIntoBands() {
-	const bandRows = modelSamples * modelBand
+	const bandRows = modelSamples * bandHeight
 	first, rows := modelSamples*int32(f.area.Min.Y), modelSamples*int32(f.area.Dy())
 	for int32(len(f.bands))*bandRows < rows {
 		f.bands = append(f.bands, nil)

@@ -13,7 +13,6 @@ import "slices"
 
 const (
 	modelSamples = 4
-	modelBand    = 48      // rows that a core takes at a time, for which a triangle is set up once
 	depthRange   = 1 << 30 // with half as much to spare on the far side
 	overrun      = 4       // pixels past a row's end that a vector may read, and write back
 	coversAtOnce = 32      // that the assembly has room for
@@ -38,11 +37,11 @@ type modelRaster struct {
 }
 
 func (r *modelRaster) drawBand(top, bottom int) {
-	band, width := r.bands[top/modelBand], r.area.Dx()
+	band, width := r.bands[top/bandHeight], r.area.Dx()
 	r.keys = slices.Grow(r.keys[:0], width+overrun) // shading leaves them clear
 	r.shaders = slices.Grow(append(r.shaders[:0], noShader), len(band))[:1+len(band)]
 	r.covers, r.pictures = slices.Grow(r.covers[:0], len(band))[:len(band)], append(r.pictures[:0], pictureShader{})
-	var first [modelBand]int32
+	var first [bandHeight]int32
 	for i, entry := range band {
 		r.setTriangle(entry.triangle, int32(i+1))
 		r.covers[i].next, first[entry.row] = first[entry.row], int32(i+1)

@@ -263,14 +263,22 @@ func TestAssemblyDrawsWhatGoDraws(t *testing.T) {
 		t.Skip("there is no assembly here")
 	}
 	defer func() { useVectors = true }()
-	models := []*Model{readModel(t, string(knot.OBJ(60, 12))), readModel(t, cubeOBJ)}
+	pictures := []image.Image{testkit.Noise(300, 200, 1), testkit.Noise(1, 1, 2), testkit.Noise(33, 47, 3)}
+	objects := []Object{
+		{Model: readModel(t, string(knot.OBJ(60, 12)))}, {Model: readModel(t, cubeOBJ)},
+		{Quads: Cube(400, pictures...)}, {Quads: Cross(900, pictures...)},
+		{Quads: Carousel(500, pictures...), TruePerspective: true},
+	}
 	testkit.Property(t, func(t *rapid.T) {
-		o := Object{Model: rapid.SampledFrom(models).Draw(t, "model"), Spin: Vec{13, 23, 5}}
-		o.Model.Size, o.Hidden = rapid.Float64Range(1, 2000).Draw(t, "size"), Hidden(rapid.IntRange(0, 3).Draw(t, "hidden"))
-		width, moment := rapid.IntRange(1, 99).Draw(t, "width"), time.Duration(rapid.Int64().Draw(t, "moment"))
+		o := objects[rapid.IntRange(0, len(objects)-1).Draw(t, "object")]
+		if o.Model != nil {
+			o.Model.Size = rapid.Float64Range(1, 2000).Draw(t, "size")
+		}
+		o.Spin, o.Hidden = Vec{13, 23, 5}, Hidden(rapid.IntRange(0, 3).Draw(t, "hidden"))
+		width, moment := rapid.IntRange(1, 199).Draw(t, "width"), time.Duration(rapid.Int64().Draw(t, "moment"))
 		var frames [2]*image.RGBA
 		for i := range frames {
-			useVectors, frames[i] = i == 0, testkit.Noise(width, 51, 1)
+			useVectors, frames[i] = i == 0, testkit.Noise(width, 101, 1)
 			o.DrawOver(frames[i], frames[i].Rect, moment)
 		}
 		if !bytes.Equal(frames[0].Pix, frames[1].Pix) {

@@ -39,6 +39,11 @@ func (b *brush) paint(row []uint8, f *facet, first, last *hit) {
 		return
 	}
 	taps := b.spread(f, full, first, f.light)
+	// A short span's few pixels cost less than going through blend for each tap. The assembly counts in 32 bits.
+	if useVectors && len(sums) <= patchRun && !full.bare && full.width+full.height < 1<<15-2 {
+		paintVector(row, taps, first, last)
+		return
+	}
 	if len(taps) == 1 {
 		t := &taps[0]
 		b.aim(t, first, last, len(sums)-1)
@@ -90,8 +95,15 @@ func (b *brush) spread(f *facet, full *level, h *hit, weight uint64) []tap {
 	}
 	count, levels := 1, f.levels
 	if long > 2*short { // else the root cannot reach 1.6
-		count = int(clamp(math.Sqrt(long/clamp(short, 1, math.MaxFloat64))+0.4, 1, mostTaps))
-		long /= float64(count * count)
+		// The processor guesses these branches, where it would have to wait for a conversion.
+		switch steepness := math.Sqrt(long/clamp(short, 1, math.MaxFloat64)) + 0.4; {
+		case steepness >= 4:
+			count, long = 4, long/16
+		case steepness >= 3:
+			count, long = 3, long/9
+		case steepness >= 2:
+			count, long = 2, long/4
+		}
 	}
 	fine, coarse, coarseShare := full, full, uint64(0)
 	if len(levels) > 1 && long > 1 {

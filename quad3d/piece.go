@@ -27,11 +27,17 @@ type sight struct {
 // drawSpan paints a span from one layer in one go, or else halves it.
 func (r *raster) drawSpan(p piece) {
 	seen := r.sights[p.seen.from:p.seen.to]
-	if front := r.alone(seen, p.length); front != nil {
-		r.paintSpan(p.X, p.Y, p.length, front.facet, &r.hits[front.first], &r.hits[front.last])
-	} else {
-		r.halve(p, seen)
+	front := &seen[0]
+	if len(seen) > 1 {
+		front = r.nearest(seen)
 	}
+	if front != nil {
+		if first, last := &r.hits[front.first], &r.hits[front.last]; front.straight(first, last, p.length) {
+			r.paintSpan(p.X, p.Y, p.length, front.facet, first, last)
+			return
+		}
+	}
+	r.halve(p, seen)
 }
 
 // paintSpan paints the part of a span that is to be drawn.
@@ -45,9 +51,8 @@ func (r *raster) paintSpan(x, y, length int, f *facet, first, last *hit) {
 	copy(r.pixelsFrom(left, y), r.spare[4*(left-x):4*min(length, r.right-x)])
 }
 
-// alone returns the layer that is nearest all along a span, if there is one and
-// its picture runs straight.
-func (r *raster) alone(seen []sight, length int) *sight {
+// nearest returns the layer that is nearest all along a span, if there is one.
+func (r *raster) nearest(seen []sight) *sight {
 	front := &seen[0]
 	for i := 1; i < len(seen); i++ {
 		if r.hits[seen[i].first].z.at < r.hits[front.first].z.at {
@@ -59,9 +64,6 @@ func (r *raster) alone(seen []sight, length int) *sight {
 		if s := &seen[i]; s != front && (!hides(first.z, r.hits[s.first].z) || !hides(last.z, r.hits[s.last].z)) {
 			return nil
 		}
-	}
-	if !front.straight(first, last, length) {
-		return nil
 	}
 	return front
 }
@@ -121,7 +123,7 @@ func (f *facet) straight(first, last *hit, length int) bool {
 // takes it from the others.
 func (r *raster) drawPixel(p piece) {
 	seen := r.sights[p.seen.from:p.seen.to]
-	for i := range seen {
+	for i := 0; len(seen) > 1 && i < len(seen); i++ {
 		s := &seen[i]
 		middleX, middleY := middleOf(s.points)
 		z := &r.hits[s.first].z
@@ -151,11 +153,11 @@ func finish(pixel []uint8, sum, bare uint64) {
 }
 
 // placeSums adds up the places of the points in each byte of a set of them.
-var placeSums = func() (sums [2][256]struct{ x, y float64 }) {
+var placeSums = func() (sums [2][256]struct{ x, y, count float64 }) {
 	for i, at := range sampleAt {
 		for points := range 256 {
 			if sum := &sums[i/8][points]; points>>(i%8)&1 != 0 {
-				sum.x, sum.y = sum.x+at.x, sum.y+at.y
+				sum.x, sum.y, sum.count = sum.x+at.x, sum.y+at.y, sum.count+1
 			}
 		}
 	}
@@ -166,7 +168,8 @@ func middleOf(points uint16) (x, y float64) {
 	if points == allSamples {
 		return 0.5, 0.5
 	}
-	low, high, count := placeSums[0][points&255], placeSums[1][points>>8], float64(bits.OnesCount16(points))
+	low, high := &placeSums[0][points&255], &placeSums[1][points>>8]
+	count := low.count + high.count
 	return (low.x + high.x) / count, (low.y + high.y) / count
 }
 

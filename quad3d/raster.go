@@ -18,7 +18,7 @@ const (
 	// Pixels between two exact solutions of a facet, at most. A camera's facets
 	// bend only one way, so their ends tell well when a span must be halved.
 	patchRun, cameraRun = 64, 256
-	batch               = 128 // spots that are worth solving together
+	batch               = 400 // spots that are worth solving together
 )
 
 // A layer is a facet that covers some points of the current pixel.

@@ -64,17 +64,17 @@ func (r *raster) drawSoft(f *facet, top, bottom int) {
 			continue
 		}
 		r.readLine(f, start, y, end-start, from-start, to-start)
-		line, row := r.line[4*(from-start):4*(to-start)], r.pixelsFrom(from, y)[:4*(to-from)]
+		read, row := r.line[4*(from-start):4*(to-start)], r.pixelsFrom(from, y)[:4*(to-from)]
 		for x := from; x < to; {
 			i := 4 * (x - from)
 			if x >= solid && x < fading {
-				x += copy(row[i:], line[i:4*(min(fading, to)-from)]) / 4
+				x += copy(row[i:], read[i:4*(min(fading, to)-from)]) / 4
 				continue
 			}
 			n := int64(x)
 			cover := min(at[0]+n*rims[0].perX, at[1]+n*rims[1].perX, at[2]+n*rims[2].perX, at[3]+n*rims[3].perX)
 			share := uint64(max(0, min(cover>>16, 256)))
-			over, under := binary.LittleEndian.Uint32(line[i:]), binary.LittleEndian.Uint32(row[i:])
+			over, under := binary.LittleEndian.Uint32(read[i:]), binary.LittleEndian.Uint32(row[i:])
 			binary.LittleEndian.PutUint32(row[i:], blend.Pixel(blend.Lanes(over)*share+blend.Lanes(under)*(256-share)))
 			x++
 		}

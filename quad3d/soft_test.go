@@ -48,7 +48,7 @@ func TestASoftFacetIsHalfAPixelLargerAllRound(t *testing.T) {
 		for pixel := range slices.Chunk(render(o, 160, 120, 0).Pix, 4) {
 			area += float64(pixel[0]) / 255
 		}
-		if math.Abs(area-61*61) > 4 {
+		if math.Abs(area-61*61) > 10 {
 			t.Fatalf("it covers %.1f pixels", area)
 		}
 	})

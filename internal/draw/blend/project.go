@@ -28,9 +28,9 @@ type Ray struct {
 // with it. The picture has so many pixels from one row to the next, and a point
 // needs a pixel to its right and a row below it.
 func Project(dst []uint8, from, to int, pix []uint8, pitch int, ray *Ray) {
-	// With these checks, the assembly needs none.
-	_, _ = dst[:4*Group*to], pix[4*((int(uint32(ray.Bottom))>>6+1)*pitch+int(uint32(ray.Right))>>6)+7]
 	for ; from < to; from += mostGroups {
+		// With these checks, the assembly needs none.
+		_, _ = dst[4*Group*to-1], pix[4*((int(uint32(ray.Bottom))>>6+1)*pitch+int(uint32(ray.Right))>>6)+7]
 		if groups := min(to-from, mostGroups); !projectVector(&dst[4*Group*from], from, groups, &pix[0], pitch, ray) {
 			project(dst, from, from+groups, pix, pitch, ray)
 		}
