@@ -92,11 +92,12 @@ func table(folder string) []row {
 		{"`3d:cube`", s.play(cpuTime, open("3d:cube")), []target{{displace, 1}}},
 		{"`iris,tiles=16`", s.wipe("iris,tiles=16"), []target{{displace, 1}}},
 
-		{"Native tunnel", s.effect("tunnel native=true", 0), []target{{copying, 2}}},
-		{"Textured cube", s.effect("quad3d", 0), nil},
-		{"Photo tunnel", s.effect("quad3d shape=tunnel", 0), []target{{hertz, halfRefresh}}},
-		{model, s.effect("quad3d shape=knot.obj size=500", 400), []target{{hertz, halfRefresh}}},
-		{"A model of 200,000 faces", s.effect("quad3d shape=knot.obj size=500", 4000), []target{{model, 10}}},
+		{"Native tunnel", s.effect("tunnel native=true", 0, 0), []target{{copying, 2}}},
+		{"Textured cube", s.effect("quad3d", 0, 0), nil},
+		{"Photo tunnel", s.effect("quad3d shape=tunnel", 0, 0), []target{{hertz, halfRefresh}}},
+		{"Photo tunnel of 22 photos", s.effect("quad3d shape=tunnel", 0, 22), []target{{hertz, halfRefresh}}},
+		{model, s.effect("quad3d shape=knot.obj size=500", 400, 0), []target{{hertz, halfRefresh}}},
+		{"A model of 200,000 faces", s.effect("quad3d shape=knot.obj size=500", 4000, 0), []target{{model, 10}}},
 	}
 }
 
