@@ -131,11 +131,11 @@ func (f *modelFrame) sortIntoBands() {
 	for i := range f.mesh.triangles {
 		t := &f.mesh.triangles[i]
 		a, b, c := &f.vertices[t.points[0]], &f.vertices[t.points[1]], &f.vertices[t.points[2]]
-		top, bottom := max(0, min(a.row, b.row, c.row)-first), min(rows, max(a.row, b.row, c.row)-first)
-		if top >= bottom || !f.whole && min(a.lift, b.lift, c.lift) == 0 {
+		if (f.hidden == Back || insidesHidden && t.enclosed) && turning(a, b, c) > 0 {
 			continue
 		}
-		if (f.hidden == Back || insidesHidden && t.enclosed) && turning(a, b, c) > 0 {
+		top, bottom := max(0, min(a.row, b.row, c.row)-first), min(rows, max(a.row, b.row, c.row)-first)
+		if top >= bottom || !f.whole && min(a.lift, b.lift, c.lift) == 0 {
 			continue
 		}
 		band, row := uint32(top)/bandRows, uint32(top)%bandRows/modelSamples

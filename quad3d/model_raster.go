@@ -60,15 +60,7 @@ func (r *modelRaster) drawBand(top, bottom int) {
 
 func (r *modelRaster) drawRow(y int) {
 	left, row, keys := int32(r.area.Min.X), modelSamples*int32(y), r.keys[:r.area.Dx()]
-	kept := 0
-	for covers := range slices.Chunk(r.live, coversAtOnce) {
-		fill(covers, keys, left, row)
-		for _, t := range covers {
-			r.live[kept] = t
-			kept += int(uint32(row+modelSamples-t.bottom) >> 31) // with no branch to guess wrong
-		}
-	}
-	r.live = r.live[:kept]
+	r.live = fill(r.live, keys, left, row)
 	pixels := r.pixelsFrom(int(left), y)[:4*len(keys)]
 	if len(r.pictures) > 1 {
 		r.shadePictures(pixels, keys, left, row)
@@ -76,14 +68,20 @@ func (r *modelRaster) drawRow(y int) {
 	shade(pixels, keys, r.shaders, left, row)
 }
 
-// fill offers each cover's keys to its samples in a row of pixels.
-func fill(covers []*cover, keys []sampleKeys, left, row int32) {
-	right := left + int32(len(keys))
+// fill offers each cover's keys to its samples in a row of pixels, and keeps those that go on below.
+func fill(covers []*cover, keys []sampleKeys, left, row int32) []*cover {
+	right, kept := left+int32(len(keys)), 0
 	if useVectors {
-		fillVector(covers, &keys[:len(keys)+overrun][0], left, right, row)
-		return
+		for some := range slices.Chunk(covers, coversAtOnce) {
+			kept += fillVector(&covers[kept], some, &keys[:len(keys)+overrun][0], left, right, row)
+		}
+		return covers[:kept]
 	}
 	for _, t := range covers {
+		if t.bottom > row+modelSamples {
+			covers[kept] = t
+			kept++
+		}
 		for y := max(row, t.top); y < min(row+modelSamples, t.bottom); y++ {
 			sample, short, start := y&(modelSamples-1), upper, t.top
 			if y >= t.middle {
@@ -103,4 +101,5 @@ func fill(covers []*cover, keys []sampleKeys, left, row int32) {
 			}
 		}
 	}
+	return covers[:kept]
 }

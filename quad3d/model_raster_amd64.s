@@ -27,18 +27,19 @@ BYTES(keyEighths, 0x0500010007000300)
 	VPSUBD   Y15, Y0, Y0;        \
 	VPADDQ   Y2, Y3, Y3
 
-// func fillVector(covers []*cover, keys *sampleKeys, left, right, row int32)
+// func fillVector(keep **cover, covers []*cover, keys *sampleKeys, left, right, row int32) (kept int)
 //
 // A first loop finds the spans, so that the second need not wait for them. Each cover gets 64 bytes
 // of the frame: its samples' starts and negative ends, and then the least of each, four times.
-TEXT ·fillVector(SB), 0, $2080-44
-	MOVQ        covers_base+0(FP), DI
-	MOVQ        covers_len+8(FP), R8
+TEXT ·fillVector(SB), 0, $2080-64
+	MOVQ        covers_base+8(FP), DI
+	MOVQ        covers_len+16(FP), R8
 	LEAQ        (DI)(R8*8), R8
 	LEAQ        31(SP), R9
 	ANDQ        $-32, R9
 	VPCMPEQD    Y15, Y15, Y15
-	EVERY_LANE(row+40(FP), X14, Y14)
+	EVERY_LANE(row+48(FP), X14, Y14)
+	LEAL        const_modelSamples(AX), R11
 	VPMOVZXBD   spanRows<>(SB), Y0
 	VPADDD      Y0, Y14, Y14
 	VPBLENDD    $0x0f, Y15, Y14, Y13 // the long side has no middle
@@ -48,8 +49,8 @@ TEXT ·fillVector(SB), 0, $2080-44
 	VCVTDQ2PS   Y10, Y10
 	EVERY_LANE($0x3e000000, X0, Y0)  // 0.125
 	VMULPS      Y0, Y10, Y10
-	EVERY_LANE(left+32(FP), X9, Y9)
-	EVERY_LANE(right+36(FP), X8, Y8)
+	EVERY_LANE(left+40(FP), X9, Y9)
+	EVERY_LANE(right+44(FP), X8, Y8)
 	VCVTDQ2PS   Y9, Y9
 	VCVTDQ2PS   Y8, Y8
 	VBLENDPS    $0x0f, Y8, Y9, Y7
@@ -95,8 +96,8 @@ span:
 	CMPQ         DX, R8
 	JNE          span
 
-	MOVL      left+32(FP), AX
-	MOVQ      keys+24(FP), DX
+	MOVL      left+40(FP), AX
+	MOVQ      keys+32(FP), DX
 	SHLQ      $5, AX
 	SUBQ      AX, DX
 	VPMOVZXBD keyStarts<>(SB), Y13
@@ -106,6 +107,8 @@ span:
 	VPSLLQ    $32, Y14, Y14
 	VPSLLD    $31, Y15, Y11 // makes a comparison unsigned
 	VPXOR     Y9, Y9, Y9
+	MOVQ      keep+0(FP), R12
+	XORL      R10, R10
 
 cover:
 	MOVQ         (DI), SI
@@ -139,10 +142,15 @@ pixels:
 	ADDL $4, CX
 	JLT  pixels
 
-	ADDQ $64, R9
-	ADDQ $8, DI
-	CMPQ DI, R8
-	JNE  cover
+	MOVQ    SI, (R12)(R10*8)
+	LEAQ    1(R10), AX
+	CMPL    R11, cover_bottom(SI)
+	CMOVQLT AX, R10
+	ADDQ    $64, R9
+	ADDQ    $8, DI
+	CMPQ    DI, R8
+	JNE     cover
+	MOVQ    R10, kept+56(FP)
 	VZEROUPPER
 	RET
 

@@ -20,9 +20,7 @@ type rim struct {
 }
 
 // gains returns the first pixel of a row that is past where the rim has gained so much.
-func (r *rim) gains(cover int64) int {
-	return int(max(0, min(int64(mad(float64(cover), r.run, 1)), math.MaxInt32)))
-}
+func (r *rim) gains(cover int64) int64 { return int64(mad(float64(cover), r.run, 1)) }
 
 func (f *facet) rims() (rims [4]rim) {
 	for k := range rims {
@@ -41,7 +39,7 @@ func (r *raster) drawSoft(f *facet, top, bottom int) {
 	if top >= bottom {
 		return
 	}
-	rims, left, right := f.rims(), max(0, f.bounds.Min.X), min(r.stage.Dx(), f.bounds.Max.X)
+	rims, left, right := f.rims(), int64(max(0, f.bounds.Min.X)), int64(min(r.stage.Dx(), f.bounds.Max.X))
 	if room := 4 * (r.stage.Dx() + blend.Group); len(r.line) < room {
 		r.line = make([]uint8, room)
 	}
@@ -59,20 +57,19 @@ func (r *raster) drawSoft(f *facet, top, bottom int) {
 				fading, end = min(fading, all), min(end, none)
 			}
 		}
-		from, to := max(start, r.left), min(end, r.right)
+		from, to := max(start, int64(r.left)), min(end, int64(r.right))
 		if from >= to {
 			continue
 		}
-		r.readLine(f, start, y, end-start, from-start, to-start)
-		read, row := r.line[4*(from-start):4*(to-start)], r.pixelsFrom(from, y)[:4*(to-from)]
+		r.readLine(f, int(start), y, int(end-start), int(from-start), int(to-start))
+		read, row := r.line[4*(from-start):4*(to-start)], r.pixelsFrom(int(from), y)[:4*(to-from)]
 		for x := from; x < to; {
 			i := 4 * (x - from)
 			if x >= solid && x < fading {
-				x += copy(row[i:], read[i:4*(min(fading, to)-from)]) / 4
+				x += int64(copy(row[i:], read[i:4*(min(fading, to)-from)]) / 4)
 				continue
 			}
-			n := int64(x)
-			cover := min(at[0]+n*rims[0].perX, at[1]+n*rims[1].perX, at[2]+n*rims[2].perX, at[3]+n*rims[3].perX)
+			cover := min(at[0]+x*rims[0].perX, at[1]+x*rims[1].perX, at[2]+x*rims[2].perX, at[3]+x*rims[3].perX)
 			share := uint64(max(0, min(cover>>16, 256)))
 			over, under := binary.LittleEndian.Uint32(read[i:]), binary.LittleEndian.Uint32(row[i:])
 			binary.LittleEndian.PutUint32(row[i:], blend.Pixel(blend.Lanes(over)*share+blend.Lanes(under)*(256-share)))

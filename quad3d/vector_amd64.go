@@ -6,10 +6,11 @@ import "golang.org/x/sys/cpu"
 
 var useVectors = cpu.X86.HasAVX2
 
-// fillVector is fill, with a pixel's four samples in one vector.
+// fillVector is fill, with a pixel's four samples in one vector. The pointers that it
+// moves need no write barrier, since the band's covers are held whatever it keeps.
 //
 //go:noescape
-func fillVector(covers []*cover, keys *sampleKeys, left, right, row int32)
+func fillVector(keep **cover, covers []*cover, keys *sampleKeys, left, right, row int32) (kept int)
 
 // shadeVector is shade, with two pixels' channels in one vector. It takes an even number.
 //

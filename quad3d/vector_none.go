@@ -4,7 +4,7 @@ package quad3d
 
 var useVectors = false
 
-func fillVector([]*cover, *sampleKeys, int32, int32, int32) {}
+func fillVector(**cover, []*cover, *sampleKeys, int32, int32, int32) int { return 0 }
 
 func shadeVector(*uint8, []sampleKeys, *shader, int32, int32) {}
 
