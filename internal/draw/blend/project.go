@@ -38,23 +38,33 @@ func Project(dst []uint8, from, to int, pix []uint8, pitch int, ray *Ray) {
 }
 
 func project(dst []uint8, from, to int, pix []uint8, pitch int, r *Ray) {
-	for i := Group * from; i < Group*to; i++ {
-		// Each product is rounded before it is added, as on every processor.
-		n := float32(i)
-		over := 1 / (float32(n*r.StepW) + r.W)
-		x, y := hold((float32(n*r.StepX)+r.X)*over, r.Right), hold((float32(n*r.StepY)+r.Y)*over, r.Bottom)
-		across := func(row int) uint64 {
-			pair := binary.LittleEndian.Uint64(pix[4*(row*pitch+x>>6):])
-			return Lanes(uint32(pair))*uint64(64-x&63) + Lanes(uint32(pair>>32))*uint64(x&63)
+	const words, both = 0x0000ffff0000ffff, 1<<32 + 1
+	for group := from; group < to; group++ {
+		opacity := uint64(max(0, min(r.Opacity+group*r.StepOpacity, Opaque)))
+		for i := Group * group; i < Group*(group+1); i++ {
+			// Each product is rounded before it is added, as on every processor.
+			n := float32(i)
+			over := 1 / (float32(n*r.StepW) + r.W)
+			x, y := hold((float32(n*r.StepX)+r.X)*over, r.Right), hold((float32(n*r.StepY)+r.Y)*over, r.Bottom)
+			at, right, down := 4*(y>>6*pitch+x>>6), uint64(x&63), uint64(y&63)
+			across := func(at int) uint64 {
+				pair := binary.LittleEndian.Uint64(pix[at : at+8])
+				return Lanes(uint32(pair))*(64-right) + Lanes(uint32(pair>>32))*right
+			}
+			above, below, pixel := across(at), across(at+4*pitch), dst[4*i:4*i+4]
+			// From here on, channels need 32 bits: red goes with green, and blue with alpha.
+			lit := func(above, below uint64) uint64 {
+				mixed := (above&words*(64-down) + below&words*down + 32*both) >> 6 & words
+				return (mixed*uint64(r.Light) + both<<13) >> 14 & words
+			}
+			redGreen, blue := lit(above, below), lit(above>>16, below>>16)
+			if opacity < Opaque {
+				old := Lanes(binary.LittleEndian.Uint32(pixel))
+				redGreen = (redGreen*opacity + old&words*(Opaque-opacity) + both<<14) >> 15 & words
+				blue = (blue*opacity + old>>16&words*(Opaque-opacity) + both<<14) >> 15 & words
+			}
+			binary.LittleEndian.PutUint32(pixel, uint32(redGreen|redGreen>>24|blue<<16)|0xff<<24)
 		}
-		above, below, pixel := across(y>>6), across(y>>6+1), dst[4*i:4*i+4]
-		opacity := max(0, min(r.Opacity+i/Group*r.StepOpacity, Opaque))
-		for c, lane := range [3]int{0, 32, 16} {
-			a, b, old := int(uint16(above>>lane)), int(uint16(below>>lane)), int(pixel[c])
-			colour := scale(a+scale(b-a, y&63<<9), 2*r.Light)
-			pixel[c] = uint8(old + scale(colour-old, opacity))
-		}
-		pixel[3] = 255
 	}
 }
 
@@ -68,6 +78,3 @@ func hold(v, limit float32) int {
 	}
 	return 0
 }
-
-// scale multiplies by a fraction out of 1<<15, and rounds.
-func scale(v, by int) int { return (v*by + 1<<14) >> 15 }

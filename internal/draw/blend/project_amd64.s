@@ -36,7 +36,7 @@ TABLE(down, 0x0302030203020302, 0x0706070607060706)   // and the second
 	VPBLENDD $place, Y2, above, above; \
 	VPBLENDD $place, Y3, Y1, Y1
 
-// a += scale(b-a, weight). b is lost.
+// a += ((b-a)*weight + 1<<14) >> 15. b is lost.
 #define LERP(a, b, weight) \
 	VPSUBW    a, b, b;      \
 	VPMULHRSW weight, b, b; \

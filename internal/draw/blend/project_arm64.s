@@ -26,7 +26,7 @@
 	UMULL(8, 0, low); UMULL2(8, 0, high); \
 	UMLAL(2, 1, low); UMLAL2(2, 1, high)
 
-// a += scale(a-b, weight), so the weight is negative and can be a whole one. b is lost.
+// a += ((a-b)*weight + 1<<14) >> 15, so the weight is negative and can be a whole one. b is lost.
 #define LERP(a, b, nb, weight) \
 	VSUB b.H8, a.H8, b.H8;    \
 	SQRDMULH(weight, nb, nb); \
