@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"encoding/binary"
 	"image"
 	"slices"
 	"time"
@@ -104,16 +105,25 @@ func (l *Layered) Until(t time.Duration) time.Duration {
 // over is image/draw's Over with an opacity, which costs that ten times as much.
 func over(dst, src *image.RGBA, area image.Rectangle, opacity uint32) {
 	for y := area.Min.Y; y < area.Max.Y; y++ {
-		to, from := dst.Pix[dst.PixOffset(area.Min.X, y):], src.Pix[src.PixOffset(area.Min.X, y):][:4*area.Dx()]
-		for ; len(from) >= 4 && len(to) >= 4; to, from = to[4:], from[4:] {
-			if from[3] == 0 {
-				continue
-			}
-			rest := (0xffff - uint32(from[3])*opacity*0x101/255) * 0x101
-			for c := range 3 {
-				to[c] = uint8((uint32(to[c])*rest/0xffff + uint32(from[c])*opacity*0x101/255) >> 8)
-			}
+		overRow(pixels.Row(dst, y, area.Min.X, area.Max.X), pixels.Row(src, y, area.Min.X, area.Max.X), opacity)
+	}
+}
+
+func overRow(to, from []uint8, opacity uint32) {
+	for i := 0; i+4 <= len(from); i += 4 {
+		pixel := binary.LittleEndian.Uint32(from[i : i+4])
+		if pixel>>24 == 0 {
+			continue
 		}
+		faded := func(v uint32) uint32 {
+			if opacity == 255 {
+				return v * 0x101
+			}
+			return v * opacity * 0x101 / 255
+		}
+		p, rest := (*[4]uint8)(to[i:i+4]), (0xffff-faded(pixel>>24))*0x101
+		mix := func(under uint8, v uint32) uint8 { return uint8((uint32(under)*rest/0xffff + faded(v&255)) >> 8) }
+		p[0], p[1], p[2] = mix(p[0], pixel), mix(p[1], pixel>>8), mix(p[2], pixel>>16)
 	}
 }
 

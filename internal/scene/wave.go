@@ -5,6 +5,7 @@ import (
 	"image"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/draw/blend"
 	"github.com/fxdemo/fxdemo/internal/draw/euler"
 	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 )
@@ -15,8 +16,11 @@ type wave struct {
 	flat   *image.RGBA // with clear rows above and below
 	height float64     // of a crest, in pixels
 	stage  image.Point
-	drops  []int // of each column, with 8 bits of fraction
+	drops  []drop // of each column
 }
+
+// A drop is where a column is read: so many bytes on from the row's start, and a share of the way to the row below.
+type drop struct{ offset, share int32 }
 
 // Waving returns a layer of a premultiplied picture in R, G, B, A, whose bounds are its place on the stage.
 func Waving(picture *image.RGBA, view pixels.View) Layer {
@@ -29,7 +33,7 @@ func Waving(picture *image.RGBA, view pixels.View) Layer {
 	w.flat, w.shown = image.NewRGBA(taller(2*reach)), image.NewRGBA(taller(reach).Intersect(view.Tile))
 	pixels.Copy(w.flat, picture, picture.Rect)
 	view.Order(w.flat)
-	w.drops = make([]int, w.shown.Rect.Dx())
+	w.drops = make([]drop, w.shown.Rect.Dx())
 	return Layer{Picture: w.shown, wave: w}
 }
 
@@ -39,17 +43,23 @@ func (w *wave) set(t time.Duration) {
 	for i := range w.drops {
 		along := float64(area.Min.X+i) / float64(min(w.stage.X, w.stage.Y))
 		sin, _ := euler.Sincos(360 * (float64(1.3*along) - phase))
-		w.drops[i] = int(sin * w.height * 256)
+		down := int(sin * w.height * 256)
+		w.drops[i] = drop{int32(4*i + down>>8*w.flat.Stride), int32(down & 255)}
 	}
-	const even = 0x00ff00ff
-	flat, stride := w.flat.Pix, w.flat.Stride
 	for y := area.Min.Y; y < area.Max.Y; y++ {
-		row, start := pixels.Row(w.shown, y, area.Min.X, area.Max.X), w.flat.PixOffset(area.Min.X, y)
-		for i, drop := range w.drops {
-			at, share := start+4*i+drop>>8*stride, uint32(drop&255)
-			above, below := binary.LittleEndian.Uint32(flat[at:]), binary.LittleEndian.Uint32(flat[at+stride:])
-			mix := func(a, b uint32) uint32 { return (a&even*(256-share) + b&even*share) >> 8 & even }
-			binary.LittleEndian.PutUint32(row[4*i:], mix(above, below)|mix(above>>8, below>>8)<<8)
+		w.setRow(pixels.Row(w.shown, y, area.Min.X, area.Max.X), w.flat.PixOffset(area.Min.X, y))
+	}
+}
+
+func (w *wave) setRow(row []uint8, start int) {
+	flat, stride := w.flat.Pix, w.flat.Stride
+	for i, d := range w.drops {
+		at := start + int(d.offset)
+		pixel, below := binary.LittleEndian.Uint32(flat[at:at+4]), binary.LittleEndian.Uint32(flat[at+stride:at+stride+4])
+		if pixel != below { // most are clear
+			mixed := (blend.Lanes(pixel)*uint64(256-d.share) + blend.Lanes(below)*uint64(d.share)) >> 8 & 0x00ff00ff00ff00ff
+			pixel = uint32(mixed | mixed>>24)
 		}
+		binary.LittleEndian.PutUint32(row[4*i:4*i+4], pixel)
 	}
 }
