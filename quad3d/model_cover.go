@@ -7,9 +7,9 @@ import (
 
 // A triangle's sides. The last two meet at its middle corner.
 const (
-	long = iota
-	upper
-	lower
+	longSide = iota
+	upperSide
+	lowerSide
 )
 
 // A cover is the samples that a triangle has, and its keys there. It fills one cache line.
@@ -115,8 +115,8 @@ func (r *modelRaster) setTriangle(index, number int32) {
 		a, b = b, a
 	}
 	t.number, t.top, t.middle, t.bottom = number*shaderWords, a.row, b.row, c.row
-	t.setSide(long, a, c)
-	t.setSide(upper, a, b)
-	t.setSide(lower, b, c)
+	t.setSide(longSide, a, c)
+	t.setSide(upperSide, a, b)
+	t.setSide(lowerSide, b, c)
 	ramps(shader, t, s)
 }

@@ -18,7 +18,7 @@ const (
 	coversAtOnce = 32      // that the assembly has room for
 )
 
-// sampleEighths gives the x of each row's sample within its pixel.
+// sampleEighths gives the x of each row's sample within its pixel. The assembly has it too.
 var sampleEighths = [modelSamples]int32{3, 7, 1, 5}
 
 // sampleKeys are 0 where there is no triangle.
@@ -83,16 +83,16 @@ func fill(covers []*cover, keys []sampleKeys, left, row int32) []*cover {
 			kept++
 		}
 		for y := max(row, t.top); y < min(row+modelSamples, t.bottom); y++ {
-			sample, short, start := y&(modelSamples-1), upper, t.top
+			sample, short, start := y&(modelSamples-1), upperSide, t.top
 			if y >= t.middle {
-				short, start = lower, t.middle
+				short, start = lowerSide, t.middle
 			}
 			eighths := sampleEighths[sample]
 			past := func(side int, start int32) int32 { // the first pixel whose sample is to its right
 				x := float32(float32(y-start)*t.lean[side]) + t.x[side] + float32(float32(8-eighths)/8)
 				return max(left, min(int32(x), right))
 			}
-			a, b := past(long, t.top), past(short, start)
+			a, b := past(longSide, t.top), past(short, start)
 			from, to := min(a, b), max(a, b)
 			key := int64(t.nearness+(8*from+eighths)*t.perEighth+y*t.perRow)<<32 | int64(t.number)
 			span, step := keys[from-left:to-left], int64(t.perEighth)<<35

@@ -66,7 +66,9 @@ func (s shine) on(v uint8) int32 { return min(brightest, int32(v)*s.light+s.glea
 
 func (s *shader) set(c int, at, eighth, row int32) {
 	s.perEighth[c], s.perRow[c] = eighth, row
-	s.at[0][c], s.at[1][c], s.at[2][c], s.at[3][c] = at+3*eighth, at+7*eighth+row, at+eighth+2*row, at+5*eighth+3*row
+	for sample, eighths := range &sampleEighths {
+		s.at[sample][c] = at + eighths*eighth + int32(sample)*row
+	}
 }
 
 // shade paints a row of pixels that show no picture from their keys, which it clears.
