@@ -3,6 +3,7 @@ package kiosk
 import (
 	"context"
 	"maps"
+	"slices"
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/config/calendar"
@@ -70,7 +71,11 @@ func (w *watcher) look(ctx context.Context, l *library, now time.Time, tall bool
 	w.effort, w.looked, w.reports = catalog.Glance, now, reports
 	go func() {
 		snapshot, scanned := w.catalog.Look(ctx, request)
-		w.hidden.Match(ctx, snapshot.Files, scanned)
+		files := snapshot.Files
+		if snapshot != last { // which plays until the report is taken, so its files must stay hidden
+			files = slices.Concat(files, last.Files)
+		}
+		w.hidden.Match(ctx, files, scanned)
 		plan := timeline.NewPlan(snapshot.Items)
 		plan.Shuffle, plan.Seed = shuffled, seed
 		if shuffled && snapshot != last {

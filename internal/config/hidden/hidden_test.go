@@ -92,3 +92,15 @@ func TestHiddenPathsOfFormat1(t *testing.T) {
 		t.Errorf("the settings have become %s", kept)
 	}
 }
+
+func TestAPictureStaysHiddenAsItsCopyBegins(t *testing.T) {
+	start(t)
+	l := open(t)
+	testkit.Must(t, l.Hide(t.Context(), []string{"p/a.jpg"}))
+	testkit.Must(t, os.Remove("p/a.jpg"))
+	want(t, l, "")
+	testkit.Write(t, "p", "a.jpg", nil)
+	want(t, l, "p/a.jpg")
+	testkit.Write(t, "p", "a.jpg", jpeg("", "another"))
+	want(t, l, "")
+}

@@ -53,7 +53,7 @@ func identify(ctx context.Context, path string, known []identity) identity {
 
 func (a identity) read(known []identity) (identity, error) {
 	info, err := os.Stat(string(a.Path))
-	if err != nil || !info.Mode().IsRegular() {
+	if err != nil || !info.Mode().IsRegular() || info.Size() == 0 { // a copy of it may have just begun
 		return a, err
 	}
 	a.Size, a.Modified = info.Size(), info.ModTime().UnixNano()
