@@ -43,11 +43,10 @@ func newFacet(quad *Quad, c [4]Vec, light uint64) facet {
 	f := facet{
 		corners: c,
 		origin:  c[0], across: c[1].minus(c[0]), down: c[3].minus(c[0]), twist: c[2].minus(c[3]).minus(c[1].minus(c[0])),
-		bounds: spanning(min(c[0].X, c[1].X, c[2].X, c[3].X), min(c[0].Y, c[1].Y, c[2].Y, c[3].Y),
-			max(c[0].X, c[1].X, c[2].X, c[3].X), max(c[0].Y, c[1].Y, c[2].Y, c[3].Y)),
-		meanZ: (c[0].Z + c[1].Z + c[2].Z + c[3].Z) / 4,
-		light: light,
-		color: blend.Lanes(uint32(quad.Color.R) | uint32(quad.Color.G)<<8 | uint32(quad.Color.B)<<16),
+		bounds: boundsOf(c),
+		meanZ:  (c[0].Z + c[1].Z + c[2].Z + c[3].Z) / 4,
+		light:  light,
+		color:  blend.Lanes(uint32(quad.Color.R) | uint32(quad.Color.G)<<8 | uint32(quad.Color.B)<<16),
 	}
 	f.area, f.taper = cross(f.across.X, f.across.Y, f.down.X, f.down.Y), cross(f.twist.X, f.twist.Y, f.down.X, f.down.Y)
 	switch live := quad.Live; {
@@ -62,6 +61,13 @@ func newFacet(quad *Quad, c [4]Vec, light uint64) facet {
 		f.levels = quad.Texture.levels
 	}
 	return f
+}
+
+// boundsOf returns the pixels that hold four corners.
+func boundsOf(c [4]Vec) image.Rectangle {
+	left, right := min(c[0].X, c[1].X, c[2].X, c[3].X), max(c[0].X, c[1].X, c[2].X, c[3].X)
+	top, bottom := min(c[0].Y, c[1].Y, c[2].Y, c[3].Y), max(c[0].Y, c[1].Y, c[2].Y, c[3].Y)
+	return image.Rect(int(math.Floor(left)), int(math.Floor(top)), int(math.Ceil(right)), int(math.Ceil(bottom)))
 }
 
 // prepare gives the facet its place in the order, and works out its plane.

@@ -2,7 +2,6 @@ package quad3d
 
 import (
 	"image"
-	"math"
 	"sync"
 	"time"
 
@@ -54,9 +53,4 @@ func (f *frame) newPainter() parallel.Painter {
 			}
 		}
 	}
-}
-
-// spanning returns the pixels that hold everything between these coordinates.
-func spanning(left, top, right, bottom float64) image.Rectangle {
-	return image.Rect(int(math.Floor(left)), int(math.Floor(top)), int(math.Ceil(right)), int(math.Ceil(bottom)))
 }

@@ -110,9 +110,7 @@ func TestNoCracksAndNothingShowsThrough(t *testing.T) {
 	// A red cube hides in a green one. No face is darker than half.
 	quads := slices.Concat(Cube(300, testkit.Flat(2, 2, testkit.Green)), Cube(200, testkit.Flat(2, 2, testkit.Red)))
 	testkit.Property(t, func(t *rapid.T) {
-		angle := rapid.Float64Range(-180, 180)
-		img := render(&Object{Quads: quads,
-			Turn: Vec{angle.Draw(t, "x"), angle.Draw(t, "y"), angle.Draw(t, "z")}}, 160, 120, 0)
+		img := render(&Object{Quads: quads, Turn: anyTurn(t)}, 160, 120, 0)
 		for y := range 120 {
 			for x := range 160 {
 				if c := img.RGBAAt(x, y); c.R > 0 || c.G < 126 && math.Hypot(float64(x-80), float64(y-60)) < 26 {

@@ -1,6 +1,7 @@
 //go:build !purego
 
 #include "go_asm.h"
+#include "lerp_amd64.h"
 #include "textflag.h"
 
 #define TABLE(name, low, high) \
@@ -35,12 +36,6 @@ TABLE(down, 0x0302030203020302, 0x0706070607060706)   // and the second
 	TEXELS(point, Y2, Y3);             \
 	VPBLENDD $place, Y2, above, above; \
 	VPBLENDD $place, Y3, Y1, Y1
-
-// a += ((b-a)*weight + 1<<14) >> 15. b is lost.
-#define LERP(a, b, weight) \
-	VPSUBW    a, b, b;      \
-	VPMULHRSW weight, b, b; \
-	VPADDW    b, a, a
 
 // Reads two points in each half of a register, as words.
 #define FOUR(point, acrossWords, downWords, to) \

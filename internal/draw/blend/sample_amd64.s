@@ -1,6 +1,7 @@
 //go:build !purego
 
 #include "go_asm.h"
+#include "lerp_amd64.h"
 #include "textflag.h"
 
 // 0, 1, 2 and 3, each in the four lanes of a pixel.
@@ -36,12 +37,6 @@ GLOBL rightTexel<>(SB), RODATA|NOPTR, $16
 	TEXELS(Y2, Y3);              \
 	VPBLENDD $place, Y2, Y0, Y0; \
 	VPBLENDD $place, Y3, Y1, Y1
-
-// a += ((b-a)*weight + 1<<14) >> 15, which rounds as lerp does. b is lost.
-#define LERP(a, b, weight) \
-	VPSUBW    a, b, b;      \
-	VPMULHRSW weight, b, b; \
-	VPADDW    b, a, a
 
 // The fractions of four points' coordinates, and their step, in 16 bits that wrap.
 #define FRACTIONS(start, step, fractions, steps) \

@@ -1,6 +1,7 @@
 //go:build !purego
 
 #include "go_asm.h"
+#include "lerp_amd64.h"
 #include "textflag.h"
 
 #define FOUR(name, at, a, b, c, d) \
@@ -132,12 +133,6 @@ GLOBL constants<>(SB), RODATA|NOPTR, $16
 #define SPLIT(even, odd) \
 	VPSRLW $8, even, odd; \
 	VPANDD EVEN_BYTES, even, even
-
-// a += ((b-a)*weight + 1<<14) >> 15, which rounds as lerp does. b is lost.
-#define LERP(a, b, weight) \
-	VPSUBW    a, b, b;      \
-	VPMULHRSW weight, b, b; \
-	VPADDW    b, a, a
 
 // Takes the fractions of the next points into Z0 and Z1, and steps on.
 #define FRACTIONS \
