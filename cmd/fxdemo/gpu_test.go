@@ -14,7 +14,8 @@ import (
 )
 
 // spySource stands between the program and SDL. It tells of the renderer and of partial
-// updates, and once there is a file named lose, does what a driver does on a reset.
+// updates. Once there is a file named lose, it does what a driver does on a reset; for
+// one named lose-in-frame, it does so while a frame is sent, when no event can warn of it.
 const spySource = `
 #define _GNU_SOURCE
 #include <SDL.h>
@@ -34,19 +35,23 @@ SDL_Texture *SDL_CreateTexture(SDL_Renderer *r, Uint32 format, int access, int w
 	return texture = REAL(SDL_CreateTexture)(r, format, access, w, h);
 }
 
+static void loseFor(const char *file) {
+	if (!texture || unlink(file) != 0) return;
+	SDL_RenderClear(renderer);
+	SDL_RenderPresent(renderer);
+	SDL_PushEvent(&(SDL_Event){.type = SDL_RENDER_DEVICE_RESET});
+	lost = 1;
+	fprintf(stderr, "lost for %s\n", file);
+}
+
 int SDL_UpdateTexture(SDL_Texture *t, const SDL_Rect *area, const void *pixels, int pitch) {
+	loseFor("lose-in-frame");
 	if (area->w < width || area->h < height) fputs("partial update\n", stderr);
 	return lost ? SDL_SetError("the texture is lost") : REAL(SDL_UpdateTexture)(t, area, pixels, pitch);
 }
 
 int SDL_PollEvent(SDL_Event *event) {
-	if (texture && unlink("lose") == 0) {
-		SDL_RenderClear(renderer);
-		SDL_RenderPresent(renderer);
-		SDL_PushEvent(&(SDL_Event){.type = SDL_RENDER_DEVICE_RESET});
-		lost = 1;
-		fputs("lost\n", stderr);
-	}
+	loseFor("lose");
 	return REAL(SDL_PollEvent)(event);
 }
 `
@@ -123,14 +128,16 @@ func TestOpenGLRepaintsAWindowThatIsDisturbed(t *testing.T) {
 	p.shows("the window", centred)
 
 	d.run("touch lose")
-	p.says("lost\nopengl texture of 160x120")
+	p.says("lost for lose\nopengl texture of 160x120")
 	p.shows("the picture after a reset", centred)
 
+	d.run("touch lose-in-frame")
 	d.write("red.png", testkit.Flat(320, 240, testkit.Red))
 	cover := d.start("SDL_RENDER_DRIVER= exec fxdemo -kiosk red.png")
 	cover.shows("the cover", d.load("red.png"))
 	d.xdotool("key q")
 	cover.ends(0)
+	p.says("lost for lose-in-frame\nopengl texture of 160x120")
 	p.shows("the uncovered window", centred)
 
 	d.xdotool("search --name ^fxdemo$ windowmove 0 60 windowsize 320 120")

@@ -134,7 +134,17 @@ type rendererScreen struct {
 func (*rendererScreen) memory(image.Point, bool) (image.RGBA, bool) { return image.RGBA{}, false }
 func (*rendererScreen) send([]image.Rectangle, bool) error          { return nil }
 
-func (s *rendererScreen) draw(frame *canvas, changed []image.Rectangle, all bool, window image.Point) (err error) {
+// draw tries again with a new texture, since the GPU may have lost the old one
+// after the events were read.
+func (s *rendererScreen) draw(frame *canvas, changed []image.Rectangle, all bool, window image.Point) error {
+	if s.render(frame, changed, all, window) == nil {
+		return nil
+	}
+	s.reset()
+	return s.render(frame, changed, all, window)
+}
+
+func (s *rendererScreen) render(frame *canvas, changed []image.Rectangle, all bool, window image.Point) (err error) {
 	if size := frame.Rect.Size(); s.texture == nil || size != s.size {
 		s.reset()
 		s.size, all = size, true
