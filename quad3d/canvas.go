@@ -4,8 +4,8 @@ import (
 	"image"
 	"runtime"
 
-	"github.com/fxdemo/fxdemo/internal/draw/parallel"
-	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/compute/parallel"
+	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 )
 
 // bandHeight is how many rows a core takes at a time. A band sets up each face once,

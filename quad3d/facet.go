@@ -5,8 +5,8 @@ import (
 	"image"
 	"math"
 
-	"github.com/fxdemo/fxdemo/internal/draw/blend"
-	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/compute/blend"
+	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 )
 
 // A facet is a quad on the screen. As in Director, only its corners are put in

@@ -5,7 +5,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/draw/parallel"
+	"github.com/fxdemo/fxdemo/internal/compute/parallel"
 )
 
 // A frame is the working space of one Draw of quads. Frames are reused, so that

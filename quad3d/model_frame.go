@@ -6,8 +6,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/fxdemo/fxdemo/internal/draw/euler"
-	"github.com/fxdemo/fxdemo/internal/draw/parallel"
+	"github.com/fxdemo/fxdemo/internal/compute/euler"
+	"github.com/fxdemo/fxdemo/internal/compute/parallel"
 )
 
 // A modelFrame is the working space of one Draw of a model: its points on the

@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/fxdemo/fxdemo/internal/draw/blend"
+	"github.com/fxdemo/fxdemo/internal/compute/blend"
 )
 
 // pictureRun is how far apart a picture's exact places are within a wide

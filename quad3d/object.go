@@ -13,8 +13,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/draw/euler"
-	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/compute/euler"
+	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 )
 
 const stageHeight = 600

@@ -3,7 +3,7 @@ package quad3d
 import (
 	"math"
 
-	"github.com/fxdemo/fxdemo/internal/draw/blend"
+	"github.com/fxdemo/fxdemo/internal/compute/blend"
 )
 
 // mostTaps bounds the samples along a steep pixel's footprint in the picture.

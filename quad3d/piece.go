@@ -6,7 +6,7 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/fxdemo/fxdemo/internal/draw/blend"
+	"github.com/fxdemo/fxdemo/internal/compute/blend"
 )
 
 // A piece is a span that every layer covers wholly, or one pixel.

@@ -5,7 +5,7 @@ import (
 	"image/color"
 	"math"
 
-	"github.com/fxdemo/fxdemo/internal/draw/euler"
+	"github.com/fxdemo/fxdemo/internal/compute/euler"
 )
 
 var plainColors = []color.RGBA{

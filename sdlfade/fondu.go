@@ -7,8 +7,8 @@ import (
 
 	"github.com/veandco/go-sdl2/sdl"
 
-	"github.com/fxdemo/fxdemo/internal/draw/blend"
-	"github.com/fxdemo/fxdemo/internal/draw/timing"
+	"github.com/fxdemo/fxdemo/internal/compute/blend"
+	"github.com/fxdemo/fxdemo/internal/compute/timing"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/sdlfade/luma"
 )

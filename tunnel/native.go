@@ -4,8 +4,8 @@ import (
 	"image"
 	"math"
 
-	"github.com/fxdemo/fxdemo/internal/draw/euler"
-	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/compute/euler"
+	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/vga"
 )
 

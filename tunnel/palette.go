@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/fxdemo/fxdemo/internal/config/setting"
+	"github.com/fxdemo/fxdemo/internal/value/setting"
 	"github.com/fxdemo/fxdemo/vga"
 )
 

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/draw/timing"
+	"github.com/fxdemo/fxdemo/internal/compute/timing"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 	"github.com/fxdemo/fxdemo/vga"
 )

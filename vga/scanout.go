@@ -6,7 +6,7 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 )
 
 // Scanout fills dst with the screen as a monitor shows it: through the DAC, as

@@ -5,7 +5,7 @@ package vga
 import (
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/draw/timing"
+	"github.com/fxdemo/fxdemo/internal/compute/timing"
 )
 
 // The size of the screen, in its own pixels.

@@ -7,8 +7,8 @@ import (
 	"image"
 	"os"
 
+	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/config/options"
-	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/kiosk"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"

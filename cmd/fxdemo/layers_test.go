@@ -12,12 +12,9 @@ import (
 // layers are in docs/architecture.md's order, from the bottom. The longest match
 // places a package, which may import from its own layer and those below.
 var layers = [][]string{
-	{"assets", "internal/config/setting", "internal/config/calendar"},
+	{"assets", "internal/value"},
 	{"internal/host"},
-	{
-		"internal/draw/blend", "internal/draw/euler", "internal/draw/parallel", "internal/draw/pixels",
-		"internal/draw/timing",
-	},
+	{"internal/compute"},
 	{"vga", "tunnel", "quad3d"},
 	{"internal/draw"},
 	{"internal/media"},
@@ -61,7 +58,8 @@ func TestImportsPointDown(t *testing.T) {
 			imported, ours := strings.CutPrefix(path, module)
 			if ours && layerOf(t, imported) > layerOf(t, importer) ||
 				strings.Contains(path, "go-sdl2") && !slices.Contains(withSDL, importer) && !within(importer, "scripts") ||
-				within(importer, "internal/draw") && (path == "os" || within(imported, "internal/host")) {
+				(within(importer, "internal/draw") || within(importer, "internal/compute")) &&
+					(path == "os" || within(imported, "internal/host")) {
 				t.Errorf("%s imports %s", importer, imported)
 			}
 		}

@@ -10,10 +10,10 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/config/hidden"
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/config/state"
-	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/host/service"
 	"github.com/fxdemo/fxdemo/internal/kiosk"
 	"github.com/fxdemo/fxdemo/internal/output/export"

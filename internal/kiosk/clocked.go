@@ -4,10 +4,10 @@ import (
 	"errors"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/config/calendar"
 	"github.com/fxdemo/fxdemo/internal/kiosk/deck"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
 	"github.com/fxdemo/fxdemo/internal/show"
+	"github.com/fxdemo/fxdemo/internal/value/calendar"
 )
 
 // A clocked cursor takes its place from the time alone, as -sync and exports need.

@@ -9,10 +9,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/config/calendar"
+	"github.com/fxdemo/fxdemo/internal/compute/pixels"
+	"github.com/fxdemo/fxdemo/internal/compute/timing"
 	"github.com/fxdemo/fxdemo/internal/config/options"
-	"github.com/fxdemo/fxdemo/internal/draw/pixels"
-	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/internal/host/child"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
@@ -22,6 +21,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/media/pdf"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/show"
+	"github.com/fxdemo/fxdemo/internal/value/calendar"
 )
 
 // mostVetted keeps one picture from a far moment quick in a huge folder, whose

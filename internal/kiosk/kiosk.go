@@ -13,11 +13,11 @@ import (
 	"strings"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/compute/pixels"
+	"github.com/fxdemo/fxdemo/internal/compute/timing"
 	"github.com/fxdemo/fxdemo/internal/config/hidden"
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/config/state"
-	"github.com/fxdemo/fxdemo/internal/draw/pixels"
-	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/kiosk/deck"
 	"github.com/fxdemo/fxdemo/internal/show"

@@ -5,12 +5,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/config/calendar"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/kiosk/deck"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
 	"github.com/fxdemo/fxdemo/internal/show"
+	"github.com/fxdemo/fxdemo/internal/value/calendar"
 )
 
 // This file is a window's loop. Each event has one handler, which finishes its work.

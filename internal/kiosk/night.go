@@ -3,7 +3,7 @@ package kiosk
 import (
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/config/calendar"
+	"github.com/fxdemo/fxdemo/internal/value/calendar"
 )
 
 // A night decides whether the screen is on.

@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/session"
 	"github.com/fxdemo/fxdemo/internal/show"
 	"github.com/fxdemo/fxdemo/internal/testkit"

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/draw/timing"
+	"github.com/fxdemo/fxdemo/internal/compute/timing"
 	"github.com/fxdemo/fxdemo/internal/kiosk/replacement"
 	"github.com/fxdemo/fxdemo/internal/show"
 	"github.com/fxdemo/fxdemo/internal/testkit"

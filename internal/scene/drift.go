@@ -6,10 +6,10 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/draw/blend"
-	"github.com/fxdemo/fxdemo/internal/draw/parallel"
-	"github.com/fxdemo/fxdemo/internal/draw/pixels"
-	"github.com/fxdemo/fxdemo/internal/draw/timing"
+	"github.com/fxdemo/fxdemo/internal/compute/blend"
+	"github.com/fxdemo/fxdemo/internal/compute/parallel"
+	"github.com/fxdemo/fxdemo/internal/compute/pixels"
+	"github.com/fxdemo/fxdemo/internal/compute/timing"
 )
 
 const (

@@ -3,7 +3,7 @@ package scene
 import (
 	"math"
 
-	"github.com/fxdemo/fxdemo/internal/draw/blend"
+	"github.com/fxdemo/fxdemo/internal/compute/blend"
 )
 
 const (

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/draw/pixels"
-	"github.com/fxdemo/fxdemo/internal/draw/timing"
+	"github.com/fxdemo/fxdemo/internal/compute/pixels"
+	"github.com/fxdemo/fxdemo/internal/compute/timing"
 )
 
 // A Ramp is the time that a layer takes to come or to go.

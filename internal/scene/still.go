@@ -6,8 +6,8 @@ import (
 	"image/draw"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/draw/pixels"
-	"github.com/fxdemo/fxdemo/internal/draw/timing"
+	"github.com/fxdemo/fxdemo/internal/compute/pixels"
+	"github.com/fxdemo/fxdemo/internal/compute/timing"
 )
 
 // A Still is a scene that never changes.

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/assets"
+	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/config/options"
-	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/media/model"
 	"github.com/fxdemo/fxdemo/internal/media/picture"

@@ -10,13 +10,13 @@ import (
 	"strings"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/compute/pixels"
+	"github.com/fxdemo/fxdemo/internal/compute/timing"
 	"github.com/fxdemo/fxdemo/internal/config/options"
-	"github.com/fxdemo/fxdemo/internal/config/setting"
-	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/schema"
-	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/scene"
+	"github.com/fxdemo/fxdemo/internal/value/setting"
 )
 
 // This file makes what video editors take: stingers and wipe maps.

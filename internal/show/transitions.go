@@ -5,10 +5,10 @@ import (
 	"image"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/compute/pixels"
+	"github.com/fxdemo/fxdemo/internal/compute/timing"
 	"github.com/fxdemo/fxdemo/internal/config/options"
-	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/schema"
-	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/media/clip"

@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/assets"
-	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/compute/pixels"
+	"github.com/fxdemo/fxdemo/internal/compute/timing"
 	"github.com/fxdemo/fxdemo/internal/draw/schema"
-	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"

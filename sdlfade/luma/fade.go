@@ -8,7 +8,7 @@ import (
 	"image"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/draw/blend"
+	"github.com/fxdemo/fxdemo/internal/compute/blend"
 	"github.com/fxdemo/fxdemo/internal/draw/schema"
 )
 

@@ -11,12 +11,12 @@ import (
 	"os"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/config/setting"
-	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/compute/pixels"
+	"github.com/fxdemo/fxdemo/internal/compute/timing"
 	"github.com/fxdemo/fxdemo/internal/draw/schema"
-	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	core "github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/value/setting"
 )
 
 // A Transition goes from one picture to another, at one size. Only one goroutine

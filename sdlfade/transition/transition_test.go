@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/config/options"
-	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/scene/scenetest"
 	"github.com/fxdemo/fxdemo/internal/show"
 	"github.com/fxdemo/fxdemo/internal/testkit"

@@ -6,7 +6,7 @@ import (
 	"image/color"
 	"path/filepath"
 
-	"github.com/fxdemo/fxdemo/internal/config/setting"
+	"github.com/fxdemo/fxdemo/internal/value/setting"
 )
 
 // BackgroundColour returns the background, unless it is a picture. It is black by default.

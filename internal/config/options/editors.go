@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/config/setting"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
+	"github.com/fxdemo/fxdemo/internal/value/setting"
 )
 
 // This file is for the modes that write files for video editors.

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fxdemo/fxdemo/internal/config/setting"
+	"github.com/fxdemo/fxdemo/internal/value/setting"
 )
 
 // This file is for the settings that change while a show plays.

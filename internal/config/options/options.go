@@ -11,14 +11,14 @@ import (
 	"strings"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/config/calendar"
-	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/media/folder"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/scene/effect"
+	"github.com/fxdemo/fxdemo/internal/value/calendar"
 )
 
 // A Mode is what the program was asked to do: one of these, or an effect's name.

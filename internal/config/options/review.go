@@ -5,10 +5,10 @@ import (
 	"os"
 	"slices"
 
-	"github.com/fxdemo/fxdemo/internal/config/setting"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/media/review"
 	"github.com/fxdemo/fxdemo/internal/scene"
+	"github.com/fxdemo/fxdemo/internal/value/setting"
 )
 
 // This file is for checking and comparing transitions.

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/fxdemo/fxdemo/internal/config/setting"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/media/clip"
+	"github.com/fxdemo/fxdemo/internal/value/setting"
 )
 
 // This file is where the text of a transition meets files and flags.

@@ -10,10 +10,10 @@ import (
 
 	"github.com/lestrrat-go/strftime"
 
-	"github.com/fxdemo/fxdemo/internal/config/calendar"
-	"github.com/fxdemo/fxdemo/internal/config/setting"
 	"github.com/fxdemo/fxdemo/internal/media/folder"
 	"github.com/fxdemo/fxdemo/internal/media/metadata"
+	"github.com/fxdemo/fxdemo/internal/value/calendar"
+	"github.com/fxdemo/fxdemo/internal/value/setting"
 )
 
 // This file reads the values that only one option has.

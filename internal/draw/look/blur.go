@@ -4,7 +4,7 @@ import (
 	"image"
 	"math"
 
-	"github.com/fxdemo/fxdemo/internal/draw/blend"
+	"github.com/fxdemo/fxdemo/internal/compute/blend"
 )
 
 // A blur throws both pictures out of focus, each pixel by its own radius. It works

@@ -3,7 +3,7 @@ package look
 import (
 	"math"
 
-	"github.com/fxdemo/fxdemo/internal/draw/blend"
+	"github.com/fxdemo/fxdemo/internal/compute/blend"
 )
 
 // A light is the brightness of the four channels of both pictures, at one place. A

@@ -8,7 +8,7 @@ package look
 import (
 	"image"
 
-	"github.com/fxdemo/fxdemo/internal/draw/blend"
+	"github.com/fxdemo/fxdemo/internal/compute/blend"
 )
 
 // A Look is how strong a lens is, as a share of the stage's height. At most one

@@ -5,7 +5,7 @@ import (
 	"image"
 	"slices"
 
-	"github.com/fxdemo/fxdemo/internal/draw/blend"
+	"github.com/fxdemo/fxdemo/internal/compute/blend"
 )
 
 // A pixelate cuts the stage into squares, each of which changes as one. As the edge

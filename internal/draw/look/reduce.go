@@ -3,7 +3,7 @@ package look
 import (
 	"image"
 
-	"github.com/fxdemo/fxdemo/internal/draw/blend"
+	"github.com/fxdemo/fxdemo/internal/compute/blend"
 )
 
 // reduce takes both pictures down the pyramid: as bytes to the first layer that has

@@ -2,7 +2,7 @@
 
 package look
 
-import "github.com/fxdemo/fxdemo/internal/draw/blend"
+import "github.com/fxdemo/fxdemo/internal/compute/blend"
 
 // Each is the twin of the function that calls it, and is given at least one step's work.
 

@@ -2,7 +2,7 @@
 
 package look
 
-import "github.com/fxdemo/fxdemo/internal/draw/blend"
+import "github.com/fxdemo/fxdemo/internal/compute/blend"
 
 var useVectors = false
 

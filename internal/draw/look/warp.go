@@ -6,7 +6,7 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/fxdemo/fxdemo/internal/draw/blend"
+	"github.com/fxdemo/fxdemo/internal/compute/blend"
 )
 
 // A warp bends both pictures along the schema's slope, like moving glass. With a

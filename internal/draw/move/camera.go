@@ -5,9 +5,9 @@ import (
 	"math"
 	"runtime"
 
-	"github.com/fxdemo/fxdemo/internal/draw/blend"
-	"github.com/fxdemo/fxdemo/internal/draw/parallel"
-	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/compute/blend"
+	"github.com/fxdemo/fxdemo/internal/compute/parallel"
+	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 )
 
 // Zoom and spin are one idea. With the stage's middle as 0 in the complex plane,

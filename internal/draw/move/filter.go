@@ -4,8 +4,8 @@ import (
 	"math"
 	"sync"
 
-	"github.com/fxdemo/fxdemo/internal/draw/blend"
-	"github.com/fxdemo/fxdemo/internal/draw/euler"
+	"github.com/fxdemo/fxdemo/internal/compute/blend"
+	"github.com/fxdemo/fxdemo/internal/compute/euler"
 )
 
 // A sliding picture is read through a Lanczos filter. Bilinear sampling would be

@@ -5,9 +5,9 @@ import (
 	"math"
 	"runtime"
 
-	"github.com/fxdemo/fxdemo/internal/draw/blend"
-	"github.com/fxdemo/fxdemo/internal/draw/parallel"
-	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/compute/blend"
+	"github.com/fxdemo/fxdemo/internal/compute/parallel"
+	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 )
 
 // A seam crosses the stage, with a picture on each side. The stage is a stack of

@@ -5,8 +5,8 @@ import (
 	"image"
 	"math"
 
-	"github.com/fxdemo/fxdemo/internal/draw/blend"
-	"github.com/fxdemo/fxdemo/internal/draw/parallel"
+	"github.com/fxdemo/fxdemo/internal/compute/blend"
+	"github.com/fxdemo/fxdemo/internal/compute/parallel"
 )
 
 // A strip is one core's part of every line, and its working space.

@@ -4,7 +4,7 @@ import (
 	"image"
 	"math"
 
-	"github.com/fxdemo/fxdemo/internal/draw/blend"
+	"github.com/fxdemo/fxdemo/internal/compute/blend"
 )
 
 // A tap shows a picture's point z·turn + offset at each point z of the stage. Both

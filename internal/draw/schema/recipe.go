@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/fxdemo/fxdemo/internal/config/setting"
+	"github.com/fxdemo/fxdemo/internal/value/setting"
 )
 
 // Prefix marks a built-in where a file could stand, as in "builtin:iris".

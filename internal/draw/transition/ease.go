@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/config/setting"
 	"github.com/fxdemo/fxdemo/internal/draw/move"
+	"github.com/fxdemo/fxdemo/internal/value/setting"
 )
 
 // An Ease maps time to progress by a cubic Bézier from 0,0 to 1,1, as in CSS. These

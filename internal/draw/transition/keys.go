@@ -6,10 +6,10 @@ import (
 
 	"golang.org/x/image/colornames"
 
-	"github.com/fxdemo/fxdemo/internal/config/setting"
 	"github.com/fxdemo/fxdemo/internal/draw/look"
 	"github.com/fxdemo/fxdemo/internal/draw/schema"
 	"github.com/fxdemo/fxdemo/internal/draw/transition3d"
+	"github.com/fxdemo/fxdemo/internal/value/setting"
 )
 
 // Values are what the keys set. A key that was not given has its default.

@@ -5,9 +5,9 @@ import (
 	"image"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/draw/blend"
+	"github.com/fxdemo/fxdemo/internal/compute/blend"
+	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/move"
-	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 )
 
 // A Matte returns a video's frame at elapsed of total, with the tile's bounds and

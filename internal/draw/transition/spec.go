@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fxdemo/fxdemo/internal/config/setting"
 	"github.com/fxdemo/fxdemo/internal/draw/schema"
+	"github.com/fxdemo/fxdemo/internal/value/setting"
 )
 
 // A Spec is a transition as a value. It is comparable, and String gives a text

@@ -8,7 +8,7 @@ import (
 	"image"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/schema"
 )
 

@@ -3,7 +3,7 @@ package transition
 import (
 	"image"
 
-	"github.com/fxdemo/fxdemo/internal/draw/blend"
+	"github.com/fxdemo/fxdemo/internal/compute/blend"
 )
 
 // A Wipe is the transition that a schema steers, with or without a lens or a colour

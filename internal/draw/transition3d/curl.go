@@ -4,7 +4,7 @@ import (
 	"image"
 	"math"
 
-	"github.com/fxdemo/fxdemo/internal/draw/euler"
+	"github.com/fxdemo/fxdemo/internal/compute/euler"
 )
 
 // The page lies flat up to a straight crease. There it rises round a cylinder, the

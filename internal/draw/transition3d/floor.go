@@ -5,7 +5,7 @@ import (
 	"image"
 	"math"
 
-	"github.com/fxdemo/fxdemo/internal/draw/blend"
+	"github.com/fxdemo/fxdemo/internal/compute/blend"
 	"github.com/fxdemo/fxdemo/quad3d"
 )
 

@@ -3,7 +3,7 @@ package transition3d
 import (
 	"image"
 
-	"github.com/fxdemo/fxdemo/internal/draw/euler"
+	"github.com/fxdemo/fxdemo/internal/compute/euler"
 )
 
 // Plans are measured in the stage's length along the direction.

@@ -5,10 +5,10 @@ import (
 	"image"
 	"runtime"
 
-	"github.com/fxdemo/fxdemo/internal/draw/blend"
+	"github.com/fxdemo/fxdemo/internal/compute/blend"
+	"github.com/fxdemo/fxdemo/internal/compute/parallel"
+	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/move"
-	"github.com/fxdemo/fxdemo/internal/draw/parallel"
-	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 )
 
 const rowsAhead = 4 // for which the flap's pixels are fetched

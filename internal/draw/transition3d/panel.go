@@ -4,7 +4,7 @@ import (
 	"image"
 	"slices"
 
-	"github.com/fxdemo/fxdemo/internal/draw/euler"
+	"github.com/fxdemo/fxdemo/internal/compute/euler"
 	"github.com/fxdemo/fxdemo/quad3d"
 )
 

@@ -11,8 +11,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/draw/pixels"
-	"github.com/fxdemo/fxdemo/internal/draw/timing"
+	"github.com/fxdemo/fxdemo/internal/compute/pixels"
+	"github.com/fxdemo/fxdemo/internal/compute/timing"
 	"github.com/fxdemo/fxdemo/internal/scene/scenetest"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 )

@@ -4,10 +4,10 @@ import (
 	"image"
 	"math"
 
-	"github.com/fxdemo/fxdemo/internal/draw/euler"
+	"github.com/fxdemo/fxdemo/internal/compute/euler"
+	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/look"
 	"github.com/fxdemo/fxdemo/internal/draw/move"
-	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/quad3d"
 	"github.com/fxdemo/fxdemo/tunnel"
 	"github.com/fxdemo/fxdemo/vga"

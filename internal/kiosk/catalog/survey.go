@@ -10,7 +10,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/config/calendar"
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
@@ -18,6 +17,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/media/metadata"
 	"github.com/fxdemo/fxdemo/internal/media/pdf"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/value/calendar"
 )
 
 // facts are what the timeline needs from within a file. Each is read only if an

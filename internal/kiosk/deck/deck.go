@@ -7,11 +7,11 @@ import (
 	"runtime/debug"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/config/calendar"
-	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
 	"github.com/fxdemo/fxdemo/internal/show"
+	"github.com/fxdemo/fxdemo/internal/value/calendar"
 )
 
 // A Request is all that a slide is made from. Equal requests give equal slides,

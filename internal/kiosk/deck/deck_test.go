@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/config/options"
-	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
 	"github.com/fxdemo/fxdemo/internal/media/picture"

@@ -4,7 +4,7 @@ import (
 	"image"
 	"image/color"
 
-	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/media/text"
 	"github.com/fxdemo/fxdemo/internal/scene"

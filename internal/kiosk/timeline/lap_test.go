@@ -7,8 +7,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/fxdemo/fxdemo/internal/config/calendar"
 	"github.com/fxdemo/fxdemo/internal/testkit"
+	"github.com/fxdemo/fxdemo/internal/value/calendar"
 )
 
 var noon = time.Date(2030, 6, 15, 12, 0, 0, 0, time.UTC)

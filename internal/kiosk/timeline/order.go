@@ -10,7 +10,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/config/calendar"
+	"github.com/fxdemo/fxdemo/internal/value/calendar"
 )
 
 // An Item is one scene of a lap: a file, a page of one, or an entry's effect.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/config/calendar"
+	"github.com/fxdemo/fxdemo/internal/value/calendar"
 )
 
 // A Phase is what kind of time it is.

@@ -8,8 +8,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/fxdemo/fxdemo/internal/config/calendar"
 	"github.com/fxdemo/fxdemo/internal/testkit"
+	"github.com/fxdemo/fxdemo/internal/value/calendar"
 )
 
 func hours(text string) []calendar.Hours {

@@ -6,7 +6,7 @@ import (
 	"cmp"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/config/calendar"
+	"github.com/fxdemo/fxdemo/internal/value/calendar"
 )
 
 // Endless is a hold that no show outlasts, and that can still be added to.

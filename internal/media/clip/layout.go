@@ -6,7 +6,7 @@ import (
 	"image"
 	"image/color"
 
-	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
 

@@ -3,7 +3,7 @@ package clip
 import (
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/draw/timing"
+	"github.com/fxdemo/fxdemo/internal/compute/timing"
 )
 
 // Rate returns a video's frames a second, and how long its whole frames last at

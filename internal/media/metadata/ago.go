@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/config/calendar"
+	"github.com/fxdemo/fxdemo/internal/value/calendar"
 )
 
 // ago says how long before today a picture was taken, and nothing if it is yet to be.

@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/config/calendar"
 	"github.com/fxdemo/fxdemo/internal/testkit"
+	"github.com/fxdemo/fxdemo/internal/value/calendar"
 )
 
 func TestAgo(t *testing.T) {

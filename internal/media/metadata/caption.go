@@ -11,7 +11,7 @@ import (
 
 	"github.com/lestrrat-go/strftime"
 
-	"github.com/fxdemo/fxdemo/internal/config/calendar"
+	"github.com/fxdemo/fxdemo/internal/value/calendar"
 )
 
 var (

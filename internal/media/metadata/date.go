@@ -11,8 +11,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/config/calendar"
 	"github.com/fxdemo/fxdemo/internal/media/clip"
+	"github.com/fxdemo/fxdemo/internal/value/calendar"
 )
 
 // taken asks each source in order of trust, and reads no more than it must. A date

@@ -7,7 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/fxdemo/fxdemo/internal/draw/blend"
+	"github.com/fxdemo/fxdemo/internal/compute/blend"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
 

@@ -10,7 +10,6 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/fxdemo/fxdemo/internal/config/calendar"
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
@@ -18,6 +17,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/media/metadata"
 	"github.com/fxdemo/fxdemo/internal/media/review"
 	"github.com/fxdemo/fxdemo/internal/media/text"
+	"github.com/fxdemo/fxdemo/internal/value/calendar"
 )
 
 // summarise says what the files add up to, as a show.

@@ -11,8 +11,8 @@ import (
 
 	"github.com/veandco/go-sdl2/sdl"
 
+	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/config/options"
-	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
 

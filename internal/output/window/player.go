@@ -12,8 +12,8 @@ import (
 
 	"github.com/veandco/go-sdl2/sdl"
 
+	"github.com/fxdemo/fxdemo/internal/compute/timing"
 	"github.com/fxdemo/fxdemo/internal/config/options"
-	"github.com/fxdemo/fxdemo/internal/draw/timing"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/session"
 	"github.com/fxdemo/fxdemo/internal/show"

@@ -7,7 +7,7 @@ import (
 
 	"github.com/veandco/go-sdl2/sdl"
 
-	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
 

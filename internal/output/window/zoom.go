@@ -3,7 +3,7 @@ package window
 import (
 	"image"
 
-	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 )
 
 const (

@@ -12,7 +12,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/config/calendar"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/media/clip"
@@ -21,6 +20,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/remote"
 	"github.com/fxdemo/fxdemo/internal/remote/thumbnail"
+	"github.com/fxdemo/fxdemo/internal/value/calendar"
 )
 
 // A Depth is how far a file has been checked.

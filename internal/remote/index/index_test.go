@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/config/calendar"
 	"github.com/fxdemo/fxdemo/internal/testkit"
+	"github.com/fxdemo/fxdemo/internal/value/calendar"
 )
 
 func dated(path, day string) *File {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/draw/euler"
+	"github.com/fxdemo/fxdemo/internal/compute/euler"
 	"github.com/fxdemo/fxdemo/quad3d"
 )
 

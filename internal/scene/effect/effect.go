@@ -6,12 +6,12 @@ import (
 	"image"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/config/setting"
-	"github.com/fxdemo/fxdemo/internal/draw/pixels"
-	"github.com/fxdemo/fxdemo/internal/draw/timing"
+	"github.com/fxdemo/fxdemo/internal/compute/pixels"
+	"github.com/fxdemo/fxdemo/internal/compute/timing"
 	"github.com/fxdemo/fxdemo/internal/media/model"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
+	"github.com/fxdemo/fxdemo/internal/value/setting"
 )
 
 // Kinds lists the effects.

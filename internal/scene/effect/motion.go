@@ -8,9 +8,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/config/setting"
-	"github.com/fxdemo/fxdemo/internal/draw/timing"
+	"github.com/fxdemo/fxdemo/internal/compute/timing"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
+	"github.com/fxdemo/fxdemo/internal/value/setting"
 	"github.com/fxdemo/fxdemo/quad3d"
 )
 

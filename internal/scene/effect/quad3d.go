@@ -8,12 +8,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/config/setting"
-	"github.com/fxdemo/fxdemo/internal/draw/euler"
-	"github.com/fxdemo/fxdemo/internal/draw/timing"
+	"github.com/fxdemo/fxdemo/internal/compute/euler"
+	"github.com/fxdemo/fxdemo/internal/compute/timing"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/media/model"
 	"github.com/fxdemo/fxdemo/internal/scene"
+	"github.com/fxdemo/fxdemo/internal/value/setting"
 	"github.com/fxdemo/fxdemo/quad3d"
 )
 

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/assets"
-	"github.com/fxdemo/fxdemo/internal/draw/pixels"
+	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/quad3d"
 )

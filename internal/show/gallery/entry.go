@@ -12,8 +12,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/config/options"
-	"github.com/fxdemo/fxdemo/internal/draw/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/media/clip"

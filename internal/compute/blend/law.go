@@ -3,7 +3,7 @@ package blend
 import (
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/draw/timing"
+	"github.com/fxdemo/fxdemo/internal/compute/timing"
 )
 
 // Passes is how many passes the classic fade needs to remove a black pixel.

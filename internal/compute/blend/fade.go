@@ -11,7 +11,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/draw/parallel"
+	"github.com/fxdemo/fxdemo/internal/compute/parallel"
 )
 
 // pixelsPerCore keeps 1080p on one core. One core cannot use all of the memory's

@@ -4,7 +4,7 @@ import (
 	"image"
 	"slices"
 
-	"github.com/fxdemo/fxdemo/internal/draw/parallel"
+	"github.com/fxdemo/fxdemo/internal/compute/parallel"
 )
 
 // A screen pays for each rectangle as well as for each pixel. So a frame is cut

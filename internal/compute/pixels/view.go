@@ -4,7 +4,7 @@ import (
 	"image"
 	"image/color"
 
-	"github.com/fxdemo/fxdemo/internal/draw/blend"
+	"github.com/fxdemo/fxdemo/internal/compute/blend"
 )
 
 // A View is where a scene is drawn.
