@@ -9,11 +9,11 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/kiosk"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/media/folder"
-	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/media/sound"
 	"github.com/fxdemo/fxdemo/internal/output/export"
 	"github.com/fxdemo/fxdemo/internal/output/window"
@@ -37,7 +37,7 @@ func newJob(ctx context.Context, o *options.Options) (j job, err error) {
 	}
 	if o.Inbox != "" {
 		if err := os.MkdirAll(o.Inbox, 0o777); err != nil {
-			return j, picture.FileError(o.Inbox, err)
+			return j, disk.Error(o.Inbox, err)
 		}
 	}
 	j.playlist, err = timeout.Watch(ctx, o.Paths[0], func(func()) (*catalog.Playlist, error) { return catalog.Load(o) })
@@ -104,7 +104,7 @@ func (j job) export(ctx context.Context) error {
 			return openFixed(ctx, o, view, show.Window{Surfaces: surfaces})
 		}
 		k, err := kiosk.OpenForExport(ctx, j.flags, j.playlist, view)
-		mayReplace := picture.StampOf(o.Output) != (picture.Stamp{}) || o.Target() == options.Sequence
+		mayReplace := disk.StampOf(o.Output) != (disk.Stamp{}) || o.Target() == options.Sequence
 		if err == nil && mayReplace {
 			inputs = j.playlist.Files(ctx)
 		}

@@ -14,6 +14,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/host/child"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
+	"github.com/fxdemo/fxdemo/internal/host/transient"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/kiosk/deck"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
@@ -92,7 +93,7 @@ func (e *Export) Tick(m show.Moment) (changed bool, _ error) {
 			return false, err
 		}
 		for _, problem := range slide.Problems {
-			if errors.Is(problem.Err, picture.ErrPassing) {
+			if transient.Is(problem.Err) {
 				return false, problem.Err
 			}
 		}
@@ -117,7 +118,7 @@ func (e *Export) startAgain(p deck.Problem) error {
 	switch {
 	case errors.Is(p.Err, fs.ErrNotExist):
 		return fmt.Errorf("%w: it went away during the export", p.Err)
-	case errors.Is(p.Err, picture.ErrPassing):
+	case transient.Is(p.Err):
 		return p.Err
 	}
 	e.library.skipped.add(p, nil, time.Time{})

@@ -15,10 +15,10 @@ import (
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/kiosk/deck"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
-	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/scene/scenetest"
 	"github.com/fxdemo/fxdemo/internal/show"
@@ -47,7 +47,7 @@ func libraryOf(t *testing.T, names string) *library {
 }
 
 func (l *library) skip(name string, err error) {
-	l.skipped.add(deck.Problem{Name: name, Err: err, Consequence: deck.Skipped}, map[string]picture.Stamp{name: {}}, noon)
+	l.skipped.add(deck.Problem{Name: name, Err: err, Consequence: deck.Skipped}, map[string]disk.Stamp{name: {}}, noon)
 }
 
 func (l *library) slide(c cue, colour color.RGBA) *deck.Slide {
@@ -87,7 +87,7 @@ func TestASkippedFileWaitsForItsRemedy(t *testing.T) {
 	want(1, 2)
 	l.skipped.review(nil, false, false, noon.Add(retryAfter))
 	want(2, 2)
-	l.skipped.review(map[string]picture.Stamp{"a": {}}, false, false, noon.Add(retryAfter))
+	l.skipped.review(map[string]disk.Stamp{"a": {}}, false, false, noon.Add(retryAfter))
 	want(3, 1)
 }
 

@@ -7,12 +7,12 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"syscall"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
+	"github.com/fxdemo/fxdemo/internal/host/transient"
 	"github.com/fxdemo/fxdemo/internal/kiosk/deck"
-	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/show"
 )
 
@@ -39,7 +39,7 @@ const (
 type fault struct {
 	message string // empty for a file that was deleted, which is no news
 	awaits  remedy
-	stamp   picture.Stamp
+	stamp   disk.Stamp
 	since   time.Time
 }
 
@@ -83,24 +83,18 @@ func (s *skipped) clear(slide *deck.Slide) {
 
 func (s *skipped) forgetAll() { s.faults, s.edition = nil, s.edition+1 }
 
-// passing reports whether a failure is the system's, and not the file's.
-func passing(err error) bool {
-	_, system := errors.AsType[syscall.Errno](err)
-	return system && !errors.Is(err, fs.ErrNotExist) || errors.Is(err, picture.ErrPassing)
-}
-
 func vanished(p deck.Problem) bool {
 	return errors.Is(p.Err, fs.ErrNotExist) && p.Consequence == deck.Skipped
 }
 
 // add logs a problem, unless it is the one already known.
-func (s *skipped) add(p deck.Problem, stamps map[string]picture.Stamp, now time.Time) {
+func (s *skipped) add(p deck.Problem, stamps map[string]disk.Stamp, now time.Time) {
 	stamp, isFile := stamps[p.Name]
 	f := fault{message: p.Err.Error(), stamp: stamp, since: now}
 	switch {
 	case errors.Is(p.Err, errNoAnswer):
 		f.awaits = anAnswer
-	case !isFile || passing(p.Err):
+	case !isFile || transient.Is(p.Err):
 		f.awaits = someTime
 	case vanished(p):
 		f.message = "" // the next scan says what has gone, in one line however many files it was
@@ -128,8 +122,8 @@ func (s *skipped) log(p deck.Problem, now time.Time) {
 }
 
 // stamps returns the versions of the files that are to blame.
-func (s *skipped) stamps() map[string]picture.Stamp {
-	stamps := map[string]picture.Stamp{}
+func (s *skipped) stamps() map[string]disk.Stamp {
+	stamps := map[string]disk.Stamp{}
 	for name, f := range s.faults {
 		if f.awaits == newVersion {
 			stamps[name] = f.stamp
@@ -140,7 +134,7 @@ func (s *skipped) stamps() map[string]picture.Stamp {
 
 // review lifts the faults whose remedy has come, and reports whether there were
 // any. The replaced stamps are no longer their files'.
-func (s *skipped) review(replaced map[string]picture.Stamp, newFiles, newPlaylist bool, now time.Time) (lifted bool) {
+func (s *skipped) review(replaced map[string]disk.Stamp, newFiles, newPlaylist bool, now time.Time) (lifted bool) {
 	for name, f := range s.faults {
 		was, age := f.awaits, now.Sub(f.since).Abs()
 		stamp, changed := replaced[name]

@@ -7,11 +7,11 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/config/hidden"
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/kiosk/deck"
 	"github.com/fxdemo/fxdemo/internal/kiosk/replacement"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
-	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/value/calendar"
 )
 
@@ -34,7 +34,7 @@ type report struct {
 	snapshot *catalog.Snapshot
 	plan     timeline.Plan // of its items
 	zone     *time.Location
-	replaced map[string]picture.Stamp // the files that no longer have these stamps
+	replaced map[string]disk.Stamp // the files that no longer have these stamps
 }
 
 // touches reports whether a slide was made from a file that has been replaced.
@@ -60,7 +60,7 @@ func (w *watcher) due(now time.Time) bool {
 func (w *watcher) look(ctx context.Context, l *library, now time.Time, tall bool, slides ...*deck.Slide) {
 	request := catalog.Request{Effort: w.effort, Now: now, Tall: tall, Within: surveyTime}
 	request.Replacements = replacement.Saved()
-	bad, stamps, lap := l.skipped.stamps(), map[string]picture.Stamp{}, int64(0)
+	bad, stamps, lap := l.skipped.stamps(), map[string]disk.Stamp{}, int64(0)
 	for _, slide := range slides {
 		if slide != nil {
 			maps.Copy(stamps, slide.Stamps)
@@ -84,7 +84,7 @@ func (w *watcher) look(ctx context.Context, l *library, now time.Time, tall bool
 		if scanned { // there may be as many bad files as good
 			maps.Copy(stamps, bad)
 		}
-		maps.DeleteFunc(stamps, func(path string, stamp picture.Stamp) bool { return catalog.Stamp(ctx, path) == stamp })
+		maps.DeleteFunc(stamps, func(path string, stamp disk.Stamp) bool { return catalog.Stamp(ctx, path) == stamp })
 		reports <- report{snapshot, plan, calendar.Zone(), stamps}
 	}()
 }

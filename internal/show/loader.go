@@ -9,6 +9,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/compute/timing"
 	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/media/model"
@@ -85,7 +86,7 @@ func (l Loader) Still(path string) (*scene.Still, error) {
 	if err != nil {
 		return new(scene.Still), err
 	}
-	role := fmt.Sprint("still", l.Options.Fit, l.Options.Background, picture.StampOf(l.Options.Background))
+	role := fmt.Sprint("still", l.Options.Fit, l.Options.Background, disk.StampOf(l.Options.Background))
 	kept, err := cached(l, role, path, func() (*image.RGBA, error) {
 		p, err := l.Load(path, l.View.Stage)
 		if err != nil {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/media/folder"
@@ -59,7 +60,7 @@ func inputSize(ctx context.Context, o *options.Options, i int) (image.Point, err
 			return sampleSize, nil
 		case o.Mode == options.Gallery && isTransition(o, path) && !isArgument: // a bad one gets a tile
 			if _, err := os.Stat(folder.FixedPart(path)); err != nil {
-				return none, picture.FileError(path, err)
+				return none, disk.Error(path, err)
 			}
 			return none, nil
 		case isArgument && o.Effect != nil && isFolder(path), !isArgument && o.IsModel(path):

@@ -10,8 +10,8 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
-	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
 
 // ErrUnsaved is in the error of every change that could not be saved.
@@ -119,7 +119,7 @@ func (f *File[T]) exchange(more ...func(*T)) error {
 	}
 	switch {
 	case err != nil:
-		err = picture.FileError(f.path, err)
+		err = disk.Error(f.path, err)
 		if f.failure == nil {
 			log.Printf("%v; what it keeps may not outlast a restart", err)
 		}

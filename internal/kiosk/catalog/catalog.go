@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/kiosk/replacement"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
@@ -24,7 +25,7 @@ type Catalog struct {
 	flags    *options.Options
 	first    *options.Options // the playlist's Top when the program started
 	list     *Playlist
-	listSeen picture.Stamp
+	listSeen disk.Stamp
 	latest   *Snapshot
 	scanned  time.Time
 	survey   survey
@@ -120,8 +121,8 @@ func (c *Catalog) reload(ctx context.Context, force bool) {
 }
 
 // Stamp returns a file's stamp, which is zero if it is missing or out of reach.
-func Stamp(ctx context.Context, path string) picture.Stamp {
-	stamp, _ := timeout.Watch(ctx, path, func(func()) (picture.Stamp, error) { return picture.StampOf(path), nil })
+func Stamp(ctx context.Context, path string) disk.Stamp {
+	stamp, _ := timeout.Watch(ctx, path, func(func()) (disk.Stamp, error) { return disk.StampOf(path), nil })
 	return stamp
 }
 

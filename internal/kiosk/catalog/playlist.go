@@ -12,9 +12,9 @@ import (
 	"unicode"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/media/folder"
-	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/media/text"
 	"github.com/fxdemo/fxdemo/internal/scene/effect"
 )
@@ -44,7 +44,7 @@ func Load(flags *options.Options) (*Playlist, error) {
 	}
 	content, err := os.ReadFile(path)
 	if err != nil {
-		return nil, picture.FileError(path, err)
+		return nil, disk.Error(path, err)
 	}
 	list := &Playlist{Top: flags.Clone(), path: path, content: string(content)}
 	if err := list.parse(flags); err != nil {
@@ -203,7 +203,7 @@ func (p *Playlist) Missing(ctx context.Context) error {
 					return text.Open(path)
 				}
 				if _, err := os.Stat(folder.FixedPart(path)); err != nil {
-					return nil, options.WithCure(path, picture.FileError(path, err))
+					return nil, options.WithCure(path, disk.Error(path, err))
 				}
 				return nil, nil
 			})

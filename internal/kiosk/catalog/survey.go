@@ -3,7 +3,6 @@ package catalog
 import (
 	"cmp"
 	"context"
-	"errors"
 	"hash/maphash"
 	"maps"
 	"math"
@@ -11,7 +10,9 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
+	"github.com/fxdemo/fxdemo/internal/host/transient"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
 	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/media/metadata"
@@ -119,7 +120,7 @@ func (s *survey) refresh(path string, f facts, needs need) (facts, error) {
 
 // refreshed leaves it to the deck to report a file that cannot be read.
 func (f facts) refreshed(ctx context.Context, path string, needs need) facts {
-	if stamp := maphash.Comparable(seed, picture.StampOf(path)); stamp != f.stamp {
+	if stamp := maphash.Comparable(seed, disk.StampOf(path)); stamp != f.stamp {
 		f = facts{stamp: stamp}
 	}
 	if needs&^f.read&date != 0 {
@@ -133,14 +134,14 @@ func (f facts) refreshed(ctx context.Context, path string, needs need) facts {
 	if needs&^f.read&length != 0 {
 		info, err := clip.Probe(ctx, path)
 		f.length = info.Length
-		if errors.Is(err, picture.ErrPassing) {
+		if transient.Is(err) {
 			needs &^= length // the next scan asks again
 		}
 	}
 	if needs&^f.read&pages != 0 {
 		count, err := pdf.Pages(ctx, path)
 		f.pages = int16(count)
-		if errors.Is(err, picture.ErrPassing) {
+		if transient.Is(err) {
 			needs &^= pages
 		}
 	}

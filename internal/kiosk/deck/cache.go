@@ -4,7 +4,7 @@ import (
 	"image"
 	"sync"
 
-	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/show"
 )
 
@@ -20,10 +20,10 @@ type cache struct {
 
 type cached struct {
 	image image.Image
-	stamp picture.Stamp
+	stamp disk.Stamp
 }
 
-func (c *cache) get(key show.CacheKey, stamp picture.Stamp) image.Image {
+func (c *cache) get(key show.CacheKey, stamp disk.Stamp) image.Image {
 	c.lock.Lock()
 	defer c.lock.Unlock()
 	if kept := c.kept[key]; kept.stamp == stamp {
@@ -32,7 +32,7 @@ func (c *cache) get(key show.CacheKey, stamp picture.Stamp) image.Image {
 	return nil
 }
 
-func (c *cache) put(key show.CacheKey, stamp picture.Stamp, img image.Image) {
+func (c *cache) put(key show.CacheKey, stamp disk.Stamp, img image.Image) {
 	c.lock.Lock()
 	defer c.lock.Unlock()
 	builtins := 1

@@ -9,9 +9,9 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
-	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/scene/scenetest"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 )
@@ -41,7 +41,7 @@ func TestARequestGivesUpTheOneBefore(t *testing.T) {
 	if c := scenetest.Frame(slide.Scene, view, 0).RGBAAt(16, 12); c != testkit.Green {
 		t.Errorf("the slide is %v", c)
 	}
-	if d.Prepare(request("green.png")) != slide || slide.Stamps["green.png"] != picture.StampOf("green.png") {
+	if d.Prepare(request("green.png")) != slide || slide.Stamps["green.png"] != disk.StampOf("green.png") {
 		t.Error("the same request is made again, or its file is not noted")
 	}
 	d.Take()

@@ -8,6 +8,7 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/compute/timing"
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/media/metadata"
@@ -57,7 +58,7 @@ func (b builder) file() (scene.Scene, error) {
 	}
 	info, err = info.Trim(b.Options.Start, b.Options.Trimmed(info.Length))
 	if err != nil {
-		return nil, picture.FileError(path, err)
+		return nil, disk.Error(path, err)
 	}
 	how := clip.Options{
 		Fit: b.Options.Fit, Background: b.background(), Loop: b.Entry.OwnHold || !clip.IsVideo(path), Wait: b.Exact,

@@ -8,6 +8,7 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
@@ -25,7 +26,7 @@ type Slide struct {
 	Transition transition.Transition
 	Labels     []Label
 
-	Stamps   map[string]picture.Stamp // of the files that it was made from
+	Stamps   map[string]disk.Stamp // of the files that it was made from
 	Problems []Problem
 
 	clip    *clip.Clip
@@ -93,7 +94,7 @@ type builder struct {
 
 func prepare(ctx context.Context, r Request, cache *cache) *Slide {
 	loader := show.Loader{Context: ctx, View: r.View, Options: r.Entry.Options}
-	b := builder{&Slide{Request: r, Stamps: map[string]picture.Stamp{}}, loader, cache}
+	b := builder{&Slide{Request: r, Stamps: map[string]disk.Stamp{}}, loader, cache}
 	b.Cache = b.keep
 	if r.Notice != nil {
 		b.openFonts()

@@ -16,8 +16,8 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/config/state"
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
-	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
 
 // A Folder holds replacements, named PLACE-CONTENT-TIME.EXTENSION. An empty path holds none.
@@ -35,7 +35,7 @@ func contentOf(ctx context.Context, path string) (string, error) {
 	return timeout.Watch(ctx, path, func(progress func()) (string, error) {
 		file, err := os.Open(path)
 		if err != nil {
-			return "", picture.FileError(path, err)
+			return "", disk.Error(path, err)
 		}
 		defer file.Close()
 		hash := sha256.New()
@@ -44,7 +44,7 @@ func contentOf(ctx context.Context, path string) (string, error) {
 			_, err = io.CopyN(hash, file, 1<<20)
 		}
 		if !errors.Is(err, io.EOF) {
-			return "", picture.FileError(path, err)
+			return "", disk.Error(path, err)
 		}
 		return fmt.Sprintf("%x", hash.Sum(nil)[:12]), nil
 	})
@@ -107,7 +107,7 @@ type Finder struct {
 }
 
 type version struct {
-	stamp   picture.Stamp
+	stamp   disk.Stamp
 	content string
 }
 
@@ -141,7 +141,7 @@ func (f *Finder) Find(ctx context.Context, original string) (path string) {
 
 // content returns nothing if the file cannot be read.
 func (f *Finder) content(ctx context.Context, path string) string {
-	stamp, err := timeout.Watch(ctx, path, func(func()) (picture.Stamp, error) { return picture.StampOf(path), nil })
+	stamp, err := timeout.Watch(ctx, path, func(func()) (disk.Stamp, error) { return disk.StampOf(path), nil })
 	if known := f.versions[path]; err != nil || known.stamp == stamp {
 		return known.content
 	}

@@ -12,6 +12,8 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/compute/timing"
+	"github.com/fxdemo/fxdemo/internal/host/disk"
+	"github.com/fxdemo/fxdemo/internal/host/transient"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
 
@@ -58,7 +60,7 @@ type drawing struct {
 // the end of ctx. Its errors are as Probe's.
 func Open(ctx context.Context, path string, info Info, view pixels.View, o Options) (*Clip, error) {
 	if info.frameTimes == nil {
-		return nil, picture.FileError(path, errors.New("it was not probed as a clip"))
+		return nil, disk.Error(path, errors.New("it was not probed as a clip"))
 	}
 	c := &Clip{path: path, info: info, layout: newLayout(info, view, o), wait: o.Wait, last: info.count - 1}
 	if o.Loop && info.count > 1 {
@@ -73,7 +75,7 @@ func Open(ctx context.Context, path string, info Info, view pixels.View, o Optio
 	c.advance(0, true)
 	switch {
 	case !detach():
-		return nil, picture.FileError(path, picture.Passing(ctx.Err()))
+		return nil, disk.Error(path, transient.Mark(ctx.Err()))
 	case c.shown == nil:
 		return nil, c.Err()
 	}
@@ -87,7 +89,7 @@ func (c *Clip) end(err error) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	if !c.ended && err != nil {
-		c.err = picture.FileError(c.path, err)
+		c.err = disk.Error(c.path, err)
 	}
 	c.ended, c.spare = true, nil
 	c.cancel()

@@ -3,7 +3,6 @@ package clip
 import (
 	"bytes"
 	"context"
-	"errors"
 	"image"
 	"image/color"
 	"image/gif"
@@ -17,6 +16,7 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/compute/timing"
+	"github.com/fxdemo/fxdemo/internal/host/transient"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/scene/scenetest"
@@ -203,7 +203,7 @@ func TestAFailingDecoder(t *testing.T) {
 		standIn(t, `$real "$@" | head -c 30000; kill -SEGV $$`)
 		clip := open(t, path, small, Options{Wait: true})
 		got := numberOn(scenetest.Frame(clip, small, time.Second))
-		if got != 2 || !errors.Is(clip.Err(), picture.ErrPassing) || clip.Until(time.Second) != timing.Forever {
+		if got != 2 || !transient.Is(clip.Err()) || clip.Until(time.Second) != timing.Forever {
 			t.Errorf("it rests on frame %d, with %v", got, clip.Err())
 		}
 	})
@@ -211,7 +211,7 @@ func TestAFailingDecoder(t *testing.T) {
 		standIn(t, `$real "$@" | head -c 30000; exit 255`)
 		clip := open(t, path, small, Options{Wait: true})
 		scenetest.Frame(clip, small, time.Second)
-		if !errors.Is(clip.Err(), picture.ErrPassing) {
+		if !transient.Is(clip.Err()) {
 			t.Errorf("the file is blamed: %v", clip.Err())
 		}
 	})

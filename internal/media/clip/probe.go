@@ -14,11 +14,10 @@ import (
 	"strings"
 	"time"
 
-	lru "github.com/hashicorp/golang-lru/v2"
-
 	"github.com/fxdemo/fxdemo/internal/host/child"
+	"github.com/fxdemo/fxdemo/internal/host/disk"
+	"github.com/fxdemo/fxdemo/internal/host/transient"
 	"github.com/fxdemo/fxdemo/internal/media/boxes"
-	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
 
 // The limits on a clip. One with more frames a second loses some.
@@ -60,17 +59,12 @@ type Info struct {
 	noIndex bool          // so ffmpeg's seeking lands between key frames
 }
 
-type version struct {
-	path  string
-	stamp picture.Stamp
-}
-
 // probed spares a second ffprobe when a video's date, its length and its frames
 // are asked for in turn.
-var probed, _ = lru.New[version, Info](64) // only a size under 1 fails
+var probed = disk.Cache[disk.Version, Info]{Budget: 64}
 
 // Probe reads the outline of a video or a GIF, known by its content. Its errors
-// name the file, and are a picture.ErrPassing if the file is not to blame.
+// name the file, and are a transient failure if the file is not to blame.
 func Probe(ctx context.Context, path string) (Info, error) {
 	info, err := probe(ctx, path)
 	switch {
@@ -86,13 +80,13 @@ func Probe(ctx context.Context, path string) (Info, error) {
 		err = notStarted(err)
 	}
 	if err != nil {
-		return Info{}, picture.FileError(path, err)
+		return Info{}, disk.Error(path, err)
 	}
 	return info, nil
 }
 
 func probe(ctx context.Context, path string) (Info, error) {
-	file, length, err := picture.OpenRegular(path)
+	file, length, err := disk.Open(path)
 	if err != nil {
 		return Info{}, err
 	}
@@ -108,15 +102,7 @@ func probe(ctx context.Context, path string) (Info, error) {
 	case string(start[4:8]) == "ftyp" && boxes.CutShort(content), matroskaLength(start[:]) > length:
 		return Info{}, errCutShort
 	}
-	key := version{path, picture.StampOf(path)}
-	if info, known := probed.Get(key); known {
-		return info, nil
-	}
-	info, err := probeVideo(ctx, path, content)
-	if err == nil {
-		probed.Add(key, info)
-	}
-	return info, err
+	return probed.Get(disk.VersionOf(path), func() (Info, error) { return probeVideo(ctx, path, content) })
 }
 
 func notStarted(err error) error {
@@ -124,9 +110,9 @@ func notStarted(err error) error {
 	case err == nil:
 		return nil
 	case errors.Is(err, exec.ErrNotFound):
-		return picture.Passing(errors.New("clips need ffmpeg, which is not installed: install it (apt install ffmpeg)"))
+		return transient.Mark(errors.New("clips need ffmpeg, which is not installed: install it (apt install ffmpeg)"))
 	}
-	return picture.Passing(fmt.Errorf("ffmpeg did not start: %w", err))
+	return transient.Mark(fmt.Errorf("ffmpeg did not start: %w", err))
 }
 
 // speaker is how a part of ffmpeg signs its messages.
@@ -138,13 +124,13 @@ func failure(ctx context.Context, messages string, err error) error {
 	exit, exited := errors.AsType[*exec.ExitError](err)
 	switch {
 	case errors.Is(context.Cause(ctx), context.DeadlineExceeded):
-		return picture.Passing(fmt.Errorf("ffmpeg took too long: %w", context.DeadlineExceeded))
+		return transient.Mark(fmt.Errorf("ffmpeg took too long: %w", context.DeadlineExceeded))
 	case ctx.Err() != nil:
-		return picture.Passing(ctx.Err())
+		return transient.Mark(ctx.Err())
 	case child.Killed(err):
-		return picture.Passing(fmt.Errorf("ffmpeg crashed or ran out of memory: %w", err))
+		return transient.Mark(fmt.Errorf("ffmpeg crashed or ran out of memory: %w", err))
 	case exited && exit.ExitCode() == 255: // it catches SIGINT and SIGTERM
-		return picture.Passing(errors.New("ffmpeg was told to stop"))
+		return transient.Mark(errors.New("ffmpeg was told to stop"))
 	case strings.Contains(first, "not on whitelist"):
 		return errors.New("not a clip: fxdemo plays MP4, MOV, 3GP, Matroska, WebM, AVI, MTS, MPG, WMV, DV, FLV and GIF")
 	}

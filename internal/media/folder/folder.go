@@ -17,9 +17,9 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/media/pdf"
-	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
 
 // A File is a path, and a key that sorts it among those found with it.
@@ -46,7 +46,7 @@ func Find(ctx context.Context, path string, rules Rules) []File {
 		root := FixedPart(path)
 		info, err := os.Stat(root)
 		if err != nil {
-			return "", picture.FileError(root, err)
+			return "", disk.Error(root, err)
 		}
 		if info.IsDir() {
 			folder = root
@@ -183,7 +183,7 @@ func readFolder(folder string, progress func()) (list listing, err error) {
 	if errors.Is(err, io.EOF) {
 		return list, nil
 	}
-	return list, picture.FileError(folder, err)
+	return list, disk.Error(folder, err)
 }
 
 // naturalKey returns a string that sorts as people expect names to: 2 before 10,

@@ -2,16 +2,15 @@ package folder
 
 import (
 	"io"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"time"
 
-	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/media/boxes"
 	"github.com/fxdemo/fxdemo/internal/media/clip"
@@ -142,33 +141,21 @@ func (w *walker) films(folder string, videos []string) map[string]bool {
 // longestLive is twice the usual, since Live Photos that are taken in a row run longer.
 const longestLive = 6 * time.Second
 
-// A measure is the length of one version of a video.
-type measure struct {
-	stamp  picture.Stamp
-	length time.Duration
-}
-
 // measured spares each scan after the first from opening the videos again.
-var measured, _ = lru.New[string, measure](100_000) // only a size under 1 fails
+var measured = disk.Cache[disk.Version, time.Duration]{Budget: 100_000}
 
 // isFilm takes a file that does not tell its length for a half, as it may be one that is being copied.
 func isFilm(path string) bool {
 	if extension := strings.ToLower(filepath.Ext(path)); extension != ".mov" && extension != ".mp4" {
 		return true
 	}
-	m, known := measured.Get(path)
-	if !known || m.stamp != picture.StampOf(path) {
-		file, err := os.Open(path)
+	length, _ := measured.Get(disk.VersionOf(path), func() (time.Duration, error) {
+		file, size, err := disk.Open(path)
 		if err != nil {
-			return false
+			return 0, err
 		}
 		defer file.Close()
-		info, err := file.Stat()
-		if err != nil {
-			return false
-		}
-		m = measure{picture.StampFrom(info), boxes.Length(io.NewSectionReader(picture.Paged(file), 0, info.Size()))}
-		measured.Add(path, m)
-	}
-	return m.length > longestLive
+		return boxes.Length(io.NewSectionReader(picture.Paged(file), 0, size)), nil
+	})
+	return length > longestLive
 }

@@ -16,6 +16,7 @@ import (
 
 	"github.com/bep/imagemeta"
 
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
 
@@ -47,7 +48,7 @@ type sources struct {
 // consult opens a file's sources. Of its EXIF they read the tags that are named, or all if none is.
 func consult(path string, exifTags ...string) (s *sources, done func()) {
 	content, done := io.NewSectionReader(strings.NewReader(""), 0, 0), func() {}
-	if file, length, err := picture.OpenRegular(path); err == nil {
+	if file, length, err := disk.Open(path); err == nil {
 		content, done = io.NewSectionReader(picture.Paged(file), 0, length), func() { _ = file.Close() }
 	}
 	walk, beside := picture.TagWalker(content), listingOf(path)

@@ -14,14 +14,14 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/media/folder"
-	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
 
 // A listing is the folder that a file is in, and the sidecars there.
 type listing struct {
 	folder string
-	stamp  picture.Stamp
+	stamp  disk.Stamp
 	names  map[string]bool // folded; nil if they are not known
 }
 
@@ -30,7 +30,7 @@ var listed, _ = lru.New[string, listing](16) // only a size under 1 fails
 
 func listingOf(path string) listing {
 	parent, _ := filepath.Split(path)
-	l := listing{folder: parent, stamp: picture.StampOf(parent + ".")}
+	l := listing{folder: parent, stamp: disk.StampOf(parent + ".")}
 	if known, ok := listed.Get(parent); ok && known.stamp == l.stamp {
 		return known
 	}
@@ -69,7 +69,7 @@ func (l listing) read(path string, names func(name string) []string, use func(te
 		if l.names != nil && !l.names[folder.Fold(name)] {
 			continue
 		}
-		if file, _, err := picture.OpenRegular(l.folder + name); err == nil {
+		if file, _, err := disk.Open(l.folder + name); err == nil {
 			done := use(transform.NewReader(io.LimitReader(file, maxXMP), unicode.BOMOverride(transform.Nop)))
 			_ = file.Close() // it was only read
 			if done {

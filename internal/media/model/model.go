@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/quad3d"
 )
 
@@ -26,9 +26,9 @@ type File struct {
 
 // Load reads a model. Its errors and warnings start with its path.
 func Load(path string) (*File, error) {
-	obj, _, err := picture.OpenRegular(path)
+	obj, _, err := disk.Open(path)
 	if err != nil {
-		return nil, picture.FileError(path, err)
+		return nil, disk.Error(path, err)
 	}
 	defer obj.Close()
 	f, folder := new(File), filepath.Dir(path)
@@ -37,12 +37,12 @@ func Load(path string) (*File, error) {
 		f.Libraries = append(f.Libraries, library)
 		content, err := readLibrary(library)
 		if err != nil {
-			return nil, picture.FileError(library, err)
+			return nil, disk.Error(library, err)
 		}
 		return content, nil
 	})
 	if err != nil {
-		return nil, picture.FileError(path, err)
+		return nil, disk.Error(path, err)
 	}
 	for i, material := range m.Materials {
 		if material.Picture != "" {
@@ -57,7 +57,7 @@ func Load(path string) (*File, error) {
 }
 
 func readLibrary(path string) ([]byte, error) {
-	file, size, err := picture.OpenRegular(path)
+	file, size, err := disk.Open(path)
 	if err != nil {
 		return nil, err
 	}

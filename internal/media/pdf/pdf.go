@@ -21,7 +21,8 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/host/child"
-	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/host/disk"
+	"github.com/fxdemo/fxdemo/internal/host/transient"
 )
 
 // MostPages is how many pages a file may have.
@@ -35,7 +36,7 @@ func Is(path string) bool { return strings.EqualFold(filepath.Ext(path), ".pdf")
 
 // Starts reports whether a file starts as a PDF does, whatever its name.
 func Starts(path string) bool {
-	file, _, err := picture.OpenRegular(path)
+	file, _, err := disk.Open(path)
 	if err != nil {
 		return false
 	}
@@ -54,7 +55,7 @@ func hasHeader(file io.ReaderAt) bool {
 // whole tells a file that is still being copied, of which poppler would draw a part.
 func whole(path string) error {
 	const mostPadding = 64 << 10
-	file, length, err := picture.OpenRegular(path)
+	file, length, err := disk.Open(path)
 	if err != nil {
 		return err
 	}
@@ -76,7 +77,7 @@ func whole(path string) error {
 func Pages(ctx context.Context, path string) (int, error) {
 	d, err := describe(ctx, path, 1)
 	if err != nil {
-		return 0, picture.FileError(path, err)
+		return 0, disk.Error(path, err)
 	}
 	return d.pages, nil
 }
@@ -86,7 +87,7 @@ func Pages(ctx context.Context, path string) (int, error) {
 func Draw(ctx context.Context, path string, page int, stage image.Point) (*image.RGBA, error) {
 	sheet, err := render(ctx, path, page, stage)
 	if err != nil {
-		return nil, picture.FileError(path, err)
+		return nil, disk.Error(path, err)
 	}
 	result := image.NewRGBA(image.Rectangle{Max: stage})
 	draw.Draw(result, result.Rect, image.NewUniform(borderColour(sheet)), image.Point{}, draw.Src)
@@ -177,23 +178,23 @@ func poppler(ctx context.Context, program, path string, page int, args ...string
 	number := strconv.Itoa(page)
 	process, err := child.Start(limited, nil, nil, program, append(args, "-f", number, "-l", number, path)...)
 	if errors.Is(err, exec.ErrNotFound) {
-		return nil, picture.Passing(fmt.Errorf("a PDF needs %s: apt install poppler-utils", program))
+		return nil, transient.Mark(fmt.Errorf("a PDF needs %s: apt install poppler-utils", program))
 	} else if err != nil {
-		return nil, picture.Passing(fmt.Errorf("%s did not start: %w", program, err))
+		return nil, transient.Mark(fmt.Errorf("%s did not start: %w", program, err))
 	}
 	output, _ := io.ReadAll(process) // Wait tells what went wrong
 	messages, err := process.Wait()
 	switch {
 	case ctx.Err() != nil:
-		return nil, picture.Passing(ctx.Err())
+		return nil, transient.Mark(ctx.Err())
 	case limited.Err() != nil: // not a passing failure: each new try would hold up the show as long
 		return nil, fmt.Errorf("page %d takes more than %v, which is the limit", page, timeLimits[program])
 	case child.Killed(err):
-		return nil, picture.Passing(fmt.Errorf("%s crashed or ran out of memory: %w", program, err))
+		return nil, transient.Mark(fmt.Errorf("%s crashed or ran out of memory: %w", program, err))
 	case err != nil && strings.Contains(messages, "Incorrect password"):
 		return nil, errors.New("the PDF is locked: save a copy with no password")
 	case err != nil && page > 1 && strings.Contains(messages, "Wrong page range"): // it was saved again, shorter
-		return nil, picture.Passing(fmt.Errorf("it has no page %d", page))
+		return nil, transient.Mark(fmt.Errorf("it has no page %d", page))
 	case err != nil:
 		lines := strings.Split(strings.TrimSpace(messages), "\n")
 		return nil, fmt.Errorf("damaged PDF: %s says: %s", program, lines[len(lines)-1])

@@ -2,7 +2,6 @@ package pdf
 
 import (
 	"bytes"
-	"errors"
 	"image"
 	"image/color"
 	"slices"
@@ -10,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/host/transient"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 )
 
@@ -80,14 +79,14 @@ func TestAnEndlessPageIsGivenUpForGood(t *testing.T) {
 	timeLimits["pdftoppm"] = 300 * time.Millisecond
 	page := testkit.Page{Keys: "/MediaBox [0 0 400 300]", Content: strings.Repeat("0 0 m 400 9 l 9 300 l f\n", 200_000)}
 	_, err := Draw(t.Context(), testkit.Write(t, t.TempDir(), "a.pdf", testkit.PDF(t, page)), 1, image.Pt(4000, 3000))
-	if testkit.WantError(t, err, "takes more than 300ms"); errors.Is(err, picture.ErrPassing) {
+	if testkit.WantError(t, err, "takes more than 300ms"); transient.Is(err) {
 		t.Error("it would be tried again")
 	}
 }
 
 func TestAPageThatHasGoneDoesNotCondemnTheFile(t *testing.T) {
 	path := testkit.Write(t, t.TempDir(), "a.pdf", testkit.PDF(t, testkit.FlatPage(testkit.Red)))
-	if _, err := Draw(t.Context(), path, 2, stage); !errors.Is(err, picture.ErrPassing) {
+	if _, err := Draw(t.Context(), path, 2, stage); !transient.Is(err) {
 		t.Errorf("got %v", err)
 	}
 }

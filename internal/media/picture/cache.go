@@ -3,6 +3,8 @@ package picture
 import (
 	"maps"
 	"slices"
+
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 )
 
 // A Cache keeps what was made from files until they change, so that a scene
@@ -17,14 +19,14 @@ type Cache struct {
 type entry struct {
 	value  any
 	paths  []string
-	stamps []Stamp
+	stamps []disk.Stamp
 	used   bool
 }
 
-func stampsOf(paths []string) []Stamp {
-	stamps := make([]Stamp, len(paths))
+func stampsOf(paths []string) []disk.Stamp {
+	stamps := make([]disk.Stamp, len(paths))
 	for i, path := range paths {
-		stamps[i] = StampOf(path)
+		stamps[i] = disk.StampOf(path)
 	}
 	return stamps
 }

@@ -4,17 +4,17 @@ package picture
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"image"
 	"image/jpeg"
 	"io"
-	"io/fs"
 	"os"
 	"strings"
-	"time"
 
 	"github.com/kovidgoyal/imaging/prism/meta/icc"
+
+	"github.com/fxdemo/fxdemo/internal/host/disk"
+	"github.com/fxdemo/fxdemo/internal/host/transient"
 )
 
 // The size of the largest picture that is decoded.
@@ -22,17 +22,6 @@ const (
 	MaxPixels = 250_000_000
 	MaxSide   = 100_000
 )
-
-// ErrPassing marks a failure of the system rather than of the file, which may
-// load another time.
-var ErrPassing = errors.New("a passing failure")
-
-type passing struct{ error }
-
-func (p passing) Unwrap() []error { return []error{p.error, ErrPassing} }
-
-// Passing returns err, in the same words, marked as an ErrPassing.
-func Passing(err error) error { return passing{err} }
 
 // A Header is what a picture says of itself before it is decoded.
 type Header struct {
@@ -117,31 +106,6 @@ func (p *Picture) Values() image.Image {
 	return p.stored
 }
 
-// FileError returns err as "path: cause", without the system call's name.
-func FileError(path string, err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok && !errors.Is(err, ErrPassing) {
-		err = pathErr.Err
-	}
-	return fmt.Errorf("%s: %w", path, err)
-}
-
-// OpenRegular opens a file that has content, and returns its length.
-func OpenRegular(path string) (*os.File, int64, error) {
-	info, err := os.Stat(path)
-	switch {
-	case err != nil:
-		return nil, 0, err
-	case info.IsDir():
-		return nil, 0, errors.New("is a folder, not a picture")
-	case !info.Mode().IsRegular(): // opening a pipe would wait for ever
-		return nil, 0, errors.New("is not a regular file")
-	case info.Size() == 0:
-		return nil, 0, errors.New("the file is empty")
-	}
-	opened, err := os.Open(path)
-	return opened, info.Size(), err
-}
-
 // A file is open, and has the header of a picture within the limits.
 type file struct {
 	Header
@@ -158,11 +122,11 @@ func read[T any](path string, use func(*file) (T, error)) (result T, err error) 
 			err = fmt.Errorf("damaged file: the decoder failed: %v", failure)
 		}
 		if err != nil {
-			err = FileError(path, err)
+			err = disk.Error(path, err)
 		}
 	}()
 	f := new(file)
-	f.opened, f.length, err = OpenRegular(path)
+	f.opened, f.length, err = disk.Open(path)
 	if err != nil {
 		return result, err
 	}
@@ -193,7 +157,7 @@ func (f *file) open(ctx context.Context, cover image.Point) (*Picture, error) {
 	}
 	p, err := f.decode()
 	if err != nil && f.Format == "JPEG" && f.format.ending(f.content()) != early {
-		err = Passing(fmt.Errorf("%w (vips reads more kinds of JPEG: %s)", err, installVips))
+		err = transient.Mark(fmt.Errorf("%w (vips reads more kinds of JPEG: %s)", err, installVips))
 	}
 	return p, err
 }
@@ -215,26 +179,3 @@ func (f *file) decode() (*Picture, error) {
 	}
 	return p, nil
 }
-
-// A Stamp tells one version of a file from the next. A missing file's is zero.
-type Stamp struct {
-	size, modified int64
-	mode           fs.FileMode
-}
-
-// StampOf returns the stamp of a file as it is now.
-func StampOf(path string) Stamp {
-	info, err := os.Stat(path)
-	if err != nil {
-		return Stamp{}
-	}
-	return StampFrom(info)
-}
-
-// StampFrom returns the stamp of a file that has been looked at already.
-func StampFrom(info fs.FileInfo) Stamp {
-	return Stamp{info.Size(), info.ModTime().UnixNano(), info.Mode()}
-}
-
-// Modified returns when the file last changed.
-func (s Stamp) Modified() time.Time { return time.Unix(0, s.modified) }

@@ -21,6 +21,8 @@ import (
 	"github.com/kovidgoyal/imaging/prism/meta/pngmeta"
 	"github.com/kovidgoyal/imaging/prism/meta/webpmeta"
 	"golang.org/x/image/webp"
+
+	"github.com/fxdemo/fxdemo/internal/host/transient"
 )
 
 // A format's decoders are called directly: image.Decode would take whichever
@@ -138,7 +140,7 @@ func identify(content io.ReaderAt) (format, error) {
 	case f.size == nil:
 		err = fmt.Errorf("%s is not supported: convert it to JPEG or PNG, for example with GIMP or ImageMagick", f.name)
 	case f.decode == nil && !haveVips():
-		err = Passing(fmt.Errorf("%s needs vips, which is not installed: install it (%s), or convert the file to JPEG",
+		err = transient.Mark(fmt.Errorf("%s needs vips, which is not installed: install it (%s), or convert the file to JPEG",
 			f.name, installVips))
 	}
 	return f, err

@@ -3,7 +3,6 @@ package picture
 import (
 	"bytes"
 	"encoding/binary"
-	"errors"
 	"image"
 	"image/color"
 	"io"
@@ -12,6 +11,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/fxdemo/fxdemo/internal/host/transient"
 	"github.com/fxdemo/fxdemo/internal/media/boxes"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 )
@@ -176,7 +176,7 @@ func TestVipsFailuresAreNamed(t *testing.T) {
 	} {
 		err := openBy("echo 'source: bad seek to 99\nheif: " + words + "' >&2; exit 1")
 		testkit.WantError(t, err, "apt install libheif-plugin-libde265")
-		if !errors.Is(err, ErrPassing) {
+		if !transient.Is(err) {
 			t.Errorf("%v blames the file", err)
 		}
 	}

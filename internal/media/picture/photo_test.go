@@ -16,6 +16,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/host/transient"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 )
 
@@ -71,7 +72,7 @@ func TestPhotosThatOnlyVipsReads(t *testing.T) {
 		for _, name := range names {
 			_, err := Open(t.Context(), "testdata/photos/"+name, image.Pt(9, 9))
 			for _, err := range []error{err, Vet(t.Context(), "testdata/photos/"+name)} {
-				if testkit.WantError(t, err, "libvips-tools"); !errors.Is(err, ErrPassing) {
+				if testkit.WantError(t, err, "libvips-tools"); !transient.Is(err) {
 					t.Errorf("%v is not passing", err)
 				}
 			}
@@ -180,7 +181,7 @@ func TestAFailingDecoderCostsOneFile(t *testing.T) {
 	} {
 		testkit.Must(t, os.Chmod(testkit.Write(t, folder, "vips", []byte("#!/bin/sh\n"+script)), 0o755))
 		_, err := Open(t.Context(), "testdata/p3.jpg", image.Pt(9, 9))
-		if testkit.WantError(t, err, want); errors.Is(err, ErrPassing) == strings.HasPrefix(script, "echo") {
+		if testkit.WantError(t, err, want); transient.Is(err) == strings.HasPrefix(script, "echo") {
 			t.Errorf("%v is of the wrong kind", err)
 		}
 	}

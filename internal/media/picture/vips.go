@@ -23,6 +23,7 @@ import (
 	"github.com/kovidgoyal/imaging/prism/meta/pngmeta"
 
 	"github.com/fxdemo/fxdemo/internal/host/child"
+	"github.com/fxdemo/fxdemo/internal/host/transient"
 )
 
 // vipsTime is how long a photo may take, for each 50 megapixels or part of them.
@@ -108,19 +109,19 @@ func (f *file) runHEIF(ctx context.Context, area image.Point, index heif) (*Pict
 		p, err = f.runVips(ctx, area, f.opened, options)
 	}
 	unwanted := index.newerThanLibheif()
-	if err == nil || errors.Is(err, ErrPassing) || unwanted == nil {
+	if err == nil || transient.Is(err) || unwanted == nil {
 		return p, err
 	}
 	plainer, err := os.CreateTemp("", "fxdemo-") // some versions of vips cannot read HEIF from a pipe
 	if err != nil {
-		return nil, Passing(err)
+		return nil, transient.Mark(err)
 	}
 	if os.Remove(plainer.Name()) != nil { // Windows keeps an open file
 		defer os.Remove(plainer.Name())
 	}
 	defer plainer.Close()
 	if err := copyWithout(plainer, f.content(), unwanted); err != nil {
-		return nil, Passing(err)
+		return nil, transient.Mark(err)
 	}
 	return f.runVips(ctx, area, plainer, options)
 }
@@ -145,7 +146,7 @@ func (f *file) runVips(ctx context.Context, area image.Point, source *os.File, o
 	defer cancel()
 	vips, err := child.Start(limited, input, []string{"VIPS_BLOCK_UNTRUSTED=1", "VIPS_CONCURRENCY=1"}, "vips", args...)
 	if err != nil {
-		return nil, Passing(fmt.Errorf("vips did not start: %w", err))
+		return nil, transient.Mark(fmt.Errorf("vips did not start: %w", err))
 	}
 	p := &Picture{Header: f.Header}
 	var decodeErr error
@@ -162,11 +163,11 @@ func (f *file) runVips(ctx context.Context, area image.Point, source *os.File, o
 	messages, err := vips.Wait()
 	switch {
 	case ctx.Err() != nil:
-		return nil, Passing(ctx.Err())
+		return nil, transient.Mark(ctx.Err())
 	case limited.Err() != nil:
-		return nil, Passing(fmt.Errorf("vips took more than %v", limit))
+		return nil, transient.Mark(fmt.Errorf("vips took more than %v", limit))
 	case child.Killed(err):
-		return nil, Passing(fmt.Errorf("vips crashed or ran out of memory: %w", err))
+		return nil, transient.Mark(fmt.Errorf("vips crashed or ran out of memory: %w", err))
 	case dataMissing.MatchString(messages), ending == doubtful && severalWarnings.MatchString(messages):
 		return nil, f.format.explain(io.ErrUnexpectedEOF)
 	case err != nil || decodeErr != nil:
@@ -189,9 +190,9 @@ var (
 func (f format) complaint(messages string, err error) error {
 	switch {
 	case f.isHEIF() && noDecoder.MatchString(messages):
-		return Passing(fmt.Errorf("libheif has no decoder for %s: install one (apt install %s)", f.name, f.plugin))
+		return transient.Mark(fmt.Errorf("libheif has no decoder for %s: install one (apt install %s)", f.name, f.plugin))
 	case f.isHEIF() && strings.Contains(messages, "not in a known format"):
-		return Passing(fmt.Errorf("this vips does not read %s: install one that is built with libheif", f.name))
+		return transient.Mark(fmt.Errorf("this vips does not read %s: install one that is built with libheif", f.name))
 	}
 	for line := range strings.Lines(messages) {
 		if strings.TrimSpace(line) != "" && !noise.MatchString(line) {

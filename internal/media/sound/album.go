@@ -1,8 +1,8 @@
 package sound
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"iter"
 	"os"
@@ -11,12 +11,11 @@ import (
 	"strings"
 	"time"
 
-	lru "github.com/hashicorp/golang-lru/v2"
-
 	"github.com/fxdemo/fxdemo/internal/draw/mix"
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
+	"github.com/fxdemo/fxdemo/internal/host/transient"
 	"github.com/fxdemo/fxdemo/internal/media/folder"
-	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
 
 const (
@@ -97,46 +96,40 @@ func files(ctx context.Context, paths []string, problem func(error)) iter.Seq[st
 	}
 }
 
-type version struct {
-	path  string
-	stamp picture.Stamp
-}
-
 type measurement struct {
 	length time.Duration
 	err    error
 }
 
-var measured, _ = lru.New[version, measurement](10_000) // it fails only for a size of 0
+var measured = disk.Cache[disk.Version, measurement]{Budget: 10_000}
 
 // lengthOf decodes all of a song, since the length in an MP3's header is often a guess.
 func lengthOf(ctx context.Context, path string) (time.Duration, error) {
-	stamp, err := timeout.Watch(ctx, path, func(func()) (picture.Stamp, error) {
+	version, err := timeout.Watch(ctx, path, func(func()) (disk.Version, error) {
 		if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-			return picture.Stamp{}, fmt.Errorf("%s: is not a regular file", path) // a pipe would never end
+			return disk.Version{}, fmt.Errorf("%s: is not a regular file", path) // a pipe would never end
 		}
-		return picture.StampOf(path), nil
+		return disk.VersionOf(path), nil
 	})
 	if err != nil {
 		return 0, err
 	}
-	if m, known := measured.Get(version{path, stamp}); known {
-		return m.length, m.err
-	}
-	var frames int64
-	err = part{path: path}.decode(ctx, 0, func(chunk []mix.Frame) bool {
-		frames += int64(len(chunk))
-		return true
+	m, err := measured.Get(version, func() (measurement, error) {
+		var frames int64
+		err := part{path: path}.decode(ctx, 0, func(chunk []mix.Frame) bool {
+			frames += int64(len(chunk))
+			return true
+		})
+		if transient.Is(err) {
+			return measurement{}, err
+		}
+		if err == nil && frames == 0 {
+			err = errNoTrack
+		}
+		return measurement{mix.Duration(frames), err}, nil
 	})
-	if err == nil && frames == 0 {
-		err = errNoTrack
+	if err := cmp.Or(err, m.err); err != nil {
+		return 0, disk.Error(path, err)
 	}
-	m := measurement{length: mix.Duration(frames)}
-	if err != nil {
-		m.err = picture.FileError(path, err)
-	}
-	if !errors.Is(err, picture.ErrPassing) {
-		measured.Add(version{path, stamp}, m)
-	}
-	return m.length, m.err
+	return m.length, nil
 }

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/draw/mix"
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/media/clip"
-	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
 
 // OpenClip starts the sound that goes with clip.Open of the same arguments, or
@@ -32,7 +32,7 @@ func (p part) audible(ctx context.Context) (audible bool, _ error) {
 		return !audible
 	})
 	if err != nil && !errors.Is(err, errNoTrack) {
-		return false, picture.FileError(p.path, err)
+		return false, disk.Error(p.path, err)
 	}
 	return audible, nil
 }

@@ -16,7 +16,7 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/draw/mix"
 	"github.com/fxdemo/fxdemo/internal/host/child"
-	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/host/transient"
 )
 
 const (
@@ -78,7 +78,7 @@ func (p part) decode(ctx context.Context, from int64, take func([]mix.Frame) boo
 		err = errNoFFmpeg
 	}
 	if err != nil {
-		return picture.Passing(err)
+		return transient.Mark(err)
 	}
 	left, some := cmp.Or(mix.Frames(p.length), math.MaxInt64)-from, false
 	for data := make([]byte, chunkSize*mix.FrameBytes); ; some = true {
@@ -99,9 +99,9 @@ func (p part) decode(ctx context.Context, from int64, take func([]mix.Frame) boo
 	}
 	switch messages, err := ffmpeg.Wait(); {
 	case ctx.Err() != nil:
-		return picture.Passing(context.Cause(ctx))
+		return transient.Mark(context.Cause(ctx))
 	case child.Killed(err):
-		return picture.Passing(fmt.Errorf("ffmpeg crashed or ran out of memory: %w", err))
+		return transient.Mark(fmt.Errorf("ffmpeg crashed or ran out of memory: %w", err))
 	case err == nil || some:
 		return nil
 	case strings.Contains(messages, "matches no streams"):

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/draw/mix"
-	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 )
 
 const (
@@ -83,7 +83,7 @@ func (p part) supply(ctx context.Context, at int64, feed chan<- chunk) {
 			return send(chunk{at: at - int64(len(frames)), frames: frames})
 		})
 		if err != nil && ctx.Err() == nil {
-			send(chunk{err: picture.FileError(p.path, err)})
+			send(chunk{err: disk.Error(p.path, err)})
 		}
 		if err != nil || !p.loop || at == lap {
 			return

@@ -15,14 +15,14 @@ import (
 	"github.com/go-text/typesetting/font/opentype"
 	"golang.org/x/image/font/gofont/gomedium"
 
-	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 )
 
 // Fonts are a first choice, the built-in font and the system's, in that order.
 // Any number of goroutines may use them.
 type Fonts struct {
 	choice *font.Font // or nil
-	stamp  picture.Stamp
+	stamp  disk.Stamp
 }
 
 var (
@@ -65,13 +65,13 @@ func Open(path string) (*Fonts, error) {
 	if path == "" {
 		return &defaults, nil
 	}
-	stamp := picture.StampOf(path)
+	stamp := disk.StampOf(path)
 	if known, ok := opened.Load(path); ok && known.(*Fonts).stamp == stamp {
 		return known.(*Fonts), nil
 	}
 	choice, err := load(path, 0)
 	if err != nil {
-		return nil, picture.FileError(path, err)
+		return nil, disk.Error(path, err)
 	}
 	fonts := &Fonts{choice, stamp}
 	opened.Store(path, fonts)
@@ -79,7 +79,7 @@ func Open(path string) (*Fonts, error) {
 }
 
 func load(path string, index int) (*font.Font, error) {
-	file, length, err := picture.OpenRegular(path)
+	file, length, err := disk.Open(path)
 	if err != nil {
 		return nil, err
 	}

@@ -17,7 +17,7 @@ import (
 	"github.com/go-text/typesetting/font/opentype/tables"
 	"github.com/go-text/typesetting/fontscan"
 
-	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 )
 
 // The fonts are listed here because fontscan's own index fails without a folder
@@ -54,7 +54,7 @@ var systemFonts = sync.OnceValue(func() []installed {
 // addFont notes the first font in a file, unless it is damaged.
 func addFont(families map[string]installed, path string) {
 	defer func() { _ = recover() }()
-	file, _, err := picture.OpenRegular(path)
+	file, _, err := disk.Open(path)
 	if err != nil {
 		return
 	}

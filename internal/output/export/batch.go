@@ -14,8 +14,8 @@ import (
 	"slices"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/host/scratch"
-	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
 
 // A batch writes files in a hidden folder, and moves them into place only when
@@ -90,11 +90,11 @@ func (b *batch) forget() {
 // already with other content, it writes none.
 func Files(folder string, files map[string][]byte) error {
 	if err := os.MkdirAll(folder, 0o777); err != nil {
-		return picture.FileError(folder, err)
+		return disk.Error(folder, err)
 	}
 	out, err := newBatch(folder, nil)
 	if err != nil {
-		return picture.FileError(folder, err)
+		return disk.Error(folder, err)
 	}
 	defer out.discard()
 	for _, name := range slices.Sorted(maps.Keys(files)) {
@@ -107,7 +107,7 @@ func Files(folder string, files map[string][]byte) error {
 			err = errors.New("is there already and differs from the sample: move it, or choose another folder")
 		}
 		if err != nil {
-			return picture.FileError(path, err)
+			return disk.Error(path, err)
 		}
 	}
 	return out.commit()

@@ -15,6 +15,7 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/compute/timing"
 	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/media/sound"
 	"github.com/fxdemo/fxdemo/internal/show"
@@ -48,7 +49,7 @@ func Write(ctx context.Context, s show.Show, inputs []string) error {
 	if ctx.Err() != nil {
 		err = ErrInterrupted
 	}
-	return picture.FileError(o.Output, err)
+	return disk.Error(o.Output, err)
 }
 
 func write(ctx context.Context, s show.Show, out *batch) error {

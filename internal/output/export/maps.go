@@ -11,8 +11,8 @@ import (
 	"path/filepath"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/media/folder"
-	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/show"
 )
 
@@ -42,7 +42,7 @@ func Maps(ctx context.Context, o *options.Options, size image.Point) error {
 		if _, misuse := errors.AsType[options.Misuse](err); err == nil || misuse {
 			return err
 		}
-		return picture.FileError(o.Output, err)
+		return disk.Error(o.Output, err)
 	})
 	switch {
 	case ctx.Err() != nil:
@@ -51,7 +51,7 @@ func Maps(ctx context.Context, o *options.Options, size image.Point) error {
 		return err
 	}
 	if err := out.commit(); err != nil {
-		return picture.FileError(o.Output, err)
+		return disk.Error(o.Output, err)
 	}
 	return nil
 }

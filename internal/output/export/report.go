@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
-	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/media/text"
 	"github.com/fxdemo/fxdemo/internal/show/gallery"
 )
@@ -58,7 +58,7 @@ func Report(ctx context.Context, o *options.Options) (summary string, err error)
 		err = out.commit()
 	}
 	if _, misuse := errors.AsType[options.Misuse](err); err != nil && !misuse {
-		err = picture.FileError(o.Output, err)
+		err = disk.Error(o.Output, err)
 	}
 	return report.Tally.String(), err
 }

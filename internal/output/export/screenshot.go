@@ -5,7 +5,7 @@ import (
 	"image"
 	"os"
 
-	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 )
 
 // Screenshot saves a picture in the current folder under a new name, and
@@ -24,7 +24,7 @@ func Screenshot(img *image.RGBA) (name string, err error) {
 		err = out.commit()
 	}
 	if err != nil {
-		return name, picture.FileError(name, err)
+		return name, disk.Error(name, err)
 	}
 	return name, nil
 }

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/image/bmp"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
-	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 )
 
 // stills writes each frame to a file: one picture, or a numbered sequence.
@@ -36,7 +36,7 @@ func (s *stills) numbered(number int) string {
 func (s *stills) mentionOlder() {
 	path := func(number int) string { return filepath.Join(s.out.folder, s.numbered(number)) }
 	last := s.written - 1
-	for picture.StampOf(path(last+1)) != (picture.Stamp{}) {
+	for disk.StampOf(path(last+1)) != (disk.Stamp{}) {
 		last++
 	}
 	if last >= s.written {

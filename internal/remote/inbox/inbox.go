@@ -16,6 +16,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/media/folder"
@@ -234,7 +235,7 @@ func sameContent(a, b string) bool {
 	var sizes [2]int64
 	var files [2]*os.File
 	for i, path := range []string{a, b} {
-		file, size, err := picture.OpenRegular(path)
+		file, size, err := disk.Open(path)
 		if err != nil {
 			return false
 		}

@@ -12,7 +12,9 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
+	"github.com/fxdemo/fxdemo/internal/host/transient"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/media/metadata"
@@ -39,7 +41,7 @@ type Facts struct {
 	Day     calendar.Date
 	Problem string // why it cannot be played, if that is known
 	Depth   Depth
-	stamp   picture.Stamp
+	stamp   disk.Stamp
 }
 
 // A File is one of a show's. Any goroutine may use it.
@@ -104,7 +106,7 @@ func (f *File) problem(err error) string {
 
 // An Index has a show's files. Any goroutine may use it.
 type Index struct {
-	thumbnails thumbnail.Cache
+	thumbnails disk.Cache[disk.Version, []byte]
 	wanted     chan struct{}
 
 	lock        sync.Mutex
@@ -114,7 +116,8 @@ type Index struct {
 
 // New returns an index that works until ctx is done, and only when it is asked to.
 func New(ctx context.Context) *Index {
-	x := &Index{thumbnails: thumbnail.NewCache(), wanted: make(chan struct{}, 1)}
+	x := &Index{wanted: make(chan struct{}, 1)}
+	x.thumbnails.Budget = 240 // a few pages, and about 4 MB. Browsers keep their own
 	go x.work(ctx)
 	return x
 }
@@ -148,12 +151,14 @@ func (x *Index) Thumbnail(ctx context.Context, f *File) ([]byte, error) {
 	if facts.Depth == Decoded && facts.Problem != "" {
 		return nil, errors.New(facts.Problem)
 	}
-	made, err := x.thumbnails.Get(ctx, thumbnail.Version{Path: f.Source, Stamp: facts.stamp})
+	made, err := x.thumbnails.Get(disk.Version{Path: f.Source, Stamp: facts.stamp}, func() ([]byte, error) {
+		return thumbnail.Make(ctx, f.Source, thumbnail.KindOf(f.Source))
+	})
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
 	facts.Depth, facts.Problem = Decoded, ""
-	if !errors.Is(err, picture.ErrPassing) {
+	if !transient.Is(err) {
 		facts.Problem = f.problem(err)
 	}
 	f.facts.Store(&facts)

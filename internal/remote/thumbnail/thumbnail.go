@@ -14,6 +14,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/compute/timing"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
+	"github.com/fxdemo/fxdemo/internal/host/transient"
 	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/media/pdf"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
@@ -91,7 +92,7 @@ func ofPicture(ctx context.Context, path string) (*image.RGBA, error) {
 	pixels := header.Size.X * header.Size.Y
 	if pixels > MostWhole && !slices.Contains([]string{"JPEG", "HEIC", "AVIF", "WebP", "TIFF"}, header.Format) {
 		const tooLarge = "%s: a %s may have %d megapixels: convert it to JPEG"
-		return nil, picture.Passing(fmt.Errorf(tooLarge, path, header.Format, MostWhole/1_000_000)) // a show plays it
+		return nil, transient.Mark(fmt.Errorf(tooLarge, path, header.Format, MostWhole/1_000_000)) // a show plays it
 	}
 	p, err := picture.Preview(ctx, path, square)
 	if err != nil {

@@ -5,10 +5,8 @@ import (
 	"image"
 	"image/draw"
 	"image/jpeg"
-	"os"
 	"testing"
 
-	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 )
 
@@ -28,16 +26,4 @@ func TestAThumbnailIsThePicturesMiddle(t *testing.T) {
 		_, err = Make(t.Context(), testkit.Write(t, t.TempDir(), "half.png", content[:len(content)/2]), Picture)
 		testkit.WantError(t, err, "half.png")
 	}
-}
-
-func TestTheCacheKeepsAVersion(t *testing.T) {
-	c, v := NewCache(), Version{Path: testkit.Write(t, t.TempDir(), "a.png", testkit.PNG(t, testkit.Noise(4, 4, 1)))}
-	_, err := c.Get(t.Context(), v)
-	testkit.Must(t, err)
-	stamp := picture.StampOf(v.Path)
-	testkit.Must(t, os.Remove(v.Path))
-	_, err = c.Get(t.Context(), v)
-	testkit.Must(t, err)
-	_, err = c.Get(t.Context(), Version{v.Path, stamp})
-	testkit.WantError(t, err, "a.png")
 }

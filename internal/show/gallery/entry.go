@@ -15,6 +15,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/media/folder"
@@ -31,7 +32,7 @@ const mostEntries = 10_000
 type entry struct {
 	spec  transition.Spec // as written, without the flags
 	name  string          // its text, less the folder that was named
-	stamp picture.Stamp
+	stamp disk.Stamp
 }
 
 // list returns what the options name, and the files that were found and are not
@@ -41,7 +42,7 @@ func list(ctx context.Context, o *options.Options) (entries []entry, leftOut []*
 	add := func(spec transition.Spec, within string) {
 		e := entry{spec: spec, name: strings.TrimPrefix(spec.String(), within)}
 		if spec.Path() != "" {
-			e.stamp = picture.StampOf(spec.Name)
+			e.stamp = disk.StampOf(spec.Name)
 		}
 		if !seen[spec] {
 			entries, seen[spec] = append(entries, e), true

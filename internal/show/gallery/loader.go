@@ -11,7 +11,7 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/config/options"
-	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/media/review"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/show"
@@ -63,7 +63,7 @@ type loader struct {
 	snapshot
 	chosen   int
 	shape    image.Point // FROM's size
-	stamps   [2]picture.Stamp
+	stamps   [2]disk.Stamp
 	backdrop *backdrop
 }
 
@@ -71,7 +71,7 @@ type loader struct {
 func (l *loader) survey(r request) (changed bool, _ error) {
 	o := r.options
 	entries, _, err := list(l.ctx, o)
-	stamps := [2]picture.Stamp{picture.StampOf(o.Paths[0]), picture.StampOf(o.Paths[1])}
+	stamps := [2]disk.Stamp{disk.StampOf(o.Paths[0]), disk.StampOf(o.Paths[1])}
 	restyled, shape := o != l.options || stamps != l.stamps, l.shape
 	if err == nil && restyled {
 		shape, err = show.PictureSize(l.ctx, o)
