@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"syscall"
 
 	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
@@ -135,6 +136,16 @@ func (f *File[T]) exchange(more ...func(*T)) error {
 	}
 	if err != nil {
 		return f.failure
+	}
+	return nil
+}
+
+// Readable returns why a file of the store cannot be read, or nil if it can or is not there.
+func Readable[T any](s *Store, name string) error {
+	path := filepath.Join(s.folder, name)
+	_, err := timeout.Watch(context.Background(), path, func(func()) ([]byte, error) { return read[T](path, nil) })
+	if err != nil && !errors.Is(err, syscall.ENOTDIR) {
+		return disk.Error(path, err)
 	}
 	return nil
 }

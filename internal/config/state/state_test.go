@@ -1,6 +1,7 @@
 package state
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"log"
@@ -9,7 +10,11 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
+	"time"
+
+	"github.com/gofrs/flock"
 
 	"github.com/fxdemo/fxdemo/internal/testkit"
 )
@@ -107,14 +112,27 @@ func TestClosingSavesTheLatest(t *testing.T) {
 func TestHalvesOfFilesAreSwept(t *testing.T) {
 	folder, temporary := t.TempDir(), t.TempDir()
 	t.Setenv("TMPDIR", temporary)
-	halves := []string{
-		testkit.Write(t, folder, ".remote.json123", nil), testkit.Write(t, temporary, ".place-0a.json45", nil),
-	}
-	others := []string{testkit.Write(t, folder, "remote.json", nil), testkit.Write(t, temporary, ".notes.json1", nil)}
+	halves := []string{testkit.Write(t, folder, ".remote.json123", nil)}
+	others := []string{testkit.Write(t, folder, "remote.json", nil), testkit.Write(t, temporary, ".place-0a.json45", nil)}
 	open(t, folder)
 	exists := func(path string) bool { _, err := os.Stat(path); return err == nil }
 	testkit.Await(t, "the sweep", func() bool { return !slices.ContainsFunc(halves, exists) })
 	if !exists(others[0]) || !exists(others[1]) {
 		t.Error("it has removed other files")
+	}
+}
+
+func TestAFileSystemWithNoLocksSaves(t *testing.T) {
+	usual := lockFile
+	t.Cleanup(func() { lockFile = usual })
+	for _, refusal := range []error{syscall.ENOLCK, syscall.ENOSYS, syscall.EOPNOTSUPP} {
+		lockFile = func(*flock.Flock, context.Context, time.Duration) (bool, error) { return false, refusal }
+		folder := t.TempDir()
+		s, f := open(t, folder)
+		testkit.Must(t, f.Change(func(words *[]string) { *words = []string{"kept"} }))
+		s.Close()
+		s, f = open(t, folder)
+		want(t, f, "kept")
+		s.Close()
 	}
 }

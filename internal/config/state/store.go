@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -52,6 +53,7 @@ type Store struct {
 	done   chan struct{}
 	stir   chan struct{}
 
+	turn  sync.Mutex // at the folder, where the file system has no locks
 	lock  sync.Mutex
 	files []file
 }
@@ -93,9 +95,6 @@ func (s *Store) sync() {
 	}
 }
 
-// Names lists the files whose names match a pattern.
-func (s *Store) Names(pattern string) []string { return matching(s.folder, pattern) }
-
 // Unsaved returns why a change that has taken effect is not saved yet, or nil.
 func (s *Store) Unsaved() error {
 	for _, f := range s.loaded() {
@@ -121,7 +120,12 @@ func (s *Store) Close() {
 	}
 }
 
-// locked runs work while no other program or goroutine changes the folder.
+// lockFile waits for a lock. Tests replace it.
+var lockFile = (*flock.Flock).TryLockContext
+
+// locked runs work while no other program or goroutine changes the folder. Some network shares have no
+// locks. There each file is still replaced whole, and only a change that another program makes at the
+// same instant can be lost.
 func (s *Store) locked(work func() error) error {
 	if err := os.MkdirAll(s.folder, 0o700); err != nil {
 		return err
@@ -130,34 +134,34 @@ func (s *Store) locked(work func() error) error {
 	defer cancel()
 	lock := flock.New(filepath.Join(s.folder, ".lock"))
 	defer lock.Close()
-	if _, err := lock.TryLockContext(ctx, 2*time.Millisecond); errors.Is(err, context.DeadlineExceeded) {
+	switch _, err := lockFile(lock, ctx, 2*time.Millisecond); {
+	case errors.Is(err, context.DeadlineExceeded):
 		return errors.New("another program keeps the folder locked")
-	} else if err != nil {
+	case errors.Is(err, errors.ErrUnsupported), errors.Is(err, syscall.ENOLCK), errors.Is(err, syscall.EINVAL):
+		s.turn.Lock()
+		defer s.turn.Unlock()
+	case err != nil:
 		return err
 	}
 	return work()
 }
 
-// sweep removes the halves of files that a kill has left. Earlier releases wrote
-// theirs in the temporary folder too.
+// sweep removes the halves of files that a kill has left.
 func (s *Store) sweep() {
 	halves := []string{".remote.json?*", ".hidden.json?*", ".place-*.json?*", ".changes-*.json?*"}
-	remove := func(folder string) {
-		for _, name := range matching(folder, halves...) {
-			_ = os.Remove(filepath.Join(folder, name)) // it may be another user's
-		}
-	}
-	remove(os.TempDir())
-	if len(matching(s.folder, halves...)) > 0 {
-		_ = s.locked(func() error { // or else the next run will
-			remove(s.folder)
-			return nil
+	if len(s.Names(halves...)) > 0 {
+		_ = s.locked(func() (err error) { // or else the next run will
+			for _, name := range s.Names(halves...) {
+				err = errors.Join(err, os.Remove(filepath.Join(s.folder, name)))
+			}
+			return err
 		})
 	}
 }
 
-func matching(folder string, patterns ...string) (names []string) {
-	entries, _ := os.ReadDir(folder) // then there are none
+// Names lists the files whose names match one of some patterns.
+func (s *Store) Names(patterns ...string) (names []string) {
+	entries, _ := os.ReadDir(s.folder) // then there are none
 	for _, entry := range entries {
 		if slices.ContainsFunc(patterns, func(pattern string) bool {
 			matches, _ := filepath.Match(pattern, entry.Name())
