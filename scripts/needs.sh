@@ -41,6 +41,7 @@ bash-completion bash-completion              bash-completion      bash-completio
 fish           fish                          fish                 fish             fish
 mosquitto      mosquitto                     mosquitto            mosquitto        mosquitto
 mosquitto_pub  mosquitto-clients             mosquitto            mosquitto        mosquitto
+pulseaudio     pulseaudio,pulseaudio-utils   pulseaudio,pulseaudio-utils pulseaudio pulseaudio
 chromium       chromium                      chromium             chromium         -
 zbarimg        zbar-tools                    zbar                 zbar             zbar
 melt           melt                          mlt                  mlt              mlt

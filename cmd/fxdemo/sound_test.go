@@ -5,6 +5,7 @@ package main
 import (
 	"math"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -159,7 +160,7 @@ func TestASoundDeviceIsOpenedOnlyForSoundAndMayBeMissing(t *testing.T) {
 	}
 	d.fxdemo("-tunnel -size 64x48 -music song.wav").plays("a fixed show's music", loud, 0)
 	p := d.start("SDL_AUDIODRIVER=alsa AUDIODEV=none exec fxdemo -kiosk 1.png -music song.wav")
-	p.says("the show goes on without it")
+	p.says("the show goes on")
 	p.showsColour(testkit.Red)
 	lines := strings.Split(strings.TrimSpace(contentOf(p.stderr)), "\n")
 	lines = slices.DeleteFunc(lines, func(line string) bool { return strings.Contains(line, "scenes to play") })
@@ -181,4 +182,33 @@ func TestMQTTSetsTheVolume(t *testing.T) {
 	heard.says(`"volume":35`)
 	b.client("pub", "-t fxdemo/hall/volume -m 101").ends(0)
 	p.says("from 0 to 100")
+}
+
+// withPulse starts a sound server, which records what it plays, and can be started again.
+func (d *desk) withPulse() *process {
+	d.needs("pulseaudio")
+	socket := filepath.Join(d.folder, "s")
+	d.env = append(d.env, "SDL_AUDIODRIVER=pulseaudio", "PULSE_SERVER=unix:"+socket)
+	server := d.start("HOME=$PWD XDG_RUNTIME_DIR=$PWD DBUS_SESSION_BUS_ADDRESS=unix:path=$PWD/none " +
+		"exec pulseaudio -n --exit-idle-time=-1 --use-pid-file=no " +
+		"-L 'module-native-protocol-unix auth-anonymous=1 socket=" + socket + "' -L 'module-null-sink sink_name=out'")
+	server.await("the server", func() bool { return exec.Command("pactl", "-s", "unix:"+socket, "info").Run() == nil })
+	d.start("exec parec -d out.monitor --latency-msec=50 --format=float32le --rate=48000 --channels=2 >speaker.raw")
+	return server
+}
+
+func TestSoundComesBackWithItsServerAndNeverHoldsUpQuitting(t *testing.T) {
+	d := newWall(t).needs("ffmpeg")
+	d.run(ffmpeg + "sine=400:d=20:r=8000 song.wav")
+	server := d.withPulse()
+	p := d.fxdemo("-kiosk 1.png -music song.wav")
+	p.plays("the music", loud, 0)
+	server.signal(syscall.SIGTERM).ends(0)
+	p.says("no sound (the device was lost)")
+	d.run("rm speaker.raw")
+	server = d.withPulse()
+	p.says("the sound is back")
+	p.plays("the music again", loud, 0)
+	server.signal(syscall.SIGSTOP)
+	p.signal(syscall.SIGTERM).ends(0)
 }

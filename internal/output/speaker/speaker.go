@@ -4,7 +4,9 @@ package speaker
 
 import (
 	"context"
+	"errors"
 	"log"
+	"runtime"
 	"slices"
 	"time"
 
@@ -19,6 +21,7 @@ const (
 	deviceBuffer = 1024              // frames
 	queued       = 8 * mix.BlockSize // frames that are kept in SDL's queue, against a busy machine
 	refillEvery  = 20 * time.Millisecond
+	reopenEvery  = 3 * time.Second
 )
 
 // A moment is a session's status, and when it held.
@@ -40,9 +43,8 @@ func Start(ctx context.Context) *Speaker {
 	ctx, s.stop = context.WithCancel(ctx)
 	go func() {
 		defer close(s.done)
-		if err := s.run(ctx); err != nil {
-			log.Printf("no sound (%v): the show goes on without it", err)
-		}
+		runtime.LockOSThread() // SDL keeps its error by thread, and the bindings read it in a second call
+		s.run(ctx)
 	}()
 	return s
 }
@@ -65,7 +67,7 @@ func (s *Speaker) Close() {
 	}
 }
 
-func (s *Speaker) run(ctx context.Context) error {
+func (s *Speaker) run(ctx context.Context) {
 	var p player
 	var refill <-chan time.Time // nil while it is silent, so that a sleeping show costs nothing
 	defer p.close()
@@ -74,16 +76,10 @@ func (s *Speaker) run(ctx context.Context) error {
 		case p.moment = <-s.moments:
 		case <-refill:
 		case <-ctx.Done():
-			return nil
+			return
 		}
-		if p.device == 0 && !p.Audible {
-			continue
-		}
-		if err := p.prepare(ctx); err != nil {
-			return err
-		}
-		if err := p.fill(); err != nil {
-			return err
+		if p.device != 0 || p.Audible && time.Since(p.failed) >= reopenEvery {
+			p.play(ctx)
 		}
 		refill = nil
 		if p.ringing {
@@ -102,18 +98,46 @@ type player struct {
 	follower follower
 	ringing  bool // the last block did not end in silence
 	data     []byte
+	failed   time.Time // when the device last did; zero while it works
 }
 
-func (p *player) prepare(ctx context.Context) (err error) {
-	if p.music == nil || !slices.Equal(p.Settings.Music, p.songs) {
-		if p.music != nil {
-			p.music.Close()
+// play keeps the device fed. One that fails is closed, to be tried again, and the log tells of each change.
+func (p *player) play(ctx context.Context) {
+	err := p.prepare(ctx)
+	if err == nil {
+		err = p.fill()
+	}
+	switch {
+	case err != nil:
+		if p.failed.IsZero() {
+			log.Printf("no sound (%v): the show goes on, and the device is tried again", err)
 		}
+		p.release()
+		p.failed = time.Now()
+	case !p.failed.IsZero():
+		log.Print("the sound is back")
+		p.failed = time.Time{}
+	}
+}
+
+func (p *player) prepare(ctx context.Context) error {
+	if p.device == 0 {
+		if err := p.open(); err != nil {
+			return err
+		}
+	}
+	if sdl.GetAudioDeviceStatus(p.device) == sdl.AUDIO_STOPPED { // SDL goes on draining its queue
+		return errors.New("the device was lost")
+	}
+	if p.music == nil || !slices.Equal(p.Settings.Music, p.songs) {
+		p.music.Close()
 		p.music, p.songs = sound.Stream(ctx, p.Settings.Music), p.Settings.Music
+		p.music.Cues(p.Position) // the first song's decoder starts while the window opens
 	}
-	if p.device != 0 {
-		return nil
-	}
+	return nil
+}
+
+func (p *player) open() (err error) {
 	quietALSA()
 	if err := sdl.InitSubSystem(sdl.INIT_AUDIO); err != nil {
 		return err
@@ -121,12 +145,21 @@ func (p *player) prepare(ctx context.Context) (err error) {
 	// As no change is allowed, SDL converts to whatever the device takes.
 	spec := sdl.AudioSpec{Freq: mix.Rate, Format: sdl.AUDIO_F32LSB, Channels: 2, Samples: deviceBuffer}
 	p.device, err = sdl.OpenAudioDevice("", false, &spec, nil, 0)
-	if err != nil {
-		return err
+	if err == nil {
+		sdl.PauseAudioDevice(p.device, false)
 	}
-	sdl.PauseAudioDevice(p.device, false)
-	p.music.Cues(p.Position) // the first song's decoder starts while the window opens
-	return nil
+	return err
+}
+
+// release also stops SDL's audio, which picks its backend only as it starts.
+func (p *player) release() {
+	if p.device != 0 {
+		sdl.CloseAudioDevice(p.device)
+	}
+	if sdl.WasInit(sdl.INIT_AUDIO) != 0 {
+		sdl.QuitSubSystem(sdl.INIT_AUDIO)
+	}
+	p.device, p.ringing, p.follower = 0, false, follower{}
 }
 
 func (p *player) waiting() int64 { return int64(sdl.GetQueuedAudioSize(p.device)) / mix.FrameBytes }
@@ -167,13 +200,10 @@ func (p *player) queue(block *mix.Block, problem error) error {
 }
 
 func (p *player) close() {
-	if p.music != nil {
-		p.music.Close()
+	p.music.Close()
+	if p.device != 0 {
+		_ = p.hush() // it is closing anyway
+		time.Sleep(mix.Duration(min(p.waiting(), 2*queued) + deviceBuffer))
+		p.release()
 	}
-	if p.device == 0 {
-		return
-	}
-	_ = p.hush() // it is closing anyway
-	time.Sleep(mix.Duration(min(p.waiting(), 2*queued) + deviceBuffer))
-	sdl.CloseAudioDevice(p.device)
 }

@@ -79,8 +79,8 @@ func listDisplays() string {
 	return strings.Join(list, ", ")
 }
 
-// Close stops SDL.
-func (*Display) Close() { sdl.Quit() }
+// Close stops SDL's video. To stop all of SDL would wait for a sound device that blocks.
+func (*Display) Close() { sdl.QuitSubSystem(sdl.INIT_VIDEO) }
 
 // View returns where a show is to be drawn on this display, given the mode's own size.
 func (d *Display) View(o *options.Options, natural image.Point) pixels.View {
