@@ -215,6 +215,9 @@ func TestRemoteLetsNoOneElseIn(t *testing.T) {
 	c.with("").gets(200, "GET status", "", "Cookie", cookie.Name+"="+cookie.Value)
 	stream := c.open("GET events", "")
 	testkit.Must(t, json.Unmarshal([]byte(c.gets(200, "POST key", "")), &made))
+	c.gets(200, "GET status", "") // an offer changes nothing
+	c.gets(400, "PUT key", `{"key": "weak"}`)
+	c.gets(200, "PUT key", `{"key": "`+made.Key+`"}`)
 	_, err := io.ReadAll(stream.Body) // it ends with its key
 	testkit.Must(t, err)
 	c.gets(401, "GET status", "")

@@ -67,7 +67,7 @@ func TestPairsAndDates(t *testing.T) {
 	r := newRig(t, "c")
 	for i, name := range []string{"e", "d", "c", "b", "a"} {
 		if name != "c" {
-			testkit.Write(t, "p", name, testkit.PNG(t, testkit.Noise(3, 6, 1)))
+			testkit.Write(t, "p", name, testkit.PNG(t, testkit.Noise(3, 6, name[0])))
 		}
 		testkit.Must(t, os.Chtimes("p/"+name, time.Time{}, time.Unix(1e9+int64(i), 0)))
 	}

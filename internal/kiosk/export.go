@@ -12,7 +12,6 @@ import (
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/compute/timing"
 	"github.com/fxdemo/fxdemo/internal/config/options"
-	"github.com/fxdemo/fxdemo/internal/host/child"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/host/transient"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
@@ -144,7 +143,7 @@ func (e *Export) vet(within time.Duration) error {
 		switch {
 		case err == nil || e.ctx.Err() != nil:
 			within -= plan.Slot(*it).Hold
-		case child.Killed(err):
+		case transient.Is(err):
 			return err
 		default:
 			e.library.skipped.add(deck.Problem{Name: it.Path, Err: err, Consequence: deck.Skipped}, nil, time.Time{})

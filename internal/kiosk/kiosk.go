@@ -131,7 +131,7 @@ func (k *Kiosk) Contents() show.Contents {
 	l := k.library
 	contents := show.Contents{
 		Files: l.snapshot.Files, Hidden: l.hidden, Skipped: l.skipped.list(),
-		Replaced: l.snapshot.Replaced, LeftOutTotal: l.snapshot.LeftOut.Total,
+		Replaced: l.snapshot.Replaced, Outdated: l.snapshot.Outdated, LeftOutTotal: l.snapshot.LeftOut.Total,
 	}
 	for _, o := range l.snapshot.LeftOut.Named {
 		contents.LeftOut = append(contents.LeftOut, show.Skip{Name: o.Path, Reason: o.Reason})

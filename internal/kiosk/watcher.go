@@ -8,6 +8,7 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/config/hidden"
 	"github.com/fxdemo/fxdemo/internal/host/disk"
+	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/kiosk/deck"
 	"github.com/fxdemo/fxdemo/internal/kiosk/replacement"
@@ -75,7 +76,9 @@ func (w *watcher) look(ctx context.Context, l *library, now time.Time, tall bool
 		if snapshot != last { // which plays until the report is taken, so its files must stay hidden
 			files = slices.Concat(files, last.Files)
 		}
-		w.hidden.Match(ctx, files, scanned)
+		if w.hidden.Match(ctx, files, scanned) {
+			defer w.hidden.Survey(ctx, files) // which the report does not wait for
+		}
 		plan := timeline.NewPlan(snapshot.Items)
 		plan.Shuffle, plan.Seed = shuffled, seed
 		if shuffled && snapshot != last {
@@ -84,7 +87,7 @@ func (w *watcher) look(ctx context.Context, l *library, now time.Time, tall bool
 		if scanned { // there may be as many bad files as good
 			maps.Copy(stamps, bad)
 		}
-		maps.DeleteFunc(stamps, func(path string, stamp disk.Stamp) bool { return catalog.Stamp(ctx, path) == stamp })
+		maps.DeleteFunc(stamps, func(path string, stamp disk.Stamp) bool { return timeout.Stamp(ctx, path) == stamp })
 		reports <- report{snapshot, plan, calendar.Zone(), stamps}
 	}()
 }

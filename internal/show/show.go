@@ -105,6 +105,7 @@ type Contents struct {
 	Hidden   *hidden.Set
 	Skipped  []Skip
 	Replaced map[string]string // has the file that plays in the place of each of some others
+	Outdated []string          // have a replacement that was made for another picture
 	Looks    []Look            // of each entry of the playlist
 
 	LeftOut      []Skip // the first of what is in its folders and does not play

@@ -1,50 +1,67 @@
-// Package hidden remembers the pictures that the owner has hidden. A picture is
-// known by its file's name and content, so it stays hidden in any folder and any
-// show, and another that takes its name plays.
+// Package hidden remembers the pictures that the owner has hidden. A picture is known by its content, so it
+// stays hidden under any name, and another that takes its name plays. Check, which comes before a file is
+// shown, is what keeps that promise. Match and Survey only find the files sooner.
 package hidden
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"maps"
-	"path/filepath"
 	"slices"
 	"sync"
 	"sync/atomic"
 
 	"github.com/fxdemo/fxdemo/internal/config/state"
-	"github.com/fxdemo/fxdemo/internal/media/folder"
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 )
 
-// A Set is the hidden ones among a show's files. It never changes, and nil is empty.
+// ErrHidden is why Check refuses a file.
+var ErrHidden = errors.New("it is hidden")
+
+// A Set is the files that are known to be hidden. It never changes, and nil is empty.
 type Set struct{ paths map[string]bool }
 
 // Has reports whether a file is hidden.
 func (s *Set) Has(path string) bool { return s != nil && s.paths[path] }
 
 // Paths returns the files in order.
-func (s *Set) Paths() []string {
-	if s == nil {
-		return nil
-	}
-	return slices.Sorted(maps.Keys(s.paths))
-}
+func (s *Set) Paths() []string { return slices.Sorted(maps.Keys(cmp.Or(s, new(Set)).paths)) }
 
-// A List joins the saved pictures to one show's files. It may be used from any
-// goroutine, and nil hides nothing.
+// A List joins the saved pictures to one show's files. It may be used from any goroutine, and nil hides nothing.
 type List struct {
-	file *state.File[[]identity]
-	set  atomic.Pointer[Set]
+	file   *state.File[[]identity]
+	set    atomic.Pointer[Set]
+	read   disk.Cache[reading, identity]
+	survey survey
 
 	lock    sync.Mutex
-	seen    map[string][]identity // what each file that may be hidden stands for
+	known   map[string][]identity // of the hidden files, and the recent ones
+	recent  []string              // were checked, and may be on the screen when a copy of one is hidden
 	matched *[]identity           // the saved list, as of the last Match
 }
 
+const fileName = "hidden.json"
+
 // Open returns the list of a store.
 func Open(store *state.Store) *List {
-	l := &List{file: state.Load[[]identity](store, "hidden.json"), seen: map[string][]identity{}}
+	l := &List{file: state.Load[[]identity](store, fileName), known: map[string][]identity{}}
+	l.read.Budget = 20_000
 	l.migrate(store)
 	return l
+}
+
+// ForExport returns the list of a store, or nil if it is empty. One that cannot be read is an error,
+// since nobody can take back a video that they have shared.
+func ForExport(store *state.Store) (*List, error) {
+	if err := state.Readable[[]identity](store, fileName); err != nil {
+		return nil, fmt.Errorf("%w, so it is not known which pictures are hidden", err)
+	}
+	if l := Open(store); len(*l.file.Get()) > 0 {
+		return l, nil
+	}
+	return nil, nil
 }
 
 // Set never waits. It returns the same pointer until the set changes.
@@ -55,124 +72,114 @@ func (l *List) Set() *Set {
 	return l.set.Load()
 }
 
-// Hide hides files. They are hidden even if that cannot be saved yet.
+// Check reads a file, unless it has read this version, and returns an ErrHidden if it is hidden. If it cannot
+// tell, it says why.
+func (l *List) Check(ctx context.Context, path string) error {
+	if l == nil {
+		return nil
+	}
+	found, err := l.identify(ctx, path)
+	if err == nil {
+		l.learn(map[string][]identity{path: found}, path)
+	}
+	if l.Set().Has(path) {
+		return disk.Error(path, ErrHidden)
+	}
+	return err
+}
+
+// Hide hides files, and the originals of those that are edited copies. They are hidden even if that cannot
+// be saved yet.
 func (l *List) Hide(ctx context.Context, paths []string) error {
 	found := map[string][]identity{}
 	for _, path := range paths {
-		found[path] = []identity{identify(ctx, path, nil)}
+		found[path], _ = l.identify(ctx, path) // one that cannot be read is known by its path
 	}
 	err := l.file.ChangeAnyway(func(saved *[]identity) {
 		for _, path := range paths {
-			*saved = append(slices.DeleteFunc(*saved, found[path][0].is), found[path][0])
+			*saved = append(*saved, found[path]...)
 		}
+		*saved = distinct(*saved)
 	})
-	l.update(func() { maps.Copy(l.seen, found) })
+	l.learn(found)
 	return err
 }
 
 // Unhide undoes Hide.
 func (l *List) Unhide(paths []string) error {
-	shown := map[string][]identity{}
+	shown := map[string]bool{}
 	l.lock.Lock()
 	for _, path := range paths {
-		for _, picture := range l.seen[path] {
-			shown[picture.name()] = append(shown[picture.name()], picture)
+		for _, picture := range l.known[path] {
+			for _, key := range picture.keys() {
+				shown[key] = true
+			}
 		}
 	}
 	l.lock.Unlock()
 	err := l.file.ChangeAnyway(func(saved *[]identity) {
-		*saved = slices.DeleteFunc(*saved, func(p identity) bool { return slices.ContainsFunc(shown[p.name()], p.is) })
+		*saved = slices.DeleteFunc(*saved, func(picture identity) bool { return shown[picture.key()] })
 	})
-	l.update(func() {})
+	l.learn(nil)
 	return err
 }
 
-// Match finds the hidden ones among files, which may take a disk's time. Unless
-// they were listed afresh, it does so only if the saved list has changed.
-func (l *List) Match(ctx context.Context, files []string, afresh bool) {
-	if l == nil {
-		return
-	}
-	saved := l.file.Get()
-	l.lock.Lock()
-	before, same := maps.Clone(l.seen), saved == l.matched
-	l.lock.Unlock()
-	if same && !afresh {
-		return
-	}
-	found := candidates(ctx, *saved, files, before)
-	l.complete(*saved, found)
-	l.update(func() {
-		if l.file.Get() == saved { // or else a Hide has come meanwhile, and its file must stay
-			clear(l.seen)
-		}
-		maps.Copy(l.seen, found)
-		l.matched = saved
+func distinct(saved []identity) []identity {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(saved, func(picture identity) bool {
+		repeated := seen[picture.key()]
+		seen[picture.key()] = true
+		return repeated
 	})
 }
 
-// candidates identifies the files that have a saved picture's name. An edited
-// copy also stands for the original beside it.
-func candidates(
-	ctx context.Context, saved []identity, files []string, before map[string][]identity,
-) map[string][]identity {
-	found, byShot := map[string][]identity{}, map[string][]identity{}
-	if len(saved) == 0 {
-		return found
-	}
-	for _, picture := range saved {
-		shot := folder.Shot(picture.name())
-		byShot[shot] = append(byShot[shot], picture)
-	}
-	for _, path := range files {
-		namesakes := byShot[folder.Shot(path)]
-		for _, picture := range namesakes {
-			name := picture.name()
-			known := slices.ContainsFunc(found[path], func(p identity) bool { return p.name() == name })
-			if !known && (name == filepath.Base(path) || folder.Original(path) != path) {
-				beside := filepath.Join(filepath.Dir(path), name)
-				found[path] = append(found[path], identify(ctx, beside, slices.Concat(before[path], namesakes)))
-			}
-		}
-	}
-	return found
-}
-
-// complete saves the content of pictures that were known by their paths alone.
-func (l *List) complete(saved []identity, found map[string][]identity) {
-	byPath := map[string]identity{}
-	for _, pictures := range found {
-		for _, picture := range pictures {
-			byPath[string(picture.Path)] = picture
-		}
-	}
-	learnt := func(p identity) bool { return p.Digest == "" && byPath[string(p.Path)].Digest != "" }
-	if slices.ContainsFunc(saved, learnt) {
-		_ = l.file.ChangeAnyway(func(saved *[]identity) { // the store logs a failure
-			for i, picture := range *saved {
-				if learnt(picture) {
-					(*saved)[i] = byPath[string(picture.Path)]
-				}
-			}
-		})
-	}
-}
-
-// update changes what has been seen, and works the set out again.
-func (l *List) update(change func()) {
+// learn takes in what some files are, and works the set out again.
+func (l *List) learn(found map[string][]identity, checked ...string) {
+	l.complete(found)
 	l.lock.Lock()
 	defer l.lock.Unlock()
-	change()
-	byName, paths := map[string][]identity{}, map[string]bool{}
-	for _, picture := range *l.file.Get() {
-		byName[picture.name()] = append(byName[picture.name()], picture)
-	}
-	for path, pictures := range l.seen {
-		if slices.ContainsFunc(pictures, func(p identity) bool { return slices.ContainsFunc(byName[p.name()], p.is) }) {
+	const mostRecent = 100
+	maps.Copy(l.known, found)
+	l.recent = slices.DeleteFunc(l.recent, func(path string) bool { return slices.Contains(checked, path) })
+	l.recent = append(l.recent[max(0, len(l.recent)-mostRecent):], checked...)
+	saved, paths := keysOf(*l.file.Get()), map[string]bool{}
+	for path, pictures := range l.known {
+		if slices.ContainsFunc(pictures, func(picture identity) bool { return picture.among(saved) }) {
 			paths[path] = true
+		} else if !slices.Contains(l.recent, path) {
+			delete(l.known, path)
 		}
 	}
-	if old := l.set.Load(); old == nil && len(paths) > 0 || old != nil && !maps.Equal(old.paths, paths) {
+	if !maps.Equal(cmp.Or(l.set.Load(), new(Set)).paths, paths) {
 		l.set.Store(&Set{paths})
 	}
+}
+
+// complete saves in full the pictures that were known by less, once they have been read.
+func (l *List) complete(found map[string][]identity) {
+	partial := keysOf(slices.DeleteFunc(slices.Clone(*l.file.Get()), func(a identity) bool { return a.Picture != "" }))
+	full := map[string][]identity{}
+	for _, pictures := range found {
+		for i, picture := range pictures {
+			for _, key := range picture.keys() {
+				if partial[key] && picture.Picture != "" {
+					full[key] = pictures[i:]
+				}
+			}
+		}
+	}
+	if len(full) == 0 {
+		return
+	}
+	_ = l.file.ChangeAnyway(func(saved *[]identity) { // the store logs a failure
+		var completed []identity
+		for _, picture := range *saved {
+			if pictures := full[picture.key()]; pictures != nil {
+				completed = append(completed, pictures...)
+			} else {
+				completed = append(completed, picture)
+			}
+		}
+		*saved = distinct(completed)
+	})
 }

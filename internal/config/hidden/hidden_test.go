@@ -1,11 +1,15 @@
 package hidden
 
 import (
+	"cmp"
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/fxdemo/fxdemo/internal/config/state"
 	"github.com/fxdemo/fxdemo/internal/testkit"
@@ -13,7 +17,7 @@ import (
 
 // A JPEG as far as identity cares: a segment of tags, and then the picture.
 func jpeg(tags, picture string) []byte {
-	return []byte("\xff\xd8\xff\xe1\x00" + string(rune(2+len(tags))) + tags + "\xff\xdb" + picture)
+	return []byte("\xff\xd8\xff\xe1\x00" + string(rune(2+len(tags))) + tags + "\xff\xda\x00\x02" + picture)
 }
 
 func start(t *testing.T) {
@@ -34,7 +38,9 @@ func want(t *testing.T, l *List, paths string) {
 	t.Helper()
 	files, _ := filepath.Glob("?/*")
 	l.Match(t.Context(), files, true)
-	if got := strings.Join(l.Set().Paths(), " "); got != paths {
+	l.Survey(t.Context(), files)
+	files = slices.DeleteFunc(files, func(path string) bool { return !l.Set().Has(path) })
+	if got := strings.Join(files, " "); got != paths {
 		t.Errorf("%q are hidden, want %q", got, paths)
 	}
 }
@@ -103,4 +109,65 @@ func TestAPictureStaysHiddenAsItsCopyBegins(t *testing.T) {
 	want(t, l, "p/a.jpg")
 	testkit.Write(t, "p", "a.jpg", jpeg("", "another"))
 	want(t, l, "")
+}
+
+func TestCopiesAreHiddenUnderAnyName(t *testing.T) {
+	start(t)
+	l := open(t)
+	testkit.Write(t, "p", "on the screen.jpg", jpeg("a title", "a"))
+	testkit.Must(t, l.Check(t.Context(), "p/on the screen.jpg"))
+	testkit.Must(t, l.Hide(t.Context(), []string{"p/a.jpg"}))
+	if !l.Set().Has("p/on the screen.jpg") {
+		t.Error("a copy that was just shown is not hidden with it")
+	}
+	testkit.Must(t, os.Rename("p/a.jpg", "p/renamed.jpg"))
+	testkit.Write(t, "p", "a (1).jpg", jpeg("", "a"))
+	l = open(t)
+	want(t, l, "p/a (1).jpg p/renamed.jpg")
+	testkit.WantError(t, l.Check(t.Context(), "p/on the screen.jpg"), "it is hidden")
+	testkit.Must(t, l.Unhide([]string{"p/renamed.jpg"}))
+	want(t, l, "")
+}
+
+func TestAnEditedCopyHidesItsOriginal(t *testing.T) {
+	start(t)
+	copied := testkit.Write(t, "p", "IMG_E1.JPG", []byte("one, cropped"))
+	testkit.Must(t, open(t).Hide(t.Context(), []string{copied}))
+	testkit.Must(t, os.Remove(copied))
+	want(t, open(t), "p/IMG_1.HEIC")
+}
+
+func TestANameASizeAndATimeDoNotMakeAPicture(t *testing.T) {
+	start(t)
+	other, when := testkit.Write(t, "q", "a.jpg", jpeg("", "z")), time.Unix(1e9, 0)
+	testkit.Must(t, cmp.Or(os.Chtimes("p/a.jpg", when, when), os.Chtimes(other, when, when)))
+	testkit.Must(t, open(t).Hide(t.Context(), []string{"p/a.jpg"}))
+	want(t, open(t), "p/a.jpg")
+	testkit.Must(t, os.Rename(other, "p/a.jpg"))
+	want(t, open(t), "")
+}
+
+// The list of release 0.3.0 is a promise too. Its digests are of the file less a JPEG's first tags.
+func TestAListWithEarlyDigests(t *testing.T) {
+	start(t)
+	entry := func(path, hashed string) string {
+		encoded, _ := json.Marshal([]byte(path))
+		return fmt.Sprintf(`{"path":%s,"digest":"%.32s","size":3,"modified":1}`, encoded, testkit.Hash([]byte(hashed)))
+	}
+	testkit.Write(t, "p", "b-edited.jpg", []byte("bee"))
+	testkit.Write(t, "state", "hidden.json", []byte(`{"version":1,"data":[`+entry("/old/a.jpg", "\xff\xda\x00\x02a")+","+
+		entry("/old/renamed.heic", "one")+","+entry("/old/b-edited.jpg", "bee")+"]}"))
+	want(t, open(t), "p/IMG_1.HEIC p/a.jpg p/b-edited.jpg p/b.jpg")
+	want(t, open(t), "p/IMG_1.HEIC p/a.jpg p/b-edited.jpg p/b.jpg")
+}
+
+func TestAnExportStopsAtAListThatCannotBeRead(t *testing.T) {
+	for _, content := range []string{"{", `{"version":2}`} {
+		folder := t.TempDir()
+		testkit.Write(t, folder, "hidden.json", []byte(content))
+		store := state.Open(folder)
+		_, err := ForExport(store)
+		testkit.WantError(t, err, "which pictures are hidden")
+		store.Close()
+	}
 }

@@ -1,92 +1,83 @@
 package hidden
 
 import (
-	"bufio"
-	"bytes"
 	"context"
-	"crypto/sha256"
-	"fmt"
-	"io"
-	"os"
 	"path/filepath"
+	"slices"
 
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
+	"github.com/fxdemo/fxdemo/internal/host/transient"
+	"github.com/fxdemo/fxdemo/internal/media/folder"
+	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
-
-// longestRead is more than a photo, and less than a long clip.
-const longestRead = 32 << 20
 
 // An identity tells one picture from another, as it is saved.
 type identity struct {
-	Path   []byte `json:"path"`             // where it was, which need not be UTF-8
-	Digest string `json:"digest,omitempty"` // empty if it could not be read
-	// These spare reading it again.
+	Path    []byte `json:"path"`              // where it was, which need not be UTF-8
+	Picture string `json:"picture,omitempty"` // its picture.Digest; empty until it has been read
+	Early   string `json:"digest,omitempty"`  // its earlyDigest, if that is all there is to go by
+	// These say which files to look at first.
 	Size     int64 `json:"size,omitempty"`
 	Modified int64 `json:"modified,omitempty"`
 }
 
-func (a identity) name() string { return filepath.Base(string(a.Path)) }
-
-func (a identity) is(b identity) bool {
-	if a.Digest == "" || b.Digest == "" {
-		return bytes.Equal(a.Path, b.Path)
+// keys returns each thing that a file may be known by, the surest first.
+func (a identity) keys() (keys []string) {
+	early := a.Early
+	if early != "" && a.Size > earlyLength { // it tells too little by itself
+		early += filepath.Base(string(a.Path))
 	}
-	return a.Digest == b.Digest && a.name() == b.name()
+	return slices.DeleteFunc([]string{a.Picture, early, string(a.Path)}, func(key string) bool { return key == "" })
 }
 
-// identify reads a file, unless it is one of those known. One that cannot be
-// read is taken to be what it last was, so that a failing disk unhides nothing.
-func identify(ctx context.Context, path string, known []identity) identity {
+// key returns what a saved picture is known by.
+func (a identity) key() string { return append(a.keys(), "")[0] }
+
+// among reports whether a file is one of the saved pictures that have these keys.
+func (a identity) among(saved map[string]bool) bool {
+	return slices.ContainsFunc(a.keys(), func(key string) bool { return saved[key] })
+}
+
+func keysOf(saved []identity) map[string]bool {
+	keys := make(map[string]bool, len(saved))
+	for _, picture := range saved {
+		keys[picture.key()] = true
+	}
+	return keys
+}
+
+type reading struct {
+	disk.Version
+	early bool
+}
+
+// identify returns a file's identity, and after it those of the originals of an edited copy. With an error,
+// it still has the file's path.
+func (l *List) identify(ctx context.Context, path string) ([]identity, error) {
 	whole, _ := filepath.Abs(path) // with no working folder, no file can be read either
-	unread := identity{Path: []byte(whole)}
-	found, err := timeout.Watch(ctx, path, func(func()) (identity, error) { return unread.read(known) })
-	if err == nil {
-		return found
-	}
-	for _, last := range known {
-		if bytes.Equal(last.Path, unread.Path) {
-			return last
+	early := slices.ContainsFunc(*l.file.Get(), func(a identity) bool { return a.Picture == "" && a.Early != "" })
+	found, err := timeout.Watch(ctx, path, func(progress func()) (found []identity, _ error) {
+		for i, path := range append([]string{whole}, folder.Originals(whole)...) {
+			v := disk.VersionOf(path)
+			a, err := l.read.Get(reading{v, early}, func() (a identity, err error) {
+				a = identity{Path: []byte(path), Size: v.Size(), Modified: v.Modified().UnixNano()}
+				a.Picture, err = picture.Digest(path, progress)
+				if err == nil && early {
+					a.Early, err = earlyDigest(path)
+				}
+				return a, err
+			})
+			if err == nil {
+				found = append(found, a)
+			} else if i == 0 || transient.Is(err) {
+				return nil, err
+			}
 		}
-	}
-	return unread
-}
-
-func (a identity) read(known []identity) (identity, error) {
-	info, err := os.Stat(string(a.Path))
-	if err != nil || !info.Mode().IsRegular() || info.Size() == 0 { // a copy of it may have just begun
-		return a, err
-	}
-	a.Size, a.Modified = info.Size(), info.ModTime().UnixNano()
-	for _, b := range known {
-		if b.Digest != "" && b.Size == a.Size && b.Modified == a.Modified && b.name() == a.name() {
-			a.Digest = b.Digest
-			return a, nil
-		}
-	}
-	file, err := os.Open(string(a.Path))
+		return found, nil
+	})
 	if err != nil {
-		return a, err
+		return []identity{{Path: []byte(whole)}}, err
 	}
-	defer file.Close()
-	content, hash := bufio.NewReader(file), sha256.New()
-	skipTags(content)
-	_, err = io.Copy(hash, io.LimitReader(content, longestRead))
-	a.Digest = fmt.Sprintf("%x", hash.Sum(nil)[:16])
-	return a, err
-}
-
-// skipTags passes a JPEG's metadata, which photo managers rewrite.
-func skipTags(content *bufio.Reader) {
-	const start, firstTags, lastTags, comment = "\xff\xd8", 0xe0, 0xef, 0xfe
-	if magic, _ := content.Peek(2); string(magic) != start {
-		return
-	}
-	for length := len(start); ; {
-		_, _ = content.Discard(length) // the next read fails too
-		head, err := content.Peek(4)
-		if err != nil || head[0] != 0xff || head[1] != comment && (head[1] < firstTags || head[1] > lastTags) {
-			return
-		}
-		length = 2 + int(head[2])<<8 + int(head[3])
-	}
+	return found, nil
 }

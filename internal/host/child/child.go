@@ -4,8 +4,10 @@ package child
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -13,6 +15,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/fxdemo/fxdemo/internal/host/transient"
 )
 
 // maxMemory is what a child may allocate on Linux, in bytes.
@@ -25,18 +29,34 @@ type Process struct {
 	ended    chan struct{}
 	err      error
 	messages excerpt
+	ctx      context.Context
+	cmd      *exec.Cmd
 }
 
 // Start runs a program until it ends or ctx does. Its input may be nil, and its
 // environment is ours, plus env. The caller must call Wait.
 func Start(ctx context.Context, input io.Reader, env []string, name string, args ...string) (*Process, error) {
+	p, err := launch(ctx, input, env, name, args)
+	if err == nil {
+		confine(p.cmd.Process.Pid)
+	}
+	return p, err
+}
+
+// StartTrusted is Start for a program that reads no stranger's file, and so may take the memory that it needs.
+func StartTrusted(ctx context.Context, input io.Reader, name string, args ...string) (*Process, error) {
+	return launch(ctx, input, nil, name, args)
+}
+
+func launch(ctx context.Context, input io.Reader, env []string, name string, args []string) (*Process, error) {
 	output, childsEnd, err := os.Pipe()
 	if err != nil {
 		return nil, err
 	}
 	defer childsEnd.Close()
-	p := &Process{Reader: output, output: output, ended: make(chan struct{})}
+	Widen(childsEnd)
 	cmd := exec.CommandContext(ctx, name, args...)
+	p := &Process{Reader: output, output: output, ended: make(chan struct{}), ctx: ctx, cmd: cmd}
 	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = input, childsEnd, &p.messages, time.Second
 	// Messages are read, so they must be there, in English and without colours.
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(setting string) bool {
@@ -47,7 +67,7 @@ func Start(ctx context.Context, input io.Reader, env []string, name string, args
 	go func() {
 		runtime.LockOSThread() // the child dies with the thread that started it
 		defer runtime.UnlockOSThread()
-		err := start(cmd, childsEnd)
+		err := start(cmd)
 		started <- err
 		if err == nil {
 			p.err = cmd.Wait()
@@ -60,18 +80,42 @@ func Start(ctx context.Context, input io.Reader, env []string, name string, args
 	return p, nil
 }
 
-// Wait stops reading, waits for the program's end, and returns an excerpt of what
-// it wrote to its standard error.
+// Wait stops reading, waits for the program's end, and returns an excerpt of what it wrote to its standard
+// error. A failure is transient unless the program's input is to blame.
 func (p *Process) Wait() (messages string, err error) {
 	_ = p.output.Close() // nothing is lost
 	<-p.ended
-	return p.messages.String(), p.err
+	messages, name := p.messages.String(), p.cmd.Args[0]
+	switch exit, _ := errors.AsType[*exec.ExitError](p.err); {
+	case exit == nil:
+		return messages, p.err
+	case !exit.Exited():
+		return messages, transient.Mark(fmt.Errorf("%s crashed or ran out of memory: %w", name, p.err))
+	case name == "ffmpeg" && exit.ExitCode() == 255: // it catches SIGINT and SIGTERM
+		return messages, transient.Mark(errors.New("ffmpeg was told to stop"))
+	case versionFlags[name] != "" && !works(p.ctx, name):
+		first, _, _ := strings.Cut(strings.TrimSpace(messages), "\n")
+		return messages, transient.Mark(fmt.Errorf("%s cannot run: %s", name, cmp.Or(first, p.err.Error())))
+	}
+	return messages, p.err
 }
 
-// Killed reports whether Wait's error is that of a program ended by a signal.
-func Killed(err error) bool {
-	exit, ok := errors.AsType[*exec.ExitError](err)
-	return ok && !exit.Exited()
+// versionFlags make the programs do something that needs no file.
+var versionFlags = map[string]string{
+	"ffmpeg": "-version", "ffprobe": "-version", "vips": "--version", "pdfinfo": "-v", "pdftoppm": "-v",
+}
+
+// works tells a program that has refused a file from one that is broken, as by a missing library.
+func works(ctx context.Context, name string) bool {
+	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
+	defer cancel()
+	p, err := Start(ctx, nil, nil, name, versionFlags[name])
+	if err != nil {
+		return false
+	}
+	defer p.output.Close()
+	<-p.ended
+	return p.err == nil
 }
 
 // An excerpt keeps the first lines that are written to it, and the last. A cause

@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/host/transient"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 )
 
@@ -36,7 +37,7 @@ func TestCancellingEndsAChildsChildren(t *testing.T) {
 	p, err := Start(ctx, nil, nil, "sh", "-c", "echo why >&2; sleep 60 & echo $!; wait")
 	testkit.Must(t, err)
 	wantGone(t, p, cancel)
-	if messages, err := p.Wait(); messages != "why\n" || !Killed(err) {
+	if messages, err := p.Wait(); messages != "why\n" || !transient.Is(err) {
 		t.Errorf("got %q and %v", messages, err)
 	}
 }

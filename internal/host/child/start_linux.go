@@ -1,33 +1,50 @@
 package child
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"os/exec"
+	"strconv"
+	"strings"
 	"syscall"
 
 	"golang.org/x/sys/unix"
 )
 
-func start(cmd *exec.Cmd, output *os.File) error {
+func start(cmd *exec.Cmd) error {
 	// In a group of its own, it misses the terminal's signals, and is killed with its children.
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
-	if err := cmd.Start(); err != nil {
-		return err
-	}
-	Widen(output)
-	// A sandbox may refuse these, and the child works without them. The last
-	// makes it the one to go when the machine runs out of memory.
-	_ = unix.Prlimit(cmd.Process.Pid, unix.RLIMIT_DATA, &unix.Rlimit{Cur: maxMemory, Max: maxMemory}, nil)
-	_ = unix.Prlimit(cmd.Process.Pid, unix.RLIMIT_CORE, &unix.Rlimit{}, nil)
-	if attributes, err := unix.SchedGetAttr(cmd.Process.Pid, 0); err == nil {
+	return cmd.Start()
+}
+
+// confine sets a child's limits. A sandbox may refuse them, and the child works without. The last makes it
+// the one to go when the machine runs out of memory.
+func confine(pid int) {
+	_ = unix.Prlimit(pid, unix.RLIMIT_DATA, &unix.Rlimit{Cur: maxMemory, Max: maxMemory}, nil)
+	_ = unix.Prlimit(pid, unix.RLIMIT_CORE, &unix.Rlimit{}, nil)
+	if attributes, err := unix.SchedGetAttr(pid, 0); err == nil {
 		attributes.Policy, attributes.Nice = unix.SCHED_BATCH, min(19, attributes.Nice+5) // it gives way to the drawing
-		_ = unix.SchedSetAttr(cmd.Process.Pid, attributes, 0)
+		_ = unix.SchedSetAttr(pid, attributes, 0)
 	}
-	_ = os.WriteFile(fmt.Sprintf("/proc/%d/oom_score_adj", cmd.Process.Pid), []byte("1000"), 0)
-	return nil
+	_ = os.WriteFile(fmt.Sprintf("/proc/%d/oom_score_adj", pid), []byte("1000"), 0)
 }
 
 // Widen lets a pipe hold more, if it may, so that a frame takes fewer turns to pass.
 func Widen(pipe *os.File) { _, _ = unix.FcntlInt(pipe.Fd(), unix.F_SETPIPE_SZ, 1<<20) }
+
+// Ticks returns how much processor time the program has used, in some unit, or -1 if that is not known.
+func (p *Process) Ticks() int64 {
+	stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", p.cmd.Process.Pid))
+	fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:]))
+	if err != nil || len(fields) < 15 {
+		return -1
+	}
+	var sum int64
+	for _, field := range fields[11:15] { // in user and system mode, and the same of its children that have ended
+		ticks, _ := strconv.ParseInt(field, 10, 64)
+		sum += ticks
+	}
+	return sum
+}

@@ -7,8 +7,13 @@ import (
 	"os/exec"
 )
 
-// start sets no limits. A child that outlives us ends at its next write.
-func start(cmd *exec.Cmd, _ *os.File) error { return cmd.Start() }
+// start leaves a child that outlives us to end at its next write.
+func start(cmd *exec.Cmd) error { return cmd.Start() }
+
+func confine(int) {}
 
 // Widen does nothing: only Linux lets a pipe hold more.
 func Widen(*os.File) {}
+
+// Ticks returns -1: how much processor time the program has used is not known.
+func (*Process) Ticks() int64 { return -1 }

@@ -11,6 +11,8 @@ import (
 	"sync"
 	"syscall"
 	"time"
+
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 )
 
 // Limit is how long a file or a folder may give nothing. Tests shorten it.
@@ -150,4 +152,10 @@ func readThrough(path string, progress func()) bool {
 		_, err = io.CopyN(io.Discard, file, step)
 	}
 	return true
+}
+
+// Stamp returns a file's stamp, which is zero if it is missing or out of reach.
+func Stamp(ctx context.Context, path string) disk.Stamp {
+	stamp, _ := Watch(ctx, path, func(func()) (disk.Stamp, error) { return disk.StampOf(path), nil })
+	return stamp
 }

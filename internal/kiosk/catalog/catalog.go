@@ -95,7 +95,7 @@ func (c *Catalog) reload(ctx context.Context, force bool) {
 	if path == "" {
 		return
 	}
-	stamp := Stamp(ctx, path)
+	stamp := timeout.Stamp(ctx, path)
 	if stamp == c.listSeen && !force {
 		return
 	}
@@ -118,12 +118,6 @@ func (c *Catalog) reload(ctx context.Context, force bool) {
 		list.Top.KeepScreen(c.first)
 		c.list = list
 	}
-}
-
-// Stamp returns a file's stamp, which is zero if it is missing or out of reach.
-func Stamp(ctx context.Context, path string) disk.Stamp {
-	stamp, _ := timeout.Watch(ctx, path, func(func()) (disk.Stamp, error) { return disk.StampOf(path), nil })
-	return stamp
 }
 
 func (c *Catalog) scan(ctx context.Context, r Request) *Snapshot {
@@ -197,7 +191,10 @@ func (c *Catalog) find(ctx context.Context, s *Snapshot, entry int, problem func
 		files := folder.Find(ctx, path, rules)
 		items = slices.Grow(items, len(files))
 		for _, f := range files {
-			other := c.replaced.Find(ctx, f.Path)
+			other, outdated := c.replaced.Find(ctx, f.Path)
+			if outdated {
+				s.Outdated = append(s.Outdated, f.Path)
+			}
 			if other != "" && (e.Options.Effect == nil || picture.LikelyName(other)) {
 				e.replaced[f.Path], s.Replaced[f.Path] = other, other
 			}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -80,8 +81,8 @@ func TestAReplacementPlaysUntilItsOriginalChanges(t *testing.T) {
 	wantScenes(t, scan(), "a.png b.png#1 b.png#2 c.png")
 	testkit.Write(t, "p", "b.png", []byte("new"))
 	wantScenes(t, scan(), "a.png b.png c.png")
-	if _, err := os.Stat(other); err == nil {
-		t.Error("the replacement is still kept")
+	if outdated := scan().Outdated; !slices.Equal(outdated, []string{"p/b.png"}) {
+		t.Errorf("the replacements of %q are out of date", outdated)
 	}
 }
 

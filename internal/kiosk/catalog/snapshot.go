@@ -18,13 +18,14 @@ type Snapshot struct {
 	Aliases map[string]string
 	// Replaced has the file that plays in the place of each of some others.
 	Replaced map[string]string
+	Outdated []string // have a replacement that was made for another picture
 	LeftOut  LeftOut
 	Music    time.Duration // how long the songs last, if a scene holds for them
 }
 
 func (s *Snapshot) equal(other *Snapshot) bool {
 	return s.List == other.List && s.Music == other.Music && slices.Equal(s.Items, other.Items) &&
-		slices.EqualFunc(s.Entries, other.Entries, SameFaces) &&
+		slices.EqualFunc(s.Entries, other.Entries, SameFaces) && slices.Equal(s.Outdated, other.Outdated) &&
 		s.LeftOut.Total == other.LeftOut.Total && slices.Equal(s.LeftOut.Named, other.LeftOut.Named)
 }
 

@@ -9,7 +9,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/host/disk"
-	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
+	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/media/sound"
@@ -124,7 +124,7 @@ func (b builder) attempt(name, consequence string, work func() error) (ok bool) 
 }
 
 // note is called before a file is read, so that a change during the read is seen.
-func (b builder) note(path string) { b.Stamps[path] = catalog.Stamp(b.Context, path) }
+func (b builder) note(path string) { b.Stamps[path] = timeout.Stamp(b.Context, path) }
 
 func (b builder) fill() (err error) {
 	b.openFonts()

@@ -1,53 +1,44 @@
-// Package replacement keeps the files that play in the place of others. Each one's
-// name says which file it stands for, and for which content of that file. So there
-// is no list to keep in step, and every kiosk on one folder sees the same.
+// Package replacement keeps the files that play in the place of others. Each one's name says which file it
+// stands for, and for which picture in that file. So there is no list to keep in step, and every kiosk on one
+// folder sees the same. Only its owner ever removes one.
 package replacement
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io"
-	"log"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/config/state"
 	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
+	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
 
-// A Folder holds replacements, named PLACE-CONTENT-TIME.EXTENSION. An empty path holds none.
+// A Folder holds replacements, named PLACE-PICTURE-TIME.EXTENSION. An empty path holds none.
 type Folder string
 
 // Saved returns the one in the state folder.
 func Saved() Folder { return Folder(filepath.Join(state.Folder(), "replacements")) }
 
+// placeOf is a hash of an absolute path.
 func placeOf(absolute string) string {
 	sum := sha256.Sum256([]byte(absolute))
 	return fmt.Sprintf("%x", sum[:12])
 }
 
-func contentOf(ctx context.Context, path string) (string, error) {
-	return timeout.Watch(ctx, path, func(progress func()) (string, error) {
-		file, err := os.Open(path)
-		if err != nil {
-			return "", disk.Error(path, err)
-		}
-		defer file.Close()
-		hash := sha256.New()
-		for err == nil {
-			progress()
-			_, err = io.CopyN(hash, file, 1<<20)
-		}
-		if !errors.Is(err, io.EOF) {
-			return "", disk.Error(path, err)
-		}
-		return fmt.Sprintf("%x", hash.Sum(nil)[:12]), nil
-	})
+// pictureOf returns the digest in a replacement's name.
+func pictureOf(path string) string { return append(strings.Split(filepath.Base(path), "-"), "")[1] }
+
+func digest(ctx context.Context, path string) (string, error) {
+	return timeout.Watch(ctx, path, func(progress func()) (string, error) { return picture.Digest(path, progress) })
 }
 
 // Stem returns the name, less its extension, of a new replacement for a file as it is now.
@@ -56,9 +47,15 @@ func Stem(ctx context.Context, original string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	content, err := contentOf(ctx, original)
-	return fmt.Sprintf("%s-%s-%x", placeOf(absolute), content, time.Now().UnixNano()), err
+	sum, err := digest(ctx, original)
+	if err != nil && timeout.Stamp(ctx, original).Size() == 0 { // an empty file can be replaced too
+		sum, err = empty, nil
+	}
+	return fmt.Sprintf("%s-%s-%x", placeOf(absolute), sum, time.Now().UnixNano()), err
 }
+
+// empty stands for the digest of a file that has no content.
+const empty = "0"
 
 // list returns the replacements' paths, by place.
 func (f Folder) list(ctx context.Context) (map[string][]string, error) {
@@ -72,86 +69,90 @@ func (f Folder) list(ctx context.Context) (map[string][]string, error) {
 			found[place] = append(found[place], filepath.Join(string(f), entry.Name()))
 		}
 	}
-	if errors.Is(err, os.ErrNotExist) {
+	if errors.Is(err, os.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
 		return nil, nil
 	}
 	return found, err
 }
 
-// Remove deletes a file's replacements, other than the one to keep.
-func (f Folder) Remove(ctx context.Context, original, keep string) error {
+// Remove deletes the replacements of a file that a newer one takes over from. With no newer one, it deletes all.
+func (f Folder) Remove(ctx context.Context, original, newer string) error {
 	absolute, err := filepath.Abs(original)
 	if err != nil {
 		return err
 	}
 	found, err := f.list(ctx)
 	for _, path := range found[placeOf(absolute)] {
-		if path != keep {
-			err = errors.Join(err, remove(ctx, path))
+		if newer == "" || path != newer && pictureOf(path) == pictureOf(newer) {
+			_, failure := timeout.Watch(ctx, path, func(func()) (any, error) { return nil, os.Remove(path) })
+			err = errors.Join(err, failure)
 		}
 	}
 	return err
 }
 
-func remove(ctx context.Context, path string) error {
-	_, err := timeout.Watch(ctx, path, func(func()) (any, error) { return nil, os.Remove(path) })
-	return err
-}
-
-// A Finder looks up replacements. It reads each version of an original once. Only
-// one goroutine may use it at a time.
+// A Finder looks up replacements. It reads each version of an original once. Only one goroutine may use it
+// at a time.
 type Finder struct {
-	byPlace  map[string][]string
-	working  string // the folder that relative paths start from
-	versions map[string]version
+	byPlace map[string][]string
+	working string              // the folder that relative paths start from
+	known   map[string]original // by path, as each was last read
 }
 
-type version struct {
+type original struct {
 	stamp   disk.Stamp
-	content string
+	digests []string
 }
 
 // Read takes in what a folder now holds.
 func (f *Finder) Read(ctx context.Context, folder Folder) (err error) {
 	f.working, _ = os.Getwd() // without one, no relative path can be read either
 	f.byPlace, err = folder.list(ctx)
+	if f.known == nil {
+		f.known = map[string]original{}
+	}
 	return err
 }
 
-// Find returns the file that plays in an original's place, or else nothing. It
-// deletes one whose original has changed.
-func (f *Finder) Find(ctx context.Context, original string) (path string) {
+// Find returns the file that plays in another's place, if there is one. If there is not, it reports whether
+// there is one that was made for another picture of that name.
+func (f *Finder) Find(ctx context.Context, path string) (replacement string, outdated bool) {
 	if len(f.byPlace) == 0 {
-		return ""
+		return "", false
 	}
-	absolute := filepath.Clean(original)
-	if !filepath.IsAbs(original) {
-		absolute = filepath.Join(f.working, original)
+	absolute := filepath.Clean(path)
+	if !filepath.IsAbs(path) {
+		absolute = filepath.Join(f.working, path)
 	}
-	for _, candidate := range f.byPlace[placeOf(absolute)] {
-		content := f.content(ctx, original)
-		if strings.Contains(filepath.Base(candidate), "-"+content) { // as it does while the original is out of reach
-			path = candidate
-		} else if remove(ctx, candidate) == nil {
-			log.Printf("%s has changed, so it plays in place of its replacement", original)
+	candidates := f.byPlace[placeOf(absolute)]
+	for _, candidate := range candidates {
+		digests := f.digests(ctx, path)
+		switch slices.Index(digests, pictureOf(candidate)) {
+		case 0:
+			replacement = candidate
+		case 1:
+			replacement = migrate(ctx, candidate, digests[0])
+		default:
+			if digests == nil { // the original is out of reach
+				replacement = candidate
+			}
 		}
 	}
-	return path
+	return replacement, replacement == "" && candidates != nil
 }
 
-// content returns nothing if the file cannot be read.
-func (f *Finder) content(ctx context.Context, path string) string {
-	stamp, err := timeout.Watch(ctx, path, func(func()) (disk.Stamp, error) { return disk.StampOf(path), nil })
-	if known := f.versions[path]; err != nil || known.stamp == stamp {
-		return known.content
+// digests returns a file's digest and its wholeDigest, as it was when it could last be read.
+func (f *Finder) digests(ctx context.Context, path string) []string {
+	stamp := timeout.Stamp(ctx, path)
+	if known := f.known[path]; known.stamp == stamp {
+		return known.digests
 	}
-	content, err := contentOf(ctx, path)
-	if err != nil {
-		return ""
+	sum, err := digest(ctx, path)
+	if stamp != (disk.Stamp{}) && stamp.Size() == 0 {
+		sum, err = empty, nil
 	}
-	if f.versions == nil {
-		f.versions = map[string]version{}
+	if whole, wholeErr := wholeDigest(ctx, path); cmp.Or(err, wholeErr) == nil {
+		f.known[path] = original{stamp, []string{sum, whole}}
 	}
-	f.versions[path] = version{stamp, content}
-	return content
+	return f.known[path].digests
 }

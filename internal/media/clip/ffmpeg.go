@@ -3,7 +3,9 @@ package clip
 import (
 	"context"
 	"fmt"
+	"image"
 	"io"
+	"log"
 	"regexp"
 	"runtime"
 	"slices"
@@ -11,7 +13,11 @@ import (
 	"strings"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/host/child"
+	"github.com/fxdemo/fxdemo/internal/host/disk"
+	"github.com/fxdemo/fxdemo/internal/host/transient"
+	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
 
 // A pass is one ffmpeg, on its way from some frame to the end of that lap.
@@ -21,6 +27,7 @@ type pass struct {
 	cancel     context.CancelCauseFunc
 	next, last int // frames
 	stride     int
+	blame      string // the file, unless ffmpeg may complain for having started between key frames
 }
 
 // command returns the arguments that make ffmpeg write every stride-th frame from
@@ -67,6 +74,9 @@ func (c *Clip) runUp() time.Duration {
 
 func (c *Clip) begin(ctx context.Context, from, stride int) (*pass, error) {
 	p := &pass{next: from, last: from - from%c.info.count + c.info.count - 1, stride: stride}
+	if !c.info.noIndex || from%c.info.count == 0 && c.info.trimmed == 0 {
+		p.blame = c.path
+	}
 	p.ctx, p.cancel = context.WithCancelCause(ctx)
 	var err error
 	p.ffmpeg, err = child.Start(p.ctx, nil, nil, "ffmpeg", c.command(from%c.info.count, stride)...)
@@ -77,8 +87,13 @@ func (c *Clip) begin(ctx context.Context, from, stride int) (*pass, error) {
 	return p, nil
 }
 
-// damage is what ffmpeg says when it carries on without a part of the video.
-var damage = regexp.MustCompile(`partial file|ended prematurely|Error while decoding|Decoding error`)
+var (
+	// What ffmpeg says when the video's end is missing, and when it gets past a frame that is damaged.
+	cutShort = regexp.MustCompile(`partial file|ended prematurely`)
+	damaged  = regexp.MustCompile(`(?i)error while decoding|decoding error|error at MB|-tex damaged`)
+	// warned keeps a kiosk from saying so in every lap.
+	warned = disk.Cache[string, bool]{Budget: 1000}
+)
 
 // read fills pix with the next frame.
 func (p *pass) read(pix []byte) error {
@@ -90,16 +105,51 @@ func (p *pass) read(pix []byte) error {
 		return nil
 	}
 	p.next++
-	if messages, err := p.ffmpeg.Wait(); err != nil || readErr != nil || damage.MatchString(messages) {
+	messages, err := p.ffmpeg.Wait()
+	if err != nil || readErr != nil || cutShort.MatchString(messages) {
 		return failure(p.ctx, messages, err)
 	}
+	p.warn(messages)
 	return nil
+}
+
+func (p *pass) warn(messages string) {
+	if p.blame != "" && damaged.MatchString(messages) {
+		_, _ = warned.Get(p.blame, func() (bool, error) {
+			log.Printf("%s: some of its frames are damaged; it plays on", p.blame)
+			return true, nil
+		})
+	}
 }
 
 // end may be called on nil, and more than once.
 func (p *pass) end() {
 	if p != nil {
 		p.cancel(nil)
-		_, _ = p.ffmpeg.Wait() // it was killed
+		messages, _ := p.ffmpeg.Wait() // it was killed
+		p.warn(messages)
 	}
+}
+
+// Verify returns the error that playing all of a clip would end in. It decodes only the start, and reads the rest.
+func Verify(ctx context.Context, path string, info Info) error {
+	c, err := Open(ctx, path, info, pixels.Whole(image.Pt(16, 16)), Options{Fit: picture.Stretch})
+	if err != nil {
+		return err
+	}
+	c.Close()
+	args := append(slices.Clone(onlyThisFile), "-nostdin", "-i", "file:"+path)
+	limited, cancel := context.WithTimeout(ctx, answerTime+info.Length)
+	defer cancel()
+	ffmpeg, err := child.Start(limited, nil, nil, "ffmpeg", append(args, strings.Fields("-map 0:V:0 -c copy -f null -")...)...)
+	if err != nil {
+		return disk.Error(path, notStarted(err))
+	}
+	switch messages, err := ffmpeg.Wait(); {
+	case transient.Is(err):
+		return disk.Error(path, failure(limited, messages, err))
+	case cutShort.MatchString(messages):
+		return disk.Error(path, errCutShort)
+	}
+	return nil
 }

@@ -14,7 +14,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/host/child"
 	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/host/transient"
 	"github.com/fxdemo/fxdemo/internal/media/boxes"
@@ -121,16 +120,13 @@ var speaker = regexp.MustCompile(`^\[[^]]*\] |^file:.*: `)
 // failure words the end of a child that ran under ctx.
 func failure(ctx context.Context, messages string, err error) error {
 	first, _, _ := strings.Cut(strings.TrimSpace(messages), "\n")
-	exit, exited := errors.AsType[*exec.ExitError](err)
 	switch {
 	case errors.Is(context.Cause(ctx), context.DeadlineExceeded):
 		return transient.Mark(fmt.Errorf("ffmpeg took too long: %w", context.DeadlineExceeded))
 	case ctx.Err() != nil:
 		return transient.Mark(ctx.Err())
-	case child.Killed(err):
-		return transient.Mark(fmt.Errorf("ffmpeg crashed or ran out of memory: %w", err))
-	case exited && exit.ExitCode() == 255: // it catches SIGINT and SIGTERM
-		return transient.Mark(errors.New("ffmpeg was told to stop"))
+	case transient.Is(err):
+		return err
 	case strings.Contains(first, "not on whitelist"):
 		return errors.New("not a clip: fxdemo plays MP4, MOV, 3GP, Matroska, WebM, AVI, MTS, MPG, WMV, DV, FLV and GIF")
 	}

@@ -2,6 +2,7 @@ package folder
 
 import (
 	"io"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -36,6 +37,23 @@ var (
 func Original(path string) string {
 	folder, name := filepath.Split(path)
 	return folder + originalStem(stem(name)) + filepath.Ext(name)
+}
+
+// Originals returns the files beside an edited copy that it stands for, and none for any other file.
+func Originals(path string) (paths []string) {
+	if Original(path) == path {
+		return nil
+	}
+	wanted := Fold(stem(filepath.Base(Original(path))))
+	entries, _ := os.ReadDir(filepath.Dir(path)) // then the copy cannot be read either
+	for _, e := range entries {
+		name := e.Name()
+		sameKind := clip.IsVideo(name) == clip.IsVideo(path) && (clip.IsVideo(name) || picture.LikelyName(name))
+		if sameKind && Fold(stem(name)) == wanted && !e.IsDir() {
+			paths = append(paths, filepath.Join(filepath.Dir(path), name))
+		}
+	}
+	return paths
 }
 
 func originalStem(stem string) string {

@@ -187,10 +187,10 @@ func poppler(ctx context.Context, program, path string, page int, args ...string
 	switch {
 	case ctx.Err() != nil:
 		return nil, transient.Mark(ctx.Err())
-	case limited.Err() != nil: // not a passing failure: each new try would hold up the show as long
+	case limited.Err() != nil: // not transient: each new try would hold up the show as long
 		return nil, fmt.Errorf("page %d takes more than %v, which is the limit", page, timeLimits[program])
-	case child.Killed(err):
-		return nil, transient.Mark(fmt.Errorf("%s crashed or ran out of memory: %w", program, err))
+	case transient.Is(err):
+		return nil, err
 	case err != nil && strings.Contains(messages, "Incorrect password"):
 		return nil, errors.New("the PDF is locked: save a copy with no password")
 	case err != nil && page > 1 && strings.Contains(messages, "Wrong page range"): // it was saved again, shorter

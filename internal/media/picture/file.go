@@ -14,6 +14,7 @@ import (
 	"github.com/kovidgoyal/imaging/prism/meta/icc"
 
 	"github.com/fxdemo/fxdemo/internal/host/disk"
+	"github.com/fxdemo/fxdemo/internal/host/memory"
 	"github.com/fxdemo/fxdemo/internal/host/transient"
 )
 
@@ -49,6 +50,7 @@ func Probe(path string) (Header, error) {
 func Load(path string) (*Picture, error) {
 	return read(path, func(f *file) (*Picture, error) {
 		if f.format.decode == nil {
+			f.exact = true
 			return f.shrink(context.Background(), f.Size)
 		}
 		return f.decode()
@@ -112,6 +114,7 @@ type file struct {
 	format format
 	opened *os.File
 	length int64
+	exact  bool // it is wanted whole, with its values as stored
 }
 
 func (f *file) content() *io.SectionReader { return io.NewSectionReader(f.opened, 0, f.length) }
@@ -169,6 +172,9 @@ func (f *file) plainJPEG() bool {
 }
 
 func (f *file) decode() (*Picture, error) {
+	if err := memory.Check(8 * int64(f.Size.X) * int64(f.Size.Y)); err != nil {
+		return nil, transient.Mark(err)
+	}
 	stored, err := f.format.decode(f.format.essentials(f.content()))
 	if err != nil {
 		return nil, f.format.explain(err)

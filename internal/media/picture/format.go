@@ -33,9 +33,11 @@ type format struct {
 	size   func(*io.SectionReader) (image.Point, error) // nil if the format is refused
 	ending func(*io.SectionReader) ending
 	decode func(io.Reader) (image.Image, error) // nil if only vips reads it
-	photo  bool                                 // vips reads it, if it is there
+	coded  coder
+	photo  bool // vips reads it, if it is there
 	tags   imagemeta.ImageFormat
 	icc    func(io.Reader) (*meta.Data, error)
+	loader string // vips's operation for it, if only vips reads it
 	plugin string // the package with libheif's decoder for it
 }
 
@@ -45,43 +47,46 @@ func (f format) isHEIF() bool { return f.plugin != "" }
 func magic(pattern string) *regexp.Regexp { return regexp.MustCompile("^(" + pattern + ")") }
 
 var formats = []format{
-	{name: "BMP", magic: magic("424d"), size: sizeBy(gobmp.DecodeConfig), ending: bmpEnding, decode: decodeBMP},
+	{
+		name: "BMP", magic: magic("424d"), size: sizeBy(gobmp.DecodeConfig), ending: bmpEnding,
+		decode: decodeBMP, coded: allCoded,
+	},
 	{
 		name: "PNG", magic: magic("89504e47"), size: pngSize, ending: endsWith("IEND\xae\x42\x60\x82"),
-		decode: png.Decode, tags: imagemeta.PNG, icc: pngmeta.ExtractMetadata,
+		decode: png.Decode, coded: pngCoded, tags: imagemeta.PNG, icc: pngmeta.ExtractMetadata,
 	},
 	{
 		name: "JPEG", magic: magic("ffd8ff"), size: jpegSize, ending: jpegEnding,
-		decode: jpeg.Decode, photo: true, tags: imagemeta.JPEG, icc: jpegmeta.ExtractMetadata,
+		decode: jpeg.Decode, coded: jpegCoded, photo: true, tags: imagemeta.JPEG, icc: jpegmeta.ExtractMetadata,
 	},
 	{
 		name: "GIF", magic: magic("47494638"), size: sizeBy(gif.DecodeConfig), ending: endsWith("\x00;"),
-		decode: decodeGIF,
+		decode: decodeGIF, coded: gifCoded,
 	},
 	{name: "animated WebP", magic: magic("52494646.{8}5745425056503858.{9}[2367abef]")},
 	{
 		name: "WebP", magic: magic("52494646.{8}57454250"), size: sizeBy(webp.DecodeConfig), ending: webpEnding,
-		decode: decodeWebP, photo: true, tags: imagemeta.WebP, icc: webpmeta.ExtractMetadata,
+		decode: decodeWebP, coded: webpCoded, photo: true, tags: imagemeta.WebP, icc: webpmeta.ExtractMetadata,
 	},
 	{
 		name: "PGM", magic: magic("503[25](09|0a|0d|20|23)"), size: sizeBy(netpbmConfig), ending: netpbmEnding,
-		decode: decodeNetpbm,
+		decode: decodeNetpbm, coded: allCoded,
 	},
 	{
 		name: "PPM", magic: magic("503[36](09|0a|0d|20|23)"), size: sizeBy(netpbmConfig), ending: netpbmEnding,
-		decode: decodeNetpbm,
+		decode: decodeNetpbm, coded: allCoded,
 	},
 	{
 		name: "TIFF", magic: magic("49492[ab]00|4d4d002[ab]"), size: tiffSize, ending: tiffEnding,
-		photo: true, tags: imagemeta.TIFF,
+		coded: tiffCoded, photo: true, tags: imagemeta.TIFF, loader: "tiffload_source",
 	},
 	{
 		name: "AVIF", magic: magic(".{8}66747970(.{8})*617669(66|73)"), size: heifSize, ending: heifEnding,
-		photo: true, tags: imagemeta.AVIF, plugin: "libheif-plugin-dav1d",
+		coded: heifCoded, photo: true, tags: imagemeta.AVIF, loader: "heifload_source", plugin: "libheif-plugin-dav1d",
 	},
 	{
 		name: "HEIC", magic: magic(".{8}66747970(6865|6d[67][93]66)"), size: heifSize, ending: heifEnding,
-		photo: true, tags: imagemeta.HEIF, plugin: "libheif-plugin-libde265",
+		coded: heifCoded, photo: true, tags: imagemeta.HEIF, loader: "heifload_source", plugin: "libheif-plugin-libde265",
 	},
 	{name: "SVG", magic: magic("3c737667|3c3f786d6c")},
 }

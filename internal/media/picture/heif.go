@@ -113,21 +113,58 @@ func (h heif) space() Space {
 	return Space{}
 }
 
+// An item is an entry of the index.
+type item struct {
+	boxes.Box
+	id   int64
+	kind string
+}
+
+func (h heif) items() (items []item) {
+	list := h.meta.Find("iinf")
+	version := list.Fields()
+	for box := range list.Skip(4 + int64(widthOfID(&version))).Children() {
+		// Its type follows its version, an ID of two bytes or of four, and two bytes more.
+		fields, idWidth := box.Fields(), 2
+		if fields.Next(4)>>24 >= 3 {
+			idWidth = 4
+		}
+		id, _ := fields.Next(idWidth), fields.Next(2)
+		items = append(items, item{box, id, string(fields[:min(4, len(fields))])})
+	}
+	return items
+}
+
+// heifCoded copies the items that are coded pictures, from where the "iloc" box says they are.
+func heifCoded(w io.Writer, content *io.SectionReader) (err error) {
+	h, coded := readHEIF(content), map[int64]bool{}
+	for _, item := range h.items() {
+		coded[item.id] = item.kind == "hvc1" || item.kind == "av01"
+	}
+	fields := h.meta.Find("iloc").Fields()
+	version, widths := fields.Next(4)>>24, int(fields.Next(2))
+	idWidth, indexWidth := 2<<min(1, version/2), widths&15*int(min(1, version))
+	for fields.Next(idWidth); len(fields) > 0 && err == nil; {
+		id := fields.Next(idWidth)
+		fields.Next(2 + 2*int(min(1, version))) // how it is built, and in which file
+		base := fields.Next(widths >> 4 & 15)
+		for extents := fields.Next(2); extents > 0 && len(fields) > 0 && err == nil; extents-- {
+			_, offset, length := fields.Next(indexWidth), fields.Next(widths>>12), fields.Next(widths>>8&15)
+			if coded[id] {
+				err = copyPart(w, content, base+offset, length)
+			}
+		}
+	}
+	return err
+}
+
 // newerThanLibheif returns the boxes for which libheif before 1.18 refuses a photo
 // from iOS 18: the "tmap" item, which applies the gain map, and the references that
 // give a map, a thumbnail or metadata to more than the primary picture.
 func (h heif) newerThanLibheif() (found []boxes.Box) {
-	list := h.meta.Find("iinf")
-	version := list.Fields()
-	for item := range list.Skip(4 + int64(widthOfID(&version))).Children() {
-		// Its type follows its version, an ID of two bytes or of four, and two bytes more.
-		fields := item.Fields()
-		if fields.Next(4)>>24 >= 3 {
-			fields.Next(2)
-		}
-		fields.Next(4)
-		if bytes.HasPrefix(fields, []byte("tmap")) {
-			found = append(found, item)
+	for _, item := range h.items() {
+		if item.kind == "tmap" {
+			found = append(found, item.Box)
 		}
 	}
 	if found == nil {

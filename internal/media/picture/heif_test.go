@@ -166,7 +166,7 @@ func TestVipsFailuresAreNamed(t *testing.T) {
 	folder := t.TempDir()
 	t.Setenv("PATH", folder)
 	openBy := func(script string) error {
-		testkit.Must(t, os.Chmod(testkit.Write(t, folder, "vips", []byte("#!/bin/sh\n"+script)), 0o755))
+		testkit.Must(t, os.Chmod(testkit.Write(t, folder, "vips", []byte(standIn+script)), 0o755))
 		_, err := Open(t.Context(), path, image.Pt(9, 9))
 		return err
 	}

@@ -69,7 +69,7 @@ func (f format) orientation(content *io.SectionReader) Orientation {
 		return Clockwise(0)
 	case "TIFF":
 		tags, _ := tiffTags(content)
-		return Orientation(tags[tiffOrientation])
+		return Orientation(tags[tiffOrientation].last)
 	}
 	orientation := Clockwise(0)
 	f.walkTags(content, imagemeta.Options{

@@ -179,7 +179,7 @@ func TestAFailingDecoderCostsOneFile(t *testing.T) {
 		"kill -SEGV $$": "crashed", "sleep 99; :": "took more than",
 		"echo no >&2; exit 1": "vips says: no", "echo P6": "damaged",
 	} {
-		testkit.Must(t, os.Chmod(testkit.Write(t, folder, "vips", []byte("#!/bin/sh\n"+script)), 0o755))
+		testkit.Must(t, os.Chmod(testkit.Write(t, folder, "vips", []byte(standIn+script)), 0o755))
 		_, err := Open(t.Context(), "testdata/p3.jpg", image.Pt(9, 9))
 		if testkit.WantError(t, err, want); transient.Is(err) == strings.HasPrefix(script, "echo") {
 			t.Errorf("%v is of the wrong kind", err)
@@ -261,3 +261,28 @@ func BenchmarkPhoto(b *testing.B) {
 		})
 	}
 }
+
+func TestASchemaKeepsItsDepthThroughVips(t *testing.T) {
+	need(t, "vips")
+	folder, ramp := t.TempDir(), image.NewGray16(image.Rect(0, 0, 1024, 16))
+	for i := range 1024 * 16 {
+		ramp.SetGray16(i%1024, i/1024, color.Gray16{Y: uint16(i % 1024 * 64)})
+	}
+	source := testkit.Write(t, folder, "ramp.png", testkit.PNG(t, ramp))
+	for name, slack := range map[string]int{"a.tif": 0, "a.avif[bitdepth=12,lossless]": 32} {
+		run(t, "vips", "copy", source, filepath.Join(folder, name))
+		p, err := Load(filepath.Join(folder, strings.Split(name, "[")[0]))
+		testkit.Must(t, err)
+		for x := range 1024 {
+			if level, _, _, _ := p.Values().At(x, 8).RGBA(); max(int(level)-64*x, 64*x-int(level)) > slack {
+				t.Fatalf("%s has %d for %d", name, level, 64*x)
+			}
+		}
+	}
+	run(t, "vips", "grey", folder+"/float.tif", "8", "8")
+	_, err := Load(folder + "/float.tif")
+	testkit.WantError(t, err, "save it in 16 bits")
+}
+
+// standIn starts a script that takes the place of a vips that works.
+const standIn = "#!/bin/sh\n[ $1 = --version ] && exit\n"

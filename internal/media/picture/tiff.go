@@ -12,11 +12,17 @@ const (
 	tiffWidth, tiffHeight, tiffOrientation = 256, 257, 274
 	tiffStrips, tiffStripLengths           = 273, 279
 	tiffTiles, tiffTileLengths             = 324, 325
+	tiffChannels, tiffNumbers              = 277, 339
 )
 
-// tiffTags returns the last value of each whole-number tag on the first page of
-// a TIFF or a BigTIFF.
-func tiffTags(content *io.SectionReader) (tags map[int64]int64, err error) {
+// A tiffTag is a list of whole numbers, which are read when they are asked for.
+type tiffTag struct {
+	count, last int64
+	at          func(i int64) int64
+}
+
+// tiffTags returns those on the first page of a TIFF or a BigTIFF.
+func tiffTags(content *io.SectionReader) (tags map[int64]tiffTag, err error) {
 	order, word, counter := binary.ByteOrder(binary.BigEndian), int64(4), int64(2)
 	number := func(at, size int64) int64 {
 		var raw [8]byte
@@ -40,31 +46,47 @@ func tiffTags(content *io.SectionReader) (tags map[int64]int64, err error) {
 	if entries > 4096 {
 		return nil, errors.New("it has too many tags")
 	}
-	tags = map[int64]int64{}
+	tags = map[int64]tiffTag{}
 	sizes := map[int64]int64{3: 2, 4: 4, 16: 8}
 	for entry := page + counter; entries > 0 && err == nil; entry, entries = entry+4+2*word, entries-1 {
 		tag, size, count, values := number(entry, 2), sizes[number(entry+2, 2)], number(entry+4, word), entry+4+word
-		if tag > tiffTileLengths || size == 0 || count == 0 || count > content.Size() {
+		if tag > tiffNumbers || size == 0 || count == 0 || count > content.Size() {
 			continue
 		}
 		if count*size > word {
 			values = number(values, word)
 		}
-		tags[tag] = number(values+(count-1)*size, size)
+		at := func(i int64) int64 { return number(values+i*size, size) }
+		tags[tag] = tiffTag{count, at(count - 1), at}
 	}
 	return tags, err
 }
 
 func tiffSize(content *io.SectionReader) (image.Point, error) {
 	tags, err := tiffTags(content)
-	return image.Pt(int(min(tags[tiffWidth], 1<<30)), int(min(tags[tiffHeight], 1<<30))), err
+	if floating := int64(3); tags[tiffNumbers].last == floating && tags[tiffChannels].last < 3 { // vips would read 1.0 as level 1
+		err = errors.New("its grey is in floating point: save it in 16 bits")
+	}
+	return image.Pt(int(min(tags[tiffWidth].last, 1<<30)), int(min(tags[tiffHeight].last, 1<<30))), err
 }
 
 func tiffEnding(content *io.SectionReader) ending {
 	tags, err := tiffTags(content)
-	end := max(tags[tiffStrips]+tags[tiffStripLengths], tags[tiffTiles]+tags[tiffTileLengths])
+	end := max(tags[tiffStrips].last+tags[tiffStripLengths].last, tags[tiffTiles].last+tags[tiffTileLengths].last)
 	if err != nil || end > content.Size() {
 		return early
 	}
 	return whole
+}
+
+func tiffCoded(w io.Writer, content *io.SectionReader) error {
+	tags, err := tiffTags(content)
+	starts, lengths := tags[tiffStrips], tags[tiffStripLengths]
+	if starts.count == 0 {
+		starts, lengths = tags[tiffTiles], tags[tiffTileLengths]
+	}
+	for i := int64(0); i < min(starts.count, lengths.count) && err == nil; i++ {
+		err = copyPart(w, content, starts.at(i), lengths.at(i))
+	}
+	return err
 }

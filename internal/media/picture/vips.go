@@ -51,6 +51,9 @@ func covering(size, area image.Point) image.Point {
 // covers an area, and whether that is as a PPM rather than a PNG.
 func (f *file) request(area image.Point) (args []string, ppm bool) {
 	full, size := f.orientation.Turned(f.Size), f.orientation.Turned(covering(f.Size, area))
+	if f.exact { // thumbnail would round to 8 bits
+		return []string{f.format.loader, "[descriptor=0]", ".png[compression=0]"}, false
+	}
 	// libjpeg shrinks by 2, 4 or 8 as it decodes, which thumbnail uses only from twice that.
 	factor := 1 << (bits.Len(uint(min(8, full.X/size.X, full.Y/size.Y))) - 1)
 	if f.Format == "JPEG" && full.X*full.Y/factor/factor <= mostKept*2/3 {
@@ -94,7 +97,7 @@ func (f *file) shrink(ctx context.Context, area image.Point) (*Picture, error) {
 		}
 		colours.Apply(straight.Pix)
 		p.stored, p.profile = straight, nil
-	} else if p.profile != nil && recolour(p.stored, p.profile) {
+	} else if p.profile != nil && !f.exact && recolour(p.stored, p.profile) {
 		p.profile = nil
 	}
 	return p, nil
@@ -104,7 +107,7 @@ func (f *file) shrink(ctx context.Context, area image.Point) (*Picture, error) {
 func (f *file) runHEIF(ctx context.Context, area image.Point, index heif) (*Picture, error) {
 	options := ",unlimited=true" // libheif's limits are below what phones make, and ours stand in for them
 	p, err := f.runVips(ctx, area, f.opened, options)
-	if err != nil && strings.Contains(err.Error(), "no property named `unlimited'") { // before vips 8.13
+	if err != nil && strings.Contains(err.Error(), "unlimited") { // before vips 8.13
 		options = ""
 		p, err = f.runVips(ctx, area, f.opened, options)
 	}
@@ -136,6 +139,10 @@ func (f *file) runVips(ctx context.Context, area image.Point, source *os.File, o
 	switch {
 	case ending == early:
 		return nil, f.format.explain(io.ErrUnexpectedEOF)
+	case f.exact:
+		for option := range strings.SplitSeq("fail_on=error"+options, ",") {
+			args = append(args, "--"+strings.ReplaceAll(strings.TrimSuffix(option, "=true"), "_", "-"))
+		}
 	case f.Format != "JPEG":
 		args = append(args, "--option-string", "fail_on=error"+options)
 	case ending == doubtful: // libjpeg tells whether a marker comes too soon
@@ -166,8 +173,8 @@ func (f *file) runVips(ctx context.Context, area image.Point, source *os.File, o
 		return nil, transient.Mark(ctx.Err())
 	case limited.Err() != nil:
 		return nil, transient.Mark(fmt.Errorf("vips took more than %v", limit))
-	case child.Killed(err):
-		return nil, transient.Mark(fmt.Errorf("vips crashed or ran out of memory: %w", err))
+	case transient.Is(err):
+		return nil, err
 	case dataMissing.MatchString(messages), ending == doubtful && severalWarnings.MatchString(messages):
 		return nil, f.format.explain(io.ErrUnexpectedEOF)
 	case err != nil || decodeErr != nil:

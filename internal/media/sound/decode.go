@@ -11,6 +11,7 @@ import (
 	"io"
 	"math"
 	"os/exec"
+	"regexp"
 	"strings"
 	"time"
 
@@ -28,7 +29,7 @@ const (
 )
 
 // onlyThisFile stops a playlist in disguise from making ffmpeg open other files.
-const onlyThisFile = "-nostdin -loglevel error -protocol_whitelist file -format_whitelist " +
+const onlyThisFile = "-nostdin -hide_banner -nostats -protocol_whitelist file -format_whitelist " +
 	"mp3,mov,matroska,ogg,wav,w64,flac,aac,aiff,asf,caf,ac3,eac3,wv,ape,avi,amr,dv,mpeg,mpegts,flv"
 
 var (
@@ -45,6 +46,7 @@ type part struct {
 	clip   bool
 	origin time.Duration
 	length time.Duration // 0 for all that there is
+	least  time.Duration // that it is known to last
 	loop   bool          // it starts again after length
 }
 
@@ -80,8 +82,8 @@ func (p part) decode(ctx context.Context, from int64, take func([]mix.Frame) boo
 	if err != nil {
 		return transient.Mark(err)
 	}
-	left, some := cmp.Or(mix.Frames(p.length), math.MaxInt64)-from, false
-	for data := make([]byte, chunkSize*mix.FrameBytes); ; some = true {
+	end, at := cmp.Or(mix.Frames(p.length), math.MaxInt64), from
+	for data := make([]byte, chunkSize*mix.FrameBytes); ; {
 		watchdog := time.AfterFunc(answerTime, func() { cancel(errors.New("ffmpeg took too long")) })
 		n, _ := io.ReadFull(ffmpeg, data) // Wait tells what went wrong
 		watchdog.Stop()
@@ -89,9 +91,9 @@ func (p part) decode(ctx context.Context, from int64, take func([]mix.Frame) boo
 			break
 		}
 		chunk := framesOf(data[:n])
-		chunk = chunk[:max(0, min(int64(len(chunk)), left))]
-		left -= int64(len(chunk))
-		if !take(chunk) || left <= 0 {
+		chunk = chunk[:max(0, min(int64(len(chunk)), end-at))]
+		at += int64(len(chunk))
+		if !take(chunk) || at >= end {
 			cancel(nil)
 			_, _ = ffmpeg.Wait() // it was killed
 			return nil
@@ -100,14 +102,32 @@ func (p part) decode(ctx context.Context, from int64, take func([]mix.Frame) boo
 	switch messages, err := ffmpeg.Wait(); {
 	case ctx.Err() != nil:
 		return transient.Mark(context.Cause(ctx))
-	case child.Killed(err):
-		return transient.Mark(fmt.Errorf("ffmpeg crashed or ran out of memory: %w", err))
-	case err == nil || some:
+	case transient.Is(err):
+		return err
+	case !p.clip && complains.MatchString(messages) && statedLength(messages) > mix.Duration(at)+time.Second && at > 0:
+		return fmt.Errorf("truncated song: it ends at %v of %v", mix.Duration(at).Round(time.Second/10), statedLength(messages))
+	case at > from && (err != nil || at < mix.Frames(p.least)):
+		return transient.Mark(fmt.Errorf("its sound stopped early, at %v", mix.Duration(at).Round(time.Second/10)))
+	case err == nil && at >= mix.Frames(p.least):
 		return nil
 	case strings.Contains(messages, "matches no streams"):
 		return errNoTrack
 	}
 	return errors.New("it has no sound that ffmpeg can read")
+}
+
+// complains matches what ffmpeg says of a file that is cut short. By itself, a wrong length in a header is common.
+var (
+	complains = regexp.MustCompile(`partial file|ended prematurely|duration do not match|while decoding|Decoding error`)
+	duration  = regexp.MustCompile(`(?m)^  Duration: (\d+):(\d+):([\d.]+)`)
+)
+
+// statedLength returns the length in a file's header, or 0.
+func statedLength(messages string) (length time.Duration) {
+	if hms := duration.FindStringSubmatch(messages); hms != nil && !strings.Contains(messages, "Estimating duration") {
+		length, _ = time.ParseDuration(hms[1] + "h" + hms[2] + "m" + hms[3] + "s")
+	}
+	return length
 }
 
 func framesOf(data []byte) []mix.Frame {

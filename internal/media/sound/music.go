@@ -97,10 +97,14 @@ func (m *Music) Cues(t time.Duration) (cues []mix.Cue) {
 	default:
 	}
 	tracks := map[turn]*Track{}
-	m.album.Load().around(t, func(song turn, in, out *mix.Ramp) {
+	m.album.Load().around(t, func(song turn, length time.Duration, in, out *mix.Ramp) {
 		track := m.tracks[song]
 		if track == nil {
-			track = open(m.ctx, part{path: song.path}, max(0, t-song.start), m.wait)
+			p := part{path: song.path}
+			if m.wait && length > shortest {
+				p.least = length - time.Second/10 // seeking is not exact
+			}
+			track = open(m.ctx, p, max(0, t-song.start), m.wait)
 		}
 		tracks[song] = track
 		cues = append(cues, mix.Cue{Source: track, Start: song.start, In: in, Out: out, Music: true})
@@ -115,7 +119,7 @@ func (m *Music) Cues(t time.Duration) (cues []mix.Cue) {
 }
 
 // around visits the turns that play between t and the lead after it.
-func (a Album) around(t time.Duration, visit func(song turn, in, out *mix.Ramp)) {
+func (a Album) around(t time.Duration, visit func(song turn, length time.Duration, in, out *mix.Ramp)) {
 	if len(a) == 0 {
 		return
 	}
@@ -128,7 +132,7 @@ func (a Album) around(t time.Duration, visit func(song turn, in, out *mix.Ramp))
 			if song.Length == unmeasured && t > song.Start+time.Hour {
 				continue
 			}
-			visit(turn{song.Path, lap + song.Start}, a.crossing(lap, i), a.crossing(lap, i+1))
+			visit(turn{song.Path, lap + song.Start}, song.Length, a.crossing(lap, i), a.crossing(lap, i+1))
 		}
 	}
 }
@@ -141,5 +145,9 @@ func (a Album) crossing(lap time.Duration, i int) *mix.Ramp {
 	return &mix.Ramp{Start: lap + a[i].Start, Length: a[i-1].end() - a[i].Start}
 }
 
-// Close ends all decoding.
-func (m *Music) Close() { m.close() }
+// Close ends all decoding. The music may be nil.
+func (m *Music) Close() {
+	if m != nil {
+		m.close()
+	}
+}

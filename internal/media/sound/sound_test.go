@@ -1,13 +1,16 @@
 package sound
 
 import (
+	"errors"
 	"math"
 	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/draw/mix"
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 )
@@ -179,4 +182,15 @@ func TestWhatIsNoSongIsNamed(t *testing.T) {
 	t.Setenv("PATH", "")
 	_, problems = Measure(t.Context(), []string{"songs/10.WAV"})
 	testkit.WantError(t, problems[0], "apt install ffmpeg")
+}
+
+func TestASongThatIsCutShortIsRefused(t *testing.T) {
+	t.Parallel()
+	for _, name := range []string{"a.flac", "a.mp3", "a.m4a", "a.mka"} {
+		path := filepath.Join(t.TempDir(), name)
+		testkit.FFmpeg(t, "-f lavfi -i anoisesrc=d=8:r=16000:seed=1 -movflags +faststart "+path)
+		testkit.Must(t, os.Truncate(path, disk.StampOf(path).Size()*2/3+7))
+		_, problems := Measure(t.Context(), []string{path})
+		testkit.WantError(t, errors.Join(problems...), "truncated song")
+	}
 }

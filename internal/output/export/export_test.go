@@ -210,3 +210,17 @@ func TestAWarningFromFFmpegCostsNoVideo(t *testing.T) {
 	run(t, redToBlue+"-fps 2 -o a.mp4")
 	wantFiles(t, "a.mp4", "blue.png", "red.png")
 }
+
+func TestAnEncoderThatHangsFailsTheExport(t *testing.T) {
+	usual := idleLimit
+	t.Cleanup(func() { idleLimit = usual })
+	idleLimit = 300 * time.Millisecond
+	for _, script := range []string{"exec sleep 99", "cat >/dev/null; exec sleep 99"} {
+		s, _ := prepare(t, redToBlue+"-fps 200 -o a.mp4")
+		bin := t.TempDir()
+		testkit.Must(t, os.WriteFile(filepath.Join(bin, "ffmpeg"), []byte("#!/bin/sh\n"+script), 0o755))
+		t.Setenv("PATH", bin+":"+os.Getenv("PATH"))
+		testkit.WantError(t, Write(t.Context(), s, nil), "ffmpeg has hung")
+		wantFiles(t, "blue.png", "red.png")
+	}
+}

@@ -1,15 +1,15 @@
 package export
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"strings"
+	"sync/atomic"
+	"time"
 
 	"github.com/fxdemo/fxdemo/internal/host/child"
 )
@@ -17,38 +17,83 @@ import (
 var errNoFFmpeg = errors.New("video needs ffmpeg, which is not installed: " +
 	"install it (apt install ffmpeg), or write a .gif or a PNG sequence")
 
+// An encoder has hung if it is waited for and uses no processor for idleLimit, or takes nothing for busyLimit.
+// A slow machine may well spend minutes on the frames that it holds. Tests shorten these.
+var idleLimit, busyLimit = 30 * time.Second, 20 * time.Minute
+
 // An encoder is ffmpeg making a file. What is written goes to its standard input.
 type encoder struct {
-	io.WriteCloser
-	ffmpeg   *exec.Cmd
-	messages bytes.Buffer
+	input  *os.File
+	ffmpeg *child.Process
+	ctx    context.Context
+	stop   context.CancelCauseFunc
+	turns  atomic.Int64 // odd while it is waited for
 }
 
-func startEncoder(ctx context.Context, path string, args []string) (_ *encoder, err error) {
+func startEncoder(ctx context.Context, path string, args []string) (*encoder, error) {
 	// Without -xerror, some versions end with status 0 on a full disk.
 	// "file:" keeps a name with a colon or a leading dash a name.
 	args = append(append(strings.Fields("-nostdin -loglevel error -xerror"), args...), "file:"+path)
-	e := &encoder{ffmpeg: exec.CommandContext(ctx, "ffmpeg", args...)}
-	e.ffmpeg.Stderr = &e.messages
-	e.WriteCloser, err = e.ffmpeg.StdinPipe()
-	if pipe, ok := e.WriteCloser.(*os.File); ok {
-		child.Widen(pipe)
+	childsEnd, input, err := os.Pipe()
+	if err != nil {
+		return nil, err
 	}
-	if err == nil {
-		err = e.ffmpeg.Start()
+	defer childsEnd.Close()
+	child.Widen(input)
+	e := &encoder{input: input}
+	e.ctx, e.stop = context.WithCancelCause(ctx)
+	e.ffmpeg, err = child.StartTrusted(e.ctx, childsEnd, "ffmpeg", args...)
+	if err != nil {
+		e.stop(nil)
+		_ = input.Close() // nothing was written
+		if errors.Is(err, exec.ErrNotFound) {
+			err = errNoFFmpeg
+		}
+		return nil, err
 	}
-	if errors.Is(err, exec.ErrNotFound) {
-		err = errNoFFmpeg
+	go e.watch()
+	return e, nil
+}
+
+// watch counts its own ticks and not the time, so that an export can be suspended.
+func (e *encoder) watch() {
+	const ticksIdle = 30
+	var turn, used int64
+	var waited, idle time.Duration
+	for tick := idleLimit / ticksIdle; idle < idleLimit && waited < busyLimit; waited, idle = waited+tick, idle+tick {
+		select {
+		case <-e.ctx.Done():
+			return
+		case <-time.After(tick):
+		}
+		if now := e.turns.Load(); now != turn || now%2 == 0 {
+			turn, waited, idle = now, 0, 0
+		}
+		if now := e.ffmpeg.Ticks(); now != used || now < 0 {
+			used, idle = now, 0
+		}
 	}
-	return e, err
+	e.stop(fmt.Errorf("ffmpeg has hung: it did nothing for %v", waited.Round(time.Second)))
+}
+
+func (e *encoder) Write(data []byte) (int, error) {
+	e.turns.Add(1)
+	defer e.turns.Add(1)
+	return e.input.Write(data)
 }
 
 // finish ends the input, and waits for the file.
 func (e *encoder) finish() error {
-	_ = e.Close() // if ffmpeg has gone, Wait says why
-	if err := e.ffmpeg.Wait(); err != nil {
-		lines := strings.Split(strings.TrimSpace(e.messages.String()), "\n")
+	defer e.stop(nil)
+	e.turns.Add(1)
+	_ = e.input.Close() // if ffmpeg has gone, Wait says why
+	switch messages, err := e.ffmpeg.Wait(); {
+	case err == nil:
+		return nil
+	case e.ctx.Err() != nil:
+		return context.Cause(e.ctx)
+	default:
+		lines := strings.Split(strings.TrimSpace(messages), "\n")
 		return fmt.Errorf("ffmpeg failed: %s", cmp.Or(strings.Join(lines[:min(3, len(lines))], "; "), err.Error()))
 	}
-	return nil
 }

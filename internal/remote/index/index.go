@@ -15,7 +15,6 @@ import (
 	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/host/transient"
-	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/media/metadata"
 	"github.com/fxdemo/fxdemo/internal/media/pdf"
@@ -63,7 +62,7 @@ func (f *File) Facts() Facts {
 // glance checks a file, unless it is as it was.
 func (f *File) glance(ctx context.Context) Facts {
 	known := f.facts.Load()
-	facts := Facts{Depth: Glanced, stamp: catalog.Stamp(ctx, f.Source)}
+	facts := Facts{Depth: Glanced, stamp: timeout.Stamp(ctx, f.Source)}
 	if known != nil && known.stamp == facts.stamp && known.Depth != Unchecked {
 		return *known
 	}

@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
+	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/remote"
 	"github.com/fxdemo/fxdemo/internal/remote/index"
 	"github.com/fxdemo/fxdemo/internal/show"
@@ -26,7 +26,8 @@ type file struct {
 	Taken    string    `json:"taken,omitempty"`
 	Problem  string    `json:"problem,omitempty"`
 	Replaced bool      `json:"replaced,omitempty"`
-	Shown    *int      `json:"shown,omitempty"` // seconds ago
+	Outdated bool      `json:"outdated,omitempty"` // it has a replacement that does not play
+	Shown    *int      `json:"shown,omitempty"`    // seconds ago
 }
 
 // A listing is one page of the files that a request asks for.
@@ -105,7 +106,7 @@ func (s *Server) files(w http.ResponseWriter, r *http.Request) error {
 func (l *library) describe(f *index.File, shown time.Time) file {
 	described := file{
 		ID: f.ID, Name: filepath.Base(f.Path), Folder: filepath.Dir(f.Path), Hidden: l.Hidden.Has(f.Path),
-		Problem: l.problem(f), Replaced: f.Source != f.Path,
+		Problem: l.problem(f), Replaced: f.Source != f.Path, Outdated: slices.Contains(l.Outdated, f.Path),
 	}
 	if day := f.Facts().Day; day != 0 {
 		described.Taken = day.In(time.UTC).Format("2 January 2006")
@@ -121,7 +122,7 @@ func (s *Server) thumbnail(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	tag := fmt.Sprintf(`"%x"`, uint64(remote.IDOf(fmt.Sprint(f.Source, catalog.Stamp(r.Context(), f.Source)))))
+	tag := fmt.Sprintf(`"%x"`, uint64(remote.IDOf(fmt.Sprint(f.Source, timeout.Stamp(r.Context(), f.Source)))))
 	if r.Header.Get("If-None-Match") == tag {
 		w.Header().Del("Cache-Control") // the browser keeps the one that it has
 		w.WriteHeader(http.StatusNotModified)

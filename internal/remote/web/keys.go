@@ -119,12 +119,13 @@ func (k *keyring) setGuests(key string) error {
 	return k.file.Change(k.edit(func(p *pairing) { p.Guests = key }))
 }
 
-// renew ends every key and returns the owner's new one, if that can be saved.
-func (k *keyring) renew() (*pass, error) {
-	made := rand.Text()
+// renew ends every key and makes another the owner's, if that can be saved.
+func (k *keyring) renew(key string) (*pass, error) {
 	err := k.file.Change(func(saved *keys) {
-		saved.setPairing(saved.Key, pairing{})
-		saved.Key = made
+		if saved.Key != key { // or else it is asked again, for want of an answer
+			saved.setPairing(saved.Key, pairing{})
+			saved.Key = key
+		}
 	})
 	passes, _ := k.current()
 	return passes[owner], err
@@ -167,14 +168,16 @@ func (k *keyring) admit(r *http.Request, port int) (best *pass) {
 		if p == nil {
 			continue
 		}
-		var ticket string
+		var tickets string
 		if strings.EqualFold(scheme, "Bearer") {
-			ticket = ticketFor(strings.TrimSpace(key)) // so the time does not tell the key's length either
+			tickets = ticketFor(strings.TrimSpace(key)) // so the time does not tell the key's length either
 		} else if cookie, err := r.Cookie(p.cookieName(port)); err == nil {
-			ticket = cookie.Value
+			tickets = cookie.Value
 		}
-		if subtle.ConstantTimeCompare([]byte(ticket), []byte(p.ticket)) == 1 {
-			best = p
+		for _, ticket := range strings.SplitN(tickets, ".", 2) { // see offerKey
+			if subtle.ConstantTimeCompare([]byte(ticket), []byte(p.ticket)) == 1 {
+				best = p
+			}
 		}
 	}
 	return best

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"crypto/rand"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -33,7 +34,7 @@ func TestARevokedKeyDiesOnEveryKiosk(t *testing.T) {
 	if uploading == nil || second.passFor(old) == nil || second.passFor("wedding") != nil {
 		t.Fatal("they do not share their keys, or share another owner's")
 	}
-	renewed, err := first.renew()
+	renewed, err := first.renew(rand.Text())
 	testkit.Must(t, err)
 	testkit.Await(t, "the end of the upload", func() bool { return uploading.valid.Err() != nil })
 	second.notePaired()
@@ -53,7 +54,7 @@ func TestAKeyThatCannotBeSavedDoesNotTakeEffect(t *testing.T) {
 	old := k.file.Get().Key
 	testkit.Must(t, k.setGuests("party"))
 	testkit.Block(t, folder)
-	_, err := k.renew()
+	_, err := k.renew(rand.Text())
 	testkit.WantError(t, err, "not a directory")
 	if status := statusOf(k.setGuests("")); status != http.StatusInsufficientStorage {
 		t.Errorf("revoking answers %d", status)

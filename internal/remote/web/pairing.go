@@ -7,6 +7,7 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"regexp"
 	"strconv"
 
 	"github.com/skip2/go-qrcode"
@@ -94,12 +95,34 @@ func (s *Server) welcome(w http.ResponseWriter, r *http.Request, p *pass) {
 
 func behindTLS(r *http.Request) bool { return r.Header.Get("X-Forwarded-Proto") == "https" }
 
-// renewKey ends every key, and leaves only the caller paired.
-func (s *Server) renewKey(w http.ResponseWriter, r *http.Request) error {
+var errFixedKey = errors.New("the key is FXDEMO_KEY: change it there, and restart")
+
+// offerKey is the first half of a change of key. It changes nothing, and gives the caller a cookie that is
+// good for both keys. So whichever answer is lost, the owner is not locked out.
+func (s *Server) offerKey(w http.ResponseWriter, r *http.Request) error {
 	if s.keys.given != "" {
-		return errors.New("the key is FXDEMO_KEY: change it there, and restart")
+		return errFixedKey
 	}
-	renewed, err := s.keys.renew()
+	key, both := rand.Text(), *passOf(r)
+	both.ticket += "." + ticketFor(key)
+	s.welcome(w, r, &both)
+	return reply(w, http.StatusOK, map[string]string{"key": key})
+}
+
+var offered = regexp.MustCompile(`^[A-Z2-7]{26,64}$`)
+
+// renewKey ends every key but the one that was offered, and leaves only the caller paired.
+func (s *Server) renewKey(w http.ResponseWriter, r *http.Request) error {
+	var body struct{ Key string }
+	switch err := readJSON(w, r, &body); {
+	case s.keys.given != "":
+		return errFixedKey
+	case err != nil:
+		return err
+	case !offered.MatchString(body.Key):
+		return refuse(http.StatusBadRequest, `the body needs the "key" that was offered`)
+	}
+	renewed, err := s.keys.renew(body.Key)
 	if err != nil {
 		return fmt.Errorf("the old key still holds, as a new one was %w", err)
 	}

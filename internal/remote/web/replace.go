@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"mime/multipart"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/kiosk/replacement"
@@ -49,7 +50,10 @@ func (s *Server) playInPlace(w http.ResponseWriter, r *http.Request, original, p
 		return err
 	}
 	deadline := time.Now().Add(5 * time.Second)
-	for s.library().Replaced[original] != path && time.Now().Before(deadline) {
+	for time.Now().Before(deadline) {
+		if l := s.library(); l.Replaced[original] == path && !slices.Contains(l.Outdated, original) {
+			break
+		}
 		time.Sleep(20 * time.Millisecond)
 	}
 	return s.status(w, r)

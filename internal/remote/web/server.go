@@ -134,7 +134,8 @@ func (s *Server) routes() []route {
 
 		{"GET /api/access", guest, s.access},
 		{"POST /api/access", guest, s.pair},
-		{"POST /api/key", owner, s.renewKey},
+		{"POST /api/key", owner, s.offerKey},
+		{"PUT /api/key", owner, s.renewKey},
 		{"GET /api/guests", owner, s.guests},
 		{"GET /api/guests.png", owner, s.guestsCode},
 		{"POST /api/guests", owner, s.invite},

@@ -32,7 +32,9 @@ export function openSheet(file) {
   write("file-problem", file.problem ? "It cannot be played. " + sentence(file.problem) : "");
   write("file-hide", file.hidden ? "Bring back" : "Hide");
   $("file-show").disabled = file.hidden || Boolean(file.problem);
-  $("restoring").hidden = !file.replaced;
+  $("restoring").hidden = !file.replaced && !file.outdated;
+  write("replaced", file.outdated ? "Its replacement is out of date: it was made for another picture." : "It has been replaced.");
+  write("restore", file.outdated ? "Remove it" : "Use the original");
   $("file-picture").removeAttribute("src");
   if (!file.problem) load($("file-picture"), `files/${file.id}/thumbnail.jpg`).catch(() => {});
   openDialog("file");
@@ -40,7 +42,7 @@ export function openSheet(file) {
 
 async function restore(file) {
   await call("DELETE", `files/${file.id}/replace`);
-  toast(`The original ${file.name} is back`);
+  toast(file.outdated ? "The replacement is removed" : `The original ${file.name} is back`);
 }
 
 async function replace(file, other) {

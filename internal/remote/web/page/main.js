@@ -1,7 +1,7 @@
 // Pairs the page, and keeps it in touch with the screen.
 
 import { credentials, request } from "./api.js";
-import { $, copy, label, on, sentence, sleep, write } from "./common.js";
+import { $, closeDialogs, copy, label, on, sentence, sleep, write } from "./common.js";
 import * as file from "./file.js";
 import * as pictures from "./pictures.js";
 import * as screen from "./screen.js";
@@ -34,14 +34,24 @@ function showState(state) {
   $("offline").hidden = state !== "Offline";
 }
 
+// forget leaves nothing of the show on a phone that has been shut out.
+function forget() {
+  closeDialogs();
+  for (const img of document.querySelectorAll("img[src^='blob:']")) img.removeAttribute("src");
+  for (const id of ["toast", "candidates"]) $(id).replaceChildren();
+  $("new-key").hidden = true;
+  $("new-key").value = $("guests-link").value = "";
+}
+
 function showAccess(access) {
-  const owner = access && !access.guest;
+  const owner = access && !access.guest, wasOwner = document.body.classList.contains("is-owner");
   $("pairing").hidden = Boolean(access);
   $("screen").hidden = !access;
   $("tabs").hidden = $("pictures").hidden = $("settings").hidden = !owner;
   document.body.classList.toggle("is-guest", Boolean(access?.guest));
   document.body.classList.toggle("is-owner", Boolean(owner));
   if (!owner || !$("offline").hidden) showState("");
+  if (wasOwner && !owner) forget();
   uploads.allow(access);
   if (access) {
     document.title = $("name").textContent = access.name;

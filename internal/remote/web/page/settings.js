@@ -1,8 +1,8 @@
 // The show's settings, the guests' link, the skipped files and the key.
 
-import { call, credentials, load } from "./api.js";
+import { call, credentials, load, request } from "./api.js";
 import {
-  $, closeDialogs, copy, counted, entry, isShown, number, on, openDialog, sentence, single, toast, write,
+  $, closeDialogs, copy, counted, entry, isShown, number, on, openDialog, sentence, single, sleep, toast, write,
 } from "./common.js";
 
 const holds = [3, 5, 8, 15, 30, 60, 300, 900, 3600, 86400];
@@ -129,7 +129,15 @@ on($("revoke"), "click", async () => {
 on($("renew"), "click", () => openDialog("sure"));
 on($("renew-surely"), "click", async () => {
   closeDialogs();
-  $("new-key").value = credentials.key = (await call("POST", "key")).key;
+  const { key } = await call("POST", "key");
+  await call("PUT", "key", { key }).catch(async error => {
+    // With no answer it may have been done, and only then does the new key open anything.
+    const opens = () => request("access", { headers: { Authorization: "Bearer " + key } }).then(() => true, e => e.status ? false : null);
+    let done = !error.status && await opens();
+    while (done === null) done = await sleep(1500).then(opens);
+    if (!done) throw error;
+  });
+  $("new-key").value = credentials.key = key;
   $("new-key").hidden = false;
   toast("The old keys no longer work");
 });
