@@ -10,81 +10,37 @@ type point struct {
 	u, v float64 // from 0 to 1, across and down the stage
 }
 
-// A field is a schema being computed, one row at a time.
-type field struct {
-	width, height float64 // of the stage, in the unit of x and y
-	columns       []point // which give the row's points, when added to row
-	row           point
-	turns         []float32
-	values        []float64 // what bearings or clouds gave the points
-	xs, ys        []float64
-
-	salt  int32
-	seeds neighbourhood
-}
-
-func newField(columns []point, width, height float64, seed int64) *field {
-	f := &field{
-		width: width, height: height, columns: columns, salt: int32(hash(int32(seed), int32(seed>>32)) - hash(0, 0)),
-	}
-	f.values, f.xs, f.ys = make([]float64, len(columns)), make([]float64, len(columns)), make([]float64, len(columns))
-	f.seeds.scatter(f, 0, 0)
-	return f
-}
-
-// bearings gives each point its angle clockwise from straight up, from -pi to pi,
-// as seen from a pivot that lies some way below the middle.
-func (f *field) bearings(pivot float64) {
-	xs, ys, row := f.xs[:len(f.columns)], f.ys[:len(f.columns)], f.row
-	for i, column := range f.columns {
-		xs[i], ys[i] = column.x+row.x, -(column.y + row.y - pivot)
-	}
-	arctangents(f.values, xs, ys)
-}
-
-// clouds gives each point [Clouds] at the place that place gave it.
-func (f *field) clouds(layers int) {
-	clear(f.values)
-	addClouds(f.values, f.xs, f.ys, layers, f.salt)
-}
-
-// place and each are small enough to be compiled as one loop with their formulas.
-func (f *field) place(formula func(p point, value float64) (x, y float64)) {
-	for i, column := range f.columns {
-		f.xs[i], f.ys[i] = formula(column.plus(f.row), f.values[i])
-	}
-}
-
-// each gives each point its turn.
-func (f *field) each(turn func(p point, value float64) float64) {
-	for i, column := range f.columns {
-		f.turns[i] = float32(turn(column.plus(f.row), f.values[i]))
-	}
-}
-
 func (p point) plus(q point) point { return point{p.x + q.x, p.y + q.y, p.u + q.u, p.v + q.v} }
 
 func (p point) radius() float64 { return math.Sqrt(p.x*p.x + p.y*p.y) }
 
-// hour turns a bearing into a share of the clock's face, from 0 to 1.
-func hour(bearing float64) float64 { return fraction(bearing * (0.5 / math.Pi)) }
+// bearing returns the angle clockwise from straight up, from -pi to pi.
+func (p point) bearing() float64 { return math.Atan2(p.x, -p.y) }
 
-// floor is math.Floor for a stage's small numbers. That one tests the processor at
-// each call, and on Intel's waits for the call before.
-func floor(v float64) float64 {
-	whole := float64(int64(v))
-	if whole > v {
-		whole--
-	}
-	return whole
+// hour returns the bearing as a share of the clock's face, from 0 to 1.
+func (p point) hour() float64 { return fraction(p.bearing() * (0.5 / math.Pi)) }
+
+// A field is what a formula knows besides its point. Each core has its own.
+type field struct {
+	width, height float64 // of the stage, in the unit of x and y
+	salt          int32   // from the seed
+	clouds, swirl noise
+	seeds         neighbourhood
 }
 
-func fraction(v float64) float64 { return float64(v) - floor(v) }
+func newField(width, height float64, seed int64) *field {
+	f := &field{width: width, height: height, salt: int32(hash(int32(seed), int32(seed>>32)) - hash(0, 0))}
+	f.clouds.salt, f.swirl.salt = f.salt, f.salt
+	f.seeds.scatter(f, 0, 0)
+	return f
+}
+
+func fraction(v float64) float64 { return float64(v) - math.Floor(v) }
 
 // zigzag is 0 at whole numbers and 1 half way between them.
 func zigzag(v float64) float64 { return 1 - math.Abs(2*fraction(v)-1) }
 
-func cell(v float64) int32 { return int32(floor(v)) }
+func cell(v float64) int32 { return int32(math.Floor(v)) }
 
 func hash(x, y int32) uint32 {
 	h := uint32(x)*0x9e3779b1 ^ uint32(y)*0x85ebca77 + 0x2545f491
@@ -96,38 +52,42 @@ func hash(x, y int32) uint32 {
 // Random returns a cell's own number from 0 to 1.
 func Random(x, y int32) float64 { return float64(hash(x, y)) / (1 << 32) }
 
-func (f *field) random(x, y int32) float64 { return Random(x+f.salt, y) }
+func (f *field) random(x, y float64) float64 { return Random(cell(x)+f.salt, cell(y)) }
 
-// Clouds adds ever finer and fainter layers of noise. Noise is smooth, about -0.5
-// to 0.5, with one bump to a unit square.
-func Clouds(x, y float64, layers int) float64 {
-	var sum [1]float64
-	addClouds(sum[:], []float64{x}, []float64{y}, layers, 0)
-	return sum[0]
+// Clouds adds ever finer and fainter layers of gradient noise. A layer is smooth,
+// about -0.5 to 0.5, with one bump to a unit square.
+func Clouds(x, y float64, layers int) float64 { return new(noise).at(x, y, layers) }
+
+// A noise keeps the gradients at the corners of each layer's last unit square, since
+// the next point is likely to be in the same one.
+type noise struct {
+	salt    int32
+	squares [8]struct {
+		known     bool
+		left, top float64
+		corners   [4]struct{ x, y float64 }
+	}
 }
 
-// addClouds adds Clouds at some points to their sums. The points are lost.
-func addClouds(sums, xs, ys []float64, layers int, salt int32) {
-	for strength := 1.0 / (1 << 15); layers > 0; layers, strength = layers-1, strength/2 {
-		left, top := math.Inf(1), 0.0 // of the last point's square
-		var slopes [4]struct{ x, y float64 }
-		for i := layerVector(sums, xs, ys, strength, salt); i < len(sums); i++ {
-			x, y := xs[i], ys[i]
-			if column, row := floor(x), floor(y); column != left || row != top {
-				left, top = column, row
-				for corner := range int32(4) {
-					h := hash(int32(left)+corner&1+salt, int32(top)+corner>>1)
-					slopes[corner].x, slopes[corner].y = float64(int16(h)), float64(int16(h>>16))
-				}
+func (n *noise) at(x, y float64, layers int) (sum float64) {
+	strength := 1.0 / (1 << 15)
+	for layer := range layers {
+		s := &n.squares[layer%len(n.squares)]
+		if left, top := math.Floor(x), math.Floor(y); !s.known || left != s.left || top != s.top {
+			s.known, s.left, s.top = true, left, top
+			for i := range int32(4) {
+				h := hash(int32(left)+i&1+n.salt, int32(top)+i>>1)
+				s.corners[i].x, s.corners[i].y = float64(int16(h)), float64(int16(h>>16))
 			}
-			u, v := x-left, y-top
-			a, b := slopes[0].x*u+slopes[0].y*v, slopes[1].x*(u-1)+slopes[1].y*v
-			c, d := slopes[2].x*u+slopes[2].y*(v-1), slopes[3].x*(u-1)+slopes[3].y*(v-1)
-			u, v = u*u*(3-2*u), v*v*(3-2*v)
-			sums[i] += strength * (a + (b-a)*u + (c-a)*v + (a-b-c+d)*u*v)
-			xs[i], ys[i] = 1.6*x-1.2*y+3.7, 1.2*x+1.6*y+1.3 // turned, to hide the grid
 		}
+		u, v, g := x-s.left, y-s.top, &s.corners
+		a, b := g[0].x*u+g[0].y*v, g[1].x*(u-1)+g[1].y*v
+		c, d := g[2].x*u+g[2].y*(v-1), g[3].x*(u-1)+g[3].y*(v-1)
+		u, v = u*u*(3-2*u), v*v*(3-2*v)
+		sum += strength * (a + (b-a)*u + (c-a)*v + (a-b-c+d)*u*v)
+		x, y, strength = 1.6*x-1.2*y+3.7, 1.2*x+1.6*y+1.3, strength/2 // turned, to hide the grid
 	}
+	return sum
 }
 
 // A neighbourhood is the seeds of a unit square and of the eight around it,

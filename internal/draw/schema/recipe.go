@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/fxdemo/fxdemo/internal/compute/parallel"
 	"github.com/fxdemo/fxdemo/internal/value/setting"
 )
 
@@ -136,12 +138,17 @@ func (r Recipe) Draw(size image.Point) *image.Gray16 {
 		return points
 	}
 	columns, rows := shares(size.X, width, r.x, cos, -sin), shares(size.Y, height, r.y, sin, cos)
-	if b.mirrored && sin == 0 && r.x == 0.5 && r.repeat.X == 1 && size.X%2 == 0 {
-		columns = columns[:size.X/2]
-	}
-	f := newField(columns, wide/unit, high/unit, int64(r.seed))
-	return spreadRows(size, len(columns), func(turns []float32, y int) {
-		f.row, f.turns = rows[y], turns
-		b.turn(f)
-	})
+	turns := make([]float32, size.X*size.Y)
+	crew := parallel.Crew{NewPainter: func() parallel.Painter {
+		f := newField(wide/unit, high/unit, int64(r.seed))
+		return func(top, bottom int) {
+			for y := top; y < bottom; y++ {
+				for x, column := range columns {
+					turns[y*size.X+x] = float32(b.turn(f, column.plus(rows[y])))
+				}
+			}
+		}
+	}}
+	crew.Draw(size.Y, runtime.GOMAXPROCS(0))
+	return equalise(size, turns)
 }

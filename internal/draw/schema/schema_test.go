@@ -3,7 +3,6 @@ package schema
 import (
 	"image"
 	"image/color"
-	"math"
 	"slices"
 	"strconv"
 	"testing"
@@ -152,17 +151,6 @@ func TestBrightnessIsSpreadEvenly(t *testing.T) {
 	}
 	if got, want := Gray(FromBrightness(img)).Pix, []uint8{95, 223, 31, 159}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
-	}
-}
-
-func TestTrigonometryAgreesWithMath(t *testing.T) {
-	for i := range int32(20000) {
-		x, y := math.Round(200*Random(i, 0))/100-1, math.Round(200*Random(i, 1))/100-1
-		var got [4]float64
-		arctangents(got[:], []float64{y, 0, 0, 0}, []float64{x, 0, 0, 0})
-		if angle := 99 * x * y; max(math.Abs(got[0]-math.Atan2(y, x)), math.Abs(cos(angle)-math.Cos(angle))/30) > 1e-15 {
-			t.Fatalf("wrong at %v, %v", x, y)
-		}
 	}
 }
 

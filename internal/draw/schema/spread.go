@@ -3,94 +3,45 @@ package schema
 import (
 	"encoding/binary"
 	"image"
-	"math"
+	"slices"
 )
 
 // Spread returns the schema in which pixels fade in the order of their turns,
 // and equal areas in equal times. Turn is given each pixel's centre.
 func Spread(size image.Point, turn func(x, y float64) float64) *image.Gray16 {
-	return spreadRows(size, size.X, func(row []float32, y int) {
-		for x := range row {
-			row[x] = float32(turn(float64(x)+0.5, float64(y)+0.5))
-		}
-	})
+	turns := make([]float32, size.X*size.Y)
+	for i := range turns {
+		turns[i] = float32(turn(float64(i%size.X)+0.5, float64(i/size.X)+0.5))
+	}
+	return equalise(size, turns)
 }
 
-// spreadRows is given the turns of all of each row's columns, or of the left half
-// of them, which the right half then mirrors.
-func spreadRows(size image.Point, columns int, fill func(row []float32, y int)) *image.Gray16 {
-	turns, s := make([]float32, columns*size.Y), image.NewGray16(image.Rectangle{Max: size})
-	first, last := float32(math.Inf(1)), float32(math.Inf(-1))
-	for y := range size.Y {
-		row := turns[y*columns:][:columns]
-		fill(row, y)
-		first, last = extend(first, last, row)
+// equalise gives each pixel the share of turns that come after its own. That is read
+// from a histogram, piecewise linearly, which keeps a gradient smooth where exact
+// ranks would step.
+func equalise(size image.Point, turns []float32) *image.Gray16 {
+	const bins = 128
+	s, first, last := image.NewGray16(image.Rectangle{Max: size}), float64(slices.Min(turns)), float64(slices.Max(turns))
+	if first == last {
+		return s
 	}
-	if first < last {
-		r := ranking{first: float64(first), scale: bins / (float64(last) - float64(first))}
-		r.count(turns)
-		for y := range size.Y {
-			row := s.Pix[y*s.Stride:][:s.Stride]
-			r.write(row, turns[y*columns:][:columns])
-			for left, right := 0, len(row); right > 2*columns; left, right = left+2, right-2 {
-				*(*[2]uint8)(row[right-2 : right]) = [2]uint8(row[left : left+2])
-			}
-		}
+	scale := bins / (last - first)
+	var counts [bins]int
+	for _, turn := range turns {
+		counts[min(bins-1, int((float64(turn)-first)*scale))]++
+	}
+	var below [bins + 2]float64 // the share of turns before each bin
+	for bin, count := range counts {
+		below[bin+1] = below[bin] + float64(count)/float64(len(turns))
+	}
+	below[bins+1] = below[bins]
+	for i, turn := range turns {
+		position := (float64(turn) - first) * scale
+		bin := int(position)
+		rank := below[bin] + (position-float64(bin))*(below[bin+1]-below[bin])
+		binary.BigEndian.PutUint16(s.Pix[2*i:], uint16(int((1-rank)*white+0.5)))
 	}
 	return s
-}
-
-// extend widens a range to hold some turns.
-func extend(first, last float32, turns []float32) (float32, float32) {
-	done := extendVector(&first, &last, turns)
-	for _, turn := range turns[done:] {
-		if turn < first { // quicker than min, which has NaN to think of
-			first = turn
-		}
-		if turn > last {
-			last = turn
-		}
-	}
-	return first, last
-}
-
-const bins = 128
-
-// A ranking gives the share of turns below a turn. It is piecewise linear, which
-// keeps a gradient smooth where exact ranks would step.
-type ranking struct {
-	first, scale float64
-	below        [1<<8 + 1]float64 // by a byte, which needs no bounds check
-}
-
-// There are four sets of counters, since neighbours share a bin and would wait for one.
-type counters [4][1 << 8]uint32
-
-func (r *ranking) count(turns []float32) {
-	var counts counters
-	first, scale := r.first, r.scale
-	for i, turn := range turns[countVector(r, &counts, turns):] {
-		counts[i&3][uint8(int((float64(turn)-first)*scale))]++
-	}
-	for _, part := range counts {
-		for bin, count := range part[:bins+1] { // the last turn itself is at the end of the last bin
-			r.below[min(bin+1, bins)] += float64(count)
-		}
-	}
-	for bin := range bins {
-		r.below[bin+1] = r.below[bin] + r.below[bin+1]/float64(len(turns))
-	}
-	r.below[bins+1] = r.below[bins]
-}
-
-func (r *ranking) write(pix []uint8, turns []float32) {
-	first, scale := r.first, r.scale
-	for i := writeVector(r, pix, turns); i < len(turns); i++ {
-		position := (float64(turns[i]) - first) * scale
-		bin := int(uint8(int(position)))
-		rank := r.below[bin] + (position-float64(bin))*(r.below[bin+1]-r.below[bin])
-		binary.BigEndian.PutUint16(pix[2*i:2*i+2], uint16(int((1-rank)*white+0.5)))
-	}
 }
 
 // FromBrightness returns the schema in which an opaque picture's bright parts
