@@ -5,7 +5,7 @@ import (
 	"image"
 	"math"
 
-	"github.com/fxdemo/fxdemo/internal/compute/blend"
+	"github.com/fxdemo/fxdemo/internal/compute/kernel"
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 )
 
@@ -46,12 +46,12 @@ func newFacet(quad *Quad, c [4]Vec, light uint64) facet {
 		bounds: boundsOf(c),
 		meanZ:  (c[0].Z + c[1].Z + c[2].Z + c[3].Z) / 4,
 		light:  light,
-		color:  blend.Lanes(uint32(quad.Color.R) | uint32(quad.Color.G)<<8 | uint32(quad.Color.B)<<16),
+		color:  kernel.Lanes(uint32(quad.Color.R) | uint32(quad.Color.G)<<8 | uint32(quad.Color.B)<<16),
 	}
 	f.area, f.taper = cross(f.across.X, f.across.Y, f.down.X, f.down.Y), cross(f.twist.X, f.twist.Y, f.down.X, f.down.Y)
 	switch live := quad.Live; {
 	case pixels.Drawable(live):
-		f.color = blend.Lanes(binary.LittleEndian.Uint32(live.Pix)) // for one too thin to filter
+		f.color = kernel.Lanes(binary.LittleEndian.Uint32(live.Pix)) // for one too thin to filter
 		if min(live.Rect.Dx(), live.Rect.Dy()) > 1 {
 			f.live = level{
 				pix: live.Pix, stride: live.Stride, width: float64(live.Rect.Dx()), height: float64(live.Rect.Dy()), bare: true,

@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/fxdemo/fxdemo/internal/compute/blend"
+	"github.com/fxdemo/fxdemo/internal/compute/kernel"
 )
 
 // pictureRun is how far apart a picture's exact places are within a wide
@@ -106,7 +106,7 @@ func (r *modelRaster) shadeRun(pixels []uint8, s *shader, x, row int32) {
 		sums[i] = r.order(sum>>8&0x00ff00ff00ff) * (weight + weight>>7)
 		light += 8 * s.perEighth[0]
 	}
-	blend.Resolve(pixels, sums)
+	kernel.Resolve(pixels, sums)
 }
 
 // addRun reads the level along a line that is pictureRun pixels long, from some pixels in.
@@ -127,8 +127,8 @@ func (l *level) addRun(sums []uint64, u, v, du, dv int64, skipped int32, weight 
 			return at
 		}
 		x, y = wrap(x, stepX, width<<16), wrap(y, stepY, height<<16)
-		path := blend.Path{X: int(x) + border, Y: int(y) + border, StepX: int(stepX), StepY: int(stepY)}
-		blend.Sample(sums[:count], l.pix, l.stride, &path, weight)
+		path := kernel.Path{X: int(x) + border, Y: int(y) + border, StepX: int(stepX), StepY: int(stepY)}
+		kernel.Sample(sums[:count], l.pix, l.stride, &path, weight)
 		sums, x, y = sums[count:], x+int64(count)*stepX, y+int64(count)*stepY
 	}
 }
@@ -191,5 +191,5 @@ const border = 1 << 15
 // texel returns the colour at a place, in blend's lanes. The picture repeats.
 func (l *level) texel(u, v int64) uint64 {
 	x, y := int64(uint32(u))*int64(l.width)>>16, int64(uint32(v))*int64(l.height)>>16
-	return blend.Bilinear(l.pix, l.stride, int(x)+border, int(y)+border)
+	return kernel.Bilinear(l.pix, l.stride, int(x)+border, int(y)+border)
 }

@@ -3,7 +3,7 @@ package quad3d
 import (
 	"math"
 
-	"github.com/fxdemo/fxdemo/internal/compute/blend"
+	"github.com/fxdemo/fxdemo/internal/compute/kernel"
 )
 
 // mostTaps bounds the samples along a steep pixel's footprint in the picture.
@@ -25,7 +25,7 @@ func (t *tap) set(l *level, du, dv float64, weight uint64) {
 type brush struct {
 	taps [2 * mostTaps]tap
 	sums [cameraRun]uint64
-	path blend.Path
+	path kernel.Path
 }
 
 // paint fills a row of pixels with a facet's colours from one hit to another.
@@ -35,7 +35,7 @@ func (b *brush) paint(row []uint8, f *facet, first, last *hit) {
 		for i := range sums {
 			sums[i] = f.color * f.light
 		}
-		blend.Resolve(row, sums)
+		kernel.Resolve(row, sums)
 		return
 	}
 	taps := b.spread(f, full, first, f.light)
@@ -47,16 +47,16 @@ func (b *brush) paint(row []uint8, f *facet, first, last *hit) {
 	if len(taps) == 1 {
 		t := &taps[0]
 		b.aim(t, first, last, len(sums)-1)
-		blend.Paint(row, sums, t.pix, t.stride, &b.path, t.weight)
+		kernel.Paint(row, sums, t.pix, t.stride, &b.path, t.weight)
 		return
 	}
 	clear(sums)
 	for i := range taps {
 		t := &taps[i]
 		b.aim(t, first, last, len(sums)-1)
-		blend.Sample(sums, t.pix, t.stride, &b.path, t.weight)
+		kernel.Sample(sums, t.pix, t.stride, &b.path, t.weight)
 	}
-	blend.Resolve(row, sums)
+	kernel.Resolve(row, sums)
 }
 
 // colour returns a facet's colour at a hit times a weight, in blend's lanes.
@@ -68,7 +68,7 @@ func (b *brush) colour(f *facet, h *hit, weight uint64) (sum uint64) {
 	taps := b.spread(f, full, h, weight)
 	for i := range taps {
 		t := &taps[i]
-		sum += blend.Bilinear(t.pix, t.stride, t.place(t.du+h.u.at, t.width), t.place(t.dv+h.v.at, t.height)) * t.weight
+		sum += kernel.Bilinear(t.pix, t.stride, t.place(t.du+h.u.at, t.width), t.place(t.dv+h.v.at, t.height)) * t.weight
 	}
 	return sum
 }

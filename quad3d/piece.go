@@ -6,7 +6,7 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/fxdemo/fxdemo/internal/compute/blend"
+	"github.com/fxdemo/fxdemo/internal/compute/kernel"
 )
 
 // A piece is a span that every layer covers wholly, or one pixel.
@@ -148,8 +148,8 @@ func (r *raster) drawPixel(p piece) {
 
 // finish writes a pixel's sum, with what it already shows at its bare points.
 func finish(pixel []uint8, sum, bare uint64) {
-	sum += blend.Lanes(binary.LittleEndian.Uint32(pixel)) * (bare * (256 / samples))
-	binary.LittleEndian.PutUint32(pixel, blend.Pixel(sum))
+	sum += kernel.Lanes(binary.LittleEndian.Uint32(pixel)) * (bare * (256 / samples))
+	binary.LittleEndian.PutUint32(pixel, kernel.Pixel(sum))
 }
 
 // placeSums adds up the places of the points in each byte of a set of them.

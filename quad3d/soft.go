@@ -4,7 +4,7 @@ import (
 	"encoding/binary"
 	"math"
 
-	"github.com/fxdemo/fxdemo/internal/compute/blend"
+	"github.com/fxdemo/fxdemo/internal/compute/kernel"
 )
 
 // A soft facet is painted over whatever is there, a whole row at a time. Its edge
@@ -40,7 +40,7 @@ func (r *raster) drawSoft(f *facet, top, bottom int) {
 		return
 	}
 	rims, left, right := f.rims(), int64(max(0, f.bounds.Min.X)), int64(min(r.stage.Dx(), f.bounds.Max.X))
-	if room := 4 * (r.stage.Dx() + blend.Group); len(r.line) < room {
+	if room := 4 * (r.stage.Dx() + kernel.Group); len(r.line) < room {
 		r.line = make([]uint8, room)
 	}
 	for y := top; y < bottom; y++ {
@@ -72,7 +72,7 @@ func (r *raster) drawSoft(f *facet, top, bottom int) {
 			cover := min(at[0]+x*rims[0].perX, at[1]+x*rims[1].perX, at[2]+x*rims[2].perX, at[3]+x*rims[3].perX)
 			share := uint64(max(0, min(cover>>16, 256)))
 			over, under := binary.LittleEndian.Uint32(read[i:]), binary.LittleEndian.Uint32(row[i:])
-			binary.LittleEndian.PutUint32(row[i:], blend.Pixel(blend.Lanes(over)*share+blend.Lanes(under)*(256-share)))
+			binary.LittleEndian.PutUint32(row[i:], kernel.Pixel(kernel.Lanes(over)*share+kernel.Lanes(under)*(256-share)))
 			x++
 		}
 	}
@@ -80,7 +80,7 @@ func (r *raster) drawSoft(f *facet, top, bottom int) {
 
 // A level of detail is counted so that it is also an opacity: each level fades in
 // over the finer one in a quarter of an octave, midway between them.
-const octave, lead = 4 * blend.Opaque, 5 * blend.Opaque / 2
+const octave, lead = 4 * kernel.Opaque, 5 * kernel.Opaque / 2
 
 // readLine reads the pixels from one up to another of a facet's row, which starts at
 // (x, y). The level of detail goes evenly from one end of the whole row to the other.
@@ -90,12 +90,12 @@ func (r *raster) readLine(f *facet, x, y, length, from, to int) {
 	u, v, w := f.u.away(across, down), f.v.away(across, down), f.w.away(across, down)
 	n := float64(length - 1)
 	first, last := f.detail(u, v, w), f.detail(mad(n, f.u.perX, u), mad(n, f.v.perX, v), mad(n, f.w.perX, w))
-	gain := (last-first)/(length/blend.Group+1) | 1
+	gain := (last-first)/(length/kernel.Group+1) | 1
 	ahead := rowsAhead / (w * w)
 	aheadU, aheadV := cross(f.u.perY, u, f.w.perY, w)*ahead, cross(f.v.perY, v, f.w.perY, w)*ahead
 
-	ray := blend.Ray{W: float32(w), StepW: float32(f.w.perX), Light: int(f.light), Opacity: blend.Opaque}
-	finest := max(0, min(first, last)+lead-blend.Opaque) / octave
+	ray := kernel.Ray{W: float32(w), StepW: float32(f.w.perX), Light: int(f.light), Opacity: kernel.Opaque}
+	finest := max(0, min(first, last)+lead-kernel.Opaque) / octave
 	for k := finest; k == finest || k*octave < max(first, last)+lead; k++ {
 		// A level is read only from where it appears to where the next one covers it.
 		l, opacity, appears := &f.levels[k], first+lead-k*octave, 0
@@ -104,12 +104,12 @@ func (r *raster) readLine(f *facet, x, y, length, from, to int) {
 		} else if gain < 0 {
 			appears = length
 		}
-		covered := (octave + blend.Opaque - opacity) / gain
+		covered := (octave + kernel.Opaque - opacity) / gain
 		ray.X, ray.StepX, ray.Right = inTexels(u, w, l.width), inTexels(f.u.perX, f.w.perX, l.width), inTexels(1, 1, l.width)
 		ray.Y, ray.StepY = inTexels(v, w, l.height), inTexels(f.v.perX, f.w.perX, l.height)
 		ray.Bottom, ray.Ahead = inTexels(1, 1, l.height), int(aheadV*l.height)*l.stride+4*int(aheadU*l.width)
-		start, end := max(from/blend.Group, min(appears, covered)), min((to-1)/blend.Group, max(appears, covered))+1
-		blend.Project(r.line, start, end, l.pix, l.stride/4, &ray)
+		start, end := max(from/kernel.Group, min(appears, covered)), min((to-1)/kernel.Group, max(appears, covered))+1
+		kernel.Project(r.line, start, end, l.pix, l.stride/4, &ray)
 	}
 }
 

@@ -6,7 +6,7 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/compute/blend"
+	"github.com/fxdemo/fxdemo/internal/compute/kernel"
 	"github.com/fxdemo/fxdemo/internal/compute/parallel"
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/compute/timing"
@@ -34,7 +34,7 @@ type Drift struct {
 	length, step time.Duration
 
 	lens          lens
-	columns, rows []blend.Filter
+	columns, rows []kernel.Filter
 	dst           *image.RGBA // during Draw
 	crew          parallel.Crew
 	whole         [1]image.Rectangle
@@ -45,7 +45,7 @@ type Drift struct {
 func NewDrift(picture *image.RGBA, view pixels.View, path DriftPath) *Drift {
 	d := &Drift{
 		view: view, size: picture.Rect.Size(), course: newCourse(path, picture.Rect), length: max(0, path.Length), step: 1,
-		columns: make([]blend.Filter, view.Tile.Dx()), rows: make([]blend.Filter, view.Tile.Dy()),
+		columns: make([]kernel.Filter, view.Tile.Dx()), rows: make([]kernel.Filter, view.Tile.Dy()),
 		whole: [1]image.Rectangle{view.Tile},
 	}
 	if step := time.Duration(float64(d.length) * min(0.5, driftStep/d.course.travel(view.Stage))); step >= quickestStep {
@@ -53,7 +53,7 @@ func NewDrift(picture *image.RGBA, view pixels.View, path DriftPath) *Drift {
 	}
 	reach := func(first, end, stage, side int) (int, int) {
 		scale := float64(side) / float64(stage) / path.Zoom
-		return int(float64(first)*scale) - blend.MostTaps, side - int(float64(stage-end)*scale) + blend.MostTaps
+		return int(float64(first)*scale) - kernel.MostTaps, side - int(float64(stage-end)*scale) + kernel.MostTaps
 	}
 	left, right := reach(view.Tile.Min.X, view.Tile.Max.X, view.Stage.X, d.size.X)
 	top, bottom := reach(view.Tile.Min.Y, view.Tile.Max.Y, view.Stage.Y, d.size.Y)
@@ -64,7 +64,7 @@ func NewDrift(picture *image.RGBA, view pixels.View, path DriftPath) *Drift {
 
 // wholeUnits rounds a number of pixels up to the length of a line.
 func wholeUnits(pixels int) int {
-	const unit = blend.LineUnit / 4
+	const unit = kernel.LineUnit / 4
 	return (pixels + unit - 1) / unit * unit
 }
 
@@ -114,7 +114,7 @@ func (d *Drift) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectangle {
 	}
 	shown := d.course.shown(float64(t) / math.Max(1, float64(d.length)))
 	d.lens.focus(shown * d.course.zoom)
-	aim := func(filters []blend.Filter, s sweep, first, stage, side, origin int) {
+	aim := func(filters []kernel.Filter, s sweep, first, stage, side, origin int) {
 		d.lens.aim(filters, first, d.course.start(s, shown)*float64(side), shown*float64(side)/float64(stage), origin)
 	}
 	aim(d.columns, d.course.x, d.view.Tile.Min.X, d.view.Stage.X, d.size.X, d.picture.Rect.Min.X)
@@ -130,21 +130,21 @@ func (d *Drift) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectangle {
 func (d *Drift) newPainter() parallel.Painter {
 	width := d.picture.Rect.Dx()
 	work := make([]uint8, max(width, len(d.columns))*columnBytes)
-	columns := blend.Lines{Pix: make([]uint8, width*columnBytes), Stride: columnBytes}
+	columns := kernel.Lines{Pix: make([]uint8, width*columnBytes), Stride: columnBytes}
 	return func(top, bottom int) {
-		ready := int(d.columns[0].First) &^ (blend.LineUnit/4 - 1) // the columns before it are done
+		ready := int(d.columns[0].First) &^ (kernel.LineUnit/4 - 1) // the columns before it are done
 		for left := 0; left < len(d.columns); left += driftPiece {
 			filters := d.columns[left:min(left+driftPiece, len(d.columns))]
 			if more := wholeUnits(int(filters[len(filters)-1].First)+d.lens.taps) - ready; more > 0 {
-				rows := blend.Lines{Pix: work, Stride: 4 * more}
-				blend.Convolve(rows, blend.Lines{Pix: d.picture.Pix[4*ready:], Stride: d.picture.Stride}, 4*more,
+				rows := kernel.Lines{Pix: work, Stride: 4 * more}
+				kernel.Convolve(rows, kernel.Lines{Pix: d.picture.Pix[4*ready:], Stride: d.picture.Stride}, 4*more,
 					d.rows[top:bottom], d.lens.taps)
-				blend.Transpose(blend.Lines{Pix: columns.Pix[ready*columnBytes:], Stride: columnBytes}, rows, more, parallel.Height)
+				kernel.Transpose(kernel.Lines{Pix: columns.Pix[ready*columnBytes:], Stride: columnBytes}, rows, more, parallel.Height)
 				ready += more
 			}
-			done := blend.Lines{Pix: work, Stride: columnBytes}
-			blend.Convolve(done, columns, columnBytes, filters, d.lens.taps)
-			blend.Transpose(blend.Lines{Pix: d.dst.Pix[top*d.dst.Stride+4*left:], Stride: d.dst.Stride}, done, bottom-top,
+			done := kernel.Lines{Pix: work, Stride: columnBytes}
+			kernel.Convolve(done, columns, columnBytes, filters, d.lens.taps)
+			kernel.Transpose(kernel.Lines{Pix: d.dst.Pix[top*d.dst.Stride+4*left:], Stride: d.dst.Stride}, done, bottom-top,
 				len(filters))
 		}
 	}

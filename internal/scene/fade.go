@@ -4,7 +4,7 @@ import (
 	"image"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/compute/blend"
+	"github.com/fxdemo/fxdemo/internal/compute/kernel"
 	"github.com/fxdemo/fxdemo/internal/compute/timing"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
 )
@@ -74,9 +74,9 @@ func (f *Fade) progress(t time.Duration) (elapsed, total time.Duration) {
 	case f.Rate == 0:
 		return t, f.Over
 	case t < f.Over:
-		return time.Duration(timing.Hertz(f.Rate).Step(t)), blend.Passes
+		return time.Duration(timing.Hertz(f.Rate).Step(t)), kernel.Passes
 	}
-	return blend.Passes, blend.Passes
+	return kernel.Passes, kernel.Passes
 }
 
 func (f *Fade) ended(t time.Duration) bool {

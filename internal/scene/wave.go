@@ -5,8 +5,8 @@ import (
 	"image"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/compute/blend"
 	"github.com/fxdemo/fxdemo/internal/compute/euler"
+	"github.com/fxdemo/fxdemo/internal/compute/kernel"
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 )
 
@@ -57,7 +57,7 @@ func (w *wave) setRow(row []uint8, start int) {
 		at := start + int(d.offset)
 		pixel, below := binary.LittleEndian.Uint32(flat[at:at+4]), binary.LittleEndian.Uint32(flat[at+stride:at+stride+4])
 		if pixel != below { // most are clear
-			mixed := (blend.Lanes(pixel)*uint64(256-d.share) + blend.Lanes(below)*uint64(d.share)) >> 8 & 0x00ff00ff00ff00ff
+			mixed := (kernel.Lanes(pixel)*uint64(256-d.share) + kernel.Lanes(below)*uint64(d.share)) >> 8 & 0x00ff00ff00ff00ff
 			pixel = uint32(mixed | mixed>>24)
 		}
 		binary.LittleEndian.PutUint32(row[4*i:4*i+4], pixel)

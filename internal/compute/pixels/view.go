@@ -4,7 +4,7 @@ import (
 	"image"
 	"image/color"
 
-	"github.com/fxdemo/fxdemo/internal/compute/blend"
+	"github.com/fxdemo/fxdemo/internal/compute/kernel"
 )
 
 // A View is where a scene is drawn.
@@ -31,7 +31,7 @@ func (v View) Order(img *image.RGBA) *image.RGBA {
 	if v.BGRA {
 		for y := range img.Rect.Dy() {
 			row := img.Pix[y*img.Stride:][:4*img.Rect.Dx()]
-			blend.SwapRedBlue(row, row)
+			kernel.SwapRedBlue(row, row)
 		}
 	}
 	return img

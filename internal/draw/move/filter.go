@@ -4,8 +4,8 @@ import (
 	"math"
 	"sync"
 
-	"github.com/fxdemo/fxdemo/internal/compute/blend"
 	"github.com/fxdemo/fxdemo/internal/compute/euler"
+	"github.com/fxdemo/fxdemo/internal/compute/kernel"
 )
 
 // A sliding picture is read through a Lanczos filter. Bilinear sampling would be
@@ -13,8 +13,8 @@ import (
 // keeps its sharpness, and on whole pixels is still an exact copy.
 const (
 	lobes   = 3
-	phases  = 64                           // places between two pixels
-	longest = blend.MostTaps / (2 * lobes) // step that one filter can cover
+	phases  = 64                            // places between two pixels
+	longest = kernel.MostTaps / (2 * lobes) // step that one filter can cover
 )
 
 // lanczos has the filter's curve at each phase from its middle, and then a 0.
@@ -31,7 +31,7 @@ var lanczos = sync.OnceValue(func() *[lobes*phases + 1]float64 {
 
 // A filterBank makes lines from those of a picture, whose edge lines go on for ever.
 type filterBank struct {
-	filters     []blend.Filter
+	filters     []kernel.Filter
 	taps, lines int // lines are the picture's
 }
 
@@ -44,16 +44,16 @@ func (b *filterBank) aim(count int, start, step float64, lines int) {
 	for i := range count {
 		middle := start + float64((float64(i)+0.5)*step) - 0.5
 		first := int(math.Floor(middle)) + 1 - b.taps/2
-		var sums [blend.MostTaps + 1]float64
+		var sums [kernel.MostTaps + 1]float64
 		for k := range b.taps {
 			phase := int(float64(math.Abs(float64(first+k)-middle)*perLine) + 0.5)
 			sums[k+1] = sums[k] + curve[min(phase, len(curve)-1)]
 		}
 		// Rounding the running sum keeps the total exact, and the middle nearly so.
-		filter := blend.Filter{First: int32(max(0, min(first, lines-b.taps)))}
-		scale, given := blend.FilterUnit/sums[b.taps], 0
+		filter := kernel.Filter{First: int32(max(0, min(first, lines-b.taps)))}
+		scale, given := kernel.FilterUnit/sums[b.taps], 0
 		for k := range b.taps {
-			sum := int(float64(sums[k+1]*scale)+blend.FilterUnit+0.5) - blend.FilterUnit
+			sum := int(float64(sums[k+1]*scale)+kernel.FilterUnit+0.5) - kernel.FilterUnit
 			filter.Weights[max(0, min(first+k, lines-1))-int(filter.First)] += int8(sum - given)
 			given = sum
 		}
@@ -61,23 +61,23 @@ func (b *filterBank) aim(count int, start, step float64, lines int) {
 	}
 }
 
-// apply is blend.Convolve for lines of any length, and for a picture of very few.
-func (b *filterBank) apply(dst, src blend.Lines, bytes int, filters []blend.Filter) {
-	if bytes >= blend.LineUnit && b.lines >= b.taps {
-		blend.Convolve(dst, src, bytes-bytes%blend.LineUnit, filters, b.taps)
-		if last := bytes - blend.LineUnit; bytes%blend.LineUnit > 0 {
+// apply is kernel.Convolve for lines of any length, and for a picture of very few.
+func (b *filterBank) apply(dst, src kernel.Lines, bytes int, filters []kernel.Filter) {
+	if bytes >= kernel.LineUnit && b.lines >= b.taps {
+		kernel.Convolve(dst, src, bytes-bytes%kernel.LineUnit, filters, b.taps)
+		if last := bytes - kernel.LineUnit; bytes%kernel.LineUnit > 0 {
 			dst.Pix, src.Pix = dst.Pix[last:], src.Pix[last:]
-			blend.Convolve(dst, src, blend.LineUnit, filters, b.taps)
+			kernel.Convolve(dst, src, kernel.LineUnit, filters, b.taps)
 		}
 		return
 	}
 	for i := range filters {
 		for x := range bytes {
-			sum := blend.FilterUnit / 2
+			sum := kernel.FilterUnit / 2
 			for k, weight := range filters[i].Weights[:min(b.taps, b.lines)] {
 				sum += int(weight) * int(src.Pix[(int(filters[i].First)+k)*src.Stride+x])
 			}
-			dst.Pix[i*dst.Stride+x] = uint8(min(255, max(0, sum)/blend.FilterUnit))
+			dst.Pix[i*dst.Stride+x] = uint8(min(255, max(0, sum)/kernel.FilterUnit))
 		}
 	}
 }

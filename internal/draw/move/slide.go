@@ -5,7 +5,7 @@ import (
 	"math"
 	"runtime"
 
-	"github.com/fxdemo/fxdemo/internal/compute/blend"
+	"github.com/fxdemo/fxdemo/internal/compute/kernel"
 	"github.com/fxdemo/fxdemo/internal/compute/parallel"
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 )
@@ -78,7 +78,7 @@ func Slide(name, direction string, view pixels.View) *Move {
 		s.halvings = append(s.halvings, bank)
 	}
 	for i := range s.sheets {
-		s.sheets[i].bank.filters = make([]blend.Filter, 0, s.length)
+		s.sheets[i].bank.filters = make([]kernel.Filter, 0, s.length)
 	}
 	s.crew.NewPainter = s.newPainter
 	return Of(s.draw)

@@ -5,7 +5,7 @@ import (
 	"image"
 	"math"
 
-	"github.com/fxdemo/fxdemo/internal/compute/blend"
+	"github.com/fxdemo/fxdemo/internal/compute/kernel"
 	"github.com/fxdemo/fxdemo/internal/compute/parallel"
 )
 
@@ -13,7 +13,7 @@ import (
 type strip struct {
 	*slide
 	start, pixels int
-	spare         [2]blend.Lines
+	spare         [2]kernel.Lines
 	seamLine      []uint8
 }
 
@@ -22,7 +22,7 @@ func (s *slide) newPainter() parallel.Painter {
 	p := &strip{slide: s, seamLine: make([]uint8, bytes)}
 	if !s.vertical || s.sheets[0].motion == squeezes {
 		for i := range p.spare {
-			p.spare[i] = blend.Lines{Pix: make([]uint8, s.length*bytes), Stride: bytes}
+			p.spare[i] = kernel.Lines{Pix: make([]uint8, s.length*bytes), Stride: bytes}
 		}
 	}
 	return func(top, bottom int) {
@@ -33,12 +33,12 @@ func (s *slide) newPainter() parallel.Painter {
 }
 
 // from returns the strip's part of a picture's rows, from a line on.
-func (p *strip) from(img *image.RGBA, line int) blend.Lines {
+func (p *strip) from(img *image.RGBA, line int) kernel.Lines {
 	x, y := line, p.start
 	if p.vertical {
 		x, y = y, x
 	}
-	return blend.Lines{Pix: img.Pix[y*img.Stride+4*x:], Stride: img.Stride}
+	return kernel.Lines{Pix: img.Pix[y*img.Stride+4*x:], Stride: img.Stride}
 }
 
 // paint draws both sheets. They share the line that the seam cuts.
@@ -60,7 +60,7 @@ func (p *strip) paint() {
 	for i := range p.pixels {
 		pixel := cut.Pix[i*cut.Stride:]
 		low, high := binary.LittleEndian.Uint32(p.seamLine[4*i:]), binary.LittleEndian.Uint32(pixel)
-		binary.LittleEndian.PutUint32(pixel, blend.Pixel(blend.Lanes(low)*weight+blend.Lanes(high)*(256-weight)))
+		binary.LittleEndian.PutUint32(pixel, kernel.Pixel(kernel.Lanes(low)*weight+kernel.Lanes(high)*(256-weight)))
 	}
 }
 
@@ -84,14 +84,14 @@ func (p *strip) paintSheet(h *sheet) {
 	case h.motion == slides:
 		// Away from the picture's edges all columns have the same weights, so rows are
 		// shifted as they lie, in whole cache lines.
-		const unit = blend.LineUnit / 4
+		const unit = kernel.LineUnit / 4
 		left, right := (max(h.first, lobes-h.shift)+unit-1)/unit*unit, min(h.end, p.length-lobes-1-h.shift)/unit*unit
 		if left >= right {
 			p.paintColumns(h, h.first, h.end)
 			return
 		}
 		filter := &h.bank.filters[left-h.first]
-		blend.Shift(p.from(p.dst, left), p.from(h.picture, int(filter.First)), 4*(right-left), p.pixels, &filter.Weights)
+		kernel.Shift(p.from(p.dst, left), p.from(h.picture, int(filter.First)), 4*(right-left), p.pixels, &filter.Weights)
 		p.paintColumns(h, h.first, left)
 		p.paintColumns(h, right, h.end)
 	default:
@@ -109,15 +109,15 @@ func (p *strip) paintColumns(h *sheet, first, end int) {
 	if h.halved == 0 {
 		left, right = int(filters[0].First), min(right, int(filters[len(filters)-1].First)+h.bank.taps)
 	}
-	turned := blend.Lines{Pix: p.spare[1].Pix[left*blend.LineUnit:], Stride: blend.LineUnit}
-	blend.Transpose(turned, p.from(h.picture, left), right-left, p.pixels)
-	src, filtered := p.halve(p.spare[1], h.halved, blend.LineUnit), p.spare[h.halved%2]
-	h.bank.apply(filtered, src, blend.LineUnit, filters)
-	blend.Transpose(p.from(p.dst, first), filtered, p.pixels, len(filters))
+	turned := kernel.Lines{Pix: p.spare[1].Pix[left*kernel.LineUnit:], Stride: kernel.LineUnit}
+	kernel.Transpose(turned, p.from(h.picture, left), right-left, p.pixels)
+	src, filtered := p.halve(p.spare[1], h.halved, kernel.LineUnit), p.spare[h.halved%2]
+	h.bank.apply(filtered, src, kernel.LineUnit, filters)
+	kernel.Transpose(p.from(p.dst, first), filtered, p.pixels, len(filters))
 }
 
 // halve halves lines some times, into each of the spares in turn.
-func (p *strip) halve(src blend.Lines, times, bytes int) blend.Lines {
+func (p *strip) halve(src kernel.Lines, times, bytes int) kernel.Lines {
 	for i := range times {
 		bank := &p.halvings[i]
 		bank.apply(p.spare[i%2], src, bytes, bank.filters)

@@ -4,7 +4,7 @@ import (
 	"image"
 	"math"
 
-	"github.com/fxdemo/fxdemo/internal/compute/blend"
+	"github.com/fxdemo/fxdemo/internal/compute/kernel"
 )
 
 // A tap shows a picture's point z·turn + offset at each point z of the stage. Both
@@ -27,27 +27,27 @@ func drawRow(row []uint8, sums []uint64, taps []tap, start, size, stage image.Po
 		t := &taps[i]
 		whole, img := t.path(start, size, stage), t.picture
 		for done := 0; done < len(sums); {
-			var path blend.Path
+			var path kernel.Path
 			var across, down int
 			path.X, path.StepX, across = fold(whole.X+done*whole.StepX, whole.StepX, img.Rect.Dx())
 			path.Y, path.StepY, down = fold(whole.Y+done*whole.StepY, whole.StepY, img.Rect.Dy())
 			path.Ahead = (1+3*path.StepX>>16)*img.Stride - 3*path.StepY>>16*4 // a few rows on
 			end := done + min(len(sums)-done, across, down)
 			if len(taps) > 1 {
-				blend.Sample(sums[done:end], img.Pix, img.Stride, &path, uint64(t.weight))
+				kernel.Sample(sums[done:end], img.Pix, img.Stride, &path, uint64(t.weight))
 			} else {
-				blend.Paint(row[4*done:], sums[done:end], img.Pix, img.Stride, &path, uint64(t.weight))
+				kernel.Paint(row[4*done:], sums[done:end], img.Pix, img.Stride, &path, uint64(t.weight))
 			}
 			done = end
 		}
 	}
 	if len(taps) > 1 {
-		blend.Resolve(row, sums)
+		kernel.Resolve(row, sums)
 	}
 }
 
 // path returns the way of a row through the picture and its mirror images.
-func (t *tap) path(start, size, stage image.Point) blend.Path {
+func (t *tap) path(start, size, stage image.Point) kernel.Path {
 	step := float64(stage.X) / float64(size.X)
 	x, y := float64(spread(start.X, size.X)*float64(stage.X)), float64(spread(start.Y, size.Y)*float64(stage.Y))
 	axis := func(perX, perY, offset float64, pixels, stage int) (first, each int) {
@@ -55,7 +55,7 @@ func (t *tap) path(start, size, stage image.Point) blend.Path {
 		at := float64(x*perX) + float64(y*perY) + offset
 		return int(math.Round(at*scale)) + (pixels-1)<<15, int(math.Round(step * perX * scale))
 	}
-	var p blend.Path
+	var p kernel.Path
 	p.X, p.StepX = axis(real(t.turn), -imag(t.turn), real(t.offset), t.picture.Rect.Dx(), stage.X)
 	p.Y, p.StepY = axis(imag(t.turn), real(t.turn), imag(t.offset), t.picture.Rect.Dy(), stage.Y)
 	return p

@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/image/colornames"
 
-	"github.com/fxdemo/fxdemo/internal/draw/look"
+	"github.com/fxdemo/fxdemo/internal/draw/filter"
 	"github.com/fxdemo/fxdemo/internal/draw/schema"
 	"github.com/fxdemo/fxdemo/internal/draw/transition3d"
 	"github.com/fxdemo/fxdemo/internal/value/setting"
@@ -21,7 +21,7 @@ type Values struct {
 	Invert    bool
 	Ease      Ease
 	Tiles     int
-	Lens      look.Look
+	Lens      filter.Look
 	Edge      Colour
 	Through   Colour
 

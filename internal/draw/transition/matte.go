@@ -5,7 +5,7 @@ import (
 	"image"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/compute/blend"
+	"github.com/fxdemo/fxdemo/internal/compute/kernel"
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/move"
 )
@@ -72,7 +72,7 @@ func (m *trackMatte) read(alphas []uint8, frame *image.RGBA, y int, allFrom bool
 	row := pixels.Row(frame, y, frame.Rect.Min.X, frame.Rect.Max.X)
 	for x := range alphas {
 		// One product sums Rec. 709's 54 R + 183 G + 19 B in its top 16 bits.
-		channels := blend.Lanes(binary.LittleEndian.Uint32(row[4*x : 4*x+4]))
+		channels := kernel.Lanes(binary.LittleEndian.Uint32(row[4*x : 4*x+4]))
 		alphas[x] = uint8((channels*(54<<48|19<<32|183<<16)+128<<48)>>56) ^ flip
 	}
 }
@@ -93,8 +93,8 @@ func mixRow(dst, from, to, alphas []uint8) {
 		}
 		for end = min(x+run, len(alphas)); x < end; x++ {
 			weight := uint64(alphas[x]) + (uint64(alphas[x])+1)>>8
-			a := blend.Lanes(binary.LittleEndian.Uint32(from[4*x : 4*x+4]))
-			b := blend.Lanes(binary.LittleEndian.Uint32(to[4*x : 4*x+4]))
+			a := kernel.Lanes(binary.LittleEndian.Uint32(from[4*x : 4*x+4]))
+			b := kernel.Lanes(binary.LittleEndian.Uint32(to[4*x : 4*x+4]))
 			mixed := ((a-b)*weight + b<<8 + lanes) >> 8 & lanes
 			binary.LittleEndian.PutUint32(dst[4*x:4*x+4], uint32(mixed|mixed>>24))
 		}

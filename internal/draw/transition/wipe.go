@@ -3,20 +3,20 @@ package transition
 import (
 	"image"
 
-	"github.com/fxdemo/fxdemo/internal/compute/blend"
+	"github.com/fxdemo/fxdemo/internal/compute/kernel"
 )
 
 // A Wipe is the transition that a schema steers, with or without a lens or a colour
 // on its edge. It draws only the blocks that the edge has crossed since the last moment.
 type Wipe struct {
-	*blend.Fade
+	*kernel.Fade
 	tile image.Rectangle
 }
 
 func newWipe(s Spec, stage Stage) Transition {
-	var law blend.Law = blend.Smooth(s.Softness)
+	var law kernel.Law = kernel.Smooth(s.Softness)
 	if s.Classic() {
-		law = blend.NewClassic(s.Speed)
+		law = kernel.NewClassic(s.Speed)
 	}
 	fade := s.Lens.NewFade(law, stage.Levels, stage.View.Tile)
 	if s.Edge != "" {

@@ -5,7 +5,7 @@ import (
 	"image"
 	"math"
 
-	"github.com/fxdemo/fxdemo/internal/compute/blend"
+	"github.com/fxdemo/fxdemo/internal/compute/kernel"
 	"github.com/fxdemo/fxdemo/quad3d"
 )
 
@@ -56,7 +56,7 @@ func (f floor) reflectRow(pix []uint8, stride, y int) {
 	}
 }
 
-func lanes(pixel []uint8) uint64 { return blend.Lanes(binary.LittleEndian.Uint32(pixel)) }
+func lanes(pixel []uint8) uint64 { return kernel.Lanes(binary.LittleEndian.Uint32(pixel)) }
 
 // pixel returns the opaque colour of lanes whose weights total 256.
 func pixel(sum uint64) uint32 {

@@ -5,7 +5,7 @@ import (
 	"image"
 	"runtime"
 
-	"github.com/fxdemo/fxdemo/internal/compute/blend"
+	"github.com/fxdemo/fxdemo/internal/compute/kernel"
 	"github.com/fxdemo/fxdemo/internal/compute/parallel"
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/move"
@@ -48,7 +48,7 @@ func (p *page) draw(dst, from, to *image.RGBA, progress float64) {
 // read returns FROM's colour at a point, or at the nearest that it has.
 func (p *page) read(at point) uint64 {
 	x, y := max(0, min(at.x, (p.size.X-1)*one-1)), max(0, min(at.y, (p.size.Y-1)*one-1))
-	return blend.Bilinear(p.from.Pix, p.from.Stride, x, y)
+	return kernel.Bilinear(p.from.Pix, p.from.Stride, x, y)
 }
 
 // A run is the pixels of a row from left up to right.
@@ -131,19 +131,19 @@ func (r *pageRow) drawFlat(flat run) {
 			at, pixel := point{across.at(x), down.at(x)}, r.of(r.dst, run{x, x + 1})
 			acrossIn, downIn := r.inside(at)
 			share := covered(acrossIn, 256) * covered(downIn, 256) >> 8
-			back := blend.Lanes(blend.Pixel(r.flapPaper(r.lifted.at(x)) + r.read(at)*showThrough))
-			binary.LittleEndian.PutUint32(pixel, blend.Pixel(back*share+lanes(pixel)*(256-share)))
+			back := kernel.Lanes(kernel.Pixel(r.flapPaper(r.lifted.at(x)) + r.read(at)*showThrough))
+			binary.LittleEndian.PutUint32(pixel, kernel.Pixel(back*share+lanes(pixel)*(256-share)))
 		}
 	}
 	sums := r.sums[solid.left:solid.right]
 	for i := range sums {
 		sums[i] = r.flapPaper(r.lifted.at(solid.left + i))
 	}
-	path := blend.Path{X: across.at(solid.left), Y: down.at(solid.left), StepX: step.x, StepY: step.y}
+	path := kernel.Path{X: across.at(solid.left), Y: down.at(solid.left), StepX: step.x, StepY: step.y}
 	ahead := r.along(0, rowsAhead, -2*rowsAhead*r.normal.y)
 	path.Ahead = ahead.y/one*r.from.Stride + ahead.x/one*4
-	blend.Sample(sums, r.from.Pix, r.from.Stride, &path, showThrough)
-	blend.Resolve(r.of(r.dst, solid), sums)
+	kernel.Sample(sums, r.from.Pix, r.from.Stride, &path, showThrough)
+	kernel.Resolve(r.of(r.dst, solid), sums)
 }
 
 // drawRoll draws the roll. From the top, a pixel may show its back, its front and TO.
@@ -155,7 +155,7 @@ func (r *pageRow) drawRoll(roll run) {
 		back := r.along(x, r.y, s.back)
 		acrossIn, downIn := r.inside(back)
 		if min(acrossIn, downIn) > s.margin {
-			sums[i] = s.paper + blend.Bilinear(r.from.Pix, r.from.Stride, back.x, back.y)*showThrough
+			sums[i] = s.paper + kernel.Bilinear(r.from.Pix, r.from.Stride, back.x, back.y)*showThrough
 			continue
 		}
 		backShare, flapShadow := s.cover(acrossIn, downIn), r.shadow(acrossIn, downIn)
@@ -168,10 +168,10 @@ func (r *pageRow) drawRoll(roll run) {
 			sums[i] += r.read(front) * (frontShare * s.frontLight * (256 - flapShadow*r.flapShadow>>8) >> 16)
 		}
 		if backShare > 0 {
-			sums[i] += blend.Lanes(blend.Pixel(s.paper+r.read(back)*showThrough)) * backShare
+			sums[i] += kernel.Lanes(kernel.Pixel(s.paper+r.read(back)*showThrough)) * backShare
 		}
 	}
-	blend.Resolve(r.of(r.dst, roll), sums)
+	kernel.Resolve(r.of(r.dst, roll), sums)
 }
 
 // shade darkens a run by a shadow times a strength, both out of 256. A shadow is
@@ -180,7 +180,7 @@ func (r *pageRow) shade(part run, strength uint64, shadow func(x int) uint64) {
 	if part.left == part.right {
 		return
 	}
-	const scale = blend.WholeShare << 8 // leaves 16 bits of fraction
+	const scale = kernel.WholeShare << 8 // leaves 16 bits of fraction
 	apart, share := 1+r.radius/(8*one), int(shadow(part.left))*scale
 	for x := part.left; x < part.right; x += apart {
 		shares := r.shares[x:min(x+apart, part.right)]
@@ -191,5 +191,5 @@ func (r *pageRow) shade(part run, strength uint64, shadow func(x int) uint64) {
 		}
 		share = next
 	}
-	blend.Dissolve(r.of(r.dst, part), r.black, r.shares[part.left:], int(strength))
+	kernel.Dissolve(r.of(r.dst, part), r.black, r.shares[part.left:], int(strength))
 }

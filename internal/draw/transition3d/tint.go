@@ -7,7 +7,7 @@ import (
 	"math"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/compute/blend"
+	"github.com/fxdemo/fxdemo/internal/compute/kernel"
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/compute/timing"
 )
@@ -32,7 +32,7 @@ func (t *Grid) stage() image.Rectangle {
 func (t *Grid) setTint(c color.RGBA, tintAt func(turned float64) float64) {
 	width := t.stage().Dx()
 	t.tint, t.tintAt = bytes.Repeat([]uint8{c.R, c.G, c.B, c.A}, width), tintAt
-	t.shares = bytes.Repeat([]uint8{blend.WholeShare}, width)
+	t.shares = bytes.Repeat([]uint8{kernel.WholeShare}, width)
 }
 
 // colour tints the tiles that Mix has just drawn turning.
@@ -45,7 +45,7 @@ func (t *Grid) colour(dst *image.RGBA, was time.Duration, before, now float64) {
 			}
 			weight := int(256 * t.tintAt(turned))
 			for y := area.Min.Y; y < area.Max.Y; y++ {
-				blend.Dissolve(pixels.Row(dst, y, area.Min.X, area.Max.X), t.tint, t.shares, weight)
+				kernel.Dissolve(pixels.Row(dst, y, area.Min.X, area.Max.X), t.tint, t.shares, weight)
 			}
 		}
 	}

@@ -1,5 +1,0 @@
-//go:build !purego
-
-package look
-
-var useVectors = true
