@@ -1,7 +1,6 @@
 package quad3d
 
 import (
-	"encoding/binary"
 	"image"
 	"math"
 
@@ -24,8 +23,8 @@ type facet struct {
 
 	levels []level // of its Texture
 	live   level   // in their place, if it has pixels
-	color  uint64  // in blend's lanes
-	light  uint64  // out of 256
+	color  kernel.Color
+	light  int // out of 256
 
 	order float64 // later facets win ties
 	flat  bool    // order alone decides
@@ -39,22 +38,22 @@ type facet struct {
 	u, v, w            slope
 }
 
-func newFacet(quad *Quad, c [4]Vec, light uint64) facet {
+func newFacet(quad *Quad, c [4]Vec, light int) facet {
 	f := facet{
 		corners: c,
 		origin:  c[0], across: c[1].minus(c[0]), down: c[3].minus(c[0]), twist: c[2].minus(c[3]).minus(c[1].minus(c[0])),
 		bounds: boundsOf(c),
 		meanZ:  (c[0].Z + c[1].Z + c[2].Z + c[3].Z) / 4,
 		light:  light,
-		color:  kernel.Lanes(uint32(quad.Color.R) | uint32(quad.Color.G)<<8 | uint32(quad.Color.B)<<16),
+		color:  kernel.RGB(quad.Color.R, quad.Color.G, quad.Color.B),
 	}
 	f.area, f.taper = cross(f.across.X, f.across.Y, f.down.X, f.down.Y), cross(f.twist.X, f.twist.Y, f.down.X, f.down.Y)
 	switch live := quad.Live; {
 	case pixels.Drawable(live):
-		f.color = kernel.Lanes(binary.LittleEndian.Uint32(live.Pix)) // for one too thin to filter
-		if min(live.Rect.Dx(), live.Rect.Dy()) > 1 {
+		f.color = kernel.Load(live.Pix) // for one too thin to filter
+		if min(live.Rect.Dx(), live.Rect.Dy()) > 1 && max(live.Rect.Dx(), live.Rect.Dy()) <= kernel.LongestSide {
 			f.live = level{
-				pix: live.Pix, stride: live.Stride, width: float64(live.Rect.Dx()), height: float64(live.Rect.Dy()), bare: true,
+				RGBA: *live, width: float64(live.Rect.Dx()), height: float64(live.Rect.Dy()), bare: true,
 			}
 		}
 	case quad.Texture != nil:

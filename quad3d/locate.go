@@ -2,7 +2,6 @@ package quad3d
 
 import (
 	"math"
-	"math/bits"
 )
 
 // A spot is a point of the screen, inside a facet's outline.
@@ -14,22 +13,9 @@ type spot struct {
 // A hit is what a facet shows at a spot.
 type hit struct{ u, v, z slope }
 
-// locate solves P(u, v) = (x, y) at each spot.
+// locate solves P(u, v) = (x, y) at each spot. Every step waits for a division, so it is
+// taken for all the spots before the next, and the waits overlap.
 func locate(hits []hit, spots []spot) {
-	for useVectors && len(spots) >= 4 && !spots[0].flat && !spots[0].camera {
-		count := min(len(spots)&^3, 64)
-		for left := (1<<count - 1) &^ locateVector(&hits[:count][0], spots[:count]); left != 0; left &= left - 1 {
-			i := bits.TrailingZeros64(left)
-			locateEach(hits[i:], spots[i:i+1])
-		}
-		hits, spots = hits[count:], spots[count:]
-	}
-	locateEach(hits, spots)
-}
-
-// Every step waits for a division, so it is taken for all the spots before the
-// next, and the waits overlap.
-func locateEach(hits []hit, spots []spot) {
 	hits = hits[:len(spots)]
 	for i, s := range spots {
 		if s.projective {

@@ -11,7 +11,7 @@ func (r *raster) drawLone(l layer, x, end, y int) {
 	var first, last hit
 	if l.points != allSamples {
 		middleX, middleY := middleOf(l.points)
-		points := uint64(bits.OnesCount16(l.points))
+		points := bits.OnesCount16(l.points)
 		for x = max(x, r.left); x < min(end, r.right); x++ {
 			l.unproject(&first, float64(x)+middleX, float64(y)+middleY)
 			finish(r.pixelsFrom(x, y), r.colour(l.facet, &first, l.light*points/samples), samples-points)

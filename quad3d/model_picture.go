@@ -83,26 +83,26 @@ func (r *modelRaster) shadePixel(pixel []uint8, k *sampleKeys, eighths, row int3
 }
 
 // order puts lanes in the order of the screen's bytes.
-func (r *modelRaster) order(lanes uint64) uint64 {
+func (r *modelRaster) order(lanes kernel.Color) kernel.Color {
 	if r.BGRA {
-		return lanes&^math.MaxUint32 | uint64(bits.RotateLeft32(uint32(lanes), 16))
+		return lanes&^math.MaxUint32 | kernel.Color(bits.RotateLeft32(uint32(lanes), 16))
 	}
 	return lanes
 }
 
 // shadeRun paints pixels that are all one triangle's, between two of its exact places.
 func (r *modelRaster) shadeRun(pixels []uint8, s *shader, x, row int32) {
-	p, sums, skipped := &r.pictures[s.picture], r.sums[:len(pixels)/4], x%pictureRun
+	r.sampler.Reset(len(pixels) / 4)
+	p, sums, skipped := &r.pictures[s.picture], r.sampler.Sums, x%pictureRun
 	u, v := p.place(16*(x-skipped)+8, 2*row+3)
 	nextU, nextV := p.place(16*(x-skipped+pictureRun)+8, 2*row+3)
-	clear(sums)
-	p.fine.addRun(sums, u, v, nextU-u, nextV-v, skipped, 256-p.coarseShare)
+	p.fine.addRun(&r.sampler, u, v, nextU-u, nextV-v, skipped, 256-p.coarseShare)
 	if p.coarseShare > 0 {
-		p.coarse.addRun(sums, u, v, nextU-u, nextV-v, skipped, p.coarseShare)
+		p.coarse.addRun(&r.sampler, u, v, nextU-u, nextV-v, skipped, p.coarseShare)
 	}
 	light := s.value(0, 8*x+4, row+1)
 	for i, sum := range sums {
-		weight := uint64(uint8(light >> colourBits))
+		weight := kernel.Color(uint8(light >> colourBits))
 		sums[i] = r.order(sum>>8&0x00ff00ff00ff) * (weight + weight>>7)
 		light += 8 * s.perEighth[0]
 	}
@@ -110,11 +110,11 @@ func (r *modelRaster) shadeRun(pixels []uint8, s *shader, x, row int32) {
 }
 
 // addRun reads the level along a line that is pictureRun pixels long, from some pixels in.
-func (l *level) addRun(sums []uint64, u, v, du, dv int64, skipped int32, weight uint64) {
+func (l *level) addRun(s *kernel.Sampler, u, v, du, dv int64, skipped int32, weight kernel.Color) {
 	width, height := int64(l.width), int64(l.height)
 	stepX, stepY := du>>8*width>>8/pictureRun, dv>>8*height>>8/pictureRun
 	x, y := int64(uint32(u))*width>>16+int64(skipped)*stepX, int64(uint32(v))*height>>16+int64(skipped)*stepY
-	for len(sums) > 0 {
+	for sums := s.Points; len(sums) > 0; {
 		// The picture repeats, and the path starts again at each of its edges.
 		count := len(sums)
 		wrap := func(at, step, size int64) int64 {
@@ -127,10 +127,10 @@ func (l *level) addRun(sums []uint64, u, v, du, dv int64, skipped int32, weight 
 			return at
 		}
 		x, y = wrap(x, stepX, width<<16), wrap(y, stepY, height<<16)
-		path := kernel.Path{X: int(x) + border, Y: int(y) + border, StepX: int(stepX), StepY: int(stepY)}
-		kernel.Sample(sums[:count], l.pix, l.stride, &path, weight)
+		kernel.Line(sums[:count], kernel.Pt(int(x)+border, int(y)+border), kernel.Pt(int(stepX), int(stepY)))
 		sums, x, y = sums[count:], x+int64(count)*stepX, y+int64(count)*stepY
 	}
+	s.Add(&l.RGBA, int(weight))
 }
 
 // A pictureShader reads a triangle's picture in perspective, at (u/w, v/w), from
@@ -139,8 +139,8 @@ type pictureShader struct {
 	u, v, w      slope // for each half eighth and half row
 	x, y         int32 // where the slopes start
 	fine, coarse *level
-	coarseShare  uint64 // out of 256
-	wide         bool   // it is worth drawing in runs, and bends too little in one to show
+	coarseShare  kernel.Color // out of 256
+	wide         bool         // it is worth drawing in runs, and bends too little in one to show
 }
 
 func (r *modelRaster) addPicture(index int32, corners *basis, levels []level) {
@@ -169,7 +169,7 @@ func (r *modelRaster) addPicture(index int32, corners *basis, levels []level) {
 	across, down := span(p.u.perX, p.v.perX, p.w.perX, 16), span(p.u.perY, p.v.perY, p.w.perY, 2*modelSamples)
 	detail := octaves(clamp((across+down)/2, 1, 1e18))
 	p.fine, p.coarse = &levels[min(detail>>8, len(levels)-1)], &levels[min(detail>>8+1, len(levels)-1)]
-	p.coarseShare = uint64(min(256, max(0, 2*(detail&255)-128)))
+	p.coarseShare = kernel.Color(min(256, max(0, 2*(detail&255)-128)))
 	area := cross(corners.second[1], corners.second[2], corners.third[1], corners.third[2])
 	bend := math.Abs(p.w.perX) * (16 * pictureRun * 3) * over
 	p.wide = math.Abs(area) < 1.0/(2*8*modelSamples*100) && bend < 0.04 && across < 1e8 // of 100 pixels or more
@@ -189,7 +189,7 @@ func (p *pictureShader) place(x, y int32) (u, v int64) {
 const border = 1 << 15
 
 // texel returns the colour at a place, in blend's lanes. The picture repeats.
-func (l *level) texel(u, v int64) uint64 {
+func (l *level) texel(u, v int64) kernel.Color {
 	x, y := int64(uint32(u))*int64(l.width)>>16, int64(uint32(v))*int64(l.height)>>16
-	return kernel.Bilinear(l.pix, l.stride, int(x)+border, int(y)+border)
+	return kernel.Bilinear(&l.RGBA, kernel.Pt(int(x)+border, int(y)+border))
 }

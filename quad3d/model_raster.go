@@ -1,6 +1,10 @@
 package quad3d
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/fxdemo/fxdemo/internal/compute/kernel"
+)
 
 // A model's faces are a few pixels each, too small for the quads' spans to pay.
 // They go through a depth buffer with four samples a pixel, each in a row and a
@@ -33,7 +37,7 @@ type modelRaster struct {
 	shaders  []shader     // the first is for samples that no triangle has
 	pictures []pictureShader
 	basis    basis
-	sums     [pictureRun]uint64
+	sampler  kernel.Sampler
 }
 
 func (r *modelRaster) drawBand(top, bottom int) {

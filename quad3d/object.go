@@ -182,13 +182,13 @@ func (o *Object) project(facets []facet, stage image.Point, t time.Duration) []f
 }
 
 // light returns a facet's brightness out of 256, full when it faces the viewer.
-func (o *Object) light(corners [4]Vec, shade float64) uint64 {
+func (o *Object) light(corners [4]Vec, shade float64) int {
 	normal := corners[2].minus(corners[0]).cross(corners[3].minus(corners[1]))
 	facing := math.Abs(normal.Z) / math.Sqrt(normal.dot(normal))
 	if o.Unlit {
 		facing = 1
 	}
-	return uint64(mad(clamp(facing, 0, 1), 128, 128.5) * (1 - clamp(shade, 0, 1)))
+	return int(mad(clamp(facing, 0, 1), 128, 128.5) * (1 - clamp(shade, 0, 1)))
 }
 
 func (v Vec) minus(w Vec) Vec { return Vec{v.X - w.X, v.Y - w.Y, v.Z - w.Z} }

@@ -13,62 +13,50 @@ const mostTaps = 4
 type tap struct {
 	*level
 	du, dv float64
-	weight uint64
+	weight int
 }
 
 // set fills a tap in place, since a copy of fresh fields stalls the processor.
-func (t *tap) set(l *level, du, dv float64, weight uint64) {
+func (t *tap) set(l *level, du, dv float64, weight int) {
 	t.level, t.du, t.dv, t.weight = l, du, dv, weight
 }
 
 // A brush is one core's working space for reading pictures.
 type brush struct {
 	taps [2 * mostTaps]tap
-	sums [cameraRun]uint64
-	path kernel.Path
+	kernel.Sampler
 }
 
 // paint fills a row of pixels with a facet's colours from one hit to another.
 func (b *brush) paint(row []uint8, f *facet, first, last *hit) {
-	sums, full := b.sums[:len(row)/4], f.picture()
-	if full == nil {
-		for i := range sums {
-			sums[i] = f.color * f.light
+	b.Reset(len(row) / 4)
+	if full := f.picture(); full == nil {
+		for i := range b.Sums {
+			b.Sums[i] = f.color.Times(f.light)
 		}
-		kernel.Resolve(row, sums)
-		return
+	} else {
+		taps, steps := b.spread(f, full, first, f.light), len(b.Sums)-1
+		for i := range taps {
+			t := &taps[i]
+			start := t.point(first)
+			dx, dy := (t.point(last) - start).XY()
+			kernel.Line(b.Points, start, kernel.Pt(dx/steps, dy/steps))
+			b.Add(&t.RGBA, t.weight)
+		}
 	}
-	taps := b.spread(f, full, first, f.light)
-	// A short span's few pixels cost less than going through blend for each tap. The assembly counts in 32 bits.
-	if useVectors && len(sums) <= patchRun && !full.bare && full.width+full.height < 1<<15-2 {
-		paintVector(row, taps, first, last)
-		return
-	}
-	if len(taps) == 1 {
-		t := &taps[0]
-		b.aim(t, first, last, len(sums)-1)
-		kernel.Paint(row, sums, t.pix, t.stride, &b.path, t.weight)
-		return
-	}
-	clear(sums)
-	for i := range taps {
-		t := &taps[i]
-		b.aim(t, first, last, len(sums)-1)
-		kernel.Sample(sums, t.pix, t.stride, &b.path, t.weight)
-	}
-	kernel.Resolve(row, sums)
+	kernel.Resolve(row, b.Sums)
 }
 
-// colour returns a facet's colour at a hit times a weight, in blend's lanes.
-func (b *brush) colour(f *facet, h *hit, weight uint64) (sum uint64) {
+// colour returns a facet's colour at a hit times a weight.
+func (b *brush) colour(f *facet, h *hit, weight int) (sum kernel.Color) {
 	full := f.picture()
 	if full == nil {
-		return f.color * weight
+		return f.color.Times(weight)
 	}
 	taps := b.spread(f, full, h, weight)
 	for i := range taps {
 		t := &taps[i]
-		sum += kernel.Bilinear(t.pix, t.stride, t.place(t.du+h.u.at, t.width), t.place(t.dv+h.v.at, t.height)) * t.weight
+		sum += kernel.Bilinear(&t.RGBA, t.point(h)).Times(t.weight)
 	}
 	return sum
 }
@@ -87,7 +75,7 @@ func (f *facet) picture() *level {
 // spread shares a weight among taps. A pixel covers a patch of the picture, long
 // and thin on a steep facet. It is read as a row of taps, from the two levels whose
 // texels fit one tap.
-func (b *brush) spread(f *facet, full *level, h *hit, weight uint64) []tap {
+func (b *brush) spread(f *facet, full *level, h *hit, weight int) []tap {
 	du, dv := h.u.perX, h.v.perX
 	long, short := full.squared(du, dv), full.squared(h.u.perY, h.v.perY)
 	if short > long {
@@ -105,21 +93,21 @@ func (b *brush) spread(f *facet, full *level, h *hit, weight uint64) []tap {
 			count, long = 2, long/4
 		}
 	}
-	fine, coarse, coarseShare := full, full, uint64(0)
+	fine, coarse, coarseShare := full, full, 0
 	if len(levels) > 1 && long > 1 {
 		detail := octaves(clamp(long, 1, 1e18))
 		fine, coarse = &levels[min(detail>>8, len(levels)-1)], &levels[min(detail>>8+1, len(levels)-1)]
 		// Most of the time one level is near enough, and costs half as much.
-		coarseShare = uint64(min(256, max(0, 2*(detail&255)-128)))
+		coarseShare = min(256, max(0, 2*(detail&255)-128))
 	}
 	if count == 1 && coarseShare == 0 {
 		b.taps[0].set(fine, 0, 0, weight)
 		return b.taps[:1]
 	}
 
-	taps, given := 0, uint64(0)
+	taps, given := 0, 0
 	for i, offset := range tapOffsets[count] {
-		share := uint64(uint32(weight)*uint32(i+1)/uint32(count)) - given
+		share := int(uint32(weight)*uint32(i+1)/uint32(count)) - given
 		given += share
 		du, dv, far := float64(offset*du), float64(offset*dv), share*coarseShare>>8
 		if share > far {
@@ -144,13 +132,8 @@ var tapOffsets = func() (offsets [mostTaps + 1][]float64) {
 	return offsets
 }()
 
-// aim sets the path of a tap, in even steps between two hits.
-func (b *brush) aim(t *tap, first, last *hit, steps int) {
-	const rowsAhead = 3
-	x, y := t.place(t.du+first.u.at, t.width), t.place(t.dv+first.v.at, t.height)
-	b.path.X, b.path.StepX = x, (t.place(t.du+last.u.at, t.width)-x)/steps
-	b.path.Y, b.path.StepY = y, (t.place(t.dv+last.v.at, t.height)-y)/steps
-	b.path.Ahead = (int(first.v.perY*t.height*rowsAhead)+1)*t.stride + 4*int(first.u.perY*t.width*rowsAhead)
+func (t *tap) point(h *hit) kernel.Point {
+	return kernel.Pt(t.place(t.du+h.u.at, t.width), t.place(t.dv+h.v.at, t.height))
 }
 
 // place returns where u or v lies in pix, with 16 bits of fraction.

@@ -1,7 +1,6 @@
 package quad3d
 
 import (
-	"encoding/binary"
 	"image"
 	"math"
 	"math/bits"
@@ -135,10 +134,10 @@ func (r *raster) drawPixel(p piece) {
 			}
 		}
 	}
-	sum, bare := uint64(0), uint64(samples)
+	sum, bare := kernel.Color(0), samples
 	for i := range seen {
 		if s := &seen[i]; s.points != 0 {
-			points := uint64(bits.OnesCount16(s.points))
+			points := bits.OnesCount16(s.points)
 			sum += r.colour(s.facet, &r.hits[s.first], s.light*points/samples)
 			bare -= points
 		}
@@ -147,9 +146,9 @@ func (r *raster) drawPixel(p piece) {
 }
 
 // finish writes a pixel's sum, with what it already shows at its bare points.
-func finish(pixel []uint8, sum, bare uint64) {
-	sum += kernel.Lanes(binary.LittleEndian.Uint32(pixel)) * (bare * (256 / samples))
-	binary.LittleEndian.PutUint32(pixel, kernel.Pixel(sum))
+func finish(pixel []uint8, sum kernel.Color, bare int) {
+	sum += kernel.Load(pixel).Times(bare * (256 / samples))
+	(sum.Mean() | kernel.Black).Store(pixel)
 }
 
 // placeSums adds up the places of the points in each byte of a set of them.

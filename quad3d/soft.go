@@ -1,7 +1,6 @@
 package quad3d
 
 import (
-	"encoding/binary"
 	"math"
 
 	"github.com/fxdemo/fxdemo/internal/compute/kernel"
@@ -70,9 +69,8 @@ func (r *raster) drawSoft(f *facet, top, bottom int) {
 				continue
 			}
 			cover := min(at[0]+x*rims[0].perX, at[1]+x*rims[1].perX, at[2]+x*rims[2].perX, at[3]+x*rims[3].perX)
-			share := uint64(max(0, min(cover>>16, 256)))
-			over, under := binary.LittleEndian.Uint32(read[i:]), binary.LittleEndian.Uint32(row[i:])
-			binary.LittleEndian.PutUint32(row[i:], kernel.Pixel(kernel.Lanes(over)*share+kernel.Lanes(under)*(256-share)))
+			share := int(max(0, min(cover>>16, 256)))
+			(kernel.Load(row[i:]).Lerp(kernel.Load(read[i:]), share) | kernel.Black).Store(row[i:])
 			x++
 		}
 	}
@@ -94,7 +92,7 @@ func (r *raster) readLine(f *facet, x, y, length, from, to int) {
 	ahead := rowsAhead / (w * w)
 	aheadU, aheadV := cross(f.u.perY, u, f.w.perY, w)*ahead, cross(f.v.perY, v, f.w.perY, w)*ahead
 
-	ray := kernel.Ray{W: float32(w), StepW: float32(f.w.perX), Light: int(f.light), Opacity: kernel.Opaque}
+	ray := kernel.Ray{W: float32(w), StepW: float32(f.w.perX), Light: f.light, Opacity: kernel.Opaque}
 	finest := max(0, min(first, last)+lead-kernel.Opaque) / octave
 	for k := finest; k == finest || k*octave < max(first, last)+lead; k++ {
 		// A level is read only from where it appears to where the next one covers it.
@@ -107,9 +105,9 @@ func (r *raster) readLine(f *facet, x, y, length, from, to int) {
 		covered := (octave + kernel.Opaque - opacity) / gain
 		ray.X, ray.StepX, ray.Right = inTexels(u, w, l.width), inTexels(f.u.perX, f.w.perX, l.width), inTexels(1, 1, l.width)
 		ray.Y, ray.StepY = inTexels(v, w, l.height), inTexels(f.v.perX, f.w.perX, l.height)
-		ray.Bottom, ray.Ahead = inTexels(1, 1, l.height), int(aheadV*l.height)*l.stride+4*int(aheadU*l.width)
+		ray.Bottom, ray.Ahead = inTexels(1, 1, l.height), int(aheadV*l.height)*l.Stride+4*int(aheadU*l.width)
 		start, end := max(from/kernel.Group, min(appears, covered)), min((to-1)/kernel.Group, max(appears, covered))+1
-		kernel.Project(r.line, start, end, l.pix, l.stride/4, &ray)
+		kernel.Project(r.line, start, end, l.Pix, l.Stride/4, &ray)
 	}
 }
 

@@ -58,8 +58,8 @@ func TestASoftFacetIsHalfAPixelLargerAllRound(t *testing.T) {
 func TestSoftLevelsFadeIntoEachOther(t *testing.T) {
 	texture := NewTexture(testkit.Flat(256, 256, testkit.Black))
 	for k, l := range texture.levels {
-		for i := range l.pix {
-			l.pix[i] = uint8(k * 30)
+		for i := range l.Pix {
+			l.Pix[i] = uint8(k * 30)
 		}
 	}
 	corners := [4]Vec{{-530, -900, 0}, {9000, -900, 9000}, {9000, 900, 9000}, {-530, 900, 0}}

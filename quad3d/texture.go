@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/image/draw"
 
+	"github.com/fxdemo/fxdemo/internal/compute/kernel"
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 )
 
@@ -18,8 +19,7 @@ type Texture struct {
 // A level has its edge pixels repeated once all round, so that filtering needs
 // no test for the edge.
 type level struct {
-	pix           []uint8
-	stride        int
+	image.RGBA
 	width, height float64
 	bare          bool // it is a live picture, which has no such border
 }
@@ -68,8 +68,11 @@ func mipmap(picture image.Image, part image.Rectangle) *Texture {
 		}
 		copy(img.Pix[:img.Stride], img.Pix[img.Stride:])
 		copy(img.Pix[(size.Y+1)*img.Stride:], img.Pix[size.Y*img.Stride:])
-		t.levels = append(t.levels, level{img.Pix, img.Stride, float64(size.X), float64(size.Y), false})
+		t.levels = append(t.levels, level{*img, float64(size.X), float64(size.Y), false})
 		if size == image.Pt(1, 1) {
+			for max(t.levels[0].Rect.Dx(), t.levels[0].Rect.Dy()) > kernel.LongestSide {
+				t.levels = t.levels[1:]
+			}
 			return t
 		}
 		for i := 3; i < len(img.Pix); i += 4 {

@@ -21,14 +21,3 @@ func shadeVector(pixels *uint8, keys []sampleKeys, shaders *shader, left, row in
 //
 //go:noescape
 func rampsVector(to *shader, t *cover, s *basis)
-
-// locateVector is locate for up to 64 spots on patches with depth, four at a time. It
-// returns a bit for each that it has solved, whose first root is within the picture.
-//
-//go:noescape
-func locateVector(hits *hit, spots []spot) (solved uint64)
-
-// paintVector is the rest of paint, from 2 to patchRun pixels of a Texture.
-//
-//go:noescape
-func paintVector(row []uint8, taps []tap, first, last *hit)

@@ -9,7 +9,3 @@ func fillVector(**cover, []*cover, *sampleKeys, int32, int32, int32) int { retur
 func shadeVector(*uint8, []sampleKeys, *shader, int32, int32) {}
 
 func rampsVector(*shader, *cover, *basis) {}
-
-func locateVector(*hit, []spot) uint64 { return 0 }
-
-func paintVector([]uint8, []tap, *hit, *hit) {}

@@ -7,8 +7,8 @@ import (
 
 	"github.com/veandco/go-sdl2/sdl"
 
-	"github.com/fxdemo/fxdemo/internal/compute/kernel"
 	"github.com/fxdemo/fxdemo/internal/compute/timing"
+	"github.com/fxdemo/fxdemo/internal/draw/wipe"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/sdlfade/luma"
 )
@@ -65,7 +65,7 @@ func FonduEnchaine(
 	}
 
 	// Sleeping until the next pass limits the frame rate, with or without vsync.
-	passes := timing.Rate{Steps: kernel.Passes, Per: max(1, duree)}
+	passes := timing.Rate{Steps: wipe.Passes, Per: max(1, duree)}
 	for start := time.Now(); !quitRequested(); {
 		elapsed := time.Since(start)
 		err := errors.Join(fade.Blit(frame, from, to, elapsed, duree), sdlError(present()))

@@ -6,6 +6,8 @@ import (
 	"math"
 
 	"golang.org/x/image/draw"
+
+	"github.com/fxdemo/fxdemo/internal/compute/kernel"
 )
 
 const largestDot = 256 // real pixels a side, which bounds the memory on a wall of screens
@@ -128,5 +130,6 @@ func (d *dot) draw(dst *image.RGBA, clip *image.Rectangle, origin image.Point, x
 		return
 	}
 	stamp := d.stamps[placeY&(places-1)*places+placeX&(places-1)][4*((firstY-top)*d.size.X+firstX-left):]
-	lighten(dst.Pix[dst.PixOffset(firstX, firstY):], dst.Stride, stamp, 4*d.size.X, width, rows)
+	under := kernel.Lines{Pix: dst.Pix[dst.PixOffset(firstX, firstY):], Stride: dst.Stride}
+	kernel.Lighten(under, kernel.Lines{Pix: stamp, Stride: 4 * d.size.X}, width, rows)
 }

@@ -1,10 +1,8 @@
 package tunnel
 
 import (
-	"bytes"
 	"image"
 	"math"
-	"slices"
 	"testing"
 	"time"
 
@@ -83,19 +81,5 @@ func TestNativeIsTheSameOnEveryProcessor(t *testing.T) {
 	})
 	if got := testkit.Hash(append(dots.Pix, sprites.Pix...))[:16]; got != "1c82784bbb2db39e" {
 		t.Errorf("got %s", got)
-	}
-}
-
-func TestLighten(t *testing.T) {
-	for width := 4; width <= 52; width += 4 {
-		got, src := testkit.Random(200, 1), testkit.Random(200, 2)
-		want := slices.Clone(got)
-		for i := range 3 * width {
-			at := i/width*60 + i%width
-			want[at] = max(want[at], src[i/width*56+i%width])
-		}
-		if lighten(got, 60, src, 56, width, 3); !bytes.Equal(got, want) {
-			t.Errorf("%d bytes wide, it is wrong", width)
-		}
 	}
 }

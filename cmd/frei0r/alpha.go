@@ -3,6 +3,8 @@ package main
 import (
 	"encoding/binary"
 	"time"
+
+	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 )
 
 // opaque reports whether every pixel of a frame is.
@@ -20,7 +22,7 @@ func opaque(frame []uint8) bool {
 
 // drawTranslucent mixes premultiplied colours, so that those of clear pixels do not
 // bleed. Where the transition draws only opaque pixels, it is drawn twice, with
-// both frames over black and over white: the difference is how much shows through.
+// both frames over black and over white.
 func (m *mixer) drawTranslucent(dst, from, to []uint8, elapsed time.Duration) {
 	if m.scratch[0] == nil {
 		m.scratch = [3][]uint8{make([]uint8, len(dst)), make([]uint8, len(dst)), make([]uint8, len(dst))}
@@ -37,11 +39,9 @@ func (m *mixer) drawTranslucent(dst, from, to []uint8, elapsed time.Duration) {
 		flatten(first, from, 0)
 		flatten(second, to, 0)
 		m.draw(dst, first, second, elapsed)
-		for i := 0; i < len(dst); i += 4 {
-			dst[i+3] = 255 - (max(overWhite[i+1], dst[i+1]) - dst[i+1])
-		}
+		pixels.RecoverAlpha(dst, overWhite)
 	}
-	unpremultiply(dst)
+	pixels.Unpremultiply(dst, nil)
 }
 
 func premultiply(dst, src []uint8) {
@@ -65,16 +65,4 @@ func premultiplied(pixel uint32) uint32 {
 	}
 	scaled := func(shift int) uint32 { return (pixel>>shift&255*alpha + 127) / 255 << shift }
 	return scaled(0) | scaled(8) | scaled(16) | alpha<<24
-}
-
-func unpremultiply(frame []uint8) {
-	for ; len(frame) >= 4; frame = frame[4:] {
-		alpha := uint32(frame[3])
-		if alpha == 0 || alpha == 255 {
-			continue
-		}
-		for i, value := range frame[:3] {
-			frame[i] = uint8(min(255, (uint32(value)*255+alpha/2)/alpha))
-		}
-	}
 }

@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/compute/kernel"
 	core "github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/sdlfade/transition"
 )
@@ -113,11 +114,7 @@ func (m *mixer) draw(dst, from, to []uint8, elapsed time.Duration) {
 
 // plainCrossfade gives the bytes of builtin:crossfade, at any size, and cannot fail.
 func plainCrossfade(dst, from, to []uint8, elapsed time.Duration) {
-	weight := int((512*(total-elapsed)/total + 1) / 2)
-	weight += weight / 255 * (256 - weight)
-	for i := range dst {
-		dst[i] = to[i] + uint8(((int(from[i])-int(to[i]))*weight+255)>>8)
-	}
+	kernel.MixEvenly(dst, from, to, uint8(min(255, (512*(total-elapsed)/total+1)/2)))
 }
 
 var (

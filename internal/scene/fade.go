@@ -4,9 +4,9 @@ import (
 	"image"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/compute/kernel"
 	"github.com/fxdemo/fxdemo/internal/compute/timing"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
+	"github.com/fxdemo/fxdemo/internal/draw/wipe"
 )
 
 // A Look is which picture of a fade is shown.
@@ -74,9 +74,9 @@ func (f *Fade) progress(t time.Duration) (elapsed, total time.Duration) {
 	case f.Rate == 0:
 		return t, f.Over
 	case t < f.Over:
-		return time.Duration(timing.Hertz(f.Rate).Step(t)), kernel.Passes
+		return time.Duration(timing.Hertz(f.Rate).Step(t)), wipe.Passes
 	}
-	return kernel.Passes, kernel.Passes
+	return wipe.Passes, wipe.Passes
 }
 
 func (f *Fade) ended(t time.Duration) bool {

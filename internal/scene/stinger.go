@@ -38,10 +38,8 @@ func (s *Stinger) Draw(dst *image.RGBA, _, t time.Duration) []image.Rectangle {
 	left, right := dst.Rect.Min.X, dst.Rect.Max.X
 	for y := dst.Rect.Min.Y; y < dst.Rect.Max.Y; y++ {
 		row := pixels.Row(dst, y, left, right)
-		overWhite, cover := pixels.Row(s.overWhite, y, left, right), pixels.Row(s.cover, y, left, right)
-		for i := 0; i < len(row); i += 4 {
-			straighten((*[4]uint8)(row[i:]), (*[4]uint8)(overWhite[i:]), (*[4]uint8)(cover[i:]))
-		}
+		pixels.RecoverAlpha(row, pixels.Row(s.overWhite, y, left, right))
+		pixels.Unpremultiply(row, pixels.Row(s.cover, y, left, right))
 	}
 	return s.whole[:]
 }
@@ -51,29 +49,6 @@ func (s *Stinger) drawOver(dst, ground *image.RGBA, t time.Duration) {
 		s.transition.Mix(dst, ground, s.cover, timing.Never, t, s.middle)
 	} else {
 		s.transition.Mix(dst, s.cover, ground, timing.Never, t-s.middle, s.length-s.middle)
-	}
-}
-
-// straighten turns a pixel that was drawn over black into a colour and an alpha.
-// Where the alpha is low, many colours give the same picture. It takes the one
-// nearest the cover's, so that scaling and 4:2:0 find no black to spread.
-func straighten(pixel, overWhite, cover *[4]uint8) {
-	through := 0
-	for c := range 3 {
-		through += int(overWhite[c]) - int(pixel[c])
-	}
-	alpha := 255 - min(255, max(0, (through+1)/3))
-	pixel[3] = uint8(alpha)
-	switch alpha {
-	case 255:
-	case 0:
-		copy(pixel[:3], cover[:3])
-	default:
-		for c := range 3 {
-			level := 255 * int(pixel[c])
-			least, most := (level-255+alpha-1)/alpha, (level+127)/alpha
-			pixel[c] = uint8(min(255, max(least, min(most, int(cover[c])))))
-		}
 	}
 }
 

@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"encoding/binary"
 	"image"
 	"time"
 
@@ -12,28 +11,25 @@ import (
 
 // A wave is a picture whose columns rise and fall, as a demo's words do.
 type wave struct {
-	shown  *image.RGBA // the tile's part of it, at the last moment set
-	flat   *image.RGBA // with clear rows above and below
-	height float64     // of a crest, in pixels
-	stage  image.Point
-	drops  []drop // of each column
+	shown   *image.RGBA // the tile's part of it, at the last moment set
+	flat    *image.RGBA // what the tile can show of it, with a clear border
+	height  float64     // of a crest, in pixels
+	stage   image.Point
+	drops   []int32 // of each column, with 16 bits of fraction
+	sampler kernel.Sampler
 }
-
-// A drop is where a column is read: so many bytes on from the row's start, and a share of the way to the row below.
-type drop struct{ offset, share int32 }
 
 // Waving returns a layer of a premultiplied picture in R, G, B, A, whose bounds are its place on the stage.
 func Waving(picture *image.RGBA, view pixels.View) Layer {
 	w := &wave{height: float64(min(view.Stage.X, view.Stage.Y)) / 110, stage: view.Stage}
 	reach := int(w.height) + 2
-	taller := func(by int) image.Rectangle {
-		r := picture.Rect
-		return image.Rect(r.Min.X, r.Min.Y-by, r.Max.X, r.Max.Y+by)
-	}
-	w.flat, w.shown = image.NewRGBA(taller(2*reach)), image.NewRGBA(taller(reach).Intersect(view.Tile))
-	pixels.Copy(w.flat, picture, picture.Rect)
+	taller := picture.Rect
+	taller.Min.Y, taller.Max.Y = taller.Min.Y-reach, taller.Max.Y+reach
+	seen := picture.Rect.Intersect(view.Tile.Inset(-reach))
+	w.flat, w.shown = image.NewRGBA(seen.Inset(-1)), image.NewRGBA(taller.Intersect(view.Tile))
+	pixels.Copy(w.flat, picture, seen)
 	view.Order(w.flat)
-	w.drops = make([]drop, w.shown.Rect.Dx())
+	w.drops = make([]int32, w.shown.Rect.Dx())
 	return Layer{Picture: w.shown, wave: w}
 }
 
@@ -43,23 +39,15 @@ func (w *wave) set(t time.Duration) {
 	for i := range w.drops {
 		along := float64(area.Min.X+i) / float64(min(w.stage.X, w.stage.Y))
 		sin, _ := euler.Sincos(360 * (float64(1.3*along) - phase))
-		down := int(sin * w.height * 256)
-		w.drops[i] = drop{int32(4*i + down>>8*w.flat.Stride), int32(down & 255)}
+		w.drops[i] = int32(sin * w.height * (1 << 16))
 	}
 	for y := area.Min.Y; y < area.Max.Y; y++ {
-		w.setRow(pixels.Row(w.shown, y, area.Min.X, area.Max.X), w.flat.PixOffset(area.Min.X, y))
-	}
-}
-
-func (w *wave) setRow(row []uint8, start int) {
-	flat, stride := w.flat.Pix, w.flat.Stride
-	for i, d := range w.drops {
-		at := start + int(d.offset)
-		pixel, below := binary.LittleEndian.Uint32(flat[at:at+4]), binary.LittleEndian.Uint32(flat[at+stride:at+stride+4])
-		if pixel != below { // most are clear
-			mixed := (kernel.Lanes(pixel)*uint64(256-d.share) + kernel.Lanes(below)*uint64(d.share)) >> 8 & 0x00ff00ff00ff00ff
-			pixel = uint32(mixed | mixed>>24)
+		w.sampler.Reset(area.Dx())
+		start := image.Pt(area.Min.X, y).Sub(w.flat.Rect.Min)
+		for i, drop := range w.drops {
+			w.sampler.Points[i] = kernel.Pt((start.X+i)<<16, start.Y<<16+int(drop))
 		}
-		binary.LittleEndian.PutUint32(row[4*i:4*i+4], pixel)
+		w.sampler.Add(w.flat, 256)
+		kernel.ResolveAlpha(pixels.Row(w.shown, y, area.Min.X, area.Max.X), w.sampler.Sums)
 	}
 }

@@ -8,11 +8,11 @@ import (
 	"slices"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/compute/kernel"
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/compute/timing"
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/draw/schema"
+	"github.com/fxdemo/fxdemo/internal/draw/wipe"
 	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/media/sound"
 	"github.com/fxdemo/fxdemo/internal/scene"
@@ -123,7 +123,7 @@ func (l Loader) firstFrame(path string) (*image.RGBA, error) {
 
 // countPasses makes the classic law's passes the reel's own frames.
 func (r *reel) countPasses(fade *scene.Fade, levels *image.Gray16, speed int, o *options.Options) {
-	r.facts.Steps, r.facts.Step = timing.Rate{Steps: kernel.Passes, Per: o.Length}, "pass"
+	r.facts.Steps, r.facts.Step = timing.Rate{Steps: wipe.Passes, Per: o.Length}, "pass"
 	if o.Rate == 0 {
 		return
 	}
@@ -137,5 +137,5 @@ func (r *reel) countPasses(fade *scene.Fade, levels *image.Gray16, speed int, o 
 func passesNeeded(levels *image.Gray16, speed int) int64 {
 	histogram := schema.Histogram(levels)
 	darkest := slices.IndexFunc(histogram[:], func(pixels int) bool { return pixels > 0 })
-	return int64(kernel.NewClassic(speed).Gone(uint8(darkest)))
+	return int64(wipe.NewClassic(speed).Gone(uint8(darkest)))
 }

@@ -8,8 +8,8 @@ import (
 	"image"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/compute/kernel"
 	"github.com/fxdemo/fxdemo/internal/draw/schema"
+	"github.com/fxdemo/fxdemo/internal/draw/wipe"
 )
 
 // A Fade is a schema and a law. The schema is a copy of a picture's red channel,
@@ -18,9 +18,9 @@ import (
 // Only one goroutine may use a Fade at a time. It allocates when it first draws,
 // and again when the size changes.
 type Fade struct {
-	law      kernel.Law
+	law      wipe.Law
 	schema   *image.Gray16
-	prepared *kernel.Fade
+	prepared *wipe.Fade
 }
 
 // Classic returns the article's fade, byte for byte, at a speed from 1 (fast) to
@@ -33,7 +33,7 @@ func Classic(schema image.Image, speed int) (*Fade, error) {
 	if b, ok := schema.(builtin); ok {
 		schema = b.darkened()
 	}
-	return newFade(kernel.NewClassic(speed), schema)
+	return newFade(wipe.NewClassic(speed), schema)
 }
 
 // Smooth returns a fade whose soft edge travels from the schema's brightest
@@ -41,12 +41,12 @@ func Classic(schema image.Image, speed int) (*Fade, error) {
 // from 0 (hard) to 1. A flat schema gives a plain crossfade.
 func Smooth(schema image.Image, softness float64) (*Fade, error) {
 	if softness >= 0 && softness <= 1 { // which NaN is not
-		return newFade(kernel.Smooth(softness), schema)
+		return newFade(wipe.Smooth(softness), schema)
 	}
 	return nil, errorf("the softness must be from 0 to 1, not %v", softness)
 }
 
-func newFade(law kernel.Law, img image.Image) (*Fade, error) {
+func newFade(law wipe.Law, img image.Image) (*Fade, error) {
 	levels, err := levelsOf(img)
 	if err != nil {
 		return nil, err
@@ -104,7 +104,7 @@ func (f *Fade) Alpha(dst *image.Alpha, elapsed, total time.Duration) error {
 }
 
 // at returns the fade prepared for some bounds, or nil if they are empty.
-func (f *Fade) at(bounds image.Rectangle) (*kernel.Fade, error) {
+func (f *Fade) at(bounds image.Rectangle) (*wipe.Fade, error) {
 	switch {
 	case f == nil || f.law == nil:
 		return nil, errorf("the Fade was not made by Classic or Smooth")
@@ -112,7 +112,7 @@ func (f *Fade) at(bounds image.Rectangle) (*kernel.Fade, error) {
 		return nil, nil //nolint:nilnil // there is nothing to draw, and no harm in that
 	case f.prepared == nil || f.prepared.Size() != bounds.Size():
 		levels := schema.Stretch(f.schema, bounds.Size())
-		f.prepared = kernel.NewFade(f.law, levels, levels.Rect)
+		f.prepared = wipe.New(f.law, levels, levels.Rect)
 	}
 	return f.prepared, nil
 }

@@ -21,7 +21,7 @@ type Ray struct {
 
 	Light                int // out of 256
 	Opacity, StepOpacity int // of the first group, and from each to the next
-	Ahead                int // as a Path's
+	Ahead                int // bytes from each point to one that a later call will read
 }
 
 // Project reads a picture bilinearly along a ray, and paints some groups of dst
@@ -31,11 +31,16 @@ func Project(dst []uint8, from, to int, pix []uint8, pitch int, ray *Ray) {
 	for ; from < to; from += mostGroups {
 		// With these checks, the assembly needs none.
 		_, _ = dst[4*Group*to-1], pix[4*((int(uint32(ray.Bottom))>>6+1)*pitch+int(uint32(ray.Right))>>6)+7]
-		if groups := min(to-from, mostGroups); !projectVector(&dst[4*Group*from], from, groups, &pix[0], pitch, ray) {
+		if groups := min(to-from, mostGroups); useSIMD {
+			projectSIMD(&dst[4*Group*from], from, groups, &pix[0], pitch, ray)
+		} else {
 			project(dst, from, from+groups, pix, pitch, ray)
 		}
 	}
 }
+
+//go:noescape
+func projectSIMD(dst *uint8, from, groups int, pix *uint8, pitch int, ray *Ray)
 
 func project(dst []uint8, from, to int, pix []uint8, pitch int, r *Ray) {
 	const words, both = 0x0000ffff0000ffff, 1<<32 + 1
@@ -48,8 +53,7 @@ func project(dst []uint8, from, to int, pix []uint8, pitch int, r *Ray) {
 			x, y := hold((float32(n*r.StepX)+r.X)*over, r.Right), hold((float32(n*r.StepY)+r.Y)*over, r.Bottom)
 			at, right, down := 4*(y>>6*pitch+x>>6), uint64(x&63), uint64(y&63)
 			across := func(at int) uint64 {
-				pair := binary.LittleEndian.Uint64(pix[at : at+8])
-				return Lanes(uint32(pair))*(64-right) + Lanes(uint32(pair>>32))*right
+				return uint64(Load(pix[at:]))*(64-right) + uint64(Load(pix[at+4:]))*right
 			}
 			above, below, pixel := across(at), across(at+4*pitch), dst[4*i:4*i+4]
 			// From here on, channels need 32 bits: red goes with green, and blue with alpha.
@@ -59,7 +63,7 @@ func project(dst []uint8, from, to int, pix []uint8, pitch int, r *Ray) {
 			}
 			redGreen, blue := lit(above, below), lit(above>>16, below>>16)
 			if opacity < Opaque {
-				old := Lanes(binary.LittleEndian.Uint32(pixel))
+				old := uint64(Load(pixel))
 				redGreen = (redGreen*opacity + old&words*(Opaque-opacity) + both<<14) >> 15 & words
 				blue = (blue*opacity + old>>16&words*(Opaque-opacity) + both<<14) >> 15 & words
 			}

@@ -1,13 +1,8 @@
 //go:build !purego
 
 #include "go_asm.h"
-#include "lerp_amd64.h"
+#include "avx2_amd64.h"
 #include "textflag.h"
-
-#define TABLE(name, low, high) \
-	DATA name<>+0(SB)/8, $low;  \
-	DATA name<>+8(SB)/8, $high; \
-	GLOBL name<>(SB), RODATA|NOPTR, $16
 
 TABLE(counting, 0x0706050403020100, 0)
 TABLE(one, 0x3f800000, 0)
@@ -15,7 +10,7 @@ TABLE(pairs, 0x0703060205010400, 0x0f0b0e0a0d090c08)  // each channel of a pixel
 TABLE(across, 0x0100010001000100, 0x0504050405040504) // the first word of two points' weights, four times
 TABLE(down, 0x0302030203020302, 0x0706070607060706)   // and the second
 
-#define EVERY_LANE(value, x, y) MOVL value, AX; VMOVD AX, x; VPBROADCASTD x, y
+#define LERP(a, b, weight) VPSUBW a, b, b; VPMULHRSW weight, b, b; VPADDW b, a, a
 
 // A coordinate of the points, whose numbers are in Y15 and whose 1/w is in Y2.
 #define COORDINATE(start, step, limit, to) \
@@ -54,11 +49,11 @@ TABLE(down, 0x0302030203020302, 0x0706070607060706)   // and the second
 	LERP(to, Y1, Y3);               \
 	VPMULHRSW  Y10, to, to
 
-// func projectAVX2(dst *uint8, from, groups int, pix *uint8, pitch int, ray *Ray)
+// func projectSIMD(dst *uint8, from, groups int, pix *uint8, pitch int, ray *Ray)
 //
 // A first loop works out where every point is read, so that the second need not wait for
 // a division. Each group gets 64 bytes of the frame: its offsets, and then its weights.
-TEXT ·projectAVX2(SB), 0, $2144-48
+TEXT ·projectSIMD(SB), 0, $2144-48
 	MOVQ         from+8(FP), R11
 	MOVQ         groups+16(FP), R10
 	MOVQ         ray+40(FP), BX

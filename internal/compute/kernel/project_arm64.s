@@ -4,7 +4,8 @@
 #include "neon_arm64.h"
 #include "textflag.h"
 
-#define EVERY_LANE(value, v) MOVW value, R5; VDUP R5, v.S4
+#define XTN2(n, d) OP(0x4e212800, 0, n, d)
+#define FCVTZU(n, d) OP(0x6ea1b800, 0, n, d)
 
 // A coordinate of the points, whose numbers are in V31 and whose 1/w is in V2. NaN gives 0.
 #define COORDINATE(start, step, limit, n, v) \
@@ -29,11 +30,11 @@
 // a += ((a-b)*weight + 1<<14) >> 15, so the weight is negative and can be a whole one. b is lost.
 #define LERP(a, b, nb, weight) \
 	VSUB b.H8, a.H8, b.H8;    \
-	SQRDMULH(weight, nb, nb); \
+	SQRDMULH_H(weight, nb, nb); \
 	VADD b.H8, a.H8, a.H8
 
-// func projectNEON(dst *uint8, from, groups int, pix *uint8, pitch int, ray *Ray)
-TEXT ·projectNEON(SB), NOSPLIT, $0-48
+// func projectSIMD(dst *uint8, from, groups int, pix *uint8, pitch int, ray *Ray)
+TEXT ·projectSIMD(SB), NOSPLIT, $0-48
 	MOVD  dst+0(FP), R0
 	MOVD  from+8(FP), R7
 	MOVD  groups+16(FP), R4
@@ -80,7 +81,7 @@ four:
 	VSHL  $1, V3.B16, V3.B16 // the high bytes of -down<<9
 	VUSHR $6, V0.S4, V0.S4
 	VUSHR $6, V1.S4, V1.S4
-	MLA_S4(20, 1, 0)
+	MLA_S(20, 1, 0)
 	TEXELS(0, V4.D[0], V6.D[0]); TEXELS(1, V4.D[1], V6.D[1]); TEXELS(2, V5.D[0], V7.D[0]); TEXELS(3, V5.D[1], V7.D[1])
 	ADD   R10, R5
 	PRFM  (R5), PLDL2KEEP
@@ -89,7 +90,7 @@ four:
 	VZIP1 V3.B16, V14.B16, V0.B16
 	VZIP2 V3.B16, V14.B16, V1.B16
 	LERP(V4, V6, 6, 0); LERP(V5, V7, 7, 1)
-	SQRDMULH(16, 4, 4); SQRDMULH(16, 5, 5)
+	SQRDMULH_H(16, 4, 4); SQRDMULH_H(16, 5, 5)
 
 	LSR    $1, R7, R5
 	MADD   R9, R8, R5, R5
@@ -102,7 +103,7 @@ four:
 	VUXTL  V3.B8, V0.H8
 	VUXTL2 V3.B16, V1.H8
 	LERP(V0, V4, 4, 2); LERP(V1, V5, 5, 2)
-	XTN(0, 3); XTN2(1, 3)
+	XTN_H(0, 3); XTN2(1, 3)
 	VORR   V15.B16, V3.B16, V3.B16
 	VST1.P [V3.B16], 16(R0)
 	ADD    $1, R7

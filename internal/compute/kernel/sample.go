@@ -1,69 +1,102 @@
 package kernel
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"image"
+)
 
-const halfway = 0x0080008000800080
+// LongestSide is that of a picture that can be sampled. Its shortest is 2.
+const LongestSide = 1<<15 - 1
 
-// A Path is even steps through a picture, in pixels with 16 bits of fraction.
-type Path struct {
-	X, Y, StepX, StepY int
-	Ahead              int // a hint: bytes from each point to one that a later call will read
-}
+// A Point is a place in a picture, in pixels with 16 bits of fraction. The middle of the
+// picture's first pixel is at 0,0. It holds x + y<<32, so points add and scale as numbers.
+type Point int64
 
-// A box is the least and the greatest coordinates of a path's points.
-type box struct{ left, top, right, bottom int }
+// Pt returns a Point, whose coordinates must fit 32 bits.
+func Pt(x, y int) Point { return Point(x) + Point(y)<<32 }
 
-// within returns the box round so many points, and panics unless all that they
-// read is within pix. That lets assembly read with no checks.
-func (p *Path) within(pix []uint8, stride, points int) (b box) {
-	x, y := p.X+(points-1)*p.StepX, p.Y+(points-1)*p.StepY
-	b = box{min(p.X, x), min(p.Y, y), max(p.X, x), max(p.Y, y)}
-	_, _ = pix[b.top>>16*stride+b.left>>16*4], pix[b.bottom>>16*stride+b.right>>16*4+stride+7]
-	return b
-}
+// XY undoes Pt.
+func (p Point) XY() (x, y int) { return int(int32(p)), int((p + 1<<31) >> 32) }
 
-// Sample reads a picture bilinearly at each step of a path, and adds the colours
-// times a weight to sums, in Lanes. The weights of one sum total 256 at most.
-// Every point of the path needs a pixel to its right and a row below it.
-func Sample(sums []uint64, pix []uint8, stride int, path *Path, weight uint64) {
-	for i := sampleVector(sums, pix, stride, path, weight); i < len(sums); i++ {
-		sums[i] += Bilinear(pix, stride, path.X+i*path.StepX, path.Y+i*path.StepY) * weight
+// Bilinear returns a picture's colour at a point, or at the nearest that it has. It
+// mixes down and then across, by 256ths of a pixel.
+func Bilinear(src *image.RGBA, p Point) Color {
+	split := func(at int32, size int) (pixel, fraction int) {
+		clamped := max(0, min(int(at)>>8, (size-1)<<8))
+		pixel = min(clamped>>8, size-2)
+		return pixel, clamped - pixel<<8
 	}
-}
-
-// Paint writes the opaque pixels of one Sample alone. It has as many as sums, which
-// it may overwrite.
-func Paint(dst []uint8, sums []uint64, pix []uint8, stride int, path *Path, weight uint64) {
-	if !paintPathVector(dst[:4*len(sums)], pix, stride, path, weight) {
-		clear(sums)
-		Sample(sums, pix, stride, path, weight)
-		Resolve(dst, sums)
-	}
-}
-
-// Bilinear returns the colour at one point of a Path, in Lanes.
-func Bilinear(pix []uint8, stride, x, y int) uint64 {
+	x, right := split(int32(p), src.Rect.Dx())
+	y, down := split(int32(p>>32), src.Rect.Dy())
 	// Each load takes two pixels, so each lerp down blends both columns.
-	at := y>>16*stride + x>>16*4
-	above := binary.LittleEndian.Uint64(pix[at : at+8])
-	below := binary.LittleEndian.Uint64(pix[at+stride : at+stride+8])
-	down := uint64(uint8(y >> 8))
-	redBlue, greenAlpha := lerp(above&lanes, below&lanes, down), lerp(above>>8&lanes, below>>8&lanes, down)
-	left, right := uint64(uint32(redBlue))|greenAlpha<<32, redBlue>>32|greenAlpha>>32<<32
-	return lerp(left, right, uint64(uint8(x>>8)))
+	at := y*src.Stride + 4*x
+	above := Color(binary.LittleEndian.Uint64(src.Pix[at : at+8]))
+	below := Color(binary.LittleEndian.Uint64(src.Pix[at+src.Stride : at+src.Stride+8]))
+	even, odd := (above&lowBytes).Lerp(below&lowBytes, down), (above>>8&lowBytes).Lerp(below>>8&lowBytes, down)
+	return (Color(uint32(even)) | odd<<32).Lerp(even>>32|odd>>32<<32, right)
 }
 
-func lerp(a, b, weight uint64) uint64 { return ((b-a)*weight + a<<8 + halfway) >> 8 & lanes }
+// A Sampler makes a row of pixels, each a weighted sum of Bilinear samples. After Reset,
+// set the Points and call Add, as often as there are taps. Then Resolve the Sums.
+type Sampler struct {
+	Points []Point
+	Sums   []Color
+}
 
-// Resolve writes sums as opaque pixels.
-func Resolve(dst []uint8, sums []uint64) {
-	for i := resolveVector(dst, sums); i < len(sums); i++ {
-		binary.LittleEndian.PutUint32(dst[4*i:4*i+4], Pixel(sums[i]))
+// Reset starts a row of so many pixels, whose sums are 0. It allocates only for its longest yet.
+func (s *Sampler) Reset(pixels int) {
+	if room := pixels + 7; cap(s.Sums) < room { // the assembly works in whole vectors
+		s.Points, s.Sums = make([]Point, 2*room), make([]Color, 2*room)
+	}
+	s.Points, s.Sums = s.Points[:pixels], s.Sums[:pixels]
+	clear(s.Sums)
+}
+
+// Line sets points in even steps.
+func Line(points []Point, start, step Point) {
+	for ; len(points) >= 4; points, start = points[4:], start+4*step {
+		points[0], points[1], points[2], points[3] = start, start+step, start+2*step, start+3*step
+	}
+	for i := range points {
+		points[i], start = start, start+step
 	}
 }
 
-// Pixel returns a sum as an opaque pixel.
-func Pixel(sum uint64) uint32 {
-	c := (sum + halfway) >> 8 & lanes
-	return uint32(c|c>>24) | 0xff<<24
+// Add adds a picture's colour at each point, times a weight. The weights of a row total
+// 256 at most. The Points are used up.
+func (s *Sampler) Add(src *image.RGBA, weight int) {
+	if useSIMD && len(s.Sums) > 0 && uint64(len(src.Pix)) < 1<<32 {
+		x, y, n := src.Rect.Dx()-1, src.Rect.Dy()-1, (len(s.Sums)+3)&^3
+		if min(x, y) < 1 || max(x, y) >= LongestSide || y*src.Stride+4*x+4 > len(src.Pix) || src.Stride < 0 {
+			panic("kernel: the picture cannot be sampled")
+		}
+		sampleSIMD(s.Sums[:n], &s.Points[:n][0], &src.Pix[0], src.Stride, Pt(x, y), weight)
+		return
+	}
+	for i, p := range s.Points {
+		s.Sums[i] += Bilinear(src, p).Times(weight)
+	}
 }
+
+//go:noescape
+func sampleSIMD(sums []Color, points *Point, pix *uint8, stride int, last Point, weight int)
+
+// Resolve writes the mean of each sum as an opaque pixel.
+func Resolve(dst []uint8, sums []Color) { resolve(dst, sums, Black) }
+
+// ResolveAlpha is Resolve, but treats alpha as it does the colours.
+func ResolveAlpha(dst []uint8, sums []Color) { resolve(dst, sums, 0) }
+
+func resolve(dst []uint8, sums []Color, alpha Color) {
+	done := 0
+	if useSIMD && len(sums) >= 4 {
+		done = len(sums) &^ 3
+		resolveSIMD(&dst[:4*done][0], sums[:done], alpha)
+	}
+	for i := done; i < len(sums); i++ {
+		(sums[i].Mean() | alpha).Store(dst[4*i : 4*i+4])
+	}
+}
+
+//go:noescape
+func resolveSIMD(dst *uint8, sums []Color, alpha Color)

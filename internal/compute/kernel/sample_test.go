@@ -2,8 +2,8 @@ package kernel
 
 import (
 	"bytes"
-	"fmt"
-	"math"
+	"image"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -11,56 +11,46 @@ import (
 	"github.com/fxdemo/fxdemo/internal/testkit"
 )
 
-func TestSampleAndPaintAreBilinear(t *testing.T) {
-	const width, height = 150, 40
-	pix := testkit.Noise(width, height, 1).Pix
+func TestASamplerSumsBilinearSamplesWithinThePicture(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
-		sums := make([]uint64, rapid.IntRange(1, 70).Draw(t, "pixels"))
-		axis := func(name string, size int) (start, step int) {
-			start = rapid.IntRange(0, size-2).Draw(t, name)<<16 | int(rapid.Uint16().Draw(t, "fraction"))
-			reach := rapid.SampledFrom([]int{0, 1 << 11, 1 << 13, 1 << 15, 2 << 16, 1 << 24}).Draw(t, "reach")
-			step = reach * rapid.IntRange(-97, 97).Draw(t, "step") / 97
-			return start, max(-start/len(sums), min(step, ((size-1)<<16-1-start)/len(sums)))
+		width, height := rapid.IntRange(2, 40).Draw(t, "width"), rapid.IntRange(2, 40).Draw(t, "height")
+		stride := 4*width + rapid.IntRange(0, 9).Draw(t, "padding")
+		src := &image.RGBA{Stride: stride, Rect: image.Rect(0, 0, width, height).Add(image.Pt(7, -3))}
+		src.Pix = testkit.Random((height-1)*stride+4*width, 1)
+		random := testkit.Random(6*70, rapid.Byte().Draw(t, "seed"))
+		far, weight := rapid.Int32().Draw(t, "far"), rapid.IntRange(0, 256).Draw(t, "weight")
+		var s Sampler
+		s.Reset(rapid.IntRange(0, 70).Draw(t, "pixels"))
+		for i := range s.Points {
+			near := func(r []uint8, size int) int { return (int(r[0])%(size+2)-1)<<16 | int(r[1])<<8 | int(r[2]) }
+			s.Points[i] = Pt(near(random[6*i:], width), near(random[6*i+3:], height))
+			if i%9 == 5 {
+				s.Points[i] = Pt(int(far)/2, int(^far)/2)
+			}
 		}
-		var path Path
-		path.X, path.StepX = axis("x", width)
-		path.Y, path.StepY = axis("y", height)
-		weight := rapid.Uint64Range(0, 256).Draw(t, "weight")
 
-		want := make([]uint8, 4*len(sums)+64)
+		want := make([]uint8, 4*len(s.Points)+64)
 		between := func(a, b, coordinate int) int { return (a<<8 + (b-a)*(coordinate>>8&255) + 128) >> 8 }
-		for i := range 4 * len(sums) {
-			x, y := path.X+i/4*path.StepX, path.Y+i/4*path.StepY
-			column := func(right int) int {
-				at := 4*(y>>16*width+x>>16+right) + i%4
-				return between(int(pix[at]), int(pix[at+4*width]), y)
-			}
-			want[i] = uint8((between(column(0), column(1), x)*int(weight) + 128) >> 8)
-			if i%4 == 3 {
-				want[i] = 255
-			}
+		for i := range 4 * len(s.Points) {
+			x, y := int(int32(s.Points[i/4])), int(s.Points[i/4]>>32)
+			x, y = max(0, min(x, (width-1)<<16)), max(0, min(y, (height-1)<<16))
+			at := func(x, y int) int { return int(src.Pix[min(y, height-1)*stride+4*min(x, width-1)+i%4]) }
+			column := func(x int) int { return between(at(x, y>>16), at(x, y>>16+1), y) }
+			want[i] = uint8((between(column(x>>16), column(x>>16+1), x)*weight + 128) >> 8)
 		}
-		sampled, painted := make([]uint8, len(want)), make([]uint8, len(want))
-		Sample(sums, pix, 4*width, &path, weight/2)
-		Sample(sums, pix, 4*width, &path, weight-weight/2)
-		Resolve(sampled, sums)
-		Paint(painted, sums, pix, 4*width, &path, weight)
-		if !bytes.Equal(sampled, want) || !bytes.Equal(painted, want) {
-			t.Fatalf("sampled\n%v, painted\n%v, want\n%v", sampled, painted, want)
+		points := slices.Clone(s.Points)
+		s.Add(src, weight/2)
+		copy(s.Points, points)
+		s.Add(src, weight-weight/2)
+		got := make([]uint8, len(want))
+		if ResolveAlpha(got, s.Sums); !bytes.Equal(got, want) {
+			t.Fatalf("got\n%v, want\n%v", got, want)
+		}
+		for i := range s.Points {
+			want[4*i+3] = 255
+		}
+		if Resolve(got, s.Sums); !bytes.Equal(got, want) {
+			t.Fatalf("opaque, got\n%v, want\n%v", got, want)
 		}
 	})
-}
-
-func BenchmarkPaint(b *testing.B) {
-	const side, pixels = 400, 64
-	pix, dst, sums := testkit.Noise(side, side, 1).Pix, make([]uint8, 4*pixels), make([]uint64, pixels)
-	for _, degrees := range []float64{0, 2, 7, 8, 45} {
-		sin, cos := math.Sincos(degrees * math.Pi / 180)
-		path := Path{StepX: int(cos * (1 << 16)), StepY: int(sin * (1 << 16))}
-		b.Run(fmt.Sprint(degrees, " degrees"), func(b *testing.B) {
-			for b.Loop() {
-				Paint(dst, sums, pix, 4*side, &path, 200)
-			}
-		})
-	}
 }

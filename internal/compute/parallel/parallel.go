@@ -3,12 +3,19 @@ package parallel
 
 import (
 	"cmp"
+	"image"
+	"runtime"
 	"sync"
 	"sync/atomic"
 )
 
 // Height is how many rows a core usually takes at a time.
 const Height = 16
+
+// Cores returns how many cores are worth using on a frame, if each is to have about so many pixels.
+func Cores(size image.Point, pixelsEach int) int {
+	return min(runtime.GOMAXPROCS(0), 1+size.X*size.Y/pixelsEach)
+}
 
 // A Painter draws the rows from top up to bottom, with working space of its own.
 type Painter func(top, bottom int)

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/fxdemo/fxdemo/internal/compute/kernel"
+	"github.com/fxdemo/fxdemo/internal/draw/wipe"
 )
 
 // A blur throws both pictures out of focus, each pixel by its own radius. It works
@@ -22,12 +23,14 @@ type layer struct {
 	planes [2]plane
 	levels []uint16
 	alphas []uint8
-	discs  *[256]disc
-	sums   []light // running along each row, with a margin all round
-	stride int     // of sums
+	discs  *[256]kernel.Disc
+	sums   []kernel.Light // running along each row, with a margin all round
+	stride int            // of sums
 }
 
 const (
+	margin = kernel.DiscMargin
+
 	mostDiscs = 250_000 // on one layer, so that a frame costs much the same at any size
 
 	// Below this radius, a disc would show the square pixels of its layer.
@@ -48,12 +51,12 @@ func newBlur(schema *image.Gray16, reach float64) *blur {
 		radii[alpha] = reach * even * even * (3 - float64(2*even))
 	}
 	for side, first, last := 2, true, false; !last; side *= 2 {
-		size := cover(schema.Rect.Size(), side)
+		size := cellsOver(schema.Rect.Size(), side)
 		l := layer{planes: [2]plane{newPlane(size), newPlane(size)}}
 		if size.X*size.Y <= mostDiscs {
 			l.levels, l.alphas = centres(schema, image.Point{}, size, side), make([]uint8, size.X)
 			l.stride = size.X + 2*margin + 1
-			l.sums = make([]light, l.stride*(size.Y+2*margin))
+			l.sums = make([]kernel.Light, l.stride*(size.Y+2*margin))
 			last = reach <= float64(largestRadius*side)
 			l.discs = newDiscs(&radii, side, l.stride, first, last)
 			if first { // a smaller radius is had by letting the sharp picture show
@@ -69,21 +72,20 @@ func newBlur(schema *image.Gray16, reach float64) *blur {
 }
 
 // newDiscs returns each alpha's disc, on a layer whose pixels have a given side.
-func newDiscs(radii *[256]float64, side, stride int, first, last bool) *[256]disc {
-	discs := new([256]disc)
+func newDiscs(radii *[256]float64, side, stride int, first, last bool) *[256]kernel.Disc {
+	discs := new([256]kernel.Disc)
 	for alpha, radius := range radii {
 		radius = float64(radius / float64(side))
-		share := 256
+		opacity := 256
 		if !last {
-			share = round(256 * max(0, min(1, (largestRadius-radius)/(largestRadius-handOver))))
+			opacity = round(256 * max(0, min(1, (largestRadius-radius)/(largestRadius-handOver))))
 		}
 		radius = max(radius, smallestRadius)
 		if !first {
 			radius = max(radius, handOver/2.0) // where the schema jumps, a finer layer may want this pixel
 		}
-		if share > 0 {
-			discs[alpha] = newDisc(math.Sqrt(float64(radius*radius)-resamplingBlur), stride)
-			discs[alpha].share = int32(share)
+		if opacity > 0 {
+			discs[alpha] = kernel.NewDisc(math.Sqrt(float64(radius*radius)-resamplingBlur), stride, opacity)
 		}
 	}
 	return discs
@@ -91,8 +93,8 @@ func newDiscs(radii *[256]float64, side, stride int, first, last bool) *[256]dis
 
 func (b *blur) Opacity() *[256]uint8 { return &b.opacity }
 
-func (b *blur) Focus(from, to *image.RGBA, moved bool, alphas kernel.Alphas) {
-	if moved {
+func (b *blur) Prepare(from, to *image.RGBA, changed bool, table wipe.Table) {
+	if changed {
 		b.reduce(from, to)
 	}
 	for i := len(b.layers) - 1; i >= 0; i-- {
@@ -101,13 +103,13 @@ func (b *blur) Focus(from, to *image.RGBA, moved bool, alphas kernel.Alphas) {
 		for y := range size.Y {
 			if i+1 < len(b.layers) {
 				for side := range l.planes {
-					blocks := cover(size, kernel.BlockWidth).X
+					blocks := cellsOver(size, kernel.BlockWidth).X
 					b.layers[i+1].planes[side].enlarge(l.planes[side].padded(y)[4:][:blocks*4*kernel.BlockWidth], 0, y)
 				}
 			}
 			if l.discs != nil {
-				alphas.LookUp(l.alphas, l.levels[y*size.X:][:size.X])
-				defocus(l.planes[0].row(y), l.planes[1].row(y), l.sums, l.at(y), l.alphas, l.discs)
+				table.LookUp(l.alphas, l.levels[y*size.X:][:size.X])
+				kernel.Defocus(l.planes[0].row(y), l.planes[1].row(y), l.sums, l.at(y), l.alphas, l.discs)
 			}
 			l.planes[0].pad(y)
 			l.planes[1].pad(y)
@@ -115,17 +117,12 @@ func (b *blur) Focus(from, to *image.RGBA, moved bool, alphas kernel.Alphas) {
 	}
 }
 
-func (b *blur) Show(_, _ *image.RGBA, s *kernel.Strip) {
+func (b *blur) Apply(_, _ *image.RGBA, s *wipe.Strip) {
 	planes := &b.layers[0].planes
-	for starts := s.Starts; len(starts) > 0; {
-		left, blocks := int(starts[0]), 1
-		for blocks < len(starts) && int(starts[blocks]) == left+blocks*kernel.BlockSize {
-			blocks++
-		}
-		starts = starts[blocks:]
+	for left, right := range s.Runs {
 		for row := range kernel.BlockHeight {
-			planes[0].enlarge(s.From.Pix[row*s.From.Stride+left:][:blocks*kernel.BlockSize], left/4, s.Top+row)
-			planes[1].enlarge(s.To.Pix[row*s.To.Stride+left:][:blocks*kernel.BlockSize], left/4, s.Top+row)
+			planes[0].enlarge(s.From.From(left, row).Pix[:4*(right-left)], left, s.Top+row)
+			planes[1].enlarge(s.To.From(left, row).Pix[:4*(right-left)], left, s.Top+row)
 		}
 	}
 }

@@ -3,6 +3,8 @@ package filter
 import (
 	"image"
 	"slices"
+
+	"github.com/fxdemo/fxdemo/internal/compute/resample"
 )
 
 // fieldCells is the fewest cells down a large stage, so that a warp looks alike at every size.
@@ -13,15 +15,12 @@ type field struct {
 	values      []int64
 	size, cells image.Point
 	side        int // of a cell
-
-	columns      []between // for each pixel across
-	line, pixels []int64   // during row
 }
 
 // newField returns the schema's mean level in each cell, with 8 bits of fraction.
 func newField(schema *image.Gray16) *field {
 	f := &field{size: schema.Rect.Size(), side: max(1, schema.Rect.Dy()/fieldCells)}
-	f.cells = cover(f.size, f.side)
+	f.cells = cellsOver(f.size, f.side)
 	f.values = make([]int64, f.cells.X*f.cells.Y)
 	for i := range f.values {
 		left, top, sum := i%f.cells.X*f.side, i/f.cells.X*f.side, int64(0)
@@ -74,33 +73,12 @@ func smoothAndTranspose(dst, src []int64, width, radius int) {
 	}
 }
 
-// A between is a place between two cells; weight, out of 256, is the second's.
-type between struct {
-	first, second int
-	weight        int64
-}
-
-func (f *field) locate(pixel, cells int) between {
-	centre := max(0, (2*pixel+1)*128/f.side-128)
-	return between{clamp(centre>>8, cells), clamp(centre>>8+1, cells), int64(centre & 255)}
-}
-
-func (b between) mix(first, second int64) int64 { return first<<8 + (second-first)*b.weight }
-
-// row returns the value at each pixel of a row, bilinearly, in a slice that the next call reuses.
-func (f *field) row(y int) []int64 {
-	if f.columns == nil {
-		for x := range f.size.X {
-			f.columns = append(f.columns, f.locate(x, f.cells.X))
+// rows yields the value at each pixel of each row, in a slice that it reuses.
+func (f *field) rows(yield func(y int, row []int64) bool) {
+	at := func(x, y int) int64 { return f.values[y*f.cells.X+x] }
+	for y, row := range resample.Bilinear(f.cells, f.cells.Mul(f.side), at) {
+		if y == f.size.Y || !yield(y, row[:f.size.X]) {
+			return
 		}
-		f.line, f.pixels = make([]int64, f.cells.X), make([]int64, f.size.X)
 	}
-	rows := f.locate(y, f.cells.Y)
-	for x := range f.line {
-		f.line[x] = rows.mix(f.values[rows.first*f.cells.X+x], f.values[rows.second*f.cells.X+x])
-	}
-	for x, column := range f.columns {
-		f.pixels[x] = column.mix(f.line[column.first], f.line[column.second]) >> 16
-	}
-	return f.pixels
 }

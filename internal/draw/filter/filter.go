@@ -1,38 +1,40 @@
-// Package look has the lenses of a wipe. The schema says when each pixel changes,
-// and a lens says how both pictures look meanwhile: bent, blurred or in blocks.
+// Package filter has the wipes whose edge bends, blurs or pixelates both pictures. The
+// schema says when each pixel changes, and the filter what it looks like meanwhile.
 //
-// Each inner loop has a vector twin that gives the same bytes. Where floats are
-// used, no product feeds a sum, so that arm64 has nothing to fuse.
+// A filter reads pixels from all over the stage, so it takes a whole schema. Its strength
+// is a share of the stage's height.
 package filter
 
 import (
 	"image"
 
-	"github.com/fxdemo/fxdemo/internal/compute/kernel"
+	"github.com/fxdemo/fxdemo/internal/draw/wipe"
 )
 
-// A Look is how strong a lens is, as a share of the stage's height. At most one
-// field is above 0.
-type Look struct{ Warp, Blur, Pixelate float64 }
+// Warp returns a wipe that bends both pictures along the schema's slope, like moving glass.
+func Warp(law wipe.Law, schema *image.Gray16, strength float64) *wipe.Fade {
+	return filtered(law, deband(schema), newWarp(schema, strength*float64(schema.Rect.Dy())))
+}
 
-// NewFade is [kernel.NewFade] with the look's lens. A lens reads pixels from all
-// over the stage, so only the zero Look can be given a part of the schema.
-func (l Look) NewFade(law kernel.Law, schema *image.Gray16, part image.Rectangle) *kernel.Fade {
-	var lens kernel.Lens
-	height := float64(part.Dy())
-	switch {
-	case part.Dx() < 2 || part.Dy() < 2: // there is nothing beside a pixel to read
-	case l.Warp > 0:
-		lens, schema = newWarp(schema, l.Warp*height), deband(schema)
-	case l.Blur > 0:
-		lens = newBlur(schema, l.Blur*height)
-	case l.Pixelate*height >= 2:
-		blocks := newPixelate(schema, round(l.Pixelate*height))
-		lens, schema = blocks, blocks.schema()
+// Blur returns a wipe whose edge is out of focus, by a radius of up to its strength.
+func Blur(law wipe.Law, schema *image.Gray16, strength float64) *wipe.Fade {
+	return filtered(law, schema, newBlur(schema, strength*float64(schema.Rect.Dy())))
+}
+
+// Pixelate returns a wipe whose edge gathers pixels in squares, with a side of up to its strength.
+func Pixelate(law wipe.Law, schema *image.Gray16, strength float64) *wipe.Fade {
+	side := strength * float64(schema.Rect.Dy())
+	if side < 2 {
+		return wipe.New(law, schema, schema.Rect)
 	}
-	fade := kernel.NewFade(law, schema, part)
-	if lens != nil {
-		fade.LookThrough(lens)
+	p := newPixelate(schema, round(side))
+	return filtered(law, p.schema(), p)
+}
+
+func filtered(law wipe.Law, schema *image.Gray16, filter wipe.Filter) *wipe.Fade {
+	fade := wipe.New(law, schema, schema.Rect)
+	if min(schema.Rect.Dx(), schema.Rect.Dy()) > 1 { // else there is nothing beside a pixel to read
+		fade.SetFilter(filter)
 	}
 	return fade
 }
@@ -57,8 +59,8 @@ func centres(schema *image.Gray16, corner, squares image.Point, side int) []uint
 	return levels
 }
 
-// cover returns how many squares across and down it takes to cover a size.
-func cover(size image.Point, side int) image.Point {
+// cellsOver returns how many squares across and down it takes to cover a size.
+func cellsOver(size image.Point, side int) image.Point {
 	return size.Add(image.Pt(side-1, side-1)).Div(side)
 }
 

@@ -12,10 +12,10 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/fxdemo/fxdemo/internal/compute/kernel"
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/compute/timing"
 	"github.com/fxdemo/fxdemo/internal/draw/schema"
+	"github.com/fxdemo/fxdemo/internal/draw/wipe"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 )
 
@@ -23,22 +23,32 @@ const total = 1000 * time.Millisecond
 
 var black, white = color.RGBA{A: 255}, color.RGBA{255, 255, 255, 255}
 
-func newFade(l Look, name string, softness float64, size image.Point) *kernel.Fade {
+// Of these, at most one is above 0.
+type strengths struct{ Warp, Blur, Pixelate float64 }
+
+func newFade(l strengths, name string, softness float64, size image.Point) *wipe.Fade {
 	levels, err := schema.Builtin(name, size)
 	if err != nil {
 		panic(err)
 	}
-	return l.NewFade(kernel.Smooth(softness), levels, levels.Rect)
+	switch law := wipe.Smooth(softness); {
+	case l.Warp > 0:
+		return Warp(law, levels, l.Warp)
+	case l.Blur > 0:
+		return Blur(law, levels, l.Blur)
+	default:
+		return Pixelate(law, levels, l.Pixelate)
+	}
 }
 
 // frame draws a moment afresh, over noise.
-func frame(fade *kernel.Fade, from, to *image.RGBA, elapsed time.Duration) *image.RGBA {
+func frame(fade *wipe.Fade, from, to *image.RGBA, elapsed time.Duration) *image.RGBA {
 	dst := testkit.Noise(from.Rect.Dx(), from.Rect.Dy(), 9)
 	fade.Mix(dst, from, to, timing.Never, elapsed, total)
 	return dst
 }
 
-func alphas(fade *kernel.Fade, elapsed time.Duration) *image.Alpha {
+func alphas(fade *wipe.Fade, elapsed time.Duration) *image.Alpha {
 	alpha := image.NewAlpha(image.Rectangle{Max: fade.Size()})
 	fade.Alpha(alpha, elapsed, total)
 	return alpha
@@ -46,14 +56,14 @@ func alphas(fade *kernel.Fade, elapsed time.Duration) *image.Alpha {
 
 // A trial is any look on any stage, between pictures whose rows have any stride.
 type trial struct {
-	open     func() *kernel.Fade
+	open     func() *wipe.Fade
 	from, to *image.RGBA
 }
 
 func drawTrial(t *rapid.T) trial {
 	size := image.Pt(rapid.IntRange(1, 150).Draw(t, "width"), rapid.IntRange(1, 90).Draw(t, "height"))
 	n := rapid.SampledFrom([]float64{0.001, 0.03, 0.12, 0.4, 1}).Draw(t, "strength")
-	l := rapid.SampledFrom([]Look{{Warp: n}, {Blur: n}, {Pixelate: n}}).Draw(t, "look")
+	l := rapid.SampledFrom([]strengths{{Warp: n}, {Blur: n}, {Pixelate: n}}).Draw(t, "look")
 	name := rapid.SampledFrom([]string{"crossfade", "ripples", "clouds", "clock", "dissolve"}).Draw(t, "schema")
 	softness := rapid.SampledFrom([]float64{0, 0.1, 0.35, 1}).Draw(t, "softness")
 	band := rapid.IntRange(0, 2).Draw(t, "band")
@@ -62,7 +72,7 @@ func drawTrial(t *rapid.T) trial {
 		copy(wider.Pix, testkit.Random(len(wider.Pix), seed)) // alpha too
 		return wider.SubImage(image.Rectangle{Max: size}).(*image.RGBA)
 	}
-	return trial{func() *kernel.Fade {
+	return trial{func() *wipe.Fade {
 		fade := newFade(l, name, softness, size)
 		if paint := []func(color.RGBA){nil, fade.Glow, fade.Through}[band]; paint != nil {
 			paint(color.RGBA{255, 160, 0, 255})
@@ -113,28 +123,29 @@ func TestOnlyTheEdgeChanges(t *testing.T) {
 	})
 }
 
-func TestVectorsGiveThePlainBytes(t *testing.T) {
-	if !useVectors {
-		t.Skip("there are no vector kernels here")
-	}
-	defer func() { useVectors = true }()
-	testkit.Property(t, func(t *rapid.T) {
-		c, moment := drawTrial(t), drawMoment(t)
-		useVectors = false
-		want := frame(c.open(), c.from, c.to, moment)
-		useVectors = true
-		if got := frame(c.open(), c.from, c.to, moment); !bytes.Equal(got.Pix, want.Pix) {
-			t.Fatal("they differ")
+// These hashes hold assembly and plain Go to the same bytes, at widths that end within a vector.
+func TestEveryMachineGivesTheSameBytesOnSmallStages(t *testing.T) {
+	var frames []byte
+	for width := 1; width < 150; width += 7 {
+		size := image.Pt(width, 1+width*13%90)
+		from, to := testkit.Noise(size.X, size.Y, 1), testkit.Noise(size.X, size.Y, 2)
+		for _, n := range []float64{0.03, 0.12, 1} {
+			for _, l := range []strengths{{Warp: n}, {Blur: n}, {Pixelate: n}} {
+				frames = append(frames, frame(newFade(l, "diagonal", 0.5, size), from, to, total*2/5).Pix...)
+			}
 		}
-	})
+	}
+	if got := testkit.Hash(frames)[:16]; got != "125ceb72531136f2" {
+		t.Errorf("got %s", got)
+	}
 }
 
 // The stage is large enough for the blur to start on its second layer.
 func TestEveryMachineGivesTheSameBytes(t *testing.T) {
 	size := image.Pt(1301, 803)
 	from, to := testkit.Noise(size.X, size.Y, 1), testkit.Noise(size.X, size.Y, 2)
-	for l, want := range map[Look]string{
-		{Warp: 0.12}:     "3d78b65a082f0a46",
+	for l, want := range map[strengths]string{
+		{Warp: 0.12}:     "1618292d6ed23ab8",
 		{Blur: 0.07}:     "624d083063f6b825",
 		{Pixelate: 0.07}: "30f75b791482452c",
 	} {
@@ -146,7 +157,7 @@ func TestEveryMachineGivesTheSameBytes(t *testing.T) {
 
 func TestFlatColoursStayAsTheyAre(t *testing.T) {
 	size := image.Pt(50, 31)
-	for _, l := range []Look{{Warp: 0.3}, {Blur: 0.38}, {Pixelate: 0.3}} {
+	for _, l := range []strengths{{Warp: 0.3}, {Blur: 0.38}, {Pixelate: 0.3}} {
 		fade := newFade(l, "iris", 1, size)
 		for value := range 256 {
 			flat := testkit.Flat(size.X, size.Y, color.RGBA{uint8(value), uint8(255 - value), 255, 255})
@@ -170,7 +181,7 @@ func TestWarpFollowsItsFormula(t *testing.T) {
 		from.Pix[4*i] = uint8(round(wave(float64(x), float64(y), 0)))
 		to.Pix[4*i] = uint8(round(wave(float64(x), float64(y), 2)))
 	}
-	fade := Look{Warp: strength}.NewFade(kernel.Smooth(1), levels, levels.Rect)
+	fade := Warp(wipe.Smooth(1), levels, strength)
 	got := frame(fade, from, to, total*2/5)
 	pushX, pushY := 0.8/1.5*strength*side, -0.6/1.5*strength*side
 	for i, alpha := range alphas(fade, total*2/5).Pix {
@@ -188,7 +199,7 @@ func TestWarpSmoothsTheStepsOfAnEightBitSchema(t *testing.T) {
 	for i := range len(ramp.Pix) {
 		ramp.Pix[i] = uint8(i / 2 % 1024 / 8) // a step of 257 every 8 pixels
 	}
-	fade := Look{Warp: 0.1}.NewFade(kernel.Smooth(0.3), ramp, ramp.Rect)
+	fade := Warp(wipe.Smooth(0.3), ramp, 0.1)
 	for x := 1; x < 1024; x++ {
 		if rise := int(fade.Level(x, 500)) - int(fade.Level(x-1, 500)); rise < 0 || rise > 50 {
 			t.Fatalf("at %d the level rises by %d, want about 32", x, rise)
@@ -203,7 +214,7 @@ func TestBlurTurnsALightIntoADisc(t *testing.T) {
 	for _, radius := range []float64{10, 22, 45, 90} {
 		lamp := image.Rect(0, 0, side, side).Inset(side/2 - int(radius/8))
 		pixels.Copy(night, testkit.Flat(side, side, white), lamp)
-		got := frame(newFade(Look{Blur: radius / side}, "crossfade", 0, night.Rect.Size()), night, night, total/2)
+		got := frame(newFade(strengths{Blur: radius / side}, "crossfade", 0, night.Rect.Size()), night, night, total/2)
 		centre := float64(got.RGBAAt(200, 200).G)
 		if centre < 60 {
 			t.Errorf("at radius %v the light has dimmed to %v", radius, centre)
@@ -223,7 +234,7 @@ func TestBlurTurnsALightIntoADisc(t *testing.T) {
 func TestPixelateShowsEachBlocksMean(t *testing.T) {
 	const width, height, side = 100, 60, 24 // the squares start at (-10,-6)
 	picture := testkit.Noise(width, height, 1)
-	fade := newFade(Look{Pixelate: float64(side) / height}, "crossfade", 0, picture.Rect.Size())
+	fade := newFade(strengths{Pixelate: float64(side) / height}, "crossfade", 0, picture.Rect.Size())
 	for moment, block := range map[time.Duration]int{total / 2: side, total / 4: side / 2, total * 7 / 8: side / 4} {
 		got := frame(fade, picture, picture, moment)
 		for i := range width * height {
@@ -242,7 +253,7 @@ func TestPixelateShowsEachBlocksMean(t *testing.T) {
 
 func TestThroughDipsToItsColour(t *testing.T) {
 	from, to := testkit.Flat(20, 9, color.RGBA{200, 0, 0, 255}), testkit.Flat(20, 9, color.RGBA{0, 0, 100, 255})
-	fade := newFade(Look{}, "crossfade", 0, from.Rect.Size())
+	fade := newFade(strengths{}, "crossfade", 0, from.Rect.Size())
 	fade.Through(color.RGBA{0, 80, 0, 255})
 	for quarters, want := range []color.RGBA{{200, 0, 0, 255}, {100, 40, 0, 255}, {0, 80, 0, 255}, {0, 40, 50, 255}} {
 		got := frame(fade, from, to, time.Duration(quarters)*total/4)
@@ -257,7 +268,7 @@ func TestNoAllocationPerFrame(t *testing.T) {
 		t.Skip("the race detector allocates")
 	}
 	dst, from, to := testkit.Noise(200, 120, 1), testkit.Noise(200, 120, 2), testkit.Noise(200, 120, 3)
-	for _, l := range []Look{{Warp: 0.1}, {Blur: 0.2}, {Pixelate: 0.1}} {
+	for _, l := range []strengths{{Warp: 0.1}, {Blur: 0.2}, {Pixelate: 0.1}} {
 		fade, moment := newFade(l, "clouds", 0.3, dst.Rect.Size()), time.Duration(0)
 		if n := testing.AllocsPerRun(20, func() {
 			moment += total / 25
@@ -271,7 +282,7 @@ func TestNoAllocationPerFrame(t *testing.T) {
 func BenchmarkWholeFrames(b *testing.B) {
 	dst, from, to := testkit.Noise(1920, 1080, 1), testkit.Noise(1920, 1080, 2), testkit.Noise(1920, 1080, 3)
 	for _, name := range []string{"crossfade", "ripples"} {
-		for _, l := range []Look{{}, {Warp: 0.12}, {Blur: 0.02}, {Blur: 0.05}, {Blur: 0.5}, {Pixelate: 0.05}} {
+		for _, l := range []strengths{{}, {Warp: 0.12}, {Blur: 0.02}, {Blur: 0.05}, {Blur: 0.5}, {Pixelate: 0.05}} {
 			b.Run(fmt.Sprintf("%s/%v", name, l), func(b *testing.B) {
 				fade := newFade(l, name, 0.35, dst.Rect.Size())
 				for i := 0; b.Loop(); i++ {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/fxdemo/fxdemo/internal/compute/kernel"
+	"github.com/fxdemo/fxdemo/internal/draw/wipe"
 )
 
 // A pixelate cuts the stage into squares, each of which changes as one. As the edge
@@ -37,7 +38,7 @@ const finestBlocks = 270
 func newPixelate(schema *image.Gray16, side int) *pixelate {
 	size := schema.Rect.Size()
 	finest := min(side, max(2, size.Y/finestBlocks))
-	p := &pixelate{size: size, squares: cover(size, side), side: side, most: side / finest}
+	p := &pixelate{size: size, squares: cellsOver(size, side), side: side, most: side / finest}
 	p.corner = size.Sub(p.squares.Mul(side)).Div(2)
 	p.levels = centres(schema, p.corner, p.squares, side)
 	p.alphas, p.sums = make([]uint8, len(p.levels)), make([]uint16, 4*size.X)
@@ -74,8 +75,8 @@ func (p *pixelate) schema() *image.Gray16 {
 
 func (p *pixelate) Opacity() *[256]uint8 { return &p.opacity }
 
-func (p *pixelate) Focus(from, to *image.RGBA, moved bool, alphas kernel.Alphas) {
-	alphas.LookUp(p.alphas, p.levels)
+func (p *pixelate) Prepare(from, to *image.RGBA, changed bool, table wipe.Table) {
+	table.LookUp(p.alphas, p.levels)
 	for row := range p.runs {
 		runs := p.spare[:0]
 		for column, alpha := range p.alphas[row*p.squares.X:][:p.squares.X] {
@@ -87,7 +88,7 @@ func (p *pixelate) Focus(from, to *image.RGBA, moved bool, alphas kernel.Alphas)
 			}
 		}
 		for _, r := range runs {
-			if moved || !slices.Contains(p.runs[row], r) {
+			if changed || !slices.Contains(p.runs[row], r) {
 				p.gather(p.lines[0], from, row, r)
 				p.gather(p.lines[1], to, row, r)
 			}
@@ -108,10 +109,11 @@ func (p *pixelate) gather(lines kernel.Lines, img *image.RGBA, row int, r run) {
 		if top == bottom {
 			continue
 		}
-		clear(p.sums[4*left : 4*right])
+		sums := p.sums[4*left : 4*right]
+		clear(sums)
 		rows, step := 0, 1+(bottom-top)/256 // 16 bits hold the sum of 256 rows
 		for y := top; y < bottom; y, rows = y+step, rows+1 {
-			addRow(p.sums[4*left:4*right], img.Pix[y*img.Stride+4*left:])
+			kernel.AddRow(sums, img.Pix[y*img.Stride+4*left:])
 		}
 		line := lines.Pix[(row*p.most+i)*lines.Stride:]
 		for block, x := r.first*r.n, left; x < right; block++ {
@@ -121,17 +123,6 @@ func (p *pixelate) gather(lines kernel.Lines, img *image.RGBA, row int, r run) {
 			}
 			x = end
 		}
-	}
-}
-
-func addRow(sums []uint16, row []uint8) {
-	done := 0
-	if useVectors && len(sums) >= 16 {
-		done = len(sums) &^ 15
-		addRowVector(sums[:done], &row[:done][0])
-	}
-	for i, value := range row[done:len(sums)] {
-		sums[done+i] += uint16(value)
 	}
 }
 
@@ -150,7 +141,7 @@ func fillWithMean(dst []uint8, columns []uint16, rows int) {
 	}
 }
 
-func (p *pixelate) Show(_, _ *image.RGBA, s *kernel.Strip) {
+func (p *pixelate) Apply(_, _ *image.RGBA, s *wipe.Strip) {
 	for y := s.Top; y < min(s.Top+kernel.BlockHeight, p.size.Y); y++ {
 		row, down := (y-p.corner.Y)/p.side, (y-p.corner.Y)%p.side
 		for _, r := range p.runs[row] {

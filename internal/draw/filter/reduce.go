@@ -21,17 +21,17 @@ func (b *blur) reduce(from, to *image.RGBA) {
 			p := &layers[0].planes[side]
 			for y := range p.size.Y {
 				rows := pair(side, y)
-				Halve(p.row(y), rows.Pix[:4*size.X], rows.Pix[rows.Stride:])
+				kernel.Halve(p.row(y), rows.Pix[:4*size.X], rows.Pix[rows.Stride:])
 				p.pad(y)
 			}
 			pictures[side] = kernel.Lines{Pix: p.pix[4:], Stride: p.stride}
 		}
 		size = layers[0].planes[0].size
 	}
-	layers[0].fill(max(1, size.X/2), func(sums []light, y int) { illuminate(sums, pair(0, y), pair(1, y)) })
+	layers[0].fill(max(1, size.X/2), func(sums []kernel.Light, y int) { kernel.SumLight(sums, pair(0, y), pair(1, y)) })
 	for i := 1; i < len(layers); i++ {
 		finer := &layers[i-1]
-		layers[i].fill(layers[i].planes[0].size.X, func(sums []light, y int) {
+		layers[i].fill(layers[i].planes[0].size.X, func(sums []kernel.Light, y int) {
 			halveSums(sums, finer.sums[finer.at(2*y):], finer.sums[finer.at(2*y+1):])
 		})
 	}
@@ -41,10 +41,10 @@ func (b *blur) reduce(from, to *image.RGBA) {
 func (l *layer) at(y int) int { return (y+margin)*l.stride + margin }
 
 // fill has the first count pixels of each row summed. The outermost pixels go on into the margin.
-func (l *layer) fill(count int, sum func(sums []light, y int)) {
+func (l *layer) fill(count int, sum func(sums []kernel.Light, y int)) {
 	rows := l.planes[0].size.Y
-	line := func(y int) []light { return l.sums[l.at(y)-margin:][:l.stride] }
-	onward := func(next, last, before *light) {
+	line := func(y int) []kernel.Light { return l.sums[l.at(y)-margin:][:l.stride] }
+	onward := func(next, last, before *kernel.Light) {
 		for i := range next {
 			next[i] = 2*last[i] - before[i]
 		}
@@ -65,9 +65,9 @@ func (l *layer) fill(count int, sum func(sums []light, y int)) {
 	}
 }
 
-// halveSums is illuminate for two rows that are running sums already.
-func halveSums(sums, above, below []light) {
-	var sum light
+// halveSums is kernel.SumLight for two rows that are running sums already.
+func halveSums(sums, above, below []kernel.Light) {
+	var sum kernel.Light
 	for x := range sums {
 		a, b, c, d := &above[2*x], &above[2*x+2], &below[2*x], &below[2*x+2]
 		for i := range sum {

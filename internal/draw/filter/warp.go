@@ -4,38 +4,30 @@ import (
 	"encoding/binary"
 	"image"
 	"math"
-	"math/bits"
 
 	"github.com/fxdemo/fxdemo/internal/compute/kernel"
+	"github.com/fxdemo/fxdemo/internal/draw/wipe"
 )
 
 // A warp bends both pictures along the schema's slope, like moving glass. With a
 // as a pixel's share of the second picture, the first is read at p + push*a, and
 // the second at p - push*(1-a).
 type warp struct {
-	pushes  []push // in the order of the blocks' alphas
-	columns int    // of blocks
-	shift   int32
+	// A push is a pixel's slope times the warp's reach, over 256. They lie row after row, for whole blocks.
+	pushes []kernel.Point
+	width  int
 }
-
-// A push is a pixel's slope times the warp's reach. Times a share out of 256, and
-// shifted down, it is in 64ths of a pixel.
-type push struct{ x, y int16 }
-
-const fractionBits = 6
 
 func newWarp(schema *image.Gray16, reach float64) *warp {
 	size := schema.Rect.Size()
-	reach = min(reach, 1<<15-1)
-	precision := 15 - bits.Len(uint(reach)) // as many bits of fraction as fit
-	w := &warp{columns: cover(size, kernel.BlockWidth).X, shift: int32(precision + 8 - fractionBits)}
-	w.pushes = make([]push, w.columns*cover(size, kernel.BlockHeight).Y*kernel.BlockSize)
-	across, down := slopes(schema, int64(reach*float64(int(1)<<precision)))
-	for y := range size.Y {
-		xs, ys := across.row(y), down.row(y)
-		blocks := w.pushes[y/kernel.BlockHeight*w.columns*kernel.BlockSize+y%kernel.BlockHeight*kernel.BlockWidth:]
-		for x := range size.X {
-			blocks[x/kernel.BlockWidth*kernel.BlockSize+x%kernel.BlockWidth] = push{int16(xs[x]), int16(ys[x])}
+	w := &warp{width: cellsOver(size, kernel.BlockWidth).X * kernel.BlockWidth}
+	w.pushes = make([]kernel.Point, w.width*size.Y)
+	across, down := slopes(schema, int64(reach*256))
+	for axis, f := range map[kernel.Point]*field{kernel.Pt(1, 0): across, kernel.Pt(0, 1): down} {
+		for y, row := range f.rows {
+			for x, slope := range row {
+				w.pushes[y*w.width+x] += axis * kernel.Point(slope)
+			}
 		}
 	}
 	return w
@@ -80,8 +72,8 @@ func deband(schema *image.Gray16) *image.Gray16 {
 	}
 	heights, smooth := newField(schema), image.NewGray16(image.Rectangle{Max: size})
 	heights.smooth(1, 1)
-	for y := range size.Y {
-		for x, height := range heights.row(y) {
+	for y, row := range heights.rows {
+		for x, height := range row {
 			l := int64(level(schema, x, y))
 			l = min(max(height>>8, l-128, darkest), l+128, brightest)
 			binary.BigEndian.PutUint16(smooth.Pix[y*smooth.Stride+2*x:], uint16(l))
@@ -90,72 +82,55 @@ func deband(schema *image.Gray16) *image.Gray16 {
 	return smooth
 }
 
-func (*warp) Focus(_, _ *image.RGBA, _ bool, _ kernel.Alphas) {}
+func (*warp) Prepare(_, _ *image.RGBA, _ bool, _ wipe.Table) {}
 
 func (*warp) Opacity() *[256]uint8 { return nil }
 
-func (w *warp) Show(from, to *image.RGBA, s *kernel.Strip) {
-	pushes := w.pushes[s.Top/kernel.BlockHeight*len(s.Alphas):][:len(s.Alphas)]
-	bend(s.From, w.source(from, s.Top, 256), pushes, s.Alphas, s.Starts)
-	bend(s.To, w.source(to, s.Top, 0), pushes, s.Alphas, s.Starts)
-}
-
-// A source is a picture of at least two pixels each way, and how to bend a strip of it.
-type source struct {
-	pix                  []uint8
-	stride, lastX, lastY int32
-	top, shift           int32
-	still                int32 // the alpha, out of 256, at which it is not bent
-}
-
-func (w *warp) source(img *image.RGBA, top int, still int32) source {
-	last := img.Rect.Size().Sub(image.Pt(1, 1))
-	pix := img.Pix[:last.Y*img.Stride+4*last.X+4]
-	return source{pix, int32(img.Stride), int32(last.X), int32(last.Y), int32(top), w.shift, still}
-}
-
-// bend paints whole blocks, reading each pixel bilinearly from where it is pushed to.
-func bend(dst kernel.Lines, src source, pushes []push, alphas []uint8, starts []int32) {
-	if useVectors {
-		bendVector(&dst, &src, &pushes[0], &alphas[0], starts)
-		return
-	}
-	for _, start := range starts {
-		for i, p := range pushes[start:][:kernel.BlockSize] {
-			column, row := int32(i%kernel.BlockWidth), int32(i/kernel.BlockWidth)
-			alpha := int32(alphas[int(start)+i])
-			share := src.still - alpha - (alpha+1)>>8
-			x, right := place((start/4+column)<<fractionBits+int32(p.x)*share>>src.shift, src.lastX)
-			y, down := place((src.top+row)<<fractionBits+int32(p.y)*share>>src.shift, src.lastY)
-			at := y*src.stride + 4*x
-			pixel := bilinear(src.pix[at:at+8], src.pix[at+src.stride:at+src.stride+8], right, down)
-			binary.LittleEndian.PutUint32(dst.Pix[int(row)*dst.Stride+int(start+4*column):], pixel)
+func (w *warp) Apply(from, to *image.RGBA, s *wipe.Strip) {
+	size := from.Rect.Size()
+	first, second, last := &s.Samplers[0], &s.Samplers[1], kernel.Pt((size.X-1)<<16, (size.Y-1)<<16)
+	for left, right := range s.Runs {
+		for row := range min(kernel.BlockHeight, size.Y-s.Top) {
+			first.Reset(right - left)
+			second.Reset(right - left)
+			for x, y := left, s.Top+row; x < right; x += kernel.BlockWidth {
+				a, b := (*points)(first.Points[x-left:]), (*points)(second.Points[x-left:])
+				alphas := (*[kernel.BlockWidth]uint8)(s.Alphas[4*x+row*kernel.BlockWidth:])
+				if displace(a, b, (*points)(w.pushes[y*w.width+x:]), alphas, kernel.Pt(x<<16, y<<16), last) {
+					a.mirror(last)
+					b.mirror(last)
+				}
+			}
+			first.Add(from, 256)
+			second.Add(to, 256)
+			kernel.ResolveAlpha(s.From.From(left, row).Pix, first.Sums)
+			kernel.ResolveAlpha(s.To.From(left, row).Pix, second.Sums)
 		}
 	}
 }
 
-// place mirrors a coordinate into the picture. It returns a pixel before the last,
-// and how far on from it the coordinate is, from 0 to 64.
-func place(coordinate, last int32) (pixel int32, fraction uint64) {
-	end := last << fractionBits
-	coordinate = min(end, abs(end-abs(end-abs(coordinate))))
-	pixel = min(coordinate>>fractionBits, last-1)
-	return pixel, uint64(coordinate - pixel<<fractionBits)
-}
+// points are those of one row of a block.
+type points [kernel.BlockWidth]kernel.Point
 
-func abs(x int32) int32 { return max(x, -x) }
-
-// bilinear mixes two pixels above and two below, by fractions out of 64.
-func bilinear(above, below []uint8, right, down uint64) uint32 {
-	across := func(pair []uint8) uint64 {
-		return kernel.Lanes(binary.LittleEndian.Uint32(pair))*(64-right) +
-			kernel.Lanes(binary.LittleEndian.Uint32(pair[4:]))*right
+// displace works out where each picture is read, for the pixels from here on. It reports
+// whether any such point is outside the pictures.
+func displace(from, to, pushes *points, alphas *[kernel.BlockWidth]uint8, here, last kernel.Point) bool {
+	var signs kernel.Point
+	for i := range pushes {
+		b := here - pushes[i]*kernel.Point(int(alphas[i])+(int(alphas[i])+1)>>8)
+		a := b + pushes[i]*256
+		from[i], to[i], signs, here = a, b, signs|a|b|(last-a)|(last-b), here+1<<16
 	}
-	// The vector twins round twice, which comes to adding 32 and 32<<6.
-	const words, rounding, bytes = 0x0000ffff0000ffff, 0x0000082000000820, 0x000000ff000000ff
-	a, b := across(above), across(below)
-	even := (a&words*(64-down) + b&words*down + rounding) >> 12 & bytes
-	odd := (a>>16&words*(64-down) + b>>16&words*down + rounding) >> 12 & bytes
-	lanes := even | odd<<16
-	return uint32(lanes | lanes>>24)
+	return signs < 0 || int32(signs) < 0
 }
+
+// mirror reflects the points that are past an edge of the picture.
+func (p *points) mirror(last kernel.Point) {
+	right, bottom := last.XY()
+	for i, point := range p {
+		x, y := point.XY()
+		p[i] = kernel.Pt(abs(right-abs(right-abs(x))), abs(bottom-abs(bottom-abs(y))))
+	}
+}
+
+func abs(x int) int { return max(x, -x) }

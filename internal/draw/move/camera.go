@@ -42,7 +42,7 @@ type camera struct {
 	taps   []tap
 	sharp  tap        // laid on top, if it has a weight
 	radius float64    // within which that shows, in the stage's pixels
-	bell   [2][]uint8 // its share at each x and y, out of kernel.WholeShare
+	bell   [2][]uint8 // its share at each x and y, out of 255
 }
 
 // Camera returns the zoom that goes in or out, or the spin that goes left or right.
@@ -132,7 +132,7 @@ func (c *camera) focus(radius float64) {
 		for i := range bell {
 			away := float64(2*i+1-len(bell)) / (2 * radius)
 			height := max(0, 1-float64(away*away))
-			bell[i] = uint8(float64(kernel.WholeShare*height*height) + 0.5)
+			bell[i] = uint8(float64(255*height*height) + 0.5)
 		}
 	}
 }
@@ -146,17 +146,20 @@ func (c *camera) pass(dst *image.RGBA) {
 }
 
 func (c *camera) newPainter() parallel.Painter {
-	sums, sharpRow := make([]uint64, c.stage.X), make([]uint8, 4*c.stage.X)
+	sampler, sharpRow, alphas := new(kernel.Sampler), make([]uint8, 4*c.stage.X), make([]uint8, c.stage.X)
 	return func(top, bottom int) {
 		size := c.dst.Rect.Size()
 		for y := top; y < bottom; y++ {
 			row := c.dst.Pix[y*c.dst.Stride:][:4*size.X]
-			drawRow(row, sums, c.taps, image.Pt(0, y), size, c.stage)
-			if weight := c.sharp.weight * int(c.bell[1][y]) / kernel.WholeShare; weight > 0 {
+			drawRow(row, sampler, c.taps, image.Pt(0, y), size, c.stage)
+			if weight := c.sharp.weight * int(c.bell[1][y]) / 255; weight > 0 {
 				left := max(0, size.X/2-int(c.radius)-1)
 				right, sharp := size.X-left, [1]tap{{c.sharp.picture, c.sharp.turn, 0, 256}}
-				drawRow(sharpRow[4*left:4*right], sums, sharp[:], image.Pt(left, y), size, c.stage)
-				kernel.Dissolve(row[4*left:4*right], sharpRow[4*left:], c.bell[0][left:], weight)
+				drawRow(sharpRow[4*left:4*right], sampler, sharp[:], image.Pt(left, y), size, c.stage)
+				for x, height := range c.bell[0][left:right] {
+					alphas[x] = uint8(int(height) * weight >> 8)
+				}
+				kernel.Mix(row[4*left:4*right], sharpRow[4*left:], row[4*left:], alphas)
 			}
 		}
 	}

@@ -242,7 +242,7 @@ func TestBytesAreTheSameOnEveryProcessor(t *testing.T) {
 			}
 		}
 	}
-	if got := testkit.Hash(all); got != "a6f6eaf4f6fbb86b1cd3b19d91dec463a0f2ab459f7eefbe561ac6573aa31d37" {
+	if got := testkit.Hash(all); got != "a99ec48c8552a0715bbe58a8f42c15b65ea09717bdd29383a94cd0901367ab65" {
 		t.Errorf("the frames hash to %s", got)
 	}
 }

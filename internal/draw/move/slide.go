@@ -2,12 +2,13 @@ package move
 
 import (
 	"image"
+	"image/draw"
 	"math"
-	"runtime"
+	"slices"
 
 	"github.com/fxdemo/fxdemo/internal/compute/kernel"
-	"github.com/fxdemo/fxdemo/internal/compute/parallel"
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
+	"github.com/fxdemo/fxdemo/internal/compute/resample"
 )
 
 // A seam crosses the stage, with a picture on each side. The stage is a stack of
@@ -30,34 +31,20 @@ var motions = map[string][2]motion{
 	"squeeze": {squeezes, squeezes},
 }
 
-const (
-	// Rows are cut into lengths of this many times parallel.Height, since the
-	// processor fetches long runs of memory quickest.
-	rowShare = 32
-	// One core can move this many pixels as quickly as memory allows.
-	pixelsPerCore = 2_500_000
-)
+// longestStep is the most that a picture is squeezed in one pass.
+const longestStep = resample.WidestRadius / 3
 
 type slide struct {
-	vertical, forward bool // forward is to the right, or down
-	length, breadth   int  // how many lines there are, and their pixels
-	sheets            [2]sheet
-	halvings          []filterBank // each leaves half the lines of the one before
-	crew              parallel.Crew
+	vertical, forward bool      // forward is to the right, or down
+	motions           [2]motion // before the seam, and after it
+	tile              image.Rectangle
+	length            int // how many lines there are
 
-	dst  *image.RGBA
-	seam float64
-}
-
-// A sheet is the picture on one side of the seam.
-type sheet struct {
-	motion
-	picture    *image.RGBA
-	first, end int // the lines of the stage that it shows in, even partly
-	shift      int // if it slides, how many whole lines further on its own are
-	// It is halved so many times, and then filtered; or only copied, if the bank is empty.
-	halved int
-	bank   filterBank
+	// A picture between two pixels goes through a Lanczos filter. Bilinear sampling would
+	// be sharp on whole pixels and soft between them, and so pulse as it glides.
+	scaler *resample.Scaler
+	halves [2]image.RGBA // a squeezed picture is halved into each in turn
+	cut    *image.RGBA   // the line that the seam cuts, as the first picture has it
 }
 
 // Slide returns push, cover, uncover or squeeze, going left, right, up or down. The
@@ -65,73 +52,77 @@ type sheet struct {
 func Slide(name, direction string, view pixels.View) *Move {
 	s := &slide{
 		vertical: direction == "up" || direction == "down", forward: direction == "right" || direction == "down",
-		length: view.Tile.Dx(), breadth: view.Tile.Dy(),
+		motions: motions[name], tile: view.Tile, length: view.Tile.Dx(), scaler: resample.NewScaler(view.Tile.Size()),
 	}
 	if s.vertical {
-		s.length, s.breadth = s.breadth, s.length
+		s.length = view.Tile.Dy()
 	}
-	from, to := s.sides()
-	from.motion, to.motion = motions[name][0], motions[name][1]
-	for lines := s.length; from.motion == squeezes && lines > 1; lines = (lines + 1) / 2 {
-		var bank filterBank
-		bank.aim((lines+1)/2, 0, float64(lines)/float64((lines+1)/2), lines)
-		s.halvings = append(s.halvings, bank)
+	if s.forward {
+		slices.Reverse(s.motions[:])
 	}
-	for i := range s.sheets {
-		s.sheets[i].bank.filters = make([]kernel.Filter, 0, s.length)
+	if name == "squeeze" {
+		s.halves = [2]image.RGBA{*image.NewRGBA(s.lines(0, (s.length+1)/2)), *image.NewRGBA(s.lines(0, (s.length+3)/4))}
 	}
-	s.crew.NewPainter = s.newPainter
+	s.cut = image.NewRGBA(s.lines(0, 1))
 	return Of(s.draw)
 }
 
-func (s *slide) sides() (from, to *sheet) {
-	if s.forward {
-		return &s.sheets[1], &s.sheets[0]
+// lines returns the tile's part of the lines from first up to end.
+func (s *slide) lines(first, end int) image.Rectangle {
+	if s.vertical {
+		return image.Rect(s.tile.Min.X, first, s.tile.Max.X, end)
 	}
-	return &s.sheets[0], &s.sheets[1]
+	return image.Rect(first, s.tile.Min.Y, end, s.tile.Max.Y)
 }
 
 func (s *slide) draw(dst, from, to *image.RGBA, progress float64) {
 	length := float64(s.length)
-	s.seam = float64(math.Round(progress*length*phases) / phases)
+	seam := float64(math.Round(progress*length*resample.Phases) / resample.Phases)
+	before, after := to, from
 	if !s.forward {
-		s.seam = length - s.seam
+		seam, before, after = length-seam, from, to
 	}
-	s.place(&s.sheets[0], 0, s.seam, s.seam-length)
-	s.place(&s.sheets[1], s.seam, length, s.seam)
-
-	leaving, coming := s.sides()
-	s.dst, leaving.picture, coming.picture = dst, from, to
-	s.crew.Draw((s.breadth+s.share()-1)/s.share(), min(runtime.GOMAXPROCS(0), 1+s.length*s.breadth/pixelsPerCore))
-	s.dst, leaving.picture, coming.picture = nil, nil, nil
+	s.drawSide(dst, before, s.motions[0], 0, seam, seam-length)
+	line, part := math.Modf(seam)
+	s.cut.Rect = s.lines(int(line), int(math.Ceil(seam)))
+	pixels.Copy(s.cut, dst, s.cut.Rect.Intersect(dst.Rect))
+	s.drawSide(dst, after, s.motions[1], seam, length, seam)
+	for area, y := s.cut.Rect, s.cut.Rect.Min.Y; part > 0 && y < area.Max.Y; y++ {
+		row := pixels.Row(dst, y, area.Min.X, area.Max.X)
+		kernel.MixEvenly(row, pixels.Row(s.cut, y, area.Min.X, area.Max.X), row, uint8(256*part))
+	}
 }
 
-// share returns how many pixels of each line one of the crew's rows stands for.
-func (s *slide) share() int {
-	if s.vertical {
-		return rowShare
-	}
-	return 1
-}
-
-// place readies a sheet to show from low up to high. If it slides, its first line
-// is at origin.
-func (s *slide) place(h *sheet, low, high, origin float64) {
-	h.first, h.end, h.halved, h.shift = int(low), int(math.Ceil(high)), 0, 0
-	h.bank.filters = h.bank.filters[:0]
+// drawSide draws a picture on the lines that reach from low up to high, even partly. If it
+// slides, its first line is at origin.
+func (s *slide) drawSide(dst, picture *image.RGBA, m motion, low, high, origin float64) {
+	area := s.lines(int(low), int(math.Ceil(high)))
 	switch {
-	case h.motion == stays || low == high:
-	case h.motion == slides:
-		h.shift = -int(math.Ceil(origin))
-		if origin != math.Ceil(origin) {
-			h.bank.aim(h.end-h.first, float64(h.first)-origin, 1, s.length)
-		}
+	case low == high:
+	case m == stays:
+		pixels.Copy(dst, picture, area)
+	case m == slides && origin == math.Floor(origin):
+		draw.Draw(dst, area, picture, s.lines(int(low-origin), s.length).Min, draw.Src)
+	case m == slides:
+		s.scale(dst, area, picture, -origin, 1)
 	default:
 		lines := s.length
-		for ; float64(lines) > longest*(high-low) && lines > 1; h.halved++ {
-			lines = len(s.halvings[h.halved].filters)
+		for i := 0; float64(lines) > longestStep*(high-low) && lines > 1; i++ {
+			half, fewer := &s.halves[i%2], (lines+1)/2
+			half.Rect = s.lines(0, fewer)
+			s.scale(half, half.Rect, picture, 0, float64(lines)/float64(fewer))
+			picture, lines = half, fewer
 		}
 		step := float64(lines) / (high - low)
-		h.bank.aim(h.end-h.first, float64((float64(h.first)-low)*step), step, lines)
+		s.scale(dst, area, picture, -low*step, step)
 	}
+}
+
+// scale resamples a picture across its lines.
+func (s *slide) scale(dst *image.RGBA, area image.Rectangle, picture *image.RGBA, start, step float64) {
+	x, y := resample.Mapping{Start: start, Step: step}, resample.Mapping{}
+	if s.vertical {
+		x, y = y, x
+	}
+	s.scaler.Scale(dst, area, picture, resample.Lanczos(min(step, longestStep)), x, y)
 }

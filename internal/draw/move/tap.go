@@ -18,47 +18,35 @@ type tap struct {
 
 // drawRow fills a row with the sum of some taps. It starts at a pixel of a picture
 // of some size, which covers the stage.
-func drawRow(row []uint8, sums []uint64, taps []tap, start, size, stage image.Point) {
-	sums = sums[:len(row)/4]
-	if len(taps) > 1 {
-		clear(sums)
-	}
+func drawRow(row []uint8, s *kernel.Sampler, taps []tap, start, size, stage image.Point) {
+	s.Reset(len(row) / 4)
 	for i := range taps {
 		t := &taps[i]
-		whole, img := t.path(start, size, stage), t.picture
-		for done := 0; done < len(sums); {
-			var path kernel.Path
-			var across, down int
-			path.X, path.StepX, across = fold(whole.X+done*whole.StepX, whole.StepX, img.Rect.Dx())
-			path.Y, path.StepY, down = fold(whole.Y+done*whole.StepY, whole.StepY, img.Rect.Dy())
-			path.Ahead = (1+3*path.StepX>>16)*img.Stride - 3*path.StepY>>16*4 // a few rows on
-			end := done + min(len(sums)-done, across, down)
-			if len(taps) > 1 {
-				kernel.Sample(sums[done:end], img.Pix, img.Stride, &path, uint64(t.weight))
-			} else {
-				kernel.Paint(row[4*done:], sums[done:end], img.Pix, img.Stride, &path, uint64(t.weight))
-			}
-			done = end
+		at, step := t.path(start, size, stage)
+		for points := s.Points; len(points) > 0; {
+			x, stepX, across := fold(at.X, step.X, t.picture.Rect.Dx())
+			y, stepY, down := fold(at.Y, step.Y, t.picture.Rect.Dy())
+			n := min(len(points), across, down)
+			kernel.Line(points[:n], kernel.Pt(x, y), kernel.Pt(stepX, stepY))
+			points, at = points[n:], at.Add(step.Mul(n))
 		}
+		s.Add(t.picture, t.weight)
 	}
-	if len(taps) > 1 {
-		kernel.Resolve(row, sums)
-	}
+	kernel.Resolve(row, s.Sums)
 }
 
-// path returns the way of a row through the picture and its mirror images.
-func (t *tap) path(start, size, stage image.Point) kernel.Path {
-	step := float64(stage.X) / float64(size.X)
+// path returns the way of a row through the picture and its mirror images, with 16 bits of fraction.
+func (t *tap) path(start, size, stage image.Point) (first, step image.Point) {
+	apart := float64(stage.X) / float64(size.X)
 	x, y := float64(spread(start.X, size.X)*float64(stage.X)), float64(spread(start.Y, size.Y)*float64(stage.Y))
 	axis := func(perX, perY, offset float64, pixels, stage int) (first, each int) {
 		scale := float64(pixels) / float64(stage) * (1 << 16)
 		at := float64(x*perX) + float64(y*perY) + offset
-		return int(math.Round(at*scale)) + (pixels-1)<<15, int(math.Round(step * perX * scale))
+		return int(math.Round(at*scale)) + (pixels-1)<<15, int(math.Round(apart * perX * scale))
 	}
-	var p kernel.Path
-	p.X, p.StepX = axis(real(t.turn), -imag(t.turn), real(t.offset), t.picture.Rect.Dx(), stage.X)
-	p.Y, p.StepY = axis(imag(t.turn), real(t.turn), imag(t.offset), t.picture.Rect.Dy(), stage.Y)
-	return p
+	first.X, step.X = axis(real(t.turn), -imag(t.turn), real(t.offset), t.picture.Rect.Dx(), stage.X)
+	first.Y, step.Y = axis(imag(t.turn), real(t.turn), imag(t.offset), t.picture.Rect.Dy(), stage.Y)
+	return first, step
 }
 
 // fold brings a coordinate and its step from a mirror image into a picture of so

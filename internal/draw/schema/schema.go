@@ -4,9 +4,12 @@ package schema
 
 import (
 	"bytes"
+	"encoding/binary"
 	"image"
 	"image/draw"
 	"math"
+
+	"github.com/fxdemo/fxdemo/internal/compute/resample"
 )
 
 const white = 0xffff
@@ -46,31 +49,13 @@ func Stretch(s *image.Gray16, size image.Point) *image.Gray16 {
 	if s.Rect.Size() == size {
 		return s
 	}
-	columns, rows := taps(s.Rect.Dx(), size.X), taps(s.Rect.Dy(), size.Y)
-	return generate(size, func(x, y int) uint16 {
-		column, row := columns[x], rows[y]
-		above := column.mix(uint64(level(s, column.first, row.first)), uint64(level(s, column.second, row.first)))
-		below := column.mix(uint64(level(s, column.first, row.second)), uint64(level(s, column.second, row.second)))
-		return uint16((row.mix(above, below) + 1<<31) >> 32)
-	})
-}
-
-// A tap is a place between two pixels; weight, out of 65536, is the second's.
-type tap struct {
-	first, second int
-	weight        uint64
-}
-
-func (t tap) mix(first, second uint64) uint64 { return first*(1<<16-t.weight) + second*t.weight }
-
-func taps(from, to int) []tap {
-	result := make([]tap, to)
-	for i := range result {
-		centre := max(0, int64(2*i+1)*int64(from)<<15/int64(to)-1<<15)
-		first := int(centre >> 16)
-		result[i] = tap{first, min(first+1, from-1), uint64(centre & 0xffff)}
+	stretched := image.NewGray16(image.Rectangle{Max: size})
+	for y, row := range resample.Bilinear(s.Rect.Size(), size, func(x, y int) int64 { return int64(level(s, x, y)) }) {
+		for x, l := range row {
+			binary.BigEndian.PutUint16(stretched.Pix[y*stretched.Stride+2*x:], uint16(l))
+		}
 	}
-	return result
+	return stretched
 }
 
 // Invert returns the negative of s.

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"testing"
 
-	"github.com/fxdemo/fxdemo/internal/compute/kernel"
+	"github.com/fxdemo/fxdemo/internal/draw/wipe"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 )
 
@@ -20,7 +20,7 @@ func builtinAt(t testing.TB, name string, width, height int) *image.Gray16 {
 
 func TestBuiltinsAreDistinctEvenAndShowUnderTheClassicLaw(t *testing.T) {
 	const width, height = 192, 108
-	seen, law := map[string]bool{}, kernel.NewClassic(50)
+	seen, law := map[string]bool{}, wipe.NewClassic(50)
 	for _, name := range Names() {
 		s := builtinAt(t, name, width, height)
 		seen[testkit.Hash(s.Pix)] = true

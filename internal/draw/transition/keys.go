@@ -6,7 +6,6 @@ import (
 
 	"golang.org/x/image/colornames"
 
-	"github.com/fxdemo/fxdemo/internal/draw/filter"
 	"github.com/fxdemo/fxdemo/internal/draw/schema"
 	"github.com/fxdemo/fxdemo/internal/draw/transition3d"
 	"github.com/fxdemo/fxdemo/internal/value/setting"
@@ -14,16 +13,16 @@ import (
 
 // Values are what the keys set. A key that was not given has its default.
 type Values struct {
-	Recipe    schema.Recipe // of a Formula
-	Direction string
-	Speed     int // of the classic law, or 0 for the smooth one
-	Softness  float64
-	Invert    bool
-	Ease      Ease
-	Tiles     int
-	Lens      filter.Look
-	Edge      Colour
-	Through   Colour
+	Recipe               schema.Recipe // of a Formula
+	Direction            string
+	Speed                int // of the classic law, or 0 for the smooth one
+	Softness             float64
+	Invert               bool
+	Ease                 Ease
+	Tiles                int
+	Warp, Blur, Pixelate float64
+	Edge                 Colour
+	Through              Colour
 
 	kind *kind
 }
@@ -63,13 +62,13 @@ var keys = append(recipeKeys(), []*key{
 	{name: "ease", arg: "E", help: "linear, ease, ease-in, ease-out, ease-in-out or a Bézier a:b:c:d", smooth: true,
 		value: func(v *Values) setting.Value { return v.Ease.Value() }, words: easeNames},
 	{name: "warp", arg: "N", help: "the edge bends both pictures along the schema's slope, by up to N of the height",
-		value:  func(v *Values) setting.Value { return setting.Float(&v.Lens.Warp, 0, 1, 0.02) },
+		value:  func(v *Values) setting.Value { return setting.Float(&v.Warp, 0, 1, 0.02) },
 		smooth: true, group: "look", whole: true, open: newWipe},
 	{name: "blur", arg: "N", help: "the edge is out of focus, with a radius of up to N of the height",
-		value:  func(v *Values) setting.Value { return setting.Float(&v.Lens.Blur, 0, 1, 0.01) },
+		value:  func(v *Values) setting.Value { return setting.Float(&v.Blur, 0, 1, 0.01) },
 		smooth: true, group: "look", whole: true, open: newWipe},
 	{name: "pixelate", arg: "N", help: "the edge gathers pixels in blocks, whose side is up to N of the height",
-		value:  func(v *Values) setting.Value { return setting.Float(&v.Lens.Pixelate, 0, 1, 0.01) },
+		value:  func(v *Values) setting.Value { return setting.Float(&v.Pixelate, 0, 1, 0.01) },
 		smooth: true, group: "look", whole: true, open: newWipe},
 	{name: "tiles", arg: "N", help: "columns of squares, which turn over as the smooth edge reaches them",
 		value:  func(v *Values) setting.Value { return setting.Int(&v.Tiles, 0, 200, 2) },

@@ -39,6 +39,7 @@ type kind struct {
 var (
 	movingKeys = []string{"direction", "ease"}
 	fourWays   = []string{"left", "up", "right", "down"}
+	easeTurn   = Ease{0.5, 0, 0.5, 1} // slower at its ends than ease-in-out, as befits something solid
 )
 
 var (
@@ -51,9 +52,9 @@ var kinds = slices.Concat(builtins(), []*kind{
 	{name: "builtin:picture", help: "the second picture's highlights come first",
 		source: Brightness, keys: schemaKeys, open: newWipe},
 	{name: "3d:cube", help: "the pictures are two sides of a box that turns",
-		keys: movingKeys, directions: fourWays, whole: true, background: true, open: newTurn},
+		keys: movingKeys, directions: fourWays, ease: easeTurn, whole: true, background: true, open: newTurn},
 	{name: "3d:card", help: "the pictures are the two sides of a card",
-		keys: movingKeys, directions: fourWays, whole: true, background: true, open: newTurn},
+		keys: movingKeys, directions: fourWays, ease: easeTurn, whole: true, background: true, open: newTurn},
 	{name: "3d:doors", help: "FROM swings open, and TO is behind it",
 		keys: movingKeys, directions: fourWays, whole: true, background: true, open: newTurn},
 	{name: "3d:page", help: "FROM curls away like a page",
@@ -85,7 +86,7 @@ func builtins() (kinds []*kind) {
 
 func newTurn(s Spec, stage Stage) Transition {
 	name := strings.TrimPrefix(s.Name, "3d:")
-	return transition3d.New(name, s.Direction, s.Has("ease"), stage.View, stage.Background)
+	return transition3d.New(name, s.Direction, stage.View, stage.Background)
 }
 
 func newTunnel(_ Spec, stage Stage) Transition { return transition3d.Tunnel(stage.View) }

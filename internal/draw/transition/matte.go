@@ -1,7 +1,6 @@
 package transition
 
 import (
-	"encoding/binary"
 	"image"
 	"time"
 
@@ -32,7 +31,8 @@ func (m *trackMatte) Mix(dst, from, to *image.RGBA, _, elapsed, total time.Durat
 	frame, left, right := m.frameAt(elapsed, total), dst.Rect.Min.X, dst.Rect.Max.X
 	for y := dst.Rect.Min.Y; y < dst.Rect.Max.Y; y++ {
 		m.read(m.alphas, frame, y, elapsed < total)
-		mixRow(pixels.Row(dst, y, left, right), pixels.Row(from, y, left, right), pixels.Row(to, y, left, right), m.alphas)
+		row := pixels.Row(dst, y, left, right)
+		kernel.Mix(row, pixels.Row(from, y, left, right), pixels.Row(to, y, left, right), m.alphas)
 	}
 	return m.whole[:]
 }
@@ -72,31 +72,7 @@ func (m *trackMatte) read(alphas []uint8, frame *image.RGBA, y int, allFrom bool
 	row := pixels.Row(frame, y, frame.Rect.Min.X, frame.Rect.Max.X)
 	for x := range alphas {
 		// One product sums Rec. 709's 54 R + 183 G + 19 B in its top 16 bits.
-		channels := kernel.Lanes(binary.LittleEndian.Uint32(row[4*x : 4*x+4]))
+		channels := kernel.Load(row[4*x : 4*x+4])
 		alphas[x] = uint8((channels*(54<<48|19<<32|183<<16)+128<<48)>>56) ^ flip
-	}
-}
-
-// mixRow rounds as the wipes do, so that a wipe's matte gives that wipe. It
-// copies the runs that show one picture, which are most of a matte.
-func mixRow(dst, from, to, alphas []uint8) {
-	const lanes, run = 0x00ff00ff00ff00ff, 8
-	for x := 0; x < len(alphas); {
-		end := x
-		for end+run <= len(alphas) && binary.LittleEndian.Uint64(alphas[end:]) == -uint64(alphas[x]&1) {
-			end += run
-		}
-		if end > x {
-			copy(dst[4*x:4*end], [2][]uint8{to, from}[alphas[x]&1][4*x:])
-			x = end
-			continue
-		}
-		for end = min(x+run, len(alphas)); x < end; x++ {
-			weight := uint64(alphas[x]) + (uint64(alphas[x])+1)>>8
-			a := kernel.Lanes(binary.LittleEndian.Uint32(from[4*x : 4*x+4]))
-			b := kernel.Lanes(binary.LittleEndian.Uint32(to[4*x : 4*x+4]))
-			mixed := ((a-b)*weight + b<<8 + lanes) >> 8 & lanes
-			binary.LittleEndian.PutUint32(dst[4*x:4*x+4], uint32(mixed|mixed>>24))
-		}
 	}
 }

@@ -3,22 +3,33 @@ package transition
 import (
 	"image"
 
-	"github.com/fxdemo/fxdemo/internal/compute/kernel"
+	"github.com/fxdemo/fxdemo/internal/draw/filter"
+	"github.com/fxdemo/fxdemo/internal/draw/wipe"
 )
 
-// A Wipe is the transition that a schema steers, with or without a lens or a colour
+// A Wipe is the transition that a schema steers, with or without a filter or a colour
 // on its edge. It draws only the blocks that the edge has crossed since the last moment.
 type Wipe struct {
-	*kernel.Fade
+	*wipe.Fade
 	tile image.Rectangle
 }
 
 func newWipe(s Spec, stage Stage) Transition {
-	var law kernel.Law = kernel.Smooth(s.Softness)
+	var law wipe.Law = wipe.Smooth(s.Softness)
 	if s.Classic() {
-		law = kernel.NewClassic(s.Speed)
+		law = wipe.NewClassic(s.Speed)
 	}
-	fade := s.Lens.NewFade(law, stage.Levels, stage.View.Tile)
+	var fade *wipe.Fade
+	switch {
+	case s.Warp > 0:
+		fade = filter.Warp(law, stage.Levels, s.Warp)
+	case s.Blur > 0:
+		fade = filter.Blur(law, stage.Levels, s.Blur)
+	case s.Pixelate > 0:
+		fade = filter.Pixelate(law, stage.Levels, s.Pixelate)
+	default:
+		fade = wipe.New(law, stage.Levels, stage.View.Tile)
+	}
 	if s.Edge != "" {
 		fade.Glow(stage.View.Colour(s.Edge.RGBA()))
 	}

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/fxdemo/fxdemo/internal/compute/euler"
+	"github.com/fxdemo/fxdemo/internal/compute/kernel"
 )
 
 // The page lies flat up to a straight crease. There it rises round a cylinder, the
@@ -35,30 +36,32 @@ type curl struct {
 	crease           int   // how far it is along the normal
 	radius, halfTurn int   // of the roll, and the length of paper round it
 	slices           []slice
-	flap             [256]uint64 // its paper, from the crease to where the light stops changing
+	flap             [256]kernel.Color // its paper, from the crease to where the light stops changing
 	perFlap          int
 
 	// Shadows: how dark they are out of 256; how far the roll's falls on TO, and
 	// how far from an edge the flap's ends; and what makes those lengths 256.
-	rollShadow, flapShadow uint64
+	rollShadow, flapShadow int
 	reach, blur            int
 	perReach, perBlur      int
 }
 
 // A slice is what the roll shows at one distance past the crease.
 type slice struct {
-	front, back int    // how far along the normal the points that it shows are
-	acrossScale int    // the stage's pixels, out of 256, in one of the page's, square to its sides
-	downScale   int    // and to its top and bottom
-	solid       uint64 // how much of a pixel is within the roll's outline, out of 256
-	frontLight  uint64
-	paper       uint64
+	front, back int // how far along the normal the points that it shows are
+	acrossScale int // the stage's pixels, out of 256, in one of the page's, square to its sides
+	downScale   int // and to its top and bottom
+	solid       int // how much of a pixel is within the roll's outline, out of 256
+	frontLight  int
+	paper       kernel.Color
 	margin      int // the back hides all else if it is further than this within the page
 }
 
-// paperIn returns the page's back in some light, as a sum in blend's lanes that leaves
+// paperIn returns the page's back in some light, as a sum of Colors that leaves
 // room for the picture. It is grey, and so the same in either byte order.
-func paperIn(light float64) uint64 { return uint64(light*255*(256-showThrough)) * 0x0001_0001_0001 }
+func paperIn(light float64) kernel.Color {
+	return kernel.Color(light*255*(256-showThrough)) * 0x0001_0001_0001
+}
 
 func newCurl(way direction, size image.Point) curl {
 	slices := int(widestRoll*float64(min(size.X, size.Y))*one+one)/sliceWidth + 1
@@ -91,7 +94,7 @@ func (c *curl) seek(progress float64) {
 	c.reach, c.blur = 2*c.radius+one, c.radius+one
 	c.perReach, c.perBlur, c.perFlap = (256<<32)/c.reach, (128<<32)/c.blur, (256<<32)/(4*c.radius+one)
 	strength := min(1, 12*progress, 8*rest)
-	c.rollShadow, c.flapShadow = uint64(165*strength), uint64(150*strength)
+	c.rollShadow, c.flapShadow = int(165*strength), int(150*strength)
 	c.slice(radius, x, y)
 }
 
@@ -111,8 +114,8 @@ func (c *curl) slice(radius, x, y float64) {
 		s := slice{
 			front: int((arc - lifted) * one), back: c.halfTurn - int((arc+lifted)*one),
 			acrossScale: max(16, scale(x, y)), downScale: max(16, scale(y, x)),
-			solid:      uint64(256 * min(1, max(0, radius+0.5-lifted))),
-			frontLight: uint64(256 * (0.5 + float64(0.5*cos))),
+			solid:      int(256 * min(1, max(0, radius+0.5-lifted))),
+			frontLight: int(256 * (0.5 + float64(0.5*cos))),
 			paper:      paperIn(backLight(sin, cos)),
 			margin:     math.MaxInt,
 		}
@@ -130,7 +133,9 @@ func backLight(sin, cos float64) float64 {
 }
 
 // flapPaper returns the flap's paper at some way past the crease, which is negative.
-func (c *curl) flapPaper(lifted int) uint64 { return c.flap[uint8(min(255, -lifted*c.perFlap>>32))] }
+func (c *curl) flapPaper(lifted int) kernel.Color {
+	return c.flap[uint8(min(255, -lifted*c.perFlap>>32))]
+}
 
 // along returns the point that is some way along the normal from a pixel.
 func (c *curl) along(x, y, by int) point {
@@ -143,25 +148,25 @@ func (c *curl) inside(at point) (across, down int) {
 }
 
 // covered returns how much of a pixel is within an edge, out of 256.
-func covered(inside, scale int) uint64 { return uint64(max(0, min(256, inside*scale>>16+128))) }
+func covered(inside, scale int) int { return max(0, min(256, inside*scale>>16+128)) }
 
-func (s *slice) cover(acrossIn, downIn int) uint64 {
+func (s *slice) coverage(acrossIn, downIn int) int {
 	return covered(acrossIn, s.acrossScale) * covered(downIn, s.downScale) * s.solid >> 16
 }
 
 // shadow returns how much of its shadow the page casts round a point, out of 256.
-func (c *curl) shadow(acrossIn, downIn int) uint64 {
+func (c *curl) shadow(acrossIn, downIn int) int {
 	return smooth(128+acrossIn*c.perBlur>>32) * smooth(128+downIn*c.perBlur>>32) >> 8
 }
 
 // falloff returns how much of the roll's shadow is left at a distance, out of 256.
-func (c *curl) falloff(distance int) uint64 {
-	left := uint64(max(0, min(256, 256-distance*c.perReach>>32)))
+func (c *curl) falloff(distance int) int {
+	left := max(0, min(256, 256-distance*c.perReach>>32))
 	return left * left >> 8
 }
 
 // smooth is smoothstep, with both its ends at 0 and 256.
-func smooth(t int) uint64 {
+func smooth(t int) int {
 	t = max(0, min(256, t))
-	return uint64(t * t * (3*256 - 2*t) >> 16)
+	return t * t * (3*256 - 2*t) >> 16
 }

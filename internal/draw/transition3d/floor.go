@@ -1,7 +1,6 @@
 package transition3d
 
 import (
-	"encoding/binary"
 	"image"
 	"math"
 
@@ -49,19 +48,11 @@ func (f floor) reflectRow(pix []uint8, stride, y int) {
 		if (below-128)|(left-1)|mirrored < 0 {
 			continue
 		}
-		at, weight := mirrored>>8*stride+4*x, uint64(left*left*gloss>>16)
-		lower, here := weight*uint64(mirrored&255)>>8, row[4*x:4*x+4]
-		sum := lanes(here)*(256-weight) + lanes(pix[at:at+4])*(weight-lower) + lanes(pix[at+stride:at+stride+4])*lower
-		binary.LittleEndian.PutUint32(here, pixel(sum))
+		at, weight := mirrored>>8*stride+4*x, left*left*gloss>>16
+		reflected := kernel.Load(pix[at:at+4]).Lerp(kernel.Load(pix[at+stride:at+stride+4]), mirrored&255)
+		here := row[4*x : 4*x+4]
+		kernel.Load(here).Lerp(reflected, weight).Store(here)
 	}
-}
-
-func lanes(pixel []uint8) uint64 { return kernel.Lanes(binary.LittleEndian.Uint32(pixel)) }
-
-// pixel returns the opaque colour of lanes whose weights total 256.
-func pixel(sum uint64) uint32 {
-	sum = sum >> 8 & 0x00ff00ff00ff00ff
-	return uint32(sum|sum>>24) | 0xff<<24
 }
 
 // survey finds the feet.

@@ -15,27 +15,27 @@ const (
 // screen is the panel that fills the stage.
 var screen = panel{spot{-0.5, 0}, spot{0.5, 0}}
 
-// swell goes from 0 up to 1 and back, as eased goes from 0 to 1.
-func swell(eased float64) float64 {
-	sin, _ := euler.Sincos(180 * eased)
+// swell goes from 0 up to 1 and back, as progress goes from 0 to 1.
+func swell(progress float64) float64 {
+	sin, _ := euler.Sincos(180 * progress)
 	return float64(sin)
 }
 
 // cube turns a box by a quarter, and steps back so that all of it is seen.
-func cube(s *set, from, to *image.RGBA, eased float64) {
+func cube(s *set, from, to *image.RGBA, progress float64) {
 	middle := spot{0, 0.5}
-	first, second := screen.turned(middle, 90*eased), screen.turned(middle, float64(90*eased)-90)
+	first, second := screen.turned(middle, 90*progress), screen.turned(middle, float64(90*progress)-90)
 	second.start = first.end // to the last bit, so that no crack opens
-	back := float64(0.36*swell(eased)) - first.end.z
+	back := float64(0.36*swell(progress)) - first.end.z
 	s.add(first.pushed(back), from, 0)
 	s.add(second.pushed(back), to, 0)
 }
 
 // card turns a thin board over.
-func card(s *set, from, to *image.RGBA, eased float64) {
+func card(s *set, from, to *image.RGBA, progress float64) {
 	middle := spot{0, thickness / 2}
-	first, second := screen.turned(middle, 180*eased), screen.turned(middle, float64(180*eased)-180)
-	back := float64(0.7 * swell(eased))
+	first, second := screen.turned(middle, 180*progress), screen.turned(middle, float64(180*progress)-180)
+	back := float64(0.7 * swell(progress))
 	s.add(first.pushed(back), from, 0)
 	s.add(panel{first.end, second.start}.pushed(back), nil, 0)
 	s.add(second.pushed(back), to, 0)

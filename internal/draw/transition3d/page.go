@@ -1,7 +1,7 @@
 package transition3d
 
 import (
-	"encoding/binary"
+	"bytes"
 	"image"
 	"runtime"
 
@@ -10,8 +10,6 @@ import (
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/move"
 )
-
-const rowsAhead = 4 // for which the flap's pixels are fetched
 
 type page struct {
 	curl
@@ -28,7 +26,7 @@ func Page(way string, view pixels.View) *move.Move {
 	p := &page{curl: newCurl(directionNamed(way), view.Tile.Size())}
 	p.crew.NewPainter = func() parallel.Painter {
 		width := p.size.X
-		r := &pageRow{page: p, sums: make([]uint64, width), shares: make([]uint8, width), black: make([]uint8, 4*width)}
+		r := &pageRow{page: p, alphas: make([]uint8, width), black: bytes.Repeat([]uint8{0, 0, 0, 255}, width)}
 		return func(top, bottom int) {
 			for r.y = top; r.y < bottom; r.y++ {
 				r.draw()
@@ -46,10 +44,7 @@ func (p *page) draw(dst, from, to *image.RGBA, progress float64) {
 }
 
 // read returns FROM's colour at a point, or at the nearest that it has.
-func (p *page) read(at point) uint64 {
-	x, y := max(0, min(at.x, (p.size.X-1)*one-1)), max(0, min(at.y, (p.size.Y-1)*one-1))
-	return kernel.Bilinear(p.from.Pix, p.from.Stride, x, y)
-}
+func (p *page) read(at point) kernel.Color { return kernel.Bilinear(p.from, kernel.Pt(at.x, at.y)) }
 
 // A run is the pixels of a row from left up to right.
 type run struct{ left, right int }
@@ -88,8 +83,8 @@ type pageRow struct {
 	*page
 	y             int
 	lifted        line // how far past the crease it is
-	sums          []uint64
-	shares, black []uint8
+	sampler       kernel.Sampler
+	alphas, black []uint8
 }
 
 func (r *pageRow) of(img *image.RGBA, part run) []uint8 {
@@ -104,7 +99,7 @@ func (r *pageRow) draw() {
 
 	bare := whole.from(r.lifted, outline)
 	copy(r.of(r.dst, bare), r.of(r.to, bare))
-	r.shade(bare.below(r.lifted, r.radius+r.reach), r.rollShadow, func(x int) uint64 {
+	r.shade(bare.below(r.lifted, r.radius+r.reach), r.rollShadow, func(x int) int {
 		lifted := r.lifted.at(x)
 		return r.shadow(r.inside(r.along(x, r.y, r.halfTurn/2-lifted))) * r.falloff(lifted-r.radius) >> 8
 	})
@@ -124,51 +119,51 @@ func (r *pageRow) drawFlat(flat run) {
 		copy(r.of(r.dst, part), r.of(r.from, part))
 	}
 	for _, part := range within(-r.blur).without(solid) {
-		r.shade(part, r.flapShadow, func(x int) uint64 { return r.shadow(r.inside(point{across.at(x), down.at(x)})) })
+		r.shade(part, r.flapShadow, func(x int) int { return r.shadow(r.inside(point{across.at(x), down.at(x)})) })
 	}
 	for _, edge := range within(-one).without(solid) {
 		for x := edge.left; x < edge.right; x++ {
 			at, pixel := point{across.at(x), down.at(x)}, r.of(r.dst, run{x, x + 1})
 			acrossIn, downIn := r.inside(at)
 			share := covered(acrossIn, 256) * covered(downIn, 256) >> 8
-			back := kernel.Lanes(kernel.Pixel(r.flapPaper(r.lifted.at(x)) + r.read(at)*showThrough))
-			binary.LittleEndian.PutUint32(pixel, kernel.Pixel(back*share+lanes(pixel)*(256-share)))
+			back := (r.flapPaper(r.lifted.at(x)) + r.read(at)*showThrough).Mean()
+			(kernel.Load(pixel).Lerp(back, share) | kernel.Black).Store(pixel)
 		}
 	}
-	sums := r.sums[solid.left:solid.right]
+	r.sampler.Reset(solid.right - solid.left)
+	sums := r.sampler.Sums
 	for i := range sums {
 		sums[i] = r.flapPaper(r.lifted.at(solid.left + i))
 	}
-	path := kernel.Path{X: across.at(solid.left), Y: down.at(solid.left), StepX: step.x, StepY: step.y}
-	ahead := r.along(0, rowsAhead, -2*rowsAhead*r.normal.y)
-	path.Ahead = ahead.y/one*r.from.Stride + ahead.x/one*4
-	kernel.Sample(sums, r.from.Pix, r.from.Stride, &path, showThrough)
+	kernel.Line(r.sampler.Points, kernel.Pt(across.at(solid.left), down.at(solid.left)), kernel.Pt(step.x, step.y))
+	r.sampler.Add(r.from, showThrough)
 	kernel.Resolve(r.of(r.dst, solid), sums)
 }
 
 // drawRoll draws the roll. From the top, a pixel may show its back, its front and TO.
 func (r *pageRow) drawRoll(roll run) {
-	sums, under := r.sums[roll.left:roll.right], r.of(r.to, roll)
+	r.sampler.Reset(roll.right - roll.left)
+	sums, under := r.sampler.Sums, r.of(r.to, roll)
 	for i := range sums {
 		x := roll.left + i
 		s := &r.slices[r.lifted.at(x)/sliceWidth]
 		back := r.along(x, r.y, s.back)
 		acrossIn, downIn := r.inside(back)
 		if min(acrossIn, downIn) > s.margin {
-			sums[i] = s.paper + kernel.Bilinear(r.from.Pix, r.from.Stride, back.x, back.y)*showThrough
+			sums[i] = s.paper + r.read(back)*showThrough
 			continue
 		}
-		backShare, flapShadow := s.cover(acrossIn, downIn), r.shadow(acrossIn, downIn)
+		backShare, flapShadow := s.coverage(acrossIn, downIn), r.shadow(acrossIn, downIn)
 		front := r.along(x, r.y, s.front)
 		acrossIn, downIn = r.inside(front)
-		frontShare := max(backShare, s.cover(acrossIn, downIn)) - backShare
+		frontShare := max(backShare, s.coverage(acrossIn, downIn)) - backShare
 		light := 256 - max(r.shadow(acrossIn, downIn), flapShadow)*r.rollShadow>>8
-		sums[i] = lanes(under[4*i:]) * ((256 - backShare - frontShare) * light >> 8)
+		sums[i] = kernel.Load(under[4*i:]).Times((256 - backShare - frontShare) * light >> 8)
 		if frontShare > 0 {
-			sums[i] += r.read(front) * (frontShare * s.frontLight * (256 - flapShadow*r.flapShadow>>8) >> 16)
+			sums[i] += r.read(front).Times(frontShare * s.frontLight * (256 - flapShadow*r.flapShadow>>8) >> 16)
 		}
 		if backShare > 0 {
-			sums[i] += kernel.Lanes(kernel.Pixel(s.paper+r.read(back)*showThrough)) * backShare
+			sums[i] += (s.paper + r.read(back)*showThrough).Mean().Times(backShare)
 		}
 	}
 	kernel.Resolve(r.of(r.dst, roll), sums)
@@ -176,20 +171,19 @@ func (r *pageRow) drawRoll(roll run) {
 
 // shade darkens a run by a shadow times a strength, both out of 256. A shadow is
 // smooth, so it is only worked out every few pixels.
-func (r *pageRow) shade(part run, strength uint64, shadow func(x int) uint64) {
+func (r *pageRow) shade(part run, strength int, shadow func(x int) int) {
 	if part.left == part.right {
 		return
 	}
-	const scale = kernel.WholeShare << 8 // leaves 16 bits of fraction
-	apart, share := 1+r.radius/(8*one), int(shadow(part.left))*scale
+	apart, alpha := 1+r.radius/(8*one), shadow(part.left)*strength // with 8 bits of fraction
 	for x := part.left; x < part.right; x += apart {
-		shares := r.shares[x:min(x+apart, part.right)]
-		next := int(shadow(x+len(shares))) * scale
-		step := (next - share) / len(shares)
-		for i := range shares {
-			shares[i], share = uint8(share>>16), share+step
+		alphas := r.alphas[x:min(x+apart, part.right)]
+		next := shadow(x+len(alphas)) * strength
+		step := (next - alpha) / len(alphas)
+		for i := range alphas {
+			alphas[i], alpha = uint8(alpha>>8), alpha+step
 		}
-		share = next
+		alpha = next
 	}
-	kernel.Dissolve(r.of(r.dst, part), r.black, r.shares[part.left:], int(strength))
+	kernel.Mix(r.of(r.dst, part), r.black, r.of(r.dst, part), r.alphas[part.left:])
 }

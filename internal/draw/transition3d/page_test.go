@@ -83,7 +83,7 @@ func TestAPagesBytesAreTheSameOnEveryProcessor(t *testing.T) {
 			all = append(all, testkit.Hash(m.at(moment).Pix)...)
 		}
 	}
-	if got := testkit.Hash(all); got != "30207d26a73c8b8522fdb12a8bfe3738622427b017cc5e6f99e2d2a35b5e7a8f" {
+	if got := testkit.Hash(all); got != "82db78a5e111dc1a102a5db12b7c6a8655f183157d180b2459f4af78b41dfcab" {
 		t.Errorf("the frames hash to %s", got)
 	}
 }

@@ -1,9 +1,9 @@
 package transition3d
 
 import (
-	"encoding/binary"
 	"image"
 
+	"github.com/fxdemo/fxdemo/internal/compute/kernel"
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/quad3d"
 )
@@ -68,13 +68,5 @@ func (t *tile) softenGap(dst, background *image.RGBA, turned float64) bool {
 
 // dissolve keeps weight 256ths of a row, and takes the rest from a picture's.
 func dissolve(row, picture []uint8, weight uint64) {
-	const even, opaque = 0x00ff00ff00ff00ff, 0xff000000ff000000
-	for ; len(row) >= 8 && len(picture) >= 8; row, picture = row[8:], picture[8:] {
-		a, b := binary.LittleEndian.Uint64(row), binary.LittleEndian.Uint64(picture)
-		binary.LittleEndian.PutUint64(row,
-			(a&even*weight+b&even*(256-weight))>>8&even|(a>>8&even*weight+b>>8&even*(256-weight))&^even|opaque)
-	}
-	if len(row) > 0 {
-		binary.LittleEndian.PutUint32(row, pixel(lanes(row)*weight+lanes(picture)*(256-weight)))
-	}
+	kernel.MixEvenly(row, row, picture, uint8(weight))
 }

@@ -21,8 +21,8 @@ type Grid struct {
 	object     quad3d.Object
 	changed    []image.Rectangle
 
-	tint, shares []uint8 // a row of the colour that turning tiles take on, and of whole shares
-	tintAt       func(turned float64) float64
+	tint   []uint8 // a row of the colour that turning tiles take on
+	tintAt func(turned float64) float64
 }
 
 // Tiles returns a transition that cuts the stage into columns of squares. Each

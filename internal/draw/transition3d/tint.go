@@ -32,7 +32,6 @@ func (t *Grid) stage() image.Rectangle {
 func (t *Grid) setTint(c color.RGBA, tintAt func(turned float64) float64) {
 	width := t.stage().Dx()
 	t.tint, t.tintAt = bytes.Repeat([]uint8{c.R, c.G, c.B, c.A}, width), tintAt
-	t.shares = bytes.Repeat([]uint8{kernel.WholeShare}, width)
 }
 
 // colour tints the tiles that Mix has just drawn turning.
@@ -43,9 +42,10 @@ func (t *Grid) colour(dst *image.RGBA, was time.Duration, before, now float64) {
 			if turned == 0 || turned == 1 || was != timing.Never && t.turned(&row[x], before) == turned {
 				continue
 			}
-			weight := int(256 * t.tintAt(turned))
+			alpha := uint8(255 * t.tintAt(turned))
 			for y := area.Min.Y; y < area.Max.Y; y++ {
-				kernel.Dissolve(pixels.Row(dst, y, area.Min.X, area.Max.X), t.tint, t.shares, weight)
+				row := pixels.Row(dst, y, area.Min.X, area.Max.X)
+				kernel.MixEvenly(row, t.tint, row, alpha)
 			}
 		}
 	}

@@ -14,17 +14,13 @@ var moves = map[string]func(s *set, from, to *image.RGBA, progress float64){"cub
 
 // New returns the cube, the card or the doors, going left, right, up or down. The
 // background has the tile's bounds, and nil is black. The view's tile must be its
-// whole stage. Unless steady, the cube and the card ease their own turn. The doors
-// always ease each leaf.
-func New(name, way string, steady bool, view pixels.View, background *image.RGBA) *move.Move {
+// whole stage.
+func New(name, way string, view pixels.View, background *image.RGBA) *move.Move {
 	s, arrange := &set{way: directionNamed(way)}, moves[name]
 	s.build(view.Tile)
 	return move.Of(func(dst, from, to *image.RGBA, progress float64) {
 		fill(dst, background, dst.Rect)
 		s.object.Quads = s.object.Quads[:0]
-		if !steady && name != "doors" {
-			progress = ease(progress)
-		}
 		arrange(s, from, to, progress)
 		s.draw(dst)
 	})

@@ -5,8 +5,8 @@ import (
 	"math"
 
 	"github.com/fxdemo/fxdemo/internal/compute/euler"
+	"github.com/fxdemo/fxdemo/internal/compute/kernel"
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
-	"github.com/fxdemo/fxdemo/internal/draw/filter"
 	"github.com/fxdemo/fxdemo/internal/draw/move"
 	"github.com/fxdemo/fxdemo/quad3d"
 	"github.com/fxdemo/fxdemo/tunnel"
@@ -71,7 +71,7 @@ func (f *fall) draw(dst, from, to *image.RGBA, progress float64) {
 		}
 		for y := range half.Rect.Dy() { // so that it does not sparkle
 			row := func(y int) []uint8 { return picture.Pix[y*picture.Stride:][:2*half.Stride] }
-			filter.Halve(half.Pix[y*half.Stride:], row(2*y), row(2*y+1))
+			kernel.Halve(half.Pix[y*half.Stride:], row(2*y), row(2*y+1))
 		}
 		picture, scale = half, 2*scale
 	}

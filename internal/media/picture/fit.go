@@ -5,6 +5,8 @@ import (
 	"image/draw"
 
 	"github.com/kovidgoyal/imaging"
+
+	"github.com/fxdemo/fxdemo/internal/compute/resample"
 )
 
 // A Fit is how a picture meets a stage of another shape.
@@ -119,13 +121,13 @@ func (p *Picture) FitOver(size image.Point, fit Fit, background *image.RGBA) *im
 		return fitted
 	case fit == Blur:
 		haze := Haze(fitted.Rect, size, func(part image.Rectangle, small image.Point) *image.RGBA {
-			return resize(fitted, part, small)
+			return resample.Resize(fitted, part, small)
 		})
-		result = resize(haze, haze.Rect, size)
+		result = resample.Resize(haze, haze.Rect, size)
 	case background != nil:
-		result = resize(background, background.Rect, size)
+		result = resample.Resize(background, background.Rect, size)
 	default:
-		result = resize(image.Black, stage, size)
+		result = resample.Resize(image.Black, stage, size)
 	}
 	draw.Draw(result, place, fitted, image.Point{}, draw.Src)
 	return result
@@ -139,12 +141,12 @@ func (p *Picture) Scaled(size image.Point) *image.RGBA {
 // render returns a part of the stored picture upright and in sRGB, either with
 // its transparency or over black.
 func (p *Picture) render(part image.Rectangle, size image.Point, transparent bool) *image.RGBA {
-	img := resize(p.stored, part, p.orientation.Turned(size))
+	img := resample.Resize(p.stored, part, p.orientation.Turned(size))
 	draw.Draw(img, img.Rect, toSRGB(img, p.profile), image.Point{}, draw.Src)
 	if solid, ok := p.stored.(interface{ Opaque() bool }); transparent && (!ok || !solid.Opaque()) {
 		alpha := image.NewAlpha(part)
 		draw.Draw(alpha, part, p.stored, part.Min, draw.Src)
-		cover := resize(&image.Gray{Pix: alpha.Pix, Stride: alpha.Stride, Rect: part}, part, img.Rect.Size())
+		cover := resample.Resize(&image.Gray{Pix: alpha.Pix, Stride: alpha.Stride, Rect: part}, part, img.Rect.Size())
 		for i := range img.Pix { // the filter may overshoot, and no colour may pass its alpha
 			img.Pix[i] = min(img.Pix[i], cover.Pix[i&^3])
 		}
@@ -164,7 +166,7 @@ func Haze(
 ) *image.RGBA {
 	blurred := imaging.Blur(shrink(Centred(stage, picture), Shrunk(stage, image.Pt(160, 160))), 5)
 	for i := 3; i < len(blurred.Pix); i += 4 {
-		blurred.Pix[i] = 150 // resize lays it over black
+		blurred.Pix[i] = 150 // Resize lays it over black
 	}
-	return resize(blurred, blurred.Rect, blurred.Rect.Size())
+	return resample.Resize(blurred, blurred.Rect, blurred.Rect.Size())
 }

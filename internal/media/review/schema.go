@@ -7,7 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/fxdemo/fxdemo/internal/compute/kernel"
+	"github.com/fxdemo/fxdemo/internal/draw/wipe"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
 
@@ -118,7 +118,7 @@ func compressed(pic *picture.Picture) bool {
 // A pace is the classic law at work on a schema's histogram.
 type pace struct {
 	speed     int
-	law       *kernel.Classic
+	law       *wipe.Classic
 	histogram [256]int
 	pixels    int
 }
@@ -128,7 +128,7 @@ func newPace(histogram [256]int, use Use) pace {
 		slices.Reverse(histogram[:])
 	}
 	p := pace{speed: cmp.Or(use.Speed, usualSpeed), histogram: histogram}
-	p.law = kernel.NewClassic(p.speed)
+	p.law = wipe.NewClassic(p.speed)
 	for _, count := range histogram {
 		p.pixels += count
 	}
@@ -137,13 +137,13 @@ func newPace(histogram [256]int, use Use) pace {
 
 // done returns the share of the time at which the mean alpha has made a share of its change.
 func (p pace) done(share float64) float64 {
-	for pass := range kernel.Passes {
+	for pass := range wipe.Passes {
 		left := 0.0
 		for red, count := range p.histogram {
 			left += float64(count) * float64(p.law[pass][red])
 		}
 		if left <= (1-share)*255*float64(p.pixels) {
-			return math.Round(1000*float64(pass)/kernel.Passes) / 1000
+			return math.Round(1000*float64(pass)/wipe.Passes) / 1000
 		}
 	}
 	return 1

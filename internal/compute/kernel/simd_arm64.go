@@ -1,0 +1,5 @@
+//go:build !purego
+
+package kernel
+
+const useSIMD = true // every arm64 has NEON

@@ -1,5 +1,0 @@
-//go:build !purego
-
-package filter
-
-var useVectors = true
