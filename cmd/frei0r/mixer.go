@@ -63,7 +63,7 @@ func (m *mixer) open() {
 		m.fail(err)
 	}
 	spec, err := core.Parse(text) // if only this fails, the whole text is a file's name
-	m.mixesAlpha = err != nil || spec.Source() != core.None && spec.Tiles == 0
+	m.mixesAlpha = err != nil || spec.HasSchema() && !spec.ShowsBackground()
 }
 
 // mix fills dst, which may be one of the other two.

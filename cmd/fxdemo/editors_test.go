@@ -149,9 +149,10 @@ func TestAMatteOfOursPlaysBackAsTheFade(t *testing.T) {
 	}
 	d.run("head -c 900 matte.mp4 >cut.mp4")
 	d.fxdemo(fade + "cut.mp4 -at 0 -o a.png").ends(1).says("cut.mp4")
-	// A kiosk goes on with a crossfade, as it does with a bad schema.
+	// In a folder it is left out for a crossfade, as a bad schema is.
+	d.run("mkdir mattes; mv cut.mp4 mattes")
 	const kiosk = "-kiosk red.png blue.png -size 64x36 -hold 1s -over 1s -at 1500 -schema "
-	d.resembles("a broken matte", d.rendered(kiosk+"cut.mp4"), d.rendered(kiosk+"builtin:crossfade"), 0, 0)
+	d.resembles("a broken matte", d.rendered(kiosk+"mattes"), d.rendered(kiosk+"builtin:crossfade"), 0, 0)
 }
 
 func TestEveryKindOfTransitionHasAnAlphaAndAMatte(t *testing.T) {

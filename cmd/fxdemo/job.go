@@ -3,61 +3,75 @@ package main
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"image"
 	"os"
+	"slices"
 
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/config/playlist"
 	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
-	"github.com/fxdemo/fxdemo/internal/kiosk"
-	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
-	"github.com/fxdemo/fxdemo/internal/media/folder"
-	"github.com/fxdemo/fxdemo/internal/media/sound"
 	"github.com/fxdemo/fxdemo/internal/output/export"
-	"github.com/fxdemo/fxdemo/internal/output/window"
 	"github.com/fxdemo/fxdemo/internal/show"
 	"github.com/fxdemo/fxdemo/internal/show/gallery"
+	"github.com/fxdemo/fxdemo/internal/show/load"
 )
 
 // A job is a mode that draws, whose inputs are known to be there.
 type job struct {
-	flags    *options.Options  // the command line
-	settings *options.Options  // with a playlist's top laid under it
-	playlist *catalog.Playlist // nil unless it is a kiosk
-	natural  image.Point       // the mode's default stage
+	flags    *options.Options   // the command line
+	settings *options.Options   // with a playlist's top laid under it
+	playlist *playlist.Playlist // nil unless it is a kiosk
+	natural  image.Point        // the stage, for want of another
 }
 
 func newJob(ctx context.Context, o *options.Options) (j job, err error) {
-	j = job{flags: o, settings: o}
-	if o.Mode != options.Kiosk {
-		j.natural, err = show.NaturalSize(ctx, o)
-		return j, err
+	j = job{flags: o, settings: o, natural: o.Stage.Natural}
+	if o.Mode == options.KioskMode {
+		return j, j.loadPlaylist(ctx)
 	}
-	if o.Inbox != "" {
-		if err := os.MkdirAll(o.Inbox, 0o777); err != nil {
-			return j, disk.Error(o.Inbox, err)
+	named := slices.Concat(o.Paths, o.Named())
+	if o.Mode == options.StingerMode { // whose cover may be a colour
+		named = o.Named()
+	}
+	disk.Note(ctx, named...)
+	for _, path := range named {
+		err = cmp.Or(err, options.Missing(ctx, path))
+	}
+	if err == nil && j.natural == (image.Point{}) {
+		j.natural, err = load.Size(ctx, o.Paths[0])
+	}
+	return j, err
+}
+
+func (j *job) loadPlaylist(ctx context.Context) (err error) {
+	o := j.flags
+	if inbox := o.Remote.Inbox; inbox != "" {
+		if err := os.MkdirAll(inbox, 0o777); err != nil {
+			return disk.Error(inbox, err)
 		}
 	}
-	j.playlist, err = timeout.Watch(ctx, o.Paths[0], func(func()) (*catalog.Playlist, error) { return catalog.Load(o) })
+	j.playlist, err = timeout.Watch(ctx, o.Paths[0], func(func()) (*playlist.Playlist, error) { return playlist.Load(o) })
 	if err != nil {
-		return j, err
+		return err
 	}
 	warn(j.playlist.Warnings)
-	j.settings, j.natural = j.playlist.Top, show.FullHD
-	if len(j.settings.Music) == 0 && j.playlist.HoldsForMusic() {
-		return j, options.Misusef("%s: its hold is the music's: add -music FILE, or a music key", o.Paths[0])
-	}
-	return j, cmp.Or(j.settings.CheckWall(), j.playlist.Missing(ctx))
+	j.settings = j.playlist.Top
+	return cmp.Or(j.playlist.CheckMusic(), j.settings.CheckWall(), j.playlist.Missing(ctx))
+}
+
+// playsFolders reports whether hidden pictures matter.
+func (j job) playsFolders() bool {
+	return j.playlist != nil || j.flags.Slide.Effect != nil && len(j.flags.Paths) > 0
 }
 
 // openFixed opens any show but a kiosk.
-func openFixed(ctx context.Context, o *options.Options, view pixels.View, window show.Window) (show.Show, error) {
-	if o.Mode == options.Gallery {
-		return gallery.Open(ctx, o, view)
+func (j job) openFixed(ctx context.Context, view pixels.View, parts show.Parts) (show.Show, error) {
+	if j.flags.Mode == options.GalleryMode {
+		return gallery.Open(ctx, j.flags, view)
 	}
-	return show.Open(ctx, o, view, window)
+	return show.Open(ctx, j.flags, view, parts)
 }
 
 // interruptible lets Ctrl-C through while a disk or a decoder takes its time.
@@ -77,49 +91,4 @@ func interruptible[T any](ctx context.Context, work func() (T, error)) (none T, 
 		}
 	}
 	return none, export.ErrInterrupted
-}
-
-func (j job) export(ctx context.Context) error {
-	o, size, inputs := j.settings, j.natural, j.settings.Inputs()
-	if o.Given("size") {
-		size = o.Size
-	}
-	view, surfaces := o.ViewOf(size, o.Bench), show.Surfaces(nil)
-	if err := options.CheckStage(view); err != nil {
-		return err
-	}
-	if o.Bench { // it takes the window's path
-		surfaces = window.Surfaces
-	}
-	s, err := interruptible(ctx, func() (show.Show, error) {
-		if o.Target() == options.Video || j.playlist != nil && j.playlist.HoldsForMusic() {
-			if _, problems := sound.Measure(ctx, o.Music); len(problems) > 0 { // the lengths are remembered
-				return nil, problems[0]
-			}
-		}
-		if j.playlist == nil {
-			for _, path := range o.Paths {
-				inputs = append(inputs, folder.Paths(ctx, path, folder.Rules{})...)
-			}
-			return openFixed(ctx, o, view, show.Window{Surfaces: surfaces})
-		}
-		k, err := kiosk.OpenForExport(ctx, j.flags, j.playlist, view)
-		mayReplace := disk.StampOf(o.Output) != (disk.Stamp{}) || o.Target() == options.Sequence
-		if err == nil && mayReplace {
-			inputs = j.playlist.Files(ctx)
-		}
-		return k, err
-	})
-	if err != nil {
-		return err
-	}
-	defer s.Close()
-	if !o.Bench {
-		return export.Write(ctx, s, inputs)
-	}
-	stats, err := export.Bench(ctx, s)
-	if err == nil {
-		fmt.Println(stats)
-	}
-	return err
 }

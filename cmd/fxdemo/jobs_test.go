@@ -119,7 +119,7 @@ func TestAPhonesFolderJustPlays(t *testing.T) {
 	const show = "-kiosk phone -size 64x36 -hold 1s -over 0 "
 	d.wants("by name", story(d.frames(show+"-clips -exclude private", "1")), "red green blue")
 	d.wants("by date", story(d.frames(show+"-order date", "1")), "blue green red white")
-	d.wants("without vips", story(d.onlyWith().frames(show, "1")), "green blue")
+	d.wants("without vips", story(d.onlyWith().frames(show+"-exclude '*.heic' -exclude private", "1")), "green blue")
 
 	// A caption must look just like the same words typed into a playlist.
 	for file, words := range map[string]string{

@@ -1,7 +1,11 @@
 package main
 
 import (
+	"io/fs"
+	"os"
 	"os/exec"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -64,4 +68,16 @@ func TestImportsPointDown(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestOnlyTheEdgeKnowsOfModesAndFlags(t *testing.T) {
+	asks := regexp.MustCompile(`\.Given\("|options\.\w+Mode\b`)
+	testkit.Must(t, filepath.WalkDir("../../internal", func(path string, _ fs.DirEntry, err error) error {
+		content, _ := os.ReadFile(path) // a folder has none
+		exempt := within(filepath.ToSlash(path), "../../internal/config") || strings.HasSuffix(path, "_test.go")
+		if !exempt && asks.Match(content) {
+			t.Errorf("%s has %s", path, asks.Find(content))
+		}
+		return err
+	}))
 }

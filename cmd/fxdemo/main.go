@@ -3,7 +3,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,7 +16,9 @@ import (
 
 	"github.com/veandco/go-sdl2/sdl"
 
+	"github.com/fxdemo/fxdemo/internal/config/hidden"
 	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/config/state"
 	"github.com/fxdemo/fxdemo/internal/host/service"
 	"github.com/fxdemo/fxdemo/internal/output/check"
 	"github.com/fxdemo/fxdemo/internal/output/export"
@@ -25,7 +26,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/show"
 )
 
-const version = "0.3.0"
+const version = "0.4.0"
 
 func main() {
 	log.SetFlags(0)
@@ -61,40 +62,32 @@ func run(args []string) error {
 		sdl.GetVersion(&linked)
 		fmt.Printf("fxdemo %s (SDL %d.%d.%d)\n", version, linked.Major, linked.Minor, linked.Patch)
 		return nil
-	case o.Mode == options.Check:
-		return check.Run(context.Background(), os.Stdout, o)
+	case o.Mode == options.CheckMode:
+		hiding, err := hidden.ForExport(state.Folder())
+		if err != nil {
+			return err
+		}
+		return check.Run(context.Background(), os.Stdout, o, hiding)
 	}
 
-	quitOn := []os.Signal{os.Interrupt, syscall.SIGTERM}
-	if (o.Mode != options.Kiosk || o.Target() != options.Window) && !signal.Ignored(syscall.SIGHUP) {
+	quitOn, windowed := []os.Signal{os.Interrupt, syscall.SIGTERM}, o.Export.Target == options.ToWindow
+	if (o.Mode != options.KioskMode || !windowed) && !signal.Ignored(syscall.SIGHUP) {
 		quitOn = append(quitOn, syscall.SIGHUP)
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), quitOn...)
 	defer stop()
-	if o.Mode == options.Samples {
-		return writeSamples(o.Paths[0])
-	}
-	if o.Mode == options.Map {
-		return export.Maps(ctx, o, cmp.Or(o.Size, show.FullHD))
-	}
-	job, err := interruptible(ctx, func() (job, error) { return newJob(ctx, o) })
 	switch {
-	case ctx.Err() != nil && o.Target() == options.Window:
-		return nil
-	case err != nil:
-		return err
-	case o.Target() == options.Window:
-		return job.play(ctx)
-	case o.Reports():
-		summary, err := export.Report(ctx, o)
-		if err == nil {
-			fmt.Printf("%s: %s\n", o.Output, summary)
-		}
-		return err
+	case o.Mode == options.SamplesMode:
+		return writeSamples(ctx, o.Paths[0])
+	case windowed:
+		return play(ctx, o)
 	}
-	err = job.export(ctx)
-	if err == nil && o.Mode == options.Stinger {
-		fmt.Printf("transition point: %d ms\n", show.TransitionPoint(o))
+	summary, omitted, err := write(ctx, o)
+	if err == nil && summary != "" {
+		fmt.Println(summary)
+	}
+	if err == nil && len(omitted) > 0 {
+		log.Print("left out ", omitted)
 	}
 	return err
 }
@@ -105,10 +98,10 @@ func warn(warnings []string) {
 	}
 }
 
-func writeSamples(folder string) error {
+func writeSamples(ctx context.Context, folder string) error {
 	files, err := show.Samples()
 	if err == nil {
-		err = export.Files(folder, files)
+		err = export.Files(ctx, folder, files)
 	}
 	if err == nil {
 		fmt.Printf("%s: %s\n", folder, strings.Join(slices.Sorted(maps.Keys(files)), " "))

@@ -17,14 +17,22 @@ import (
 	"github.com/fxdemo/fxdemo/internal/host/service"
 	"github.com/fxdemo/fxdemo/internal/kiosk"
 	"github.com/fxdemo/fxdemo/internal/output/export"
+	"github.com/fxdemo/fxdemo/internal/output/player"
 	"github.com/fxdemo/fxdemo/internal/output/speaker"
 	"github.com/fxdemo/fxdemo/internal/output/window"
 	"github.com/fxdemo/fxdemo/internal/session"
 	"github.com/fxdemo/fxdemo/internal/show"
 )
 
-// play shows the job in a window.
-func (j job) play(ctx context.Context) error {
+// play carries out a command in a window.
+func play(ctx context.Context, o *options.Options) error {
+	j, err := interruptible(ctx, func() (job, error) { return newJob(ctx, o) })
+	switch {
+	case ctx.Err() != nil:
+		return nil
+	case err != nil:
+		return err
+	}
 	var watchdog service.Watchdog
 	defer watchdog.Stop()
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // the show outlives whoever reads its log
@@ -35,18 +43,18 @@ func (j job) play(ctx context.Context) error {
 			debug.SetMemoryLimit(160 << 20) // soft: it has a decoder's leftovers collected before the resizing
 		}
 	}
-	remotes, err := prepareRemotes(j.flags)
+	remotes, err := prepareRemotes(j.flags.Remote)
 	if err != nil {
 		return err
 	}
-	display, err := window.OpenDisplay(j.settings)
+	display, err := window.OpenDisplay(j.settings.Window)
 	if err != nil {
 		return err
 	}
 	defer display.Close()
 	store := state.Open(state.Folder())
 	defer store.Close()
-	view := display.View(j.settings, j.natural)
+	view := display.View(j.settings.Stage, j.natural)
 	s, err := interruptible(ctx, func() (*session.Session, error) { return j.open(ctx, view, store) })
 	switch {
 	case ctx.Err() != nil:
@@ -56,41 +64,53 @@ func (j job) play(ctx context.Context) error {
 	}
 	defer s.Close()
 	go obey(s, signals)
-	if j.settings.Power != "" {
-		defer followPower(s, j.settings.Power)()
+	if j.settings.Window.Power != "" {
+		defer followPower(s, j.settings.Window.Power)()
 	}
 	pairing, stop, err := remotes.start(ctx, s, store)
 	if err != nil {
 		return err
 	}
 	defer stop()
+	w, err := display.Open(j.settings.Stage, view.Tile.Size())
+	if err != nil {
+		return err
+	}
+	defer w.Close()
+	open := func(ctx context.Context, o *options.Options) (*session.Session, error) {
+		other, err := newJob(ctx, o)
+		if err != nil {
+			return nil, err
+		}
+		return other.open(ctx, o.Stage.View(other.natural, true), store)
+	}
 	sound := speaker.Start(ctx)
 	defer sound.Close()
-	return display.Play(ctx, s, window.Hooks{
-		Screenshot: export.Screenshot, Alive: watchdog.Feed, Hear: sound.Follow, Pairing: pairing,
+	return player.Play(ctx, w, s, player.Hooks{
+		Open: open, Screenshot: export.Screenshot, Alive: watchdog.Feed, Hear: sound.Follow, Pairing: pairing,
 	})
 }
 
 // open returns a session whose first picture is ready.
 func (j job) open(ctx context.Context, view pixels.View, store *state.Store) (_ *session.Session, err error) {
-	if err := options.CheckStage(view); err != nil {
+	if err := j.settings.CheckStage(view); err != nil {
 		return nil, err
 	}
 	var opened show.Show
 	var hiding *hidden.List
-	if j.playlist != nil || j.flags.Effect != nil && len(j.flags.Paths) > 0 { // only these play folders
+	if j.playsFolders() {
 		hiding = hidden.Open(store)
 	}
 	if j.playlist == nil {
-		opened, err = openFixed(ctx, j.flags, view, show.Window{Surfaces: window.Surfaces, Hidden: hiding})
+		opened, err = j.openFixed(ctx, view, show.Parts{Surfaces: window.Surfaces, Hidden: hiding})
 	} else {
-		opened = kiosk.New(ctx, j.flags, j.playlist, view, store, hiding)
+		opened = kiosk.New(ctx, j.playlist, view, store, hiding)
 	}
 	if err != nil {
 		return nil, err
 	}
 	s, err := session.New(opened, j.flags)
-	if j.flags.Remote != "" {
+	if j.flags.Remote.Address != "" {
 		s.Keep(store, hiding)
 	}
 	for err == nil && s.Advance(time.Now(), false).Blank {

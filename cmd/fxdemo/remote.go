@@ -14,7 +14,7 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/config/state"
-	"github.com/fxdemo/fxdemo/internal/output/window"
+	"github.com/fxdemo/fxdemo/internal/output/player"
 	"github.com/fxdemo/fxdemo/internal/remote"
 	"github.com/fxdemo/fxdemo/internal/remote/mqtt"
 	"github.com/fxdemo/fxdemo/internal/remote/web"
@@ -23,7 +23,7 @@ import (
 
 // remotes are the page and the broker, if the flags ask for them.
 type remotes struct {
-	flags         *options.Options
+	flags         options.Remote
 	key, password string
 	listener      net.Listener // nil without -remote
 }
@@ -32,19 +32,19 @@ type remotes struct {
 var validKey = regexp.MustCompile(`^[ -~]{0,256}$`)
 
 // prepareRemotes does all that can fail, so that it does before a window opens.
-func prepareRemotes(flags *options.Options) (r remotes, err error) {
+func prepareRemotes(flags options.Remote) (r remotes, err error) {
 	r = remotes{
 		flags: flags, key: strings.TrimSpace(takeSecret("FXDEMO_KEY")), password: takeSecret("FXDEMO_MQTT_PASSWORD"),
 	}
-	if flags.Remote == "" {
+	if flags.Address == "" {
 		return r, nil
 	}
 	if !validKey.MatchString(r.key) {
 		return r, options.Misusef("FXDEMO_KEY may have up to 256 ASCII letters, digits and signs")
 	}
-	r.listener, err = net.Listen("tcp", flags.Remote)
+	r.listener, err = net.Listen("tcp", flags.Address)
 	if failure, failed := errors.AsType[*net.OpError](err); failed {
-		err = fmt.Errorf("-remote %s: cannot listen there: %w", flags.Remote, failure.Err)
+		err = fmt.Errorf("-remote %s: cannot listen there: %w", flags.Address, failure.Err)
 	}
 	return r, err
 }
@@ -58,7 +58,7 @@ func takeSecret(name string) string {
 // start joins them to a session. Pairing is nil if there is no page.
 func (r remotes) start(
 	ctx context.Context, s *session.Session, store *state.Store,
-) (_ window.Pairing, stop func(), err error) {
+) (_ player.Pairing, stop func(), err error) {
 	host, _ := os.Hostname()
 	screen, leave := remote.NewScreen(s, cmp.Or(r.flags.Name, host, "fxdemo")), func() {}
 	if r.flags.MQTT != "" {

@@ -97,7 +97,7 @@ func TestCheckNamesTrimsThatDoNotFit(t *testing.T) {
 	} {
 		report.says(want)
 	}
-	d.fxdemo("-kiosk trims.toml -size 16x16 -sheet -o sheet.png").ends(0).says("a.mp4: its start, 6s, is past its end")
+	d.fxdemo("-kiosk trims.toml -size 16x16 -sheet -o sheet.png").ends(1).says("a.mp4: its start, 6s, is past its end")
 	d.text("back.toml", `scene = [{pictures = "a.mp4", start = "3s", end = "2s"}]`)
 	d.fxdemo("-check back.toml").ends(1).says("line 1: end, 2s, must be after start, 3s")
 }

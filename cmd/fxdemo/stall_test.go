@@ -3,7 +3,6 @@
 package main
 
 import (
-	"fmt"
 	"net"
 	"os"
 	"os/signal"
@@ -84,13 +83,4 @@ func TestNobodyReadingStopsNothing(t *testing.T) {
 	testkit.Must(t, unix.Close(reader))
 	lap()
 	p.signal(syscall.SIGTERM).ends(0)
-}
-
-func TestAShorterSequenceMentionsTheOlderFrames(t *testing.T) {
-	d := newDesk(t)
-	sequence := func(fps int) *process {
-		return d.fxdemo(fmt.Sprintf("%s 1s -size 8x6 -fps %d -o f%%d.png", sampleFade, fps)).ends(0)
-	}
-	sequence(5)
-	sequence(2).says("f3.png to f5.png are left from an older")
 }

@@ -101,7 +101,7 @@ func TestInspector(t *testing.T) {
 	d.xdotool("key v v v i")
 	p.shows("the schema", testkit.Flat(400, 300, testkit.White))
 	d.run("echo broken >schema.png")
-	p.says("keeping the last good version")
+	p.says("schema.png: not a picture")
 	p.shows("the last good schema", testkit.Flat(400, 300, testkit.White))
 	d.write("schema.png", testkit.Flat(9, 9, testkit.Blue))
 	p.shows("the new schema", testkit.Flat(400, 300, testkit.Black))

@@ -84,10 +84,10 @@ func (c *clocked) at(t time.Duration, zone *time.Location) cue {
 
 func (c *clocked) planned(t time.Duration, zone *time.Location) cue {
 	o, origin := c.library.top.Options, time.Unix(0, 0).In(zone)
-	if !o.Synced() {
-		origin = o.Now
+	if !o.Show.Synced {
+		origin = o.Show.Now
 	}
-	slot, phase := c.library.plan.Timed(origin, t, c.off, o.Over)
+	slot, phase := c.library.plan.Timed(origin, t, c.off, o.Slide.Over)
 	switch phase {
 	case timeline.Night:
 		return cue{slot, deck.Night}

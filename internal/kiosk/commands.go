@@ -13,7 +13,7 @@ import (
 func (k *Kiosk) Do(c show.Command) error {
 	switch c.Verb {
 	case show.Next, show.Previous:
-		if k.dark && !k.library.top.Options.Synced() { // nobody sees what they would skip
+		if k.dark && !k.library.top.Options.Show.Synced { // nobody sees what they would skip
 			return nil
 		}
 		return k.cursor.steer(c, &k.stage, k.now)
@@ -44,7 +44,7 @@ func (k *Kiosk) Do(c show.Command) error {
 
 func (k *Kiosk) reload() {
 	log.Printf("reloading after %d scenes", k.played)
-	if k.library.top.Options.Stats {
+	if k.library.top.Options.Window.Stats {
 		log.Printf("running %d goroutines", runtime.NumGoroutine())
 	}
 	k.library.skipped.forgetAll()

@@ -42,8 +42,8 @@ func TestHiddenFiles(t *testing.T) {
 	r.want("a")
 	r.hide("p/a", "p/b")
 	r.settle()
-	if r.Facts(0).Scene != "c" || !slices.Contains(r.Contents().Files, "p/a") || !r.Contents().Hidden.Has("p/b") {
-		t.Errorf("it shows %s, and holds %+v", r.Facts(0).Scene, r.Contents())
+	if r.State(0).Scene != "c" || !slices.Contains(r.Contents().Files, "p/a") || !r.Contents().Hidden.Has("p/b") {
+		t.Errorf("it shows %s, and holds %+v", r.State(0).Scene, r.Contents())
 	}
 	r.want("- -")
 	testkit.Must(t, r.hiding.Unhide([]string{"p/b"}))
@@ -55,10 +55,10 @@ func TestAMessageComesAndGoes(t *testing.T) {
 	r.want("a")
 	testkit.Must(t, r.Do(show.Command{Verb: show.Message, Text: "Back at two", For: 15 * time.Second}))
 	r.await("the message", func() bool { return r.stage.words.message != nil })
-	if r.want("-"); r.Facts(0).Message != "Back at two" || len(r.stage.layered.Layers) != 1 {
+	if r.want("-"); r.State(0).Message != "Back at two" || len(r.stage.layered.Layers) != 1 {
 		t.Error("the message is not up")
 	}
-	if r.want("-"); r.Facts(0).Message != "" || len(r.stage.layered.Layers) != 0 {
+	if r.want("-"); r.State(0).Message != "" || len(r.stage.layered.Layers) != 0 {
 		t.Error("the message stays up")
 	}
 }

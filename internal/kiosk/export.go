@@ -5,82 +5,113 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"slices"
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/compute/timing"
-	"github.com/fxdemo/fxdemo/internal/config/options"
-	"github.com/fxdemo/fxdemo/internal/host/timeout"
-	"github.com/fxdemo/fxdemo/internal/host/transient"
+	"github.com/fxdemo/fxdemo/internal/config/hidden"
+	"github.com/fxdemo/fxdemo/internal/config/playlist"
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/kiosk/deck"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
-	"github.com/fxdemo/fxdemo/internal/media/clip"
-	"github.com/fxdemo/fxdemo/internal/media/pdf"
-	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/media/folder"
+	"github.com/fxdemo/fxdemo/internal/media/model"
 	"github.com/fxdemo/fxdemo/internal/show"
+	"github.com/fxdemo/fxdemo/internal/show/load"
 	"github.com/fxdemo/fxdemo/internal/value/calendar"
+	"github.com/fxdemo/fxdemo/internal/value/filetype"
 )
-
-// mostVetted keeps one picture from a far moment quick in a huge folder, whose
-// later files are taken to be good.
-const mostVetted = 5000
 
 var errNothing = errors.New("there is nothing to play: no picture was found that is due and can be used")
 
-// An Export is a kiosk that waits for each slide, and reads no saved state.
+// An Export is a kiosk that waits for each slide. It leaves out what is hidden, and the bad files of folders.
+// Any other problem ends it.
 type Export struct {
 	*Kiosk
-	clock  *clocked
-	oneLap bool
+	clock   *clocked
+	loader  load.Loader
+	omitted load.Omissions
+	oneLap  bool
+	reach   time.Duration // of the first lap, that it has to know
+	decoded bool          // the files within reach have been, or need not be
 }
 
-// OpenForExport plays what is due now or, with -now, keeps its hours from then on.
-// Unless the flags say how much to draw, it is one lap long.
+// OpenForExport plays what is due now or, with -now, keeps its hours from then on. Unless the flags say how much
+// to draw, it is one lap long.
 func OpenForExport(
-	ctx context.Context, flags *options.Options, list *catalog.Playlist, view pixels.View,
+	ctx context.Context, list *playlist.Playlist, view pixels.View, hiding *hidden.List, omitted load.Omissions,
 ) (*Export, error) {
-	k := newKiosk(ctx, flags, list, view)
-	e := &Export{k, &clocked{library: k.library}, flags.For == 0 && !flags.Given("at") && !flags.Given("frame")}
-	k.cursor, k.deck = e.clock, deck.New(k.ctx, false)
-	snapshot, _ := k.watcher.catalog.Look(ctx, catalog.Request{Effort: catalog.Scan, Tall: isTall(view)})
-	if ctx.Err() != nil {
-		return nil, ctx.Err()
+	k, top := newKiosk(ctx, list, view), list.Top.Show
+	e := &Export{
+		Kiosk: k, clock: &clocked{library: k.library}, omitted: omitted,
+		loader: load.Loader{Context: ctx, Hidden: hiding, Record: new(load.Record)},
+		oneLap: top.For == 0 && !top.Chosen, decoded: top.Chosen, // one picture is quick to start again
+		reach: max(top.For, top.At, timing.Hertz(60).Start(int64(top.Frame))),
+	}
+	k.cursor, k.deck = e.clock, deck.New(k.ctx, hiding, false)
+	snapshot, problems := catalog.Once(ctx, list, isTall(view))
+	if err := cmp.Or(ctx.Err(), cmp.Or(problems...), e.noteInputs(list)); err != nil {
+		return nil, err
 	}
 	k.library.setSnapshot(snapshot, timeline.NewPlan(snapshot.Items))
+	hiding.Match(ctx, snapshot.Files, true)
+	hiding.Survey(ctx, snapshot.Files)
+	k.library.setHidden(hiding.Set())
+	for _, path := range hiding.Set().Paths() {
+		omitted[path] = true
+	}
 	plan := &k.library.plan
-	if flags.Given("now") {
-		e.clock.off = snapshot.List.Top.Off
-	} else {
+	if top.Now.IsZero() {
 		*plan = plan.Due(time.Now())
 		for i := range plan.Paces {
 			plan.Paces[i].Schedule = calendar.Schedule{}
 		}
+	} else {
+		e.clock.off = top.Off
 	}
-	if list.Top.Synced() {
+	if e.oneLap || !top.Now.IsZero() || plan.Musical() {
+		e.reach = timeline.Endless
+	}
+	if top.Synced { // a bad file keeps its slot there
 		return e, e.measure()
 	}
 	k.library.useEnds()
 	plan.Repeat = e.oneLap
-	needed := max(flags.For, flags.At, timing.Hertz(60).Start(int64(flags.Frame)))
-	if e.oneLap || flags.Given("now") || plan.Musical() {
-		needed = timeline.Endless
+	return e, cmp.Or(e.vet(false), e.measure())
+}
+
+// noteInputs opens what the playlist names besides its pictures, since the export may not come to every scene.
+func (e *Export) noteInputs(list *playlist.Playlist) error {
+	named := append(list.Named(), list.Top.Named()...)
+	disk.Note(e.ctx, append(named, list.Path())...)
+	seen := map[string]bool{}
+	for _, s := range list.Scenes {
+		for _, path := range s.Named() {
+			if seen[path] {
+				continue
+			}
+			seen[path] = true
+			folder.Find(e.ctx, path, folder.Rules{})
+			if model.IsName(path) {
+				if _, err := e.loader.Model(path); err != nil {
+					return err
+				}
+			}
+		}
 	}
-	return e, cmp.Or(e.vet(needed), ctx.Err(), e.measure())
+	return nil
 }
 
 // Tick waits until the stage has the moment.
 func (e *Export) Tick(m show.Moment) (changed bool, _ error) {
 	m.Now = m.Now.In(e.zone)
 	e.now = m.Now
-	for _, slide := range []*deck.Slide{e.stage.previous, e.stage.current} {
-		if problem, broken := slide.Broken(); broken {
-			return false, e.startAgain(problem)
-		}
-	}
 	for {
+		if err := cmp.Or(e.allow(e.stage.previous), e.allow(e.stage.current)); err != nil {
+			return false, err
+		}
 		c, urgency := e.clock.next(&e.stage, m)
 		if urgency < due {
 			return e.stage.compose(m), nil
@@ -91,15 +122,11 @@ func (e *Export) Tick(m show.Moment) (changed bool, _ error) {
 		if err := e.ctx.Err(); err != nil {
 			return false, err
 		}
-		for _, problem := range slide.Problems {
-			if transient.Is(problem.Err) {
-				return false, problem.Err
-			}
+		if err := e.allow(slide); err != nil {
+			e.deck.Drop()
+			return false, err
 		}
-		e.onSlide(slide)
-		if slide.Scene == nil {
-			return false, e.startAgain(slide.Problems[len(slide.Problems)-1])
-		}
+		e.deck.Take()
 		e.stage.enter(slide, c.Slot)
 	}
 }
@@ -111,67 +138,79 @@ func (e *Export) Facts(t time.Duration) show.Facts {
 	return facts
 }
 
-// startAgain deals with a file that passed for good, and was not. If the file is
-// not to blame the export ends, since it would lack a part that it should have.
-func (e *Export) startAgain(p deck.Problem) error {
-	switch {
-	case errors.Is(p.Err, fs.ErrNotExist):
-		return fmt.Errorf("%w: it went away during the export", p.Err)
-	case transient.Is(p.Err):
-		return p.Err
+// omit leaves a file out, if an export may.
+func (e *Export) omit(p load.Problem) error {
+	err := e.omitted.Allow(p)
+	if err == nil {
+		e.library.skipped.set(p.Name, fault{})
 	}
-	e.library.skipped.add(p, nil, time.Time{})
+	return err
+}
+
+// allow deals with a slide's problems. If its own file passed for good and was not, the show is shorter than
+// it seemed, and the export must start again. All the rest are then decoded, so that it does so only once.
+func (e *Export) allow(slide *deck.Slide) error {
+	if slide == nil {
+		return nil
+	}
+	lost := false
+	for _, p := range slide.TakeProblems() {
+		if err := e.omit(p); err != nil {
+			return err
+		}
+		lost = lost || p.Name == slide.Name()
+	}
+	if !lost {
+		return nil
+	}
 	e.stage.close()
 	e.stage = stage{}
 	e.clock.replan(&e.stage)
-	return cmp.Or(e.measure(), show.ErrAgain)
+	var err error
+	if !e.decoded {
+		e.decoded, err = true, e.vet(true)
+	}
+	return cmp.Or(err, e.measure(), show.ErrAgain)
 }
 
-// vet leaves out the bad files that would play within a time. It tells them
-// without decoding the good ones.
-func (e *Export) vet(within time.Duration) error {
-	plan := e.library.plan
-	items := plan.Lap(0)
-	if o := e.library.top.Options; o.Given("at") || o.Given("frame") {
-		items = items[:min(len(items), mostVetted)]
-	}
-	for _, it := range items {
-		if within < 0 || e.ctx.Err() != nil {
-			break
+// vet leaves out the bad files that would play within reach.
+func (e *Export) vet(thorough bool) error {
+	l, left := e.library, e.reach
+	for _, it := range l.plan.Lap(0) {
+		entry, loader := &l.entries[it.Entry], e.loader
+		loader.Slide, loader.Replaced, loader.Record = entry.Slide(), entry.Replaced, new(load.Record)
+		for _, path := range []string{it.Path, it.Partner} {
+			if path == "" || it.Page > 1 || l.excludes(path) {
+				continue
+			}
+			err := loader.Vet(path, thorough)
+			switch {
+			case e.ctx.Err() != nil:
+				return e.ctx.Err()
+			case err != nil:
+				err = e.omit(load.Problem{Name: path, Err: err, Consequence: load.Skipped, Spare: !entry.Names(path)})
+			case it.Length == 0 && filetype.IsVideo(entry.Source(path)):
+				err = fmt.Errorf("%s: its start, %v, is past its end", path, loader.Slide.Start)
+			}
+			if err != nil {
+				return err
+			}
 		}
-		_, err := timeout.Watch(e.ctx, it.Path, func(func()) (any, error) { return nil, vet(e.ctx, it) })
-		switch {
-		case err == nil || e.ctx.Err() != nil:
-			within -= plan.Slot(*it).Hold
-		case transient.Is(err):
-			return err
-		default:
-			e.library.skipped.add(deck.Problem{Name: it.Path, Err: err, Consequence: deck.Skipped}, nil, time.Time{})
+		if !l.isOut(it) {
+			left -= l.plan.Slot(*it).Hold
+		}
+		if left < 0 {
+			break
 		}
 	}
 	return nil
-}
-
-func vet(ctx context.Context, it *timeline.Item) (err error) {
-	switch {
-	case it.Path == "":
-	case it.Page > 0:
-		if it.Page == 1 {
-			_, err = pdf.Pages(ctx, it.Path)
-		}
-	case !clip.IsVideo(it.Path):
-		return picture.Vet(ctx, it.Path)
-	case it.Length == 0:
-		_, err = clip.Probe(ctx, it.Path)
-	}
-	return err
 }
 
 func (e *Export) measure() error {
 	if l := e.library; !slices.ContainsFunc(l.plan.Lap(0), func(it *timeline.Item) bool { return !l.isOut(it) }) {
 		return errNothing
 	}
-	plan, music := e.library.plan.Due(e.library.top.Options.Now), e.library.snapshot.Music
+	plan, music := e.library.plan.Due(e.library.top.Options.Show.Now), e.library.snapshot.Music
 	if err := plan.FitMusic(music); err != nil || !e.oneLap {
 		return err
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/scene/scenetest"
 	"github.com/fxdemo/fxdemo/internal/show"
+	"github.com/fxdemo/fxdemo/internal/show/load"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 )
 
@@ -33,7 +34,7 @@ func (r *rig) forExport(flags string) *rig {
 	r.t.Helper()
 	o, list := r.load(flags)
 	var err error
-	r.export, err = OpenForExport(r.t.Context(), o, list, o.ViewOf(wide.Stage, false))
+	r.export, err = OpenForExport(r.t.Context(), list, o.Stage.View(wide.Stage, false), nil, load.Omissions{})
 	testkit.Must(r.t, err)
 	r.Kiosk = r.export.Kiosk
 	r.t.Cleanup(r.Close)

@@ -70,7 +70,7 @@ func (f *free) next(on *stage, m show.Moment) (cue, urgency) {
 		longest = 0
 	}
 	if c.notice != nil {
-		c.Over = min(f.library.top.Options.Over, longest)
+		c.Over = min(f.library.top.Options.Slide.Over, longest)
 	} else {
 		c.Slot = f.hasten(c.Slot, longest)
 	}

@@ -31,7 +31,7 @@ func (k *Kiosk) applyHours() {
 		}
 		k.dues = dues{minute, entries}
 	}
-	hours := k.library.top.Options.Off
+	hours := k.library.top.Options.Show.Off
 	if k.night.follow(hours, k.now) {
 		until := cmp.Or(morning(hours, k.now), "further notice")
 		log.Printf("off until %s", until)
@@ -68,7 +68,7 @@ func (k *Kiosk) onWake() {
 func (k *Kiosk) darken(m show.Moment) {
 	on := &k.stage
 	if !on.shows(deck.Night) || on.current.View != k.view {
-		over := k.library.top.Options.Over
+		over := k.library.top.Options.Slide.Over
 		if k.night.overruled(k.now) {
 			over = min(over, skipFade)
 		}

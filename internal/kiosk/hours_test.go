@@ -49,11 +49,11 @@ func TestScenesKeepTheirHours(t *testing.T) {
 func TestOffHoursAddUpAndAKeyWakesForAWhile(t *testing.T) {
 	r := newRig(t, "a b").at("2030-01-06 12:00").start("p -off 23:00-07:00 -off sun")
 	r.settle()
-	if !r.Facts(0).Dark || !strings.Contains(r.stage.message.text, "Off until 07:00") ||
+	if !r.State(0).Dark || !strings.Contains(r.stage.message.text, "Off until 07:00") ||
 		!strings.Contains(r.log.String(), "off until 07:00") {
 		t.Errorf("it says %q, and logs %q", r.stage.message.text, r.log.String())
 	}
-	if r.want("-"); !r.Facts(r.t0).Asleep {
+	if r.want("-"); !r.State(r.t0).Asleep {
 		t.Error("it does not sleep after saying so")
 	}
 	testkit.Must(t, r.Do(show.Command{Verb: show.Wake, For: time.Minute}))
@@ -150,7 +150,7 @@ func (r *rig) inStep(t time.Duration) string {
 	r.t0 = t
 	r.lookNow()
 	r.await("the slot", r.idle)
-	return r.Facts(t).Scene
+	return r.State(t).Scene
 }
 
 func TestABadFileStillUsesItsSlotInStep(t *testing.T) {

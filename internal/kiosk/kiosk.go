@@ -17,13 +17,14 @@ import (
 	"github.com/fxdemo/fxdemo/internal/compute/timing"
 	"github.com/fxdemo/fxdemo/internal/config/hidden"
 	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/config/playlist"
 	"github.com/fxdemo/fxdemo/internal/config/state"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/kiosk/deck"
 	"github.com/fxdemo/fxdemo/internal/show"
 )
 
-// A Kiosk is a show.Show.
+// A Kiosk is a show.Show and a show.Library.
 type Kiosk struct {
 	library *library
 	cursor  cursor
@@ -46,29 +47,28 @@ type Kiosk struct {
 	misfit  string // why the holds could not be fitted to the music, as last logged
 }
 
-func newKiosk(ctx context.Context, flags *options.Options, list *catalog.Playlist, view pixels.View) *Kiosk {
+func newKiosk(ctx context.Context, list *playlist.Playlist, view pixels.View) *Kiosk {
 	k := &Kiosk{library: newLibrary(list, rand.Int()), view: view, zone: time.Local}
 	k.ctx, k.stop = context.WithCancel(ctx)
-	k.watcher.catalog = catalog.New(flags, list)
+	k.watcher.catalog = catalog.New(list)
 	return k
 }
 
 // New starts a kiosk for a window. It is Blank until a Tick has brought its first slide.
 func New(
-	ctx context.Context, flags *options.Options, list *catalog.Playlist, view pixels.View,
-	store *state.Store, hiding *hidden.List,
+	ctx context.Context, list *playlist.Playlist, view pixels.View, store *state.Store, hiding *hidden.List,
 ) *Kiosk {
-	k, top := newKiosk(ctx, flags, list, view), list.Top
-	k.deck, k.watcher.hidden = deck.New(k.ctx, true), hiding
-	if top.Synced() {
+	k, top := newKiosk(ctx, list, view), list.Top
+	k.deck, k.watcher.hidden = deck.New(k.ctx, hiding, true), hiding
+	if top.Show.Synced {
 		k.cursor = &clocked{library: k.library}
 		return k
 	}
 	f := newFree(k.library)
 	k.cursor = f
-	if top.Resume {
+	if top.Show.Resume {
 		k.bookmark = bookmark{cursor: f, file: state.Load[*place](store, state.Of("place", top.Paths))}
-		if p := *k.bookmark.file.Get(); p != nil && (!top.Given("seed") || top.Seed == p.Seed) {
+		if p := *k.bookmark.file.Get(); p != nil && top.Show.Seed.Or(p.Seed) == p.Seed {
 			k.library.seed, f.place, f.heading = p.Seed, p.slot(), same
 		}
 	}
@@ -86,31 +86,43 @@ func (k *Kiosk) Configure(live options.Layer, view pixels.View) {
 }
 
 // Facts describes the slide that is showing.
-func (k *Kiosk) Facts(t time.Duration) show.Facts {
+func (k *Kiosk) Facts(time.Duration) show.Facts {
 	l, on := k.library, &k.stage
 	facts := show.Facts{
-		Options: l.snapshot.List.Top, View: k.view, Circular: true, Steps: timing.Hertz(60), Step: "frame",
-		Fade: &on.fade, Blank: on.current == nil, Dark: k.dark, Busy: k.outdated(),
-		Start: on.slot.Start, End: max(on.slot.Start, on.slot.End()-1, 1),
-		State: show.State{Count: l.count, Asleep: k.dark && on.black(t), Edition: l.edition + l.skipped.edition},
+		Timeline: show.Timeline{
+			Circular: true, Steps: timing.Hertz(60), Step: "frame",
+			Start: on.slot.Start, End: max(on.slot.Start, on.slot.End()-1, 1),
+		},
+		Options: l.snapshot.List.Top, View: k.view, Fade: &on.fade, Blank: on.current == nil, Busy: k.outdated(),
+		Sound: slices.ContainsFunc(l.entries, func(e catalog.Entry) bool { return e.Slide().Sound }),
 	}
-	facts.Sound = slices.ContainsFunc(l.entries, func(e catalog.Entry) bool { return e.Options.Sound })
-	if !on.message.greeting {
-		facts.Message = on.message.text
-	}
-	if s := on.current; s != nil {
-		facts.View, facts.Scene, facts.Path, facts.Empty = s.View, nameOf(s), s.Item.Path, s.Notice == deck.Empty
-		facts.Partner, facts.Look = s.Item.Partner, lookOf(cmp.Or(l.entryOf(on.cue()), s.Entry))
-	}
-	if k.dark {
-		facts.Night = show.Night{ByHours: k.night.off && k.night.ordered == nil, Until: k.night.ends}
+	if on.current != nil {
+		facts.View = on.current.View
 	}
 	return facts
 }
 
-func lookOf(e *catalog.Entry) show.Look {
-	o := e.Options
-	return show.Look{Hold: o.Hold, Zoom: o.Zoom, Caption: e.CaptionFormat() != "", Clock: o.ShowsClock()}
+// State describes it for a remote.
+func (k *Kiosk) State(t time.Duration) show.State {
+	l, on := k.library, &k.stage
+	state := show.State{Count: l.count, Edition: l.edition + l.skipped.edition}
+	if !on.message.greeting {
+		state.Message = on.message.text
+	}
+	if s := on.current; s != nil {
+		state.Scene, state.Path, state.Partner, state.Empty = nameOf(s), s.Item.Path, s.Item.Partner, s.Notice == deck.Empty
+		state.Style = styleOf(cmp.Or(l.entryOf(on.cue()), s.Entry))
+	}
+	if k.dark {
+		state.Dark, state.Asleep = true, on.black(t)
+		state.Night = show.Night{ByHours: k.night.off && k.night.ordered == nil, Until: k.night.ends}
+	}
+	return state
+}
+
+func styleOf(e *catalog.Entry) show.Style {
+	s := e.Slide()
+	return show.Style{Hold: s.Hold, Zoom: s.Zoom, Caption: e.CaptionFormat() != "", Clock: s.ShowsClock()}
 }
 
 func nameOf(s *deck.Slide) string {
@@ -119,8 +131,8 @@ func nameOf(s *deck.Slide) string {
 		return ""
 	case s.Item.Path != "":
 		return filepath.Base(s.Item.Path)
-	case s.Entry.Options.Effect != nil:
-		return string(s.Entry.Options.Mode)
+	case s.Entry.Slide().Effect != nil:
+		return s.Entry.Slide().Kind.Name
 	}
 	heading, _, _ := strings.Cut(s.Entry.Title, "\n")
 	return heading
@@ -137,7 +149,7 @@ func (k *Kiosk) Contents() show.Contents {
 		contents.LeftOut = append(contents.LeftOut, show.Skip{Name: o.Path, Reason: o.Reason})
 	}
 	for i := range l.entries {
-		contents.Looks = append(contents.Looks, lookOf(&l.entries[i]))
+		contents.Styles = append(contents.Styles, styleOf(&l.entries[i]))
 	}
 	return contents
 }
@@ -155,9 +167,6 @@ func (k *Kiosk) Until(t time.Duration) time.Duration {
 	}
 	return until
 }
-
-// Notes returns nothing: a kiosk's troubles go to the log, not to its audience.
-func (*Kiosk) Notes() []string { return nil }
 
 // Close stops all that works in the background.
 func (k *Kiosk) Close() {

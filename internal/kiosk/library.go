@@ -7,9 +7,11 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/config/hidden"
 	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/config/playlist"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/kiosk/deck"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
+	"github.com/fxdemo/fxdemo/internal/show/load"
 )
 
 // A library says what may play, and with which settings.
@@ -30,7 +32,7 @@ type library struct {
 	edition     int
 }
 
-func newLibrary(list *catalog.Playlist, seed int) *library {
+func newLibrary(list *playlist.Playlist, seed int) *library {
 	l := &library{snapshot: new(catalog.Snapshot), seed: seed}
 	l.setSnapshot(&catalog.Snapshot{List: list}, timeline.NewPlan(nil))
 	return l
@@ -61,30 +63,30 @@ func (l *library) setHidden(set *hidden.Set) {
 // resolve keeps whatever is unchanged the very same, so that slides made from it stay good.
 func (l *library) resolve() {
 	top, entries := l.overlay(l.snapshot.List.Top), slices.Clone(l.snapshot.Entries)
-	l.plan.Paces, l.longestFade = nil, top.Ends
+	l.plan.Paces, l.longestFade = nil, top.Show.Ends.Value
 	for i := range entries {
 		e := &entries[i]
-		e.Options, e.Faces = l.overlay(e.Options), slices.DeleteFunc(slices.Clone(e.Faces), l.hidden.Has)
-		l.plan.Paces, l.longestFade = append(l.plan.Paces, e.Pace()), max(l.longestFade, e.Options.Over)
+		e.Options, e.Faces = l.overlay(e.Options), slices.DeleteFunc(slices.Clone(e.Faces), l.isHidden)
+		l.plan.Paces, l.longestFade = append(l.plan.Paces, e.Pace()), max(l.longestFade, e.Slide().Over)
 	}
 	same := func(a, b catalog.Entry) bool { return a.Options == b.Options && catalog.SameFaces(a, b) }
 	if !slices.EqualFunc(entries, l.entries, same) {
 		l.entries = entries
 	}
 	if l.top == nil || l.top.Options != top {
-		l.top = &catalog.Entry{Options: top}
+		l.top = &catalog.Entry{Scene: playlist.Scene{Options: top}}
 	}
 
-	l.plan.Shuffle, l.plan.Seed, l.plan.Out = top.Shuffle, l.seed, l.isOut
-	if top.Given("seed") || top.Synced() {
-		l.plan.Seed = top.Seed
+	l.plan.Shuffle, l.plan.Seed, l.plan.Out = top.Show.Shuffle, l.seed, l.isOut
+	if top.Show.Seed.Given || top.Show.Synced {
+		l.plan.Seed = top.Show.Seed.Value
 	}
-	if top.Synced() {
+	if top.Show.Synced {
 		l.plan.Out = nil // a file that is bad on one screen must not put it out of step
 	}
 	l.count = 0
 	for i := range l.snapshot.Items {
-		if !l.lacks(&l.snapshot.Items[i], l.hidden.Has) {
+		if !l.lacks(&l.snapshot.Items[i], l.isHidden) {
 			l.count++
 		}
 	}
@@ -93,8 +95,8 @@ func (l *library) resolve() {
 
 // useEnds gives the plan a video's start and end.
 func (l *library) useEnds() {
-	top := l.top.Options
-	l.plan.Ends, l.plan.Closes = top.Ends, top.Given("ends")
+	ends := l.top.Options.Show.Ends
+	l.plan.Ends, l.plan.Closes = ends.Value, ends.Given
 }
 
 func (l *library) overlay(o *options.Options) *options.Options {
@@ -108,7 +110,12 @@ func (l *library) overlay(o *options.Options) *options.Options {
 func (l *library) scanned() bool { return l.snapshot.Entries != nil }
 
 // excludes reports whether a file, or a scene by its name, is hidden or skipped.
-func (l *library) excludes(name string) bool { return l.skipped.has(name) || l.hidden.Has(name) }
+func (l *library) excludes(name string) bool { return l.skipped.has(name) || l.isHidden(name) }
+
+// isHidden reports whether a file is hidden, or the one that plays in its place is.
+func (l *library) isHidden(path string) bool {
+	return l.hidden != nil && (l.hidden.Has(path) || l.hidden.Has(l.snapshot.Replaced[path]))
+}
 
 func (l *library) isOut(it *timeline.Item) bool { return l.lacks(it, l.excludes) }
 
@@ -123,7 +130,13 @@ func (l *library) lacks(it *timeline.Item, without func(name string) bool) bool 
 
 // hides reports whether a slide shows a hidden picture.
 func (l *library) hides(s *deck.Slide) bool {
-	return l.hidden.Has(s.Item.Path) || l.hidden.Has(s.Item.Partner) || slices.ContainsFunc(s.Entry.Faces, l.hidden.Has)
+	shown := slices.AppendSeq([]string{s.Item.Path, s.Item.Partner}, maps.Keys(s.Stamps()))
+	return slices.ContainsFunc(shown, l.isHidden) || slices.ContainsFunc(s.Entry.Faces, l.isHidden)
+}
+
+// unhides reports whether a slide has done without a picture that is hidden no more.
+func (l *library) unhides(s *deck.Slide) bool {
+	return s.Failed(func(p load.Problem) bool { return p.Hidden() && !l.isHidden(p.Name) })
 }
 
 // entryOf returns nil for a cue whose entry an edit has removed.
@@ -170,7 +183,7 @@ func (l *library) request(c cue) deck.Request {
 		}
 		r.Length = slot.End() + l.plan.FadeAfter(c.Item)
 	}
-	if r.Entry.Options.Zoom > 1 {
+	if r.Entry.Slide().Zoom > 1 {
 		r.Place, _ = slices.BinarySearchFunc(l.snapshot.Items, c.Item, timeline.Item.Compare)
 	}
 	switch it := &r.Item; { // half a pair plays alone

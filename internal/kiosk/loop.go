@@ -10,6 +10,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/kiosk/deck"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
 	"github.com/fxdemo/fxdemo/internal/show"
+	"github.com/fxdemo/fxdemo/internal/show/load"
 	"github.com/fxdemo/fxdemo/internal/value/calendar"
 )
 
@@ -32,10 +33,12 @@ func (k *Kiosk) Tick(m show.Moment) (changed bool, _ error) {
 	}
 	k.applyHidden()
 	k.applyHours()
-	if problem, broken := k.stage.current.Broken(); broken {
-		k.stage.current.Close()
-		k.onProblem(problem, k.stage.current)
-		k.leave(stale, ownFade)
+	if slide := k.stage.current; slide != nil {
+		for _, p := range slide.TakeProblems() {
+			if k.onProblem(p, slide); p.Name == slide.Item.Path { // its clip has failed
+				k.leave(stale, ownFade)
+			}
+		}
 	}
 	if k.dark {
 		k.darken(m)
@@ -104,19 +107,26 @@ func (k *Kiosk) onLibraryChange() {
 	l, on := k.library, &k.stage
 	k.replan()
 	k.dues.minute = time.Time{}
+	if ready := k.deck.Ready(); ready != nil && ready.Scene != nil && (l.hides(ready) || l.unhides(ready)) {
+		k.deck.Drop()
+	}
 	if !on.playing() {
 		return
 	}
 	if l.hides(on.current) {
 		k.leave(evicted, jumpFade)
-	} else if e := l.entryOf(on.cue()); e == nil || !catalog.SameFaces(*e, *on.current.Entry) {
+	} else if e := l.entryOf(on.cue()); e == nil || !catalog.SameFaces(*e, *on.current.Entry) || l.unhides(on.current) {
 		on.standing = max(on.standing, stale)
 	}
 }
 
 // onProblem skips a file or a scene that a slide could not use.
-func (k *Kiosk) onProblem(p deck.Problem, slide *deck.Slide) {
-	k.library.skipped.add(p, slide.Stamps, k.now)
+func (k *Kiosk) onProblem(p load.Problem, slide *deck.Slide) {
+	if p.Hidden() && p.Name != slide.Entry.Name() { // the loader has found it out, and the list now has it
+		k.applyHidden()
+		return
+	}
+	k.library.skipped.add(p, slide.Stamps(), k.now)
 	if vanished(p) {
 		k.watcher.ask(catalog.Scan)
 	}
@@ -146,7 +156,8 @@ func (k *Kiosk) advance(m show.Moment) {
 		switch {
 		case slide == nil && urgency == awaited && timeout.Waited(c.Item.Path) > diskWait:
 			err := fmt.Errorf("%s: %w", c.Item.Path, errNoAnswer)
-			k.onProblem(deck.Problem{Name: c.Item.Path, Err: err, Consequence: "passed over"}, new(deck.Slide))
+			k.library.skipped.add(load.Problem{Name: c.Item.Path, Err: err, Consequence: "passed over"}, nil, k.now)
+			k.replan()
 			return
 		case slide == nil || slide.Scene != nil && urgency == ahead:
 			return
@@ -164,9 +175,11 @@ func (k *Kiosk) advance(m show.Moment) {
 
 // onSlide takes a slide from the deck, and learns which files it could use.
 func (k *Kiosk) onSlide(slide *deck.Slide) {
-	k.deck.Take()
+	if k.deck.Take(); slide.Scene == nil {
+		slide.Close()
+	}
 	k.library.skipped.clear(slide)
-	for _, p := range slide.Problems {
+	for _, p := range slide.TakeProblems() {
 		k.onProblem(p, slide)
 	}
 }
@@ -191,7 +204,7 @@ func (k *Kiosk) outdated() bool {
 	if on.current == nil || on.shows(deck.Night) {
 		return false
 	}
-	inStep := k.library.top.Options.Synced() // where a lone scene has no next turn in which to catch up
+	inStep := k.library.top.Options.Show.Synced // where a lone scene has no next turn in which to catch up
 	c := on.cue()
 	e := k.library.entryOf(c)
 	differs := e != nil && (e.Options != on.current.Entry.Options || k.view != on.current.View ||

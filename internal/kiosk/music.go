@@ -15,7 +15,7 @@ func (k *Kiosk) fitMusic() {
 	if k.now.IsZero() || !l.plan.Musical() { // an export has no time of day here, and fits itself
 		return
 	}
-	if !l.top.Options.Synced() {
+	if !l.top.Options.Show.Synced {
 		l.useEnds()
 	}
 	plan, misfit := l.plan.Due(k.now), ""

@@ -14,6 +14,7 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/config/playlist"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
@@ -22,6 +23,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/scene/scenetest"
 	"github.com/fxdemo/fxdemo/internal/show"
+	"github.com/fxdemo/fxdemo/internal/show/load"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 )
 
@@ -36,8 +38,9 @@ var (
 func libraryOf(t *testing.T, names string) *library {
 	log.SetOutput(io.Discard)
 	t.Cleanup(func() { log.SetOutput(os.Stderr) })
-	o := options.New(options.Kiosk)
-	snapshot := &catalog.Snapshot{List: &catalog.Playlist{Top: o}, Entries: []catalog.Entry{{Options: o}}}
+	o := options.New(options.KioskMode)
+	snapshot := &catalog.Snapshot{List: &playlist.Playlist{Top: o}, Entries: make([]catalog.Entry, 1)}
+	snapshot.Entries[0].Options = o
 	for name := range strings.FieldsSeq(names) {
 		snapshot.Items = append(snapshot.Items, timeline.Item{Key: name, Path: name})
 	}
@@ -47,7 +50,7 @@ func libraryOf(t *testing.T, names string) *library {
 }
 
 func (l *library) skip(name string, err error) {
-	l.skipped.add(deck.Problem{Name: name, Err: err, Consequence: deck.Skipped}, map[string]disk.Stamp{name: {}}, noon)
+	l.skipped.add(load.Problem{Name: name, Err: err, Consequence: load.Skipped}, map[string]disk.Stamp{name: {}}, noon)
 }
 
 func (l *library) slide(c cue, colour color.RGBA) *deck.Slide {

@@ -110,8 +110,9 @@ func TestAnEditGoesOnFromTheSceneThatIsShowing(t *testing.T) {
 
 	edit("hold = '1m'\n[[scene]]\ntunnel = {}\n[[scene]]\npictures = 'p'")
 	r.lookNow()
-	if r.settle(); r.Facts(0).Scene != "b" || r.stage.slot.Hold != time.Minute || !r.stage.current.Entry.Options.Invert {
-		t.Errorf("it holds %s for %v, or has lost the live setting", r.Facts(0).Scene, r.stage.slot.Hold)
+	if r.settle(); r.State(0).Scene != "b" || r.stage.slot.Hold != time.Minute ||
+		!r.stage.current.Entry.Slide().Keys.On("invert") {
+		t.Errorf("it holds %s for %v, or has lost the live setting", r.State(0).Scene, r.stage.slot.Hold)
 	}
 	r.want("c tunnel a")
 }

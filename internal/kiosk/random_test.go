@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
+	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/session"
 	"github.com/fxdemo/fxdemo/internal/show"
 	"github.com/fxdemo/fxdemo/internal/testkit"
@@ -131,7 +132,7 @@ func (w *trial) act(random *rand.Rand) string {
 	path := slices.Sorted(maps.Keys(colours))[random.IntN(len(colours))]
 	verbs := []show.Verb{
 		show.Next, show.Previous, show.Pause, show.Play, show.Play, show.Step, show.Sleep, show.Wake, show.Wake,
-		show.Reload, show.Jump, show.Arrive, show.Reset,
+		show.Reload, show.Jump, show.Arrive,
 	}
 	switch choice := random.IntN(len(verbs) + 12); choice - len(verbs) {
 	case 0:
@@ -163,7 +164,7 @@ func (w *trial) act(random *rand.Rand) string {
 		return fmt.Sprint("edit ", i)
 	case 9:
 		setting := [][2]string{{"hold", "3s"}, {"zoom", "1.2"}, {"shuffle", "true"}, {"zoom", ""}}[random.IntN(4)]
-		w.send(show.Command{Verb: show.Set, Name: setting[0], Text: setting[1]})
+		w.send(show.Command{Verb: show.Set, Settings: options.Layer{setting[0]: setting[1]}})
 		return fmt.Sprint("set ", setting)
 	case 10:
 		w.session.Resize(pixels.Whole(image.Pt(8, 6).Mul(1 + random.IntN(3))))

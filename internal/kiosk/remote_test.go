@@ -65,7 +65,7 @@ func TestItSaysWhyItSleepsAndUntilWhen(t *testing.T) {
 		if !want.ByHours {
 			r.do(show.Sleep)
 		}
-		if got := r.Facts(0).Night; got != want {
+		if got := r.State(0).Night; got != want {
 			t.Errorf("%s: got %+v, want %+v", flags, got, want)
 		}
 		r.quit()

@@ -11,8 +11,8 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/config/hidden"
 	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/config/playlist"
 	"github.com/fxdemo/fxdemo/internal/config/state"
-	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/kiosk/deck"
 	"github.com/fxdemo/fxdemo/internal/show"
 	"github.com/fxdemo/fxdemo/internal/testkit"
@@ -48,10 +48,10 @@ func (r *rig) add(names string) {
 	}
 }
 
-func (r *rig) load(flags string) (*options.Options, *catalog.Playlist) {
+func (r *rig) load(flags string) (*options.Options, *playlist.Playlist) {
 	o, err := options.Parse(strings.Fields("-kiosk " + flags))
 	testkit.Must(r.t, err)
-	list, err := catalog.Load(o)
+	list, err := playlist.Load(o)
 	testkit.Must(r.t, err)
 	return o, list
 }
@@ -62,7 +62,7 @@ func (r *rig) start(flags string) *rig {
 	o, list := r.load(flags)
 	r.store = state.Open(state.Folder())
 	r.hiding = hidden.Open(r.store)
-	r.Kiosk, r.t0 = New(r.t.Context(), o, list, o.ViewOf(image.Pt(8, 6), false), r.store, r.hiding), 0
+	r.Kiosk, r.t0 = New(r.t.Context(), list, o.Stage.View(image.Pt(8, 6), false), r.store, r.hiding), 0
 	return r
 }
 
@@ -144,7 +144,7 @@ func (r *rig) play(count int) (names []string) {
 		case r.stage.shows(deck.Night):
 			names = append(names, "night")
 		default:
-			names = append(names, cmp.Or(r.Facts(0).Scene, "notice"))
+			names = append(names, cmp.Or(r.State(0).Scene, "notice"))
 		}
 	}
 	return names

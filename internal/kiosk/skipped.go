@@ -14,6 +14,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/host/transient"
 	"github.com/fxdemo/fxdemo/internal/kiosk/deck"
 	"github.com/fxdemo/fxdemo/internal/show"
+	"github.com/fxdemo/fxdemo/internal/show/load"
 )
 
 const (
@@ -74,8 +75,8 @@ func (s *skipped) forget(name string) {
 
 // clear forgets the faults of whatever a slide has used with no problem.
 func (s *skipped) clear(slide *deck.Slide) {
-	for _, name := range append(slices.Collect(maps.Keys(slide.Stamps)), slide.Name()) {
-		if !slices.ContainsFunc(slide.Problems, func(p deck.Problem) bool { return p.Name == name }) {
+	for _, name := range append(slices.Collect(maps.Keys(slide.Stamps())), slide.Name()) {
+		if !slide.Failed(func(p load.Problem) bool { return p.Name == name }) {
 			s.forget(name)
 		}
 	}
@@ -83,12 +84,12 @@ func (s *skipped) clear(slide *deck.Slide) {
 
 func (s *skipped) forgetAll() { s.faults, s.edition = nil, s.edition+1 }
 
-func vanished(p deck.Problem) bool {
-	return errors.Is(p.Err, fs.ErrNotExist) && p.Consequence == deck.Skipped
+func vanished(p load.Problem) bool {
+	return errors.Is(p.Err, fs.ErrNotExist) && p.Consequence == load.Skipped
 }
 
 // add logs a problem, unless it is the one already known.
-func (s *skipped) add(p deck.Problem, stamps map[string]disk.Stamp, now time.Time) {
+func (s *skipped) add(p load.Problem, stamps map[string]disk.Stamp, now time.Time) {
 	stamp, isFile := stamps[p.Name]
 	f := fault{message: p.Err.Error(), stamp: stamp, since: now}
 	switch {
@@ -102,20 +103,24 @@ func (s *skipped) add(p deck.Problem, stamps map[string]disk.Stamp, now time.Tim
 	if f.message != "" && f.message != s.faults[p.Name].message {
 		s.log(p, now)
 	}
+	s.set(p.Name, f)
+}
+
+func (s *skipped) set(name string, f fault) {
 	if s.faults == nil {
 		s.faults = map[string]fault{}
 	}
-	s.faults[p.Name] = f
+	s.faults[name] = f
 	s.edition++
 }
 
-func (s *skipped) log(p deck.Problem, now time.Time) {
+func (s *skipped) log(p load.Problem, now time.Time) {
 	if now.Sub(s.minute).Abs() >= time.Minute {
 		s.minute, s.logged = now, 0
 	}
 	s.logged++
 	if s.logged <= linesAMinute {
-		log.Printf("%v; %s", p.Err, p.Consequence)
+		log.Print(p)
 	} else if s.logged == linesAMinute+1 {
 		log.Print("more files are being skipped: fxdemo -check lists them all")
 	}

@@ -29,11 +29,11 @@ type stage struct {
 	standing          standing
 	message           message
 
-	fade    scene.Fade
-	wings   scene.Wings
-	layered scene.Layered
-	words   words // as last composed
-	entered bool  // a slide has, since then
+	fade       scene.Fade
+	offscreens scene.Offscreens
+	layered    scene.Layered
+	words      words // as last composed
+	entered    bool  // a slide has, since then
 }
 
 // words are the layers that change while a slide stays.
@@ -88,7 +88,7 @@ func (s *stage) replace(again *deck.Slide) {
 func (s *stage) install(slide *deck.Slide, slot timeline.Slot) {
 	s.fade = scene.Fade{
 		From: s.fade.From, FromAge: s.fade.FromAge, To: slide.Scene, Transition: slide.Transition,
-		ToAge: slot.Age, Start: slot.Start, Over: slot.Over, Look: slide.Entry.Options.View, Wings: &s.wings,
+		ToAge: slot.Age, Start: slot.Start, Over: slot.Over, View: slide.Entry.Slide().View, Offscreens: &s.offscreens,
 	}
 	slide.Transition = nil // its megabytes are not needed once the slide is the previous one
 	s.current, s.slot, s.standing, s.entered = slide, slot, fresh, true

@@ -57,5 +57,5 @@ func (k *Kiosk) mayReturn(s *deck.Slide) bool {
 		return false
 	}
 	o := l.entries[s.Item.Entry].Options
-	return o == s.Entry.Options && o.Schedule.Due(k.now) && !o.Moves(s.Entry.Source(s.Item.Path))
+	return o == s.Entry.Options && o.Slide.Schedule.Due(k.now) && !o.Slide.Moves(s.Entry.Source(s.Item.Path))
 }

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/image/font/gofont/goregular"
 
+	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/config/state"
 	"github.com/fxdemo/fxdemo/internal/show"
 	"github.com/fxdemo/fxdemo/internal/testkit"
@@ -75,7 +76,7 @@ func TestAnObjectLeavesHiddenPicturesOut(t *testing.T) {
 	}
 	r.hide("p/b")
 	r.want("notice -")
-	if facts := r.Facts(0); facts.Count != 0 || len(r.Contents().Skipped) != 0 {
+	if facts := r.State(0); facts.Count != 0 || len(r.Contents().Skipped) != 0 {
 		t.Errorf("it counts %d, and skips %v", facts.Count, r.Contents().Skipped)
 	}
 }
@@ -105,8 +106,9 @@ func TestOnlyTheSavedSettingThatCannotApplyIsDropped(t *testing.T) {
 	const saved = `{"version":1,"data":{"settings":{"hold":"30s","schema":"3d:cube"},"hidden":null}}`
 	testkit.Write(t, state.Folder(), state.Of("changes", []string{"p"}), []byte(saved))
 	o := r.inSession("p -wall 2x1 -tile 1").stage.current.Entry.Options
-	if o.Hold != 30*time.Second || o.Given("schema") || !strings.Contains(r.log.String(), "schema = 3d:cube is left out") {
-		t.Errorf("it holds for %v with %v; log:\n%s", o.Hold, o.Schemas, r.log.String())
+	if o.Slide.Hold != 30*time.Second || o.Given("schema") ||
+		!strings.Contains(r.log.String(), "schema = 3d:cube is left out") {
+		t.Errorf("it holds for %v with %v; log:\n%s", o.Slide.Hold, o.Slide.Transitions, r.log.String())
 	}
 	if got := r.inSession("p").stage.current.Entry.Options.Get("schema"); got != "3d:cube" {
 		t.Errorf("without the wall the schema is %q", got)
@@ -118,20 +120,20 @@ func TestChangesThatCannotBeSavedSaySoAndAreSavedLater(t *testing.T) {
 	w := r.inSession("p")
 	restore := testkit.Block(t, state.Folder())
 	for _, c := range []show.Command{
-		{Verb: show.Hide, Files: []string{"p/a"}}, {Verb: show.Set, Name: "hold", Text: "30s", Keep: true},
+		{Verb: show.Hide, Files: []string{"p/a"}}, {Verb: show.Set, Settings: options.Layer{"hold": "30s"}, Keep: true},
 	} {
 		if err := w.session.Do(c); !errors.Is(err, state.ErrUnsaved) {
 			t.Errorf("%s answers %v", c.Verb, err)
 		}
 	}
 	w.awaitScene("b")
-	if !strings.Contains(w.status.Unsaved, "not a directory") || w.status.Settings.Hold != 30*time.Second {
-		t.Errorf("it holds for %v, and says %q", w.status.Settings.Hold, w.status.Unsaved)
+	if !strings.Contains(w.status.Unsaved, "not a directory") || w.status.Settings.Slide.Hold != 30*time.Second {
+		t.Errorf("it holds for %v, and says %q", w.status.Settings.Slide.Hold, w.status.Unsaved)
 	}
 	restore()
 	testkit.Await(t, "the save", func() bool { return w.session.Status().Unsaved == "" })
-	if status := r.inSession("p").status; status.Scene != "b" || status.Settings.Hold != 30*time.Second {
-		t.Errorf("after a restart it holds %s for %v", status.Scene, status.Settings.Hold)
+	if status := r.inSession("p").status; status.Scene != "b" || status.Settings.Slide.Hold != 30*time.Second {
+		t.Errorf("after a restart it holds %s for %v", status.Scene, status.Settings.Slide.Hold)
 	}
 }
 

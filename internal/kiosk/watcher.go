@@ -43,8 +43,8 @@ func (r report) touches(slide *deck.Slide) bool {
 	if slide == nil {
 		return false
 	}
-	for path, stamp := range r.replaced {
-		if was, used := slide.Stamps[path]; used && was == stamp {
+	for path, was := range slide.Stamps() {
+		if stamp, replaced := r.replaced[path]; replaced && was == stamp {
 			return true
 		}
 	}
@@ -64,7 +64,7 @@ func (w *watcher) look(ctx context.Context, l *library, now time.Time, tall bool
 	bad, stamps, lap := l.skipped.stamps(), map[string]disk.Stamp{}, int64(0)
 	for _, slide := range slides {
 		if slide != nil {
-			maps.Copy(stamps, slide.Stamps)
+			maps.Copy(stamps, slide.Stamps())
 			lap = slide.Lap
 		}
 	}

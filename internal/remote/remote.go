@@ -42,7 +42,7 @@ func NewScreen(s *session.Session, name string) *Screen {
 func (s *Screen) Obey(ctx context.Context, c show.Command) error {
 	turns := s.light
 	switch c.Verb {
-	case show.Message, show.Set, show.Reset, show.Hide, show.Unhide: // these set type or remake a slide
+	case show.Message, show.Set, show.Hide, show.Unhide: // these set type or remake a slide
 		turns = s.heavy
 	}
 	if err := turns.Wait(ctx); err != nil {
@@ -108,8 +108,7 @@ func (s *Screen) Report(state session.State) Status {
 
 // Now returns the status after the commands so far.
 func (s *Screen) Now() Status {
-	status := s.Status()
-	return s.Report(session.State{State: status.State, Paused: status.Paused})
+	return s.Report(s.Status().State)
 }
 
 // An ID stands for a file, whose path need not be text and is not a client's to choose.

@@ -9,21 +9,24 @@ import (
 	"github.com/fxdemo/fxdemo/internal/draw/wipe"
 )
 
-// A Look is which picture of a fade is shown.
-type Look string
+// A View is which picture of a fade is shown.
+type View string
 
-// The looks.
+// The views.
 const (
-	Result Look = "result"
-	Alpha  Look = "alpha"
-	Matte  Look = "matte"
-	Schema Look = "schema"
-	From   Look = "from"
-	To     Look = "to"
+	Result View = "result"
+	Alpha  View = "alpha"
+	Matte  View = "matte"
+	Schema View = "schema"
+	From   View = "from"
+	To     View = "to"
 
 	// Difference is for a transition.Difference, which does not end on the second picture.
-	Difference Look = "difference"
+	Difference View = "difference"
 )
+
+// Views lists them.
+var Views = []View{Result, Alpha, Matte, Schema, From, To, Difference}
 
 // A Fade is a scene that goes from one scene to another, and then stays on it.
 type Fade struct {
@@ -32,39 +35,39 @@ type Fade struct {
 	Start, Over    time.Duration
 	FromAge, ToAge time.Duration // the scenes' own times at Start
 	Rate           int           // classic passes a second, or 0 to spread them over the fade
-	Look           Look
-	Wings          *Wings // stills need none
+	View           View
+	Offscreens     *Offscreens // stills need none
 
 	mixed time.Duration // the moment of the last Mix
 	alpha *image.Alpha
 	whole [1]image.Rectangle
 }
 
-// Wings are where two moving scenes are drawn before they are mixed. The fades
+// Offscreens are where two moving scenes are drawn before they are mixed. The fades
 // of one show share them.
-type Wings [2]wing
+type Offscreens [2]offscreen
 
-type wing struct {
+type offscreen struct {
 	picture *image.RGBA
 	scene   Scene
 	moment  time.Duration
 }
 
 // picture returns a moment of a scene, and whether it is as at the last call.
-func (w *Wings) picture(side int, s Scene, tile image.Rectangle, t time.Duration) (_ *image.RGBA, same bool) {
+func (w *Offscreens) picture(side int, s Scene, tile image.Rectangle, t time.Duration) (_ *image.RGBA, same bool) {
 	if still, ok := s.(*Still); ok {
 		return still.Picture, true
 	}
-	wing := &w[side]
-	if wing.picture == nil || wing.picture.Rect != tile {
-		wing.picture, wing.scene = image.NewRGBA(tile), nil
+	offscreen := &w[side]
+	if offscreen.picture == nil || offscreen.picture.Rect != tile {
+		offscreen.picture, offscreen.scene = image.NewRGBA(tile), nil
 	}
-	was := wing.moment
-	if wing.scene != s {
+	was := offscreen.moment
+	if offscreen.scene != s {
 		was = timing.Never
 	}
-	wing.scene, wing.moment = s, t
-	return wing.picture, len(s.Draw(wing.picture, was, t)) == 0
+	offscreen.scene, offscreen.moment = s, t
+	return offscreen.picture, len(s.Draw(offscreen.picture, was, t)) == 0
 }
 
 // progress returns how far the law has come at t, as elapsed of total.
@@ -86,30 +89,32 @@ func (f *Fade) ended(t time.Duration) bool {
 
 // Draw paints the moment t.
 func (f *Fade) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectangle {
-	gauge, gauged := f.Transition.(transition.Gauge)
+	schematic, hasSchema := f.Transition.(transition.Schematic)
 	switch {
-	case f.Look == From:
+	case f.View == From:
 		return f.From.Draw(dst, timing.Never, f.FromAge+t-f.Start)
-	case f.Look == Matte:
+	case f.View == Matte:
 		alpha := f.alphas(dst.Rect, t)
 		return f.paintGrey(dst, func(x, y int) uint8 { return 255 - alpha.Pix[alpha.PixOffset(x, y)] })
-	case f.Look == Alpha:
+	case f.View == Alpha:
 		alpha := f.alphas(dst.Rect, t)
 		return f.paintGrey(dst, func(x, y int) uint8 { return alpha.Pix[alpha.PixOffset(x, y)] })
-	case f.Look == Schema && gauged:
-		return f.paintGrey(dst, func(x, y int) uint8 { return uint8(gauge.Level(x, y) >> 8) })
-	case f.Look == Difference:
+	case f.View == Schema && hasSchema:
+		return f.paintGrey(dst, func(x, y int) uint8 { return uint8(schematic.Level(x, y) >> 8) })
+	case f.View == Schema: // a chequerboard, as for nothing in an editor
+		return f.paintGrey(dst, func(x, y int) uint8 { return uint8(48 + 16*((x^y)>>4&1)) })
+	case f.View == Difference:
 	case f.ended(t) && was != timing.Never && f.ended(was):
 		return f.To.Draw(dst, f.ToAge+was-f.Start, f.ToAge+t-f.Start)
-	case f.ended(t) || f.Look == To:
+	case f.ended(t) || f.View == To:
 		return f.To.Draw(dst, timing.Never, f.ToAge+t-f.Start)
 	case t < f.Start && was != timing.Never && was < f.Start:
 		return f.From.Draw(dst, f.FromAge+was-f.Start, f.FromAge+t-f.Start)
 	case t < f.Start:
 		return f.From.Draw(dst, timing.Never, f.FromAge+t-f.Start)
 	}
-	from, sameFrom := f.Wings.picture(0, f.From, dst.Rect, f.FromAge+t-f.Start)
-	to, sameTo := f.Wings.picture(1, f.To, dst.Rect, f.ToAge+t-f.Start)
+	from, sameFrom := f.Offscreens.picture(0, f.From, dst.Rect, f.FromAge+t-f.Start)
+	to, sameTo := f.Offscreens.picture(1, f.To, dst.Rect, f.ToAge+t-f.Start)
 	before := timing.Never
 	if sameFrom && sameTo && was == f.mixed {
 		before, _ = f.progress(was)
@@ -122,7 +127,7 @@ func (f *Fade) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectangle {
 // Until returns when the picture at t changes.
 func (f *Fade) Until(t time.Duration) time.Duration {
 	until := later(f.Start-f.ToAge, f.To.Until(f.ToAge+t-f.Start))
-	if !f.ended(t) || f.Look == From {
+	if !f.ended(t) || f.View == From {
 		until = min(until, later(f.Start-f.FromAge, f.From.Until(f.FromAge+t-f.Start)))
 	}
 	elapsed, total := f.progress(t)
@@ -145,8 +150,8 @@ func later(moment, by time.Duration) time.Duration {
 
 // Probe returns the schema's level and From's alpha at a pixel of a tile.
 func (f *Fade) Probe(tile image.Rectangle, at image.Point, t time.Duration) (level uint16, alpha uint8, ok bool) {
-	if gauge, ok := f.Transition.(transition.Gauge); ok {
-		return gauge.Level(at.X, at.Y), f.alphas(tile, t).AlphaAt(at.X, at.Y).A, true
+	if schematic, ok := f.Transition.(transition.Schematic); ok {
+		return schematic.Level(at.X, at.Y), f.alphas(tile, t).AlphaAt(at.X, at.Y).A, true
 	}
 	return 0, 0, false
 }

@@ -130,8 +130,10 @@ func overRow(to, from []uint8, opacity uint32) {
 // Under returns a scene with a picture laid over it for good.
 func Under(picture *image.RGBA, s Scene) Scene {
 	if still, ok := s.(*Still); ok {
-		over(still.Picture, picture, picture.Rect, 255)
-		return still
+		flat := *still.Picture
+		flat.Pix = slices.Clone(flat.Pix)
+		over(&flat, picture, picture.Rect, 255)
+		return &Still{Picture: &flat}
 	}
 	return &Layered{Scene: s, Layers: []Layer{{Picture: picture}}}
 }

@@ -10,11 +10,11 @@ import (
 
 // SchemaPicture returns a tile of the fade's schema as Brightened does, or nil if there is no schema.
 func (f *Fade) SchemaPicture(tile image.Rectangle) (_ *image.RGBA, gain int) {
-	gauge, ok := f.Transition.(transition.Gauge)
+	schematic, ok := f.Transition.(transition.Schematic)
 	if !ok {
 		return nil, 1
 	}
-	return Brightened(tile, gauge.Level)
+	return Brightened(tile, schematic.Level)
 }
 
 // Brightened returns an area of a schema in grey, and the gain that it took for its shape to show.

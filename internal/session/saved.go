@@ -65,17 +65,15 @@ func (s *Session) keepSetting(c show.Command) error {
 	}
 	s.saved.turn.Lock()
 	defer s.saved.turn.Unlock()
-	edit := func(changes *state.Changes) { changes.Settings = nil }
-	if c.Verb == show.Set {
-		s.lock.Lock()
-		_, err := s.with(c)
-		s.lock.Unlock()
-		if err != nil {
-			return err
-		}
-		edit = func(changes *state.Changes) { changes.Settings = options.Layer(changes.Settings).With(c.Name, c.Text) }
+	s.lock.Lock()
+	_, err := s.with(c)
+	s.lock.Unlock()
+	if err != nil {
+		return err
 	}
-	err := s.saved.settings.ChangeAnyway(edit)
+	err = s.saved.settings.ChangeAnyway(func(changes *state.Changes) {
+		changes.Settings = options.Layer(changes.Settings).With(c.Settings)
+	})
 	return cmp.Or(s.obey(c), forNow(err))
 }
 
@@ -100,11 +98,11 @@ func forNow(err error) error {
 	return nil
 }
 
-// Contents lists the show's files.
+// Contents lists the files of a show that is a show.Library.
 func (s *Session) Contents() show.Contents {
 	s.lock.Lock()
 	defer s.lock.Unlock()
-	return s.show.Contents()
+	return s.show.(show.Library).Contents()
 }
 
 // Changed returns the settings that lie over the user's own.

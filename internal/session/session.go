@@ -45,15 +45,15 @@ type Session struct {
 // A Status is what a window needs for one turn of its loop.
 type Status struct {
 	show.Facts
+	State
 	Settings *options.Options // with the live layer
 	T        time.Duration
-	Paused   bool
 	Held     bool // it was paused while playing, which deserves a sign
 	Doubling int  // the speed is 2 to this power
 	Outdated bool // the last Draw no longer holds
 	Fading   bool
-	Done     bool // it is over, once it is not outdated
-	Notes    []string
+	Done     bool  // it is over, once it is not outdated
+	News     error // that the user has not been told
 
 	Position time.Duration // of the clock, which runs on where T goes round
 	Sounding bool          // it is awake, and playing at its own speed
@@ -67,9 +67,9 @@ func New(sh show.Show, flags *options.Options) (_ *Session, err error) {
 	s := &Session{show: sh, flags: flags, view: facts.View, stirred: make(chan struct{}, 1), drawn: timing.Never}
 	s.waiting = map[*image.RGBA]chan struct{}{}
 	s.resolve(facts.Options)
-	s.feed = feed{State{State: facts.State}, map[chan State]bool{}}
-	s.clock.position, err = facts.Chosen()
-	s.clock.paused = s.base.Inspect || s.base.Given("frame") || s.base.Given("at")
+	s.feed = feed{s.status().State, map[chan State]bool{}}
+	s.clock.position, err = facts.Chosen(s.base.Show)
+	s.clock.paused = s.base.Window.Inspect || s.base.Show.Chosen
 	return s, err
 }
 
@@ -84,7 +84,7 @@ func (s *Session) Do(c show.Command) error {
 	switch {
 	case c.Verb == show.Hide || c.Verb == show.Unhide:
 		return s.hide(c)
-	case c.Verb == show.Set && c.Keep || c.Verb == show.Reset:
+	case c.Verb == show.Set && c.Keep:
 		return s.keepSetting(c)
 	case c.Verb == show.Message:
 		return s.keepMessage(c)
@@ -114,7 +114,7 @@ func (s *Session) obey(c show.Command) error {
 	case show.Seek:
 		s.seekFraction(facts, c.Amount)
 	case show.Pace:
-		if s.base.Synced() {
+		if s.base.Show.Synced {
 			return errors.New("this screen keeps in step with the clock, so its pace is fixed")
 		}
 		s.clock.doubling = min(3, max(-5, s.clock.doubling+int(c.Amount)))
@@ -124,8 +124,6 @@ func (s *Session) obey(c show.Command) error {
 			return err
 		}
 		s.configure(live)
-	case show.Reset:
-		s.configure(nil)
 	default:
 		return s.show.Do(c)
 	}
@@ -135,7 +133,7 @@ func (s *Session) obey(c show.Command) error {
 // with returns the live layer after a Set.
 func (s *Session) with(c show.Command) (options.Layer, error) {
 	live, _ := s.base.Fitting(s.live) // an edit of the playlist may have outdated some
-	live = live.With(c.Name, c.Text)
+	live = live.With(c.Settings)
 	_, err := s.base.WithLayer(live)
 	return live, err
 }
@@ -146,15 +144,13 @@ func (s *Session) configure(live options.Layer) {
 	s.configureShow()
 }
 
-// configureShow keeps the volume from the show, which would make its picture again.
-func (s *Session) configureShow() { s.show.Configure(s.live.With("volume", ""), s.view) }
+func (s *Session) configureShow() { s.show.Configure(s.live.Visible(), s.view) }
 
 // Flags returns the command line with the live layer over it, and nothing of a playlist's.
 func (s *Session) Flags() *options.Options {
 	s.lock.Lock()
 	defer s.lock.Unlock()
-	flags, _ := s.flags.WithLayer(s.live)
-	return flags
+	return s.flags.Under(s.live)
 }
 
 // Stirred receives after a command, so that a loop that sleeps can wake for it.
@@ -182,8 +178,8 @@ func (s *Session) Start(now time.Time) {
 func (s *Session) Advance(now time.Time, stay bool) Status {
 	s.lock.Lock()
 	defer s.lock.Unlock()
-	if s.now.IsZero() && s.base.Given("now") {
-		s.skew = s.base.Now.Sub(now)
+	if s.now.IsZero() && !s.base.Show.Now.IsZero() {
+		s.skew = s.base.Show.Now.Sub(now)
 	}
 	s.now = now
 	facts, timeOfDay := s.show.Facts(s.moment), now.Round(0).Add(s.skew)
@@ -194,24 +190,24 @@ func (s *Session) Advance(now time.Time, stay bool) Status {
 	if s.held && !s.resumes.IsZero() && now.After(s.resumes) {
 		s.play(facts)
 	}
-	if s.base.Synced() && !s.clock.paused {
+	if s.base.Show.Synced && !s.clock.paused {
 		s.clock.position = max(0, timeOfDay.Sub(time.Unix(0, 0)))
 	}
-	if s.atEnd(facts) && (stay || s.base.Inspect) {
+	if s.atEnd(facts) && (stay || s.base.Window.Inspect) {
 		s.clock.position, s.clock.paused = facts.Length, true
 	}
 	s.moment = s.local(facts)
-	changed, _ := s.show.Tick(show.Moment{T: s.moment, Now: timeOfDay, Paused: s.clock.paused}) // only an export's fails
+	changed, news := s.show.Tick(show.Moment{T: s.moment, Now: timeOfDay, Paused: s.clock.paused})
 	if changed {
 		s.drawn = timing.Never
 		s.finishFade(s.show.Facts(s.moment), stay) // a new plan may have a fade where the clock stopped
 	}
 	status := s.status()
-	limited := s.base.For > 0
-	status.Done = s.quit || limited && !s.began.IsZero() && now.Sub(s.began) >= s.base.For ||
+	limited := s.base.Show.For > 0
+	status.Done = s.quit || limited && !s.began.IsZero() && now.Sub(s.began) >= s.base.Show.For ||
 		!limited && s.atEnd(status.Facts) && !s.clock.paused && !status.Outdated
-	status.Notes = s.show.Notes()
-	s.feed.publish(State{State: status.State, Paused: status.Paused})
+	status.News = news
+	s.feed.publish(status.State)
 	return status
 }
 
@@ -228,14 +224,16 @@ func (s *Session) status() Status {
 		s.resolve(facts.Options)
 	}
 	facts.Start, facts.End = s.span(facts)
-	facts.Unsaved = s.saved.trouble()
-	facts.Audible, facts.Volume = facts.Sound || len(s.settings.Music) > 0, s.settings.Volume
+	state := State{Paused: s.clock.paused, Volume: s.settings.Show.Volume, Unsaved: s.saved.trouble()}
+	state.Audible = facts.Sound || len(s.settings.Show.Music) > 0
+	if library, ok := s.show.(show.Library); ok {
+		state.State = library.State(s.moment)
+	}
 	t, seeking := s.local(facts), s.now.Sub(s.stepped) < seekTime
 	return Status{
-		Facts: facts, Settings: s.settings, T: t, Doubling: s.clock.doubling,
-		Paused: s.clock.paused, Held: s.held && !facts.Dark,
+		Facts: facts, State: state, Settings: s.settings, T: t, Doubling: s.clock.doubling, Held: s.held && !state.Dark,
 		Position: s.clock.position, Cues: facts.Fade.Cues(s.clock.position - t),
-		Sounding: !s.began.IsZero() && !s.clock.paused && s.clock.doubling == 0 && !facts.Dark,
+		Sounding: !s.began.IsZero() && !s.clock.paused && s.clock.doubling == 0 && !state.Dark,
 		Fading:   facts.Fade != nil && s.clock.running() && t < facts.Fade.Start+facts.Fade.Over,
 		Outdated: s.drawn == timing.Never || t < s.drawn || t >= s.until && (t != s.drawn || seeking),
 	}

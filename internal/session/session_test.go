@@ -19,7 +19,7 @@ func open(t *testing.T, rest string) *Session {
 	t.Chdir("../../assets")
 	o, err := options.Parse(strings.Fields("-fade fond1.bmp fond2.bmp builtin:iris " + rest))
 	testkit.Must(t, err)
-	fixed, err := show.Open(t.Context(), o, view, show.Window{})
+	fixed, err := show.Open(t.Context(), o, view, show.Parts{})
 	testkit.Must(t, err)
 	s, err := New(fixed, o)
 	testkit.Must(t, err)
@@ -55,16 +55,17 @@ func TestItIsDoneOnlyOnceTheEndIsDrawn(t *testing.T) {
 func TestAChangeOfLawIsBusyUntilItCountsItsOwnFrames(t *testing.T) {
 	s := open(t, "")
 	testkit.Must(t, s.Do(show.Command{Verb: show.Step, Amount: 51})) // a fifth of the 255 passes, so 1 s of 5
-	testkit.Must(t, s.Do(show.Command{Verb: show.Set, Name: "smooth", Text: "true"}))
+	testkit.Must(t, s.Do(show.Command{Verb: show.Set, Settings: options.Layer{"smooth": "true"}}))
 	status := s.Status()
 	for deadline := time.Now().Add(time.Minute); status.Busy && time.Now().Before(deadline); {
 		time.Sleep(time.Millisecond)
 		status = s.Advance(epoch, false)
 	}
-	if frame := status.Steps.Step(status.T); frame != 60 || !s.Flags().Smooth || status.Options.Smooth {
+	if frame := status.Steps.Step(status.T); frame != 60 || !s.Flags().Slide.Smooth.Value ||
+		status.Options.Slide.Smooth.Value {
 		t.Errorf("it is on frame %d, want 60, or the live setting is not a layer of its own", frame)
 	}
-	testkit.WantError(t, s.Do(show.Command{Verb: show.Set, Name: "softness", Text: "2"}), "softness must be")
+	testkit.WantError(t, s.Do(show.Command{Verb: show.Set, Settings: options.Layer{"softness": "2"}}), "softness must be")
 }
 
 func TestAWatcherThatIsSlowGetsTheLatest(t *testing.T) {

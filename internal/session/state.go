@@ -9,7 +9,10 @@ import (
 // A State is what a session publishes.
 type State struct {
 	show.State
-	Paused bool
+	Paused  bool
+	Audible bool // it has music, or scenes that may have sound
+	Volume  int
+	Unsaved string // why a change that has taken effect would not outlast a restart
 }
 
 // A feed hands the state to those who watch it, and waits for none of them.

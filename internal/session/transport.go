@@ -28,7 +28,7 @@ func (s *Session) span(facts show.Facts) (start, end time.Duration) {
 	if facts.End > 0 {
 		return facts.Start, facts.End
 	}
-	page := cmp.Or(s.base.For, 20*time.Second)
+	page := cmp.Or(s.base.Show.For, 20*time.Second)
 	start = s.clock.position.Truncate(page)
 	return start, start + page - 1
 }

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"image"
 	"time"
+
+	"github.com/fxdemo/fxdemo/internal/config/options"
 )
 
 // A Verb is something that keys, signals and remotes can all ask for.
@@ -14,12 +16,11 @@ const (
 	Quit   Verb = "quit"
 	Pause  Verb = "pause" // For a time, if that is not 0; a kiosk first finishes its fade
 	Play   Verb = "play"
-	Step   Verb = "step"  // by Amount of the show's own frames, and pause
-	Seek   Verb = "seek"  // to the fraction Amount of the timeline, and pause
-	Pace   Verb = "pace"  // twice as fast, or half if Amount is negative
-	Set    Verb = "set"   // the option Name to Text, or back to the user's own if that is empty
-	Reset  Verb = "reset" // every option that was Set
-	Hide   Verb = "hide"  // the Files
+	Step   Verb = "step" // by Amount of the show's own frames, and pause
+	Seek   Verb = "seek" // to the fraction Amount of the timeline, and pause
+	Pace   Verb = "pace" // twice as fast, or half if Amount is negative
+	Set    Verb = "set"  // the Settings, of which an empty one goes back to the user's own
+	Hide   Verb = "hide" // the Files
 	Unhide Verb = "unhide"
 
 	Next     Verb = "next"
@@ -50,6 +51,7 @@ type Command struct {
 	Amount     float64
 	Name, Text string
 	Files      []string
+	Settings   options.Layer
 	For        time.Duration
 	At         image.Point // on the stage
 	Bottom     bool        // a Message is to leave the middle of the stage clear

@@ -9,7 +9,6 @@ import (
 
 	"github.com/fxdemo/fxdemo/assets"
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
-	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/draw/schema"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
@@ -18,15 +17,16 @@ import (
 
 // This file is the demo's script. Times are in seconds.
 
-func (b *builder) demo(r *reel, o *options.Options, view pixels.View) error {
-	d := newDirector(b, o, view)
+// demo builds the tour of all that the program does.
+func (b *build) demo() error {
+	d := newDirector(b)
 	day, night := d.lakes()
 	d.showFade(day, night)
 	d.showTunnel()
 	d.showCube(day)
 	d.showOwn(day, night)
-	r.play(d.fades, d.now)
-	r.Scene = &scene.Layered{Scene: d.fades, Layers: d.words}
+	b.play(d.fades, d.now)
+	b.scene = &scene.Layered{Scene: d.fades, Layers: d.words}
 	return d.err
 }
 
@@ -38,10 +38,10 @@ func (d *director) showFade(day, night scene.Scene) {
 	// The article's own call.
 	levels := schema.Stretch(schema.FromImage(picture.Sample(assets.Transition).Values()), d.view.Stage)
 	d.say(d.stage, "The fade", "A grey picture decides which pixels go first", 4.6)
-	spec := d.flags.Resolve(transition.OfFile("transition.bmp"))
+	spec := d.Slide.Resolve(transition.OfFile("transition.bmp"))
 	wipe, err := spec.Open(transition.Stage{View: d.view, Levels: spec.Levels(levels)})
 	d.err = cmp.Or(d.err, err)
-	d.cut(night, wipe, d.flags.Length)
+	d.cut(night, wipe, d.options.Fade.Length)
 
 	var sides [2]scene.Scene
 	for i, law := range []string{"speed=50", "edge=deepskyblue"} {
@@ -124,19 +124,15 @@ func (d *director) showOwn(day, night scene.Scene) {
 	d.banner("fxdemo\nNow with your own pictures:\nfxdemo -kiosk ~/Pictures", false, 3.9)
 	d.hold(3.6)
 	last := scene.Scene(scene.Plain(color.RGBA{A: 255}, d.view))
-	if d.flags.Loops() {
+	if d.facts.Loops {
 		last = day
 	}
 	d.cut(last, transition.Crossfade(d.view), seconds(1.2))
 }
 
-// lakes returns the samples. They fill the stage, unless the user has chosen a fit.
+// lakes returns the samples.
 func (d *director) lakes() (day, night *scene.Still) {
-	fit := picture.Cover
-	if d.flags.Given("fit") {
-		fit = d.flags.Fit
-	}
-	still := func(p *picture.Picture) *scene.Still { return scene.NewStill(p.Fit(d.view.Stage, fit), d.view) }
+	still := func(p *picture.Picture) *scene.Still { return scene.NewStill(p.Fit(d.view.Stage, d.Slide.Fit), d.view) }
 	return still(d.day), still(d.night)
 }
 

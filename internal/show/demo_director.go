@@ -3,49 +3,46 @@ package show
 import (
 	"cmp"
 	"image"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/fxdemo/fxdemo/assets"
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
-	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/media/model"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/media/text"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/scene/effect"
+	"github.com/fxdemo/fxdemo/internal/value/setting"
 	"github.com/fxdemo/fxdemo/quad3d"
 )
 
 // A production is what the demo's directors share.
 type production struct {
-	*builder
-	flags      *options.Options
+	*build
 	day, night *picture.Picture
 	words      []scene.Layer
-	err        error // the first
 }
 
 // A director lays fades end to end, on the stage or on a half of it. Unless it has
 // entered, a scene runs on the demo's own clock, so one that is made twice moves as one.
 type director struct {
 	*production
-	view  pixels.View
-	stage image.Rectangle
-	wings scene.Wings
-	fades scene.Sequence
-	on    scene.Scene // what the next fade leaves
-	now   time.Duration
-	since time.Duration // when the time of the scene that is on began
-	span  time.Duration // of the effect that is entering, or 0
+	view       pixels.View
+	stage      image.Rectangle
+	offscreens scene.Offscreens
+	fades      scene.Sequence
+	on         scene.Scene // what the next fade leaves
+	now        time.Duration
+	since      time.Duration // when the time of the scene that is on began
+	span       time.Duration // of the effect that is entering, or 0
 }
 
-func newDirector(b *builder, flags *options.Options, view pixels.View) *director {
-	p := &production{
-		builder: b, flags: flags, day: picture.Sample(assets.Fond1), night: picture.Sample(assets.Fond2),
-	}
-	return (&director{production: p}).within(view)
+func newDirector(b *build) *director {
+	p := &production{build: b, day: picture.Sample(assets.Fond1), night: picture.Sample(assets.Fond2)}
+	return (&director{production: p}).within(b.View)
 }
 
 // within returns a director for another view, who starts now.
@@ -61,7 +58,7 @@ func (d *director) cut(to scene.Scene, by transition.Transition, over time.Durat
 		since = d.now
 	}
 	d.fades = append(d.fades, &scene.Fade{
-		From: d.on, To: to, Transition: by, Wings: &d.wings, Look: d.flags.View,
+		From: d.on, To: to, Transition: by, Offscreens: &d.offscreens, View: d.Slide.View,
 		Start: d.now, FromAge: d.now - d.since, ToAge: d.now - since, Over: over,
 	})
 	d.on, d.since, d.now = to, since, d.now+over
@@ -76,33 +73,24 @@ func (d *director) fade(to scene.Scene, text string, over float64) {
 			spec = transition.MustParse("builtin:barn-doors")
 		}
 	}
-	if d.flags.Given("softness") {
-		spec = spec.Without("softness")
-	}
-	loader := d.loaderFor(d.view, options.Demo, options.Layer{"smooth": "true"})
-	t, _, err := loader.Transition(loader.Options.Resolve(spec), nil)
+	loader := d.Loader
+	loader.View = d.view
+	t, _, err := loader.Transition(spec.Without(d.Slide.Keys.Given()...).Inherit(d.Slide.Keys), nil)
 	d.err = cmp.Or(d.err, err)
 	d.cut(to, t, seconds(over))
 }
 
-func (d *director) loaderFor(view pixels.View, mode options.Mode, settings options.Layer) Loader {
-	o := d.flags.Clone()
-	o.SetMode(mode)
-	for name, value := range settings {
-		d.err = cmp.Or(d.err, o.Set(name, value))
-	}
-	return d.loader(o, view)
-}
-
 // effect opens one that is written as "KIND NAME=VALUE...".
 func (d *director) effect(view pixels.View, written string, behind scene.Scene) scene.Scene {
-	words, settings := strings.Fields(written), options.Layer{}
+	words, loader, slide := strings.Fields(written), d.Loader, *d.Slide
+	slide.Effect, loader.View, loader.Slide = effect.Named(words[0]).New(), view, &slide
 	for _, word := range words[1:] {
 		name, value, _ := strings.Cut(word, "=")
-		settings[words[0]+"."+name] = value
+		settings := slide.Effect.Settings()
+		i := slices.IndexFunc(settings, func(s setting.Setting) bool { return s.Name == name })
+		d.err = cmp.Or(d.err, settings[i].Set(value))
 	}
-	c := effect.Context{Cache: &d.cache, Background: behind, Span: d.span, LoadModel: knot}
-	s, err := d.loaderFor(view, options.Mode(words[0]), settings).Effect(c)
+	s, err := loader.Effect(effect.Context{Background: behind, Span: d.span, LoadModel: knot}, nil)
 	d.err = cmp.Or(d.err, err)
 	return s
 }
@@ -147,7 +135,7 @@ func (d *director) banner(words string, low bool, length float64) {
 
 // say puts a heading and a line in the bottom left corner of an area.
 func (d *director) say(area image.Rectangle, heading, detail string, length float64) {
-	em := Em(d.view.Stage)
+	em := text.Em(d.view.Stage)
 	plate := text.Usual().Plate(heading, detail, em*5/4, area.Dx()-2*em)
 	plate.Rect = plate.Rect.Add(image.Pt(area.Min.X+em, area.Max.Y-em-plate.Rect.Dy()))
 	d.still(plate, length)
@@ -157,7 +145,7 @@ func (d *director) say(area image.Rectangle, heading, detail string, length floa
 func (d *director) compare(original, what, heir, whatElse string, length float64) {
 	d.say(d.half(0), original, what, length)
 	d.say(d.half(1), heir, whatElse, length)
-	width := max(1, Em(d.view.Stage)/16)
+	width := max(1, text.Em(d.view.Stage)/16)
 	line := image.NewRGBA(d.half(0).Inset(-width).Intersect(d.half(1).Inset(-width)).Intersect(d.stage))
 	text.Panel(line, line.Rect, 0, text.Bright)
 	d.still(line, length)

@@ -18,7 +18,7 @@ func openDemo(t *testing.T, flags string, view pixels.View) *Fixed {
 	t.Helper()
 	o, err := options.Parse(strings.Fields(flags))
 	testkit.Must(t, err)
-	s, err := Open(t.Context(), o, view, Window{})
+	s, err := Open(t.Context(), o, view, Parts{})
 	testkit.Must(t, err)
 	return s
 }
@@ -29,7 +29,7 @@ func TestTheDemoKeepsTheContractOnAnyStage(t *testing.T) {
 		{Stage: image.Pt(161, 90), Tile: image.Rect(100, 45, 161, 90), BGRA: true},
 	} {
 		s := openDemo(t, "", view)
-		scenetest.Contract(t, s, view, s.facts.Length)
+		scenetest.Contract(t, s, view, s.shown.facts.Length)
 	}
 }
 
@@ -37,7 +37,7 @@ func TestTheDemoLastsAMinuteAndEnds(t *testing.T) {
 	day := picture.Sample(assets.Fond1).Fit(size, picture.Cover)
 	for flags, last := range map[string]image.Image{"": testkit.Flat(size.X, size.Y, testkit.Black), "-loop": day} {
 		s := openDemo(t, flags, view)
-		length := s.facts.Length
+		length := s.shown.facts.Length
 		if (length-time.Minute).Abs() > 5*time.Second || !same(frame(s, 0), day) || !same(frame(s, length), last) {
 			t.Errorf("fxdemo %s: it lasts %v, or has the wrong first or last picture", flags, length)
 		}
@@ -47,7 +47,7 @@ func TestTheDemoLastsAMinuteAndEnds(t *testing.T) {
 func TestTheDemoNeverJumpsBetweenFades(t *testing.T) {
 	for _, view := range []pixels.View{pixels.Whole(image.Pt(160, 90)), pixels.Whole(image.Pt(90, 160))} {
 		s := openDemo(t, "", view)
-		for _, fade := range s.fades {
+		for _, fade := range s.shown.fades {
 			_, mean := testkit.Difference(scenetest.Frame(s, view, fade.Start-1), scenetest.Frame(s, view, fade.Start))
 			if mean > 1 {
 				t.Errorf("%v: it jumps by %.1f at %v", view.Stage, mean, fade.Start)

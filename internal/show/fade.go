@@ -12,125 +12,118 @@ import (
 	"github.com/fxdemo/fxdemo/internal/compute/timing"
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/draw/schema"
+	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/draw/wipe"
-	"github.com/fxdemo/fxdemo/internal/media/clip"
-	"github.com/fxdemo/fxdemo/internal/media/sound"
+	"github.com/fxdemo/fxdemo/internal/media/review"
 	"github.com/fxdemo/fxdemo/internal/scene"
+	"github.com/fxdemo/fxdemo/internal/show/load"
 )
 
-// This file builds -fade, between pictures or clips.
-
-// A side is FROM or TO.
-type side struct {
-	scene  scene.Scene
-	length time.Duration // a still's is the fade's
-	rate   timing.Rate   // zero for a still
-}
-
-func (b *builder) fade(r *reel, loader Loader) error {
-	o := loader.Options
-	from, err := r.side(loader, o.Paths[0])
+// fade builds one transition between two pictures or clips.
+func (b *build) fade() error {
+	o := b.options
+	from, err := b.side(o.Paths[0])
 	if err != nil {
 		return err
 	}
-	to, err := r.side(loader, o.Paths[1])
+	to, err := b.side(o.Paths[1])
 	if err != nil {
 		return err
 	}
-	start := from.length - o.Length
+	start := from.Length - o.Fade.Length
 	fade := &scene.Fade{
-		From: from.scene, To: to.scene, Start: start, FromAge: start, Over: o.Length,
-		Look: o.View, Wings: new(scene.Wings),
+		From: from.Audible(), To: to.Audible(), Start: start, FromAge: start, Over: o.Fade.Length,
+		View: o.Slide.View, Offscreens: new(scene.Offscreens),
 	}
-	opening := func() (*image.RGBA, error) {
-		whole := loader
-		whole.View = pixels.Whole(loader.View.Stage)
-		return whole.firstFrame(o.Paths[1])
-	}
-	spec := o.Resolve(o.Schemas[0])
+	spec := o.Slide.Resolve(o.Slide.Transitions[0])
 	var levels *image.Gray16
-	fade.Transition, levels, err = loader.Transition(spec, opening)
+	fade.Transition, levels, err = b.transition(spec)
 	if err != nil {
 		return err
 	}
-	b.noteShape(r, spec, loader.View.Stage)
-	r.play(scene.Sequence{fade}, start+to.length)
+	b.play(scene.Sequence{fade}, start+to.Length)
 	if spec.Classic() {
-		r.countPasses(fade, levels, spec.Speed, o)
+		b.countPasses(fade, levels, spec.Speed())
 	}
-	r.facts.Filmed = cmp.Or(from.rate, to.rate)
-	filmed := r.facts.Filmed != timing.Rate{}
-	if filmed {
-		r.facts.Steps, r.facts.Step = r.facts.Filmed, "frame"
+	b.facts.Choice, b.facts.Sound = spec, from.Sound != nil || to.Sound != nil
+	if rate := cmp.Or(from.Rate, to.Rate); rate != (timing.Rate{}) {
+		b.facts.Steps, b.facts.Step, b.facts.Filmed = rate, "frame", true
 	}
-	if o.Given("against") {
-		return b.against(r, fade, loader, opening)
+	if o.Fade.Against.Given {
+		return b.against(fade, o.Slide.Resolve(o.Fade.Against.Value))
 	}
-	if b.Surfaces != nil && !filmed {
-		r.free, err = b.Surfaces(fade, levels, spec)
+	if b.surfaces == nil || b.facts.Filmed {
+		return nil
+	}
+	free, err := b.surfaces(fade, levels, spec)
+	if stop := b.close; free != nil {
+		b.close = func() {
+			stop()
+			free()
+		}
 	}
 	return err
 }
 
-func (r *reel) side(loader Loader, path string) (side, error) {
-	o := loader.Options
-	if !clip.IsVideo(path) {
-		still, err := loader.Still(path)
-		return side{scene: still, length: o.Length}, err
+// side loads FROM or TO. A still lasts as long as the fade.
+func (b *build) side(path string) (load.Take, error) {
+	length, target := b.options.Fade.Length, b.options.Export.Target
+	take, err := b.File(load.Shot{Path: path, Sound: target == options.ToWindow || target == options.ToVideo})
+	if take.Length > 0 && length > take.Length+time.Millisecond { // as a container rounds it
+		return take, options.Misusef("the fade lasts %v, and %s only %v: give a shorter MS",
+			length, path, take.Length.Round(time.Millisecond))
 	}
-	playing, info, err := loader.fittedClip(path)
-	if err != nil {
-		return side{}, err
-	}
-	rate, length := info.Rate()
-	if o.Length > length+time.Millisecond { // as a container rounds it
-		return side{}, options.Misusef("the fade lasts %v, and %s only %v: give a shorter MS",
-			o.Length, path, length.Round(time.Millisecond))
-	}
-	s := side{playing, max(length, o.Length), rate}
-	if target := o.Target(); target != options.Window && target != options.Video {
-		return s, nil
-	}
-	track, err := sound.OpenClip(loader.Context, path, info, clip.Options{Wait: loader.waits()})
-	if track != nil {
-		context.AfterFunc(loader.Context, track.Close)
-		s.scene, r.facts.Sound = &scene.Audible{Scene: playing, Sound: track}, true
-	}
-	return s, err
+	take.Length = max(take.Length, length)
+	return take, err
 }
 
-func (l Loader) fittedClip(path string) (*clip.Clip, clip.Info, error) {
-	background, err := l.Background()
-	if err != nil {
-		return nil, clip.Info{}, err
+// transition opens one of the fade's, and notes if its schema is distorted.
+func (b *build) transition(spec transition.Spec) (transition.Transition, *image.Gray16, error) {
+	t, levels, err := b.Transition(spec, func() (*image.RGBA, error) {
+		whole := b.Loader
+		whole.View = pixels.Whole(b.View.Stage)
+		var stop context.CancelFunc
+		whole.Context, stop = context.WithCancel(b.Context)
+		defer stop()
+		take, err := whole.File(load.Shot{Path: b.options.Paths[1]})
+		if err != nil {
+			return nil, err
+		}
+		return load.Opening(take.Scene, b.View.Stage), nil
+	})
+	if err == nil && spec.Source() == transition.File {
+		size, _ := load.Size(b.Context, spec.Name) // which has just been read
+		if message := review.Stretching(size, b.View.Stage); message != "" {
+			b.notes = append(b.notes, fmt.Sprintf("%s: shape: %s", spec.Name, message))
+		}
 	}
-	return l.clip(path, l.View, clip.Options{Fit: l.Options.Fit, Background: background})
+	return t, levels, err
 }
 
-// firstFrame returns a picture or the start of a clip, for a view of the whole stage.
-func (l Loader) firstFrame(path string) (*image.RGBA, error) {
-	if !clip.IsVideo(path) {
-		still, err := l.Still(path)
-		return still.Picture, err
+// against puts another transition beside the fade's own.
+func (b *build) against(fade *scene.Fade, spec transition.Spec) error {
+	other, _, err := b.transition(spec)
+	switch {
+	case err != nil:
+	case fade.View == scene.Difference:
+		fade.Transition = transition.Difference(fade.Transition, other, b.View)
+	default:
+		fade.Transition = transition.SideBySide(fade.Transition, other, b.View)
 	}
-	playing, _, err := l.fittedClip(path)
-	if err != nil {
-		return nil, err
-	}
-	defer playing.Close()
-	return Opening(playing, l.View.Stage), nil
+	return err
 }
 
-// countPasses makes the classic law's passes the reel's own frames.
-func (r *reel) countPasses(fade *scene.Fade, levels *image.Gray16, speed int, o *options.Options) {
-	r.facts.Steps, r.facts.Step = timing.Rate{Steps: wipe.Passes, Per: o.Length}, "pass"
-	if o.Rate == 0 {
+// countPasses makes the classic law's passes the show's own frames.
+func (b *build) countPasses(fade *scene.Fade, levels *image.Gray16, speed int) {
+	length, rate := b.options.Fade.Length, b.options.Fade.Rate
+	b.facts.Steps, b.facts.Step = timing.Rate{Steps: wipe.Passes, Per: length}, "pass"
+	if rate == 0 {
 		return
 	}
-	r.facts.Steps, fade.Rate = timing.Hertz(o.Rate), o.Rate
-	if played, needed := r.facts.Steps.Step(o.Length), passesNeeded(levels, speed); played < needed {
-		r.notes = append(r.notes, fmt.Sprintf("at -rate %d the fade is cut at pass %d of %d: it needs %d ms",
-			o.Rate, played, needed, (needed*1000+int64(o.Rate)-1)/int64(o.Rate)))
+	b.facts.Steps, fade.Rate = timing.Hertz(rate), rate
+	if played, needed := b.facts.Steps.Step(length), passesNeeded(levels, speed); played < needed {
+		b.notes = append(b.notes, fmt.Sprintf("at -rate %d the fade is cut at pass %d of %d: it needs %d ms",
+			rate, played, needed, (needed*1000+int64(rate)-1)/int64(rate)))
 	}
 }
 

@@ -1,67 +1,115 @@
 package show
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"image"
 	"log"
 	"slices"
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
+	"github.com/fxdemo/fxdemo/internal/compute/timing"
 	"github.com/fxdemo/fxdemo/internal/config/hidden"
 	"github.com/fxdemo/fxdemo/internal/config/options"
-	"github.com/fxdemo/fxdemo/internal/media/clip"
+	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/scene"
+	"github.com/fxdemo/fxdemo/internal/show/load"
 )
 
-// Fixed is a show whose every moment follows from its options. It is changed by
-// being built again, in the background.
-type Fixed struct {
-	*reel
-	builder *builder // the background's, while building
-	flags   *options.Options
-	live    options.Layer
-	view    pixels.View
-
-	changed, building bool
-	built             chan build
-	notes             []string
+// Parts are what a fixed show is made with.
+type Parts struct {
+	Surfaces  Surfaces       // nil unless a fade is to take the article's path
+	Hidden    *hidden.List   // may be nil
+	Omissions load.Omissions // an export's, and nil in a window
 }
 
-// A reel is one build of a fixed show.
-type reel struct {
+// Surfaces moves a fade's two stills into SDL's memory, and has sdlfade mix them by the same levels. It returns
+// what frees them.
+type Surfaces func(fade *scene.Fade, levels *image.Gray16, spec transition.Spec) (free func(), err error)
+
+// Fixed is a show whose every moment follows from its options. It is changed by being built again, in the
+// background. If that fails, the last good build stays.
+type Fixed struct {
 	scene.Scene
+	ctx   context.Context
+	parts Parts
+	cache *load.Cache
+	flags *options.Options
+	live  options.Layer
+	view  pixels.View
+
+	shown, latest     *build // the latest may have failed
+	changed, building bool
+	built             chan *build // nil comes if there was nothing to do
+}
+
+// A build is one making of a fixed show.
+type build struct {
+	load.Loader
+	options  *options.Options
+	surfaces Surfaces
+	hiding   *hidden.List
+
+	scene scene.Scene
 	facts Facts
 	fades scene.Sequence
 	notes []string
-	free  func()
-
-	clips  []*clip.Clip
-	cancel context.CancelFunc // ends them, and their sound
+	err   error
+	close func()
 }
 
-type build struct {
-	reel *reel // nil if there was nothing to do
-	err  error
-}
-
-// A Window is what a show has only on a screen. An export's is zero.
-type Window struct {
-	Surfaces Surfaces
-	Hidden   *hidden.List
-}
-
-// Open builds the show of any mode but the kiosk.
-func Open(ctx context.Context, flags *options.Options, view pixels.View, window Window) (*Fixed, error) {
-	f := &Fixed{builder: &builder{ctx: ctx, Window: window}, flags: flags, view: view, built: make(chan build, 1)}
-	first, err := f.builder.build(flags, view)
-	if err != nil {
-		return nil, err
+// Open builds a fixed show.
+func Open(ctx context.Context, flags *options.Options, view pixels.View, parts Parts) (*Fixed, error) {
+	f := &Fixed{ctx: ctx, parts: parts, flags: flags, view: view, built: make(chan *build, 1)}
+	if parts.Omissions == nil {
+		f.cache = load.NewCache(max(256<<20, 32*view.Stage.X*view.Stage.Y))
 	}
-	f.reel = first
-	for _, note := range first.notes {
+	f.latest = f.build(flags, view)
+	if f.latest.err != nil {
+		return nil, f.latest.err
+	}
+	f.shown, f.Scene = f.latest, f.latest.scene
+	for _, note := range f.shown.notes {
 		log.Print(note)
 	}
 	return f, nil
+}
+
+func (f *Fixed) build(o *options.Options, view pixels.View) *build {
+	b := &build{options: o, surfaces: f.parts.Surfaces, hiding: f.parts.Hidden}
+	b.Loader = load.Loader{View: view, Slide: &o.Slide, Record: new(load.Record), Cache: f.cache}
+	b.Exact = f.parts.Omissions != nil
+	b.Context, b.close = context.WithCancel(f.ctx)
+	b.facts = Facts{Timeline: Timeline{Steps: timing.Hertz(60), Step: "frame", Loops: o.Show.Loops}, View: view}
+	var logo *image.RGBA
+	if b.err = b.make(); b.err == nil {
+		logo, b.err = b.Logo()
+	}
+	if logo != nil {
+		b.scene = &scene.Layered{Scene: b.scene, Layers: []scene.Layer{{Picture: logo}}}
+	}
+	if b.err != nil {
+		b.close()
+	}
+	return b
+}
+
+func (b *build) make() error {
+	switch {
+	case b.Slide.Effect != nil:
+		return b.effect()
+	case len(b.Slide.Transitions) == 0:
+		return b.demo()
+	case b.options.Export.Alpha:
+		return b.stinger()
+	}
+	return b.fade()
+}
+
+func (b *build) play(fades scene.Sequence, length time.Duration) {
+	b.scene, b.fades, b.facts.Length = fades, fades, length
 }
 
 // Configure asks for a new build.
@@ -82,81 +130,62 @@ func (f *Fixed) rebuild() {
 	if f.building {
 		return
 	}
-	changed, view := f.changed, f.view
-	o, _ := f.flags.WithLayer(f.live) // the session has checked it
+	changed, view, latest, o := f.changed, f.view, f.latest, f.flags.Under(f.live)
 	f.changed, f.building = false, true
 	go func() {
-		var result build
-		if changed || f.builder.cache.Stale() {
-			result.reel, result.err = f.builder.build(o, view)
+		if changed || latest.Stale(f.ctx) {
+			f.built <- f.build(o, view)
+		} else {
+			f.built <- nil
 		}
-		f.built <- result
 	}()
 }
 
-// Tick takes a build that has been finished.
+// Tick takes a build that has been finished, and any problems of the one that plays.
 func (f *Fixed) Tick(Moment) (changed bool, _ error) {
+	var news []string
 	select {
-	case result := <-f.built:
-		var notes []string
-		f.building = false
-		if result.err != nil {
-			notes = []string{result.err.Error()}
-		}
-		changed = result.reel != nil
-		if changed {
+	case b := <-f.built:
+		f.building, f.latest = false, cmp.Or(b, f.latest)
+		switch {
+		case b == nil:
+		case b.err != nil:
+			news = []string{b.err.Error()}
+		default:
+			said := func(note string) bool { return slices.Contains(f.shown.notes, note) }
+			news = slices.DeleteFunc(slices.Clone(b.notes), said)
 			f.Close()
-			f.reel, notes = result.reel, append(notes, result.reel.notes...)
+			f.shown, f.Scene, changed = b, b.scene, true
 		}
-		for _, note := range notes {
-			log.Print(note)
-		}
-		f.notes = append(f.notes, notes...)
 	default:
 	}
 	if f.changed {
 		f.rebuild()
 	}
-	return changed, f.failure()
-}
-
-// failure returns why a clip has stopped. In a window that is only a note.
-func (f *Fixed) failure() error {
-	for i, c := range f.clips {
-		err := c.Err()
-		switch {
-		case err == nil:
-		case f.flags.Target() != options.Window:
-			return err
-		default:
-			log.Print(err)
-			f.notes, f.clips = append(f.notes, err.Error()), slices.Delete(f.clips, i, i+1)
-			return nil
+	for _, p := range f.shown.TakeProblems() {
+		if f.parts.Omissions != nil {
+			if err := f.parts.Omissions.Allow(p); err != nil {
+				return false, err
+			}
+		} else if !p.Hidden() {
+			news = append(news, p.String())
 		}
 	}
-	return nil
+	if len(news) == 0 {
+		return changed, nil
+	}
+	for _, line := range news {
+		log.Print(line)
+	}
+	return changed, errors.New(news[len(news)-1])
 }
 
 // Facts describes the build that is showing.
 func (f *Fixed) Facts(t time.Duration) Facts {
-	facts := f.facts
-	facts.Options, facts.Fade, facts.End, facts.Busy = f.flags, f.fades.At(t), facts.Length, f.changed || f.building
+	facts := f.shown.facts
+	facts.Options, facts.Fade, facts.End, facts.Busy = f.flags, f.shown.fades.At(t), facts.Length, f.changed || f.building
 	return facts
 }
 
-// Notes returns what the builds since the last call had to say.
-func (f *Fixed) Notes() (notes []string) {
-	notes, f.notes = f.notes, nil
-	return notes
-}
-
 // Close frees what is not Go's to collect.
-func (f *Fixed) Close() {
-	f.cancel()
-	if f.free != nil {
-		f.free()
-	}
-}
-
-// Contents returns none.
-func (*Fixed) Contents() Contents { return Contents{} }
+func (f *Fixed) Close() { f.shown.close() }

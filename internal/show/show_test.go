@@ -36,7 +36,7 @@ func open(t *testing.T, line string) *Fixed {
 	t.Helper()
 	o, err := options.Parse(strings.Fields(line))
 	testkit.Must(t, err)
-	s, err := Open(t.Context(), o, view, Window{})
+	s, err := Open(t.Context(), o, view, Parts{})
 	testkit.Must(t, err)
 	return s
 }
@@ -116,13 +116,13 @@ func TestRateCutsOrHolds(t *testing.T) {
 	}
 	cut := open(t, "-fade from.png to.png black.png 1s -rate 100")
 	if alphaAt(cut, 999*time.Millisecond) != 255-99 || alphaAt(cut, time.Second) != 0 ||
-		!strings.Contains(strings.Join(cut.reel.notes, ""), "cut at pass 100 of 255") {
-		t.Errorf("the cut is wrong, or not said in %q", cut.reel.notes)
+		!strings.Contains(strings.Join(cut.shown.notes, ""), "cut at pass 100 of 255") {
+		t.Errorf("the cut is wrong, or not said in %q", cut.shown.notes)
 	}
 	held := open(t, "-fade from.png to.png black.png 1s -rate 1000")
 	if alphaAt(held, 254*time.Millisecond) != 1 || alphaAt(held, 255*time.Millisecond) != 0 ||
-		held.facts.Length != time.Second || held.reel.notes != nil {
-		t.Errorf("the hold is wrong, or has the notes %q", held.reel.notes)
+		held.shown.facts.Length != time.Second || held.shown.notes != nil {
+		t.Errorf("the hold is wrong, or has the notes %q", held.shown.notes)
 	}
 }
 
@@ -141,14 +141,18 @@ func TestViews(t *testing.T) {
 func TestRebuildKeepsTheLastGoodFile(t *testing.T) {
 	inFolder(t)
 	s := open(t, "-fade from.png to.png black.png")
+	notes := 0
 	refresh := func() (changed bool) {
 		for testkit.Must(t, s.Do(Command{Verb: Refresh})); s.building; time.Sleep(time.Millisecond) {
-			changed, _ = s.Tick(Moment{})
+			var news error
+			if changed, news = s.Tick(Moment{}); news != nil {
+				notes++
+			}
 		}
 		return changed
 	}
 	testkit.Must(t, os.Truncate("from.png", 100))
-	if !refresh() || !same(frame(s, 0), from) || len(s.Notes()) != 1 || refresh() {
+	if first := refresh(); first || refresh() || !same(frame(s, 0), from) || notes != 1 {
 		t.Error("a broken file replaced the good one, or was not noted once")
 	}
 	testkit.Write(t, ".", "from.png", testkit.PNG(t, to))

@@ -29,11 +29,12 @@ func completions() []completion {
 	for _, usage := range options.Usages()[1:] {
 		all = append(all, completion{name: string(usage.Mode), help: usage.Help, operands: operands(usage.Mode)})
 	}
-	for _, option := range options.New(options.Demo).Table() {
+	o := options.New(options.DemoMode)
+	for _, option := range o.All() {
 		if option.Use.Has(options.Flag) {
-			files := option.NamesPath("a.png") || slices.Contains([]string{"PATH", "FOLDER", "PROGRAM"}, option.Arg)
+			files := option.Of(o).IsPath != nil
 			all = append(all, completion{
-				name: option.Name, help: option.Help, takesValue: option.Arg != "", files: files, values: values(option),
+				name: option.Name, help: option.Help, takesValue: option.Arg != "", files: files, values: values(option, o),
 			})
 		}
 	}
@@ -41,16 +42,17 @@ func completions() []completion {
 }
 
 func operands(mode options.Mode) (words []string) {
-	if mode == options.Fade {
+	if mode == options.FadeMode {
 		return schemas()
 	}
 	if !slices.ContainsFunc(effect.Kinds, func(kind effect.Kind) bool { return kind.Name == string(mode) }) {
 		return nil
 	}
-	for _, option := range options.New(mode).Table() {
+	o := options.New(mode)
+	for _, option := range o.All() {
 		if name, own := strings.CutPrefix(option.Name, string(mode)+"."); own {
 			words = append(words, name+"=")
-			for _, value := range values(option) {
+			for _, value := range values(option, o) {
 				words = append(words, name+"="+value)
 			}
 		}
@@ -60,18 +62,17 @@ func operands(mode options.Mode) (words []string) {
 
 func schemas() []string { return append(transition.Names(), transition.Sets()...) }
 
-// values returns the words that an option takes, which it lists when it refuses another.
-func values(option options.Option) []string {
-	if option.Name == "schema" {
+// values returns the words that an option takes.
+func values(option *options.Option, o *options.Options) []string {
+	switch choices := strings.Split(option.Arg, "|"); {
+	case option.Name == "schema":
 		return schemas()
-	}
-	if choices := strings.Split(option.Arg, "|"); len(choices) > 1 && option.Arg == strings.ToLower(option.Arg) {
+	case option.Arg == "":
+		return nil
+	case len(choices) > 1 && option.Arg == strings.ToLower(option.Arg):
 		return choices
 	}
-	if list, ok := strings.CutPrefix(fmt.Sprint(option.Set("?")), "must be one of "); ok {
-		return strings.Split(strings.TrimSuffix(list, `, not "?"`), ", ")
-	}
-	return nil
+	return option.Of(o).Choices
 }
 
 func bash(all []completion) string {

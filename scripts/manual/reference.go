@@ -1,13 +1,8 @@
 package main
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/fxdemo/fxdemo/internal/config/options"
-	"github.com/fxdemo/fxdemo/internal/draw/transition"
-	"github.com/fxdemo/fxdemo/internal/output/window"
-	"github.com/fxdemo/fxdemo/internal/scene/effect"
+	"github.com/fxdemo/fxdemo/internal/output/player"
 )
 
 type section struct {
@@ -21,8 +16,8 @@ type term struct{ name, meaning string }
 
 // notes go under the heading of a group of options.
 var notes = map[string][]string{
-	"Fades": {"A `TRANSITION` is `NAME[,KEY=VALUE...]`. NAME is a picture, a video, or one of: " +
-		strings.Join(transition.Names(), ", ") + ". `fxdemo -fade -help` lists the keys."},
+	"Fades": {"A `TRANSITION` is `NAME[,KEY=VALUE...]`. `fxdemo -fade -help` lists the names and the keys.\n" +
+		"A flag that is also a key goes to each transition that lacks that key and can take it."},
 	"Stage": {"With no `-size`, the stage is the display when fullscreen. Otherwise it is FROM's size for a fade,\n" +
 		"960x720 for the tunnel, 1920x1080 for a kiosk, a map or a stinger, 1440x900 for the gallery and\n" +
 		"800x600 for the rest, shrunk if a window would not fit the display."},
@@ -44,15 +39,15 @@ func reference() []section {
 		term{"fxdemo -version", "the versions of fxdemo and SDL"})
 
 	sections := []section{modes}
-	for _, option := range allOptions() {
-		if sections[len(sections)-1].title != option.Group {
-			sections = append(sections, section{title: option.Group, kind: "Option", paragraphs: notes[option.Group]})
+	for _, group := range options.Groups() {
+		s := section{title: group.Name, kind: "Option", paragraphs: notes[group.Name]}
+		for _, option := range group.Options {
+			s.terms = append(s.terms, term{option.Form(), meaning(option)})
 		}
-		last := &sections[len(sections)-1]
-		last.terms = append(last.terms, term{option.Form(), meaning(option)})
+		sections = append(sections, s)
 	}
 
-	return append(sections, keysOf("Keys", window.Keys()), keysOf("Keys of the gallery", window.GalleryKeys()),
+	return append(sections, keysOf("Keys", player.Keys()), keysOf("Keys of the gallery", player.GalleryKeys()),
 		section{title: "Signals", kind: "Signal", terms: []term{
 			{"SIGINT, SIGTERM", "quit"},
 			{"SIGUSR1, SIGUSR2", "in a kiosk, go to the next or the previous scene"},
@@ -66,7 +61,7 @@ func reference() []section {
 		}})
 }
 
-func keysOf(title string, keys []window.Key) section {
+func keysOf(title string, keys []player.Key) section {
 	s := section{title: title, kind: "Key"}
 	for _, key := range keys {
 		s.terms = append(s.terms, term{key.Label, key.Help})
@@ -74,19 +69,16 @@ func keysOf(title string, keys []window.Key) section {
 	return s
 }
 
-func allOptions() []options.Option {
-	all := options.New(options.Demo).Table()
-	common := len(all)
-	for _, kind := range effect.Kinds {
-		all = slices.Concat(all, options.New(options.Mode(kind.Name)).Table()[common:])
+// meaning gives the default of a fade, or else of the first mode that the option has, and a kiosk's if that differs.
+func meaning(option *options.Option) string {
+	mode := option.Modes[0]
+	if option.AppliesTo(options.FadeMode) {
+		mode = options.FadeMode
 	}
-	return all
-}
-
-func meaning(option options.Option) string {
-	inKiosk, ok := options.New(options.Kiosk).Find(option.Name)
-	if ok && option.Arg != "" && inKiosk.Get() != option.Get() {
-		return option.Meaning() + "; a kiosk's default is " + inKiosk.Get()
+	if option.AppliesTo(options.KioskMode) && option.Arg != "" {
+		if own := options.New(options.KioskMode).Get(option.Name); own != options.New(mode).Get(option.Name) {
+			return option.Meaning(mode) + "; a kiosk's default is " + own
+		}
 	}
-	return option.Meaning()
+	return option.Meaning(mode)
 }

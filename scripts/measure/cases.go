@@ -155,7 +155,7 @@ func builtin(name string) *image.Gray16 { return must(schema.Builtin(name, hd)) 
 func open(text string) transition.Transition {
 	spec, stage := transition.MustParse(text), transition.Stage{View: view}
 	if spec.Source() == transition.Formula {
-		stage.Levels = spec.Levels(spec.Recipe.Draw(hd))
+		stage.Levels = spec.Levels(spec.Recipe().Draw(hd))
 	}
 	return must(spec.Open(stage))
 }

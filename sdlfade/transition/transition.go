@@ -61,14 +61,16 @@ func open(text string, size image.Point) (*Transition, error) {
 	t := &Transition{spec: spec, view: pixels.Whole(size)}
 	var levels *image.Gray16
 	switch spec.Source() {
+	case core.Video:
+		return nil, errors.New("a video is a transition only in the program")
 	case core.Brightness:
 		return t, nil // Draw brings the picture
 	case core.Formula:
-		levels = spec.Recipe.Draw(size)
+		levels = spec.Recipe().Draw(size)
 	case core.File:
 		file, err := picture.Load(spec.Name)
 		if err != nil {
-			return nil, core.WithCure(spec.Name, err)
+			return nil, core.WithHint(spec.Name, err)
 		}
 		levels = schema.Stretch(schema.FromImage(file.Values()), size)
 	default:

@@ -35,7 +35,7 @@ func TestItGivesTheProgramsBytes(t *testing.T) {
 	for _, text := range append(strings.Fields(keyed), transition.Names()...) {
 		o, err := options.Parse([]string{"-fade", "a.png", "b.png", text, "1s", "-smooth"})
 		testkit.Must(t, err)
-		program, err := show.Open(t.Context(), o, view, show.Window{})
+		program, err := show.Open(t.Context(), o, view, show.Parts{})
 		testkit.Must(t, err)
 		library, err := transition.New(text, width, height)
 		testkit.Must(t, err)

@@ -3,8 +3,10 @@ package parallel
 
 import (
 	"cmp"
+	"fmt"
 	"image"
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 )
@@ -29,9 +31,11 @@ type Crew struct {
 	rows     int
 	nextRow  atomic.Int64
 	finished sync.WaitGroup
+	failure  atomic.Value // a worker's panic
 }
 
-// Draw has every row drawn once, on a number of cores that is at least 1.
+// Draw has every row drawn once, on a number of cores that is at least 1. A painter's panic is raised again
+// in the caller, who may recover from it, as the plug-in does.
 func (c *Crew) Draw(rows, cores int) {
 	for len(c.workers) < cores {
 		paint := c.NewPainter()
@@ -45,10 +49,19 @@ func (c *Crew) Draw(rows, cores int) {
 	}
 	c.workers[0]()
 	c.finished.Wait()
+	if failure := c.failure.Load(); failure != nil {
+		c.failure = atomic.Value{}
+		panic(failure)
+	}
 }
 
 func (c *Crew) work(paint Painter) {
 	defer c.finished.Done()
+	defer func() {
+		if failure := recover(); failure != nil {
+			c.failure.Store(fmt.Sprintf("%v\n%s", failure, debug.Stack()))
+		}
+	}()
 	for height := cmp.Or(c.Height, Height); ; {
 		top := int(c.nextRow.Add(int64(height))) - height
 		if top >= c.rows {

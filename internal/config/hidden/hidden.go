@@ -52,9 +52,11 @@ func Open(store *state.Store) *List {
 	return l
 }
 
-// ForExport returns the list of a store, or nil if it is empty. One that cannot be read is an error,
-// since nobody can take back a video that they have shared.
-func ForExport(store *state.Store) (*List, error) {
+// ForExport returns the list in a state folder as it is now, or nil if it is empty. One that cannot be read is
+// an error, since nobody can take back a video that they have shared.
+func ForExport(folder string) (*List, error) {
+	store := state.Open(folder)
+	defer store.Close()
 	if err := state.Readable[[]identity](store, fileName); err != nil {
 		return nil, fmt.Errorf("%w, so it is not known which pictures are hidden", err)
 	}

@@ -165,9 +165,7 @@ func TestAnExportStopsAtAListThatCannotBeRead(t *testing.T) {
 	for _, content := range []string{"{", `{"version":2}`} {
 		folder := t.TempDir()
 		testkit.Write(t, folder, "hidden.json", []byte(content))
-		store := state.Open(folder)
-		_, err := ForExport(store)
+		_, err := ForExport(folder)
 		testkit.WantError(t, err, "which pictures are hidden")
-		store.Close()
 	}
 }

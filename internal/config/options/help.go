@@ -18,7 +18,7 @@ const examples = `fxdemo plays, inspects and exports transitions and two classic
 `
 
 // Form returns the option as it is typed.
-func (option Option) Form() string {
+func (option *Option) Form() string {
 	if _, name, ofEffect := strings.Cut(option.Name, "."); ofEffect {
 		return name + "=" + option.Arg
 	}
@@ -31,9 +31,9 @@ func (option Option) Form() string {
 	return strings.TrimSpace("-" + option.Name + " " + option.Arg)
 }
 
-// Meaning returns the help of an option that has not been set, with its default.
-func (option Option) Meaning() string {
-	if value := option.Get(); option.Arg != "" && strings.Trim(value, "0:-xs") != "" && value != "none" {
+// Meaning returns the option's help, with its default in a mode.
+func (option *Option) Meaning(mode Mode) string {
+	if value := option.Of(New(mode)).Get(); option.Arg != "" && strings.Trim(value, "0:-xs") != "" && value != "none" {
 		return fmt.Sprintf("%s (default %s)", option.Help, value)
 	}
 	return option.Help
@@ -41,19 +41,20 @@ func (option Option) Meaning() string {
 
 // Help returns what -help prints: a summary, or the options of one mode.
 func Help(mode Mode) string {
-	if mode == Demo {
+	if mode == DemoMode {
 		return summary()
 	}
 	usage, _ := usageOf(mode)
 	help := fmt.Sprintf("%s\n  %s\n\n", usage, usage.Help)
-	table := New(mode).Table()
-	slices.SortStableFunc(table, func(a, b Option) int { return min(1, len(b.Modes)) - min(1, len(a.Modes)) })
+	table := New(mode).All()
+	common := func(option *Option) int { return min(1, len(option.Modes)/5) } // the mode's own come first
+	slices.SortStableFunc(table, func(a, b *Option) int { return common(a) - common(b) })
 	for _, option := range table {
 		if option.AppliesTo(mode) {
-			help += wrap(fmt.Sprintf("  %-18s ", option.Form()), strings.Fields(option.Meaning()), " ")
+			help += wrap(fmt.Sprintf("  %-18s ", option.Form()), strings.Fields(option.Meaning(mode)), " ")
 		}
 	}
-	if slices.Contains([]Mode{Fade, Kiosk, Gallery, Stinger}, mode) {
+	if slices.Contains([]Mode{FadeMode, KioskMode, GalleryMode, StingerMode}, mode) {
 		help += "\n" + transitionHelp()
 	}
 	return help
@@ -74,9 +75,9 @@ func transitionHelp() string {
 	for _, prefix := range prefixes {
 		help += wrap(fmt.Sprintf("  %-18s ", prefix+":"), names[prefix], " ")
 	}
-	help += "Its keys are " + strings.Join(keyFlags, ", ") + " as the flags, and:\n"
-	for _, key := range transition.Keys() {
-		if !slices.Contains(keyFlags, key.Name) {
+	help += "Each flag above that shapes a transition is also its key, and these are the rest:\n"
+	for _, key := range transition.Params() {
+		if option := New(FadeMode).Option(key.Name); option == nil || keyOf(option) == "" {
 			help += wrap(fmt.Sprintf("  %-18s ", key.Name+"="+key.Arg), strings.Fields(key.Help), " ")
 		}
 	}
@@ -89,15 +90,14 @@ func summary() string {
 		help += fmt.Sprintf("  %-40s%s\n", strings.TrimPrefix(usage.String(), "fxdemo "), usage.Help)
 	}
 	help += fmt.Sprintf("  %-40s%s\n\n", "(none)", Usages()[0].Help)
-	var groups []string
-	forms := map[string][]string{}
-	for _, option := range New(Demo).Table() {
-		if option.Use.Has(Flag) {
-			groups, forms[option.Group] = append(groups, option.Group), append(forms[option.Group], option.Form())
+	for _, group := range table() {
+		var forms []string
+		for _, option := range group.Options {
+			if option.Use.Has(Flag) {
+				forms = append(forms, option.Form())
+			}
 		}
-	}
-	for _, group := range slices.Compact(groups) {
-		help += wrap(fmt.Sprintf("%-8s", group), forms[group], "  ")
+		help += wrap(fmt.Sprintf("%-8s", group.Name), forms, "  ")
 	}
 	return help + `
 D and MS are milliseconds, or as in 5s. In a window, H lists the keys.

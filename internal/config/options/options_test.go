@@ -29,8 +29,8 @@ func TestFlagsStandAnywhere(t *testing.T) {
 		}
 	}
 	o := parse(t, "-fade -- -a -loop c")
-	if !slices.Equal(o.Paths, []string{"-a", "-loop"}) || o.Length != 5*time.Second || o.Speed != 50 {
-		t.Errorf("after --: %v, %v, %d", o.Paths, o.Length, o.Speed)
+	if !slices.Equal(o.Paths, []string{"-a", "-loop"}) || o.Fade.Length != 5*time.Second || o.Slide.Speed != 50 {
+		t.Errorf("after --: %v, %v, %d", o.Paths, o.Fade.Length, o.Slide.Speed)
 	}
 }
 
@@ -41,6 +41,8 @@ func TestKeysBeatFlagsAndChooseTheLaw(t *testing.T) {
 		"c":                                   "c,speed=50",
 		"c,invert 5000 7":                     "c,invert=true,speed=7",
 		"c,speed=9 5000 7":                    "c,speed=9",
+		"c -softness 0.3":                     "c,softness=0.3",
+		"c -invert -edge gold":                "c,invert=true,edge=gold",
 		"c,speed=9 -smooth":                   "c,speed=9",
 		"c,edge=gold -softness 0.3":           "c,edge=gold,softness=0.3",
 		"c,softness=1 -softness 0.3 -invert":  "c,softness=1,invert=true",
@@ -52,7 +54,8 @@ func TestKeysBeatFlagsAndChooseTheLaw(t *testing.T) {
 		o := parse(t, "-fade a b "+line)
 		again, err := Parse(o.Args())
 		testkit.Must(t, err)
-		if got := o.Resolve(o.Schemas[0]); got.String() != want || again.Resolve(again.Schemas[0]) != got {
+		if got := o.Slide.Resolve(o.Slide.Transitions[0]); got.String() != want ||
+			again.Slide.Resolve(again.Slide.Transitions[0]) != got {
 			t.Errorf("%s means %s and prints as %q, want %s", line, got, o.Args(), want)
 		}
 	}
@@ -61,12 +64,14 @@ func TestKeysBeatFlagsAndChooseTheLaw(t *testing.T) {
 func TestTheInspectorChangesAKeyWhereItWasWritten(t *testing.T) {
 	o := parse(t, "-fade a b builtin:iris,x=0.2,softness=0.3")
 	next := map[string]string{}
-	for _, option := range o.Adjustable() {
-		next[option.Name] = option.Next(1)
+	for _, control := range o.Controls() {
+		for name, text := range control.Change(control.Next(1)) {
+			next[control.Name] = name + " " + text
+		}
 	}
 	for name, want := range map[string]string{
-		"schema.softness": "builtin:iris,x=0.2,softness=0.32", "softness": "", "ease": "ease", "SPEED": "", "smooth": "",
-		"schema.angle": "builtin:iris,x=0.2,softness=0.3,angle=15", "schema": "builtin:crossfade,softness=0.3",
+		"softness": "schema builtin:iris,x=0.2,softness=0.32", "ease": "ease ease", "speed": "", "smooth": "",
+		"angle": "schema builtin:iris,x=0.2,softness=0.3,angle=15", "schema": "schema builtin:crossfade,softness=0.3",
 	} {
 		if next[name] != want {
 			t.Errorf("%s steps to %q, want %q", name, next[name], want)
@@ -76,10 +81,11 @@ func TestTheInspectorChangesAKeyWhereItWasWritten(t *testing.T) {
 
 func TestTargets(t *testing.T) {
 	for flags, want := range map[string]Target{
-		"": Window, "-bench": Benchmark, "-o a.GIF": GIF, "-o a.webm": Video, "-o f%04d.png": Sequence, "-o %d.bmp": Sequence,
-		"-o 50%.png -at 1s": Picture, "-o %s%5d.png -sheet": Picture, "-o f%d/a.png -frame 1": Picture,
+		"": ToWindow, "-bench": ToBenchmark, "-o a.GIF": ToGIF, "-o a.webm": ToVideo,
+		"-o f%04d.png": ToSequence, "-o %d.bmp": ToSequence,
+		"-o 50%.png -at 1s": ToPicture, "-o %s%5d.png -sheet": ToPicture, "-o f%d/a.png -frame 1": ToPicture,
 	} {
-		if got := parse(t, "-fade a b c "+flags).Target(); got != want {
+		if got := parse(t, "-fade a b c "+flags).Export.Target; got != want {
 			t.Errorf("%q makes target %d, want %d", flags, got, want)
 		}
 	}
@@ -92,14 +98,15 @@ var misuses = map[string]string{
 	"-fade a b c 5000 0":                    "from 1 to 255",
 	"-fade a b c 5000 256":                  "from 1 to 255",
 	"-fade a b c 5000 50 -smooth":           "use -softness",
-	"-fade a b c -softness 0.2":             "needs -smooth",
+	"-fade a b c 5000 50 -softness 0.2":     "SPEED cannot go with c,softness=0.2",
+	"-fade a b 3d:cube -view schema":        "3d:cube has no schema",
 	"-fade a b c -smooth -softness 2":       "from 0 to 1",
 	"-fade a b c -smooth -rate 30":          "cannot go with -smooth",
 	"-fade a b builtin:irs":                 "iris",
 	"-fade a b c,sofness=1":                 "did you mean softness?",
 	"-fade a b c,ease=ease 5000 50":         "SPEED cannot go with c,ease=ease",
 	"-fade a b c,speed=9 -smooth -tiles 4":  "-tiles cannot go with c,speed=9",
-	"-fade a b c -ease ease":                "-ease needs -smooth",
+	"-fade a b c -ease ease -smooth=false":  "-ease cannot go with c,speed=50",
 	"-fade a b 3d:cube -invert":             "-invert cannot go with 3d:cube",
 	"-fade a b set:calm":                    "not a set",
 	"-fade a b c,tiles=4 -wall 2x1 -tile 1": "tiles cannot cross a wall",
@@ -160,7 +167,7 @@ func TestCommandLineSurvivesAShell(t *testing.T) {
 }
 
 func TestHelpFitsAScreen(t *testing.T) {
-	lines := strings.Split(Help(Demo), "\n")
+	lines := strings.Split(Help(DemoMode), "\n")
 	widest := slices.MaxFunc(lines, func(a, b string) int { return len(a) - len(b) })
 	if len(lines) > 44 || len(widest) > 80 {
 		t.Errorf("%d lines, of up to %d columns", len(lines), len(widest))
@@ -183,7 +190,7 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, line string) {
 		o, err := Parse(strings.Split(line, " "))
 		_, misuse := errors.AsType[Misuse](err)
-		if misuse || err == nil && (o.Help || o.Version || ownOptions[o.Mode] != nil) {
+		if misuse || err == nil && (o.Help || o.Version || o.Mode == MapMode || o.Mode == StingerMode) {
 			return
 		}
 		testkit.Must(t, err)

@@ -38,8 +38,8 @@ func checkBroker(text string) error {
 
 // checkName allows what can be one level of an MQTT topic.
 func checkName(text string) error {
-	barred := func(r rune) bool { return !unicode.IsGraphic(r) || strings.ContainsRune("/+#\uFFFD", r) }
-	if strings.TrimSpace(text) == "" || utf8.RuneCountInString(text) > 64 || strings.ContainsFunc(text, barred) {
+	forbidden := func(r rune) bool { return !unicode.IsGraphic(r) || strings.ContainsRune("/+#\uFFFD", r) }
+	if strings.TrimSpace(text) == "" || utf8.RuneCountInString(text) > 64 || strings.ContainsFunc(text, forbidden) {
 		return errors.New("must be 1 to 64 letters, without /, + or #, not " + strconv.Quote(text))
 	}
 	return nil

@@ -1,124 +1,158 @@
 package options
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
-	"strconv"
+	"strings"
 
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
-	"github.com/fxdemo/fxdemo/internal/media/clip"
+	"github.com/fxdemo/fxdemo/internal/media/review"
+	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/value/setting"
 )
 
 // This file is where the text of a transition meets files and flags.
 
-// keyFlags are the flags that stand in for a transition's keys, in the order in
-// which they are tried.
-var keyFlags = []string{"softness", "invert", "ease", "tiles", "edge"}
-
 // ParseTransition reads NAME[,KEY=VALUE...], unless a file has the whole text as
 // its name. The error reads on from the name of the setting that holds it.
 func ParseTransition(text string) (transition.Spec, error) {
 	spec, err := parseTransition(text)
-	if spec != FileTransition(text) {
+	if spec != transition.OfFile(text) {
 		if _, missing := os.Lstat(text); missing == nil {
-			return FileTransition(text), nil
+			return transition.OfFile(text), nil
 		}
 	}
 	return spec, err
 }
 
-// FileTransition returns what a file is as a transition: a track matte if it is a
-// video, and else a schema.
-func FileTransition(path string) transition.Spec {
-	spec := transition.OfFile(path)
-	if clip.IsVideo(path) {
-		spec, _ = spec.AsVideo() // it has no key to refuse
-	}
-	return spec
-}
-
 func parseTransition(text string) (transition.Spec, error) {
 	spec, err := transition.Parse(text)
-	if err == nil && spec.Path() != "" && clip.IsVideo(spec.Name) {
-		spec, err = spec.AsVideo()
-	}
 	if err != nil {
 		return spec, fmt.Errorf("cannot be %q: %w", text, err)
 	}
 	return spec, nil
 }
 
-// Resolve returns a transition with the flags in place of the keys that it lacks.
-func (o *Options) Resolve(spec transition.Spec) transition.Spec {
-	spec = o.withLaw(spec)
-	for _, name := range keyFlags {
-		if o.Given(name) {
-			spec = spec.WithDefault(name, o.Get(name))
+// defaultKey returns the flag that gives a key to each transition that lacks it and can take it.
+func defaultKey(name string, modes []Mode) *Option {
+	key := transition.OfFile("").Setting(name)
+	return &Option{name, key.Arg, modes, Flag | Top | PerScene | Pictorial | Live, key.Help, func(o *Options) value {
+		v := o.Slide.Keys.Setting(name).Value
+		check := v.Set
+		v.Set = func(text string) error {
+			err := check(text)
+			if err == nil {
+				o.Slide.Keys, err = o.Slide.Keys.With(name, text)
+			}
+			return err
 		}
+		return v
+	}}
+}
+
+// keyOf returns the key of a transition that an option stands for, or "".
+func keyOf(option *Option) string {
+	switch {
+	case option.Name == "SPEED" || option.Name == "rate":
+		return "speed"
+	case transition.OfFile("").Takes(option.Name):
+		return option.Name
 	}
-	return spec
+	return ""
 }
 
-func (o *Options) withLaw(spec transition.Spec) transition.Spec {
-	if o.Smooth {
-		return spec
+func (o *Options) schemas() value {
+	parse := ParseTransition
+	if o.beneath != nil {
+		parse = parseTransition // a live layer is laid while drawing, which waits for no disk
 	}
-	return spec.WithDefault("speed", strconv.Itoa(o.Speed))
-}
-
-// anyTransition reports whether a test holds for one of those that were named, or
-// for a plain schema if none was.
-func (o *Options) anyTransition(test func(transition.Spec) bool) bool {
-	if len(o.Schemas) == 0 {
-		return test(transition.OfFile(""))
-	}
-	return slices.ContainsFunc(o.Schemas, test) || o.Given("against") && test(o.Against)
-}
-
-// Classic reports whether fades follow the article's law.
-func (o *Options) Classic() bool {
-	return o.anyTransition(func(spec transition.Spec) bool { return o.withLaw(spec).Classic() })
-}
-
-// heeds reports whether the flag for a key would change a transition.
-func (o *Options) heeds(key string) bool {
-	return o.anyTransition(func(spec transition.Spec) bool {
-		if key != "speed" {
-			spec = o.withLaw(spec)
+	return setting.List(&o.Slide.Transitions, func(spec *transition.Spec) value {
+		set := func(text string) (err error) {
+			*spec, err = parse(text)
+			return err
 		}
-		return !spec.Has(key) && spec.Takes(key)
+		return value{Set: set, Get: func() string { return spec.String() }, IsPath: transition.IsFile}
 	})
 }
 
-// checkKeyFlags refuses a flag that no transition can take. One that a key beats is let be.
-func (o *Options) checkKeyFlags() error {
-	for _, flag := range append([]string{"SPEED", "rate"}, keyFlags...) {
-		key, typed := flag, "-"+flag
-		switch flag {
-		case "SPEED":
-			key, typed = "speed", flag
-		case "rate":
-			key = "speed"
+func (o *Options) against() value {
+	other := &o.Fade.Against
+	return value{
+		Set: func(text string) (err error) {
+			other.Value, err = ParseTransition(text)
+			if err == nil && other.Value.Source() == transition.Set {
+				return errors.New("takes one transition, not a set")
+			}
+			return err
+		},
+		Get: func() string { return other.Value.String() },
+	}.Marking(&other.Given)
+}
+
+// transitions returns those that were named, as they were written.
+func (o *Options) transitions() []transition.Spec {
+	if o.Fade.Against.Given {
+		return append(slices.Clip(o.Slide.Transitions), o.Fade.Against.Value)
+	}
+	return o.Slide.Transitions
+}
+
+// anyTransition reports whether a test holds for one of those that were named, as it was written and as it is
+// resolved. If none was, a plain schema stands for the show's own.
+func (o *Options) anyTransition(test func(written, resolved transition.Spec) bool) bool {
+	named := o.transitions()
+	if len(named) == 0 {
+		named = []transition.Spec{transition.OfFile("")}
+	}
+	return slices.ContainsFunc(named, func(spec transition.Spec) bool { return test(spec, o.Slide.Resolve(spec)) })
+}
+
+// inForce reports whether an option would change what is drawn. A default key does not where the transition
+// has its own, or cannot take it.
+func (o *Options) inForce(option *Option) bool {
+	key := keyOf(option)
+	switch {
+	case option.Name == "schema":
+		return o.Mode == FadeMode || o.Mode == KioskMode
+	case option.Name == "smooth":
+		return o.Mode == DemoMode || o.Mode == GalleryMode || o.Mode == FadeMode &&
+			o.anyTransition(func(written, _ transition.Spec) bool { return written.Takes("speed") && !written.Classic() })
+	case key == "":
+		return option.AppliesTo(o.Mode)
+	}
+	return option.AppliesTo(o.Mode) && o.anyTransition(func(written, resolved transition.Spec) bool {
+		if key == "speed" {
+			return resolved.Classic() && (option.Name == "rate" || !written.Classic())
 		}
-		takes := func(spec transition.Spec) bool { return spec.Takes(key) }
-		switch {
-		case !o.Given(flag) || o.anyTransition(func(spec transition.Spec) bool { return takes(o.withLaw(spec)) }):
-		case o.anyTransition(takes):
-			return Misusef("%s needs -smooth", typed)
-		default:
-			return Misusef("%s cannot go with %s", typed, o.Get("schema"))
+		return resolved.Takes(key) && !written.Has(key)
+	})
+}
+
+// checkDefaultKeys refuses a flag that no transition ends up with. One that a key beats is let be.
+func (o *Options) checkDefaultKeys() error {
+	for _, option := range o.All() {
+		key := keyOf(option)
+		if key == "" || !o.given[option.Name] ||
+			o.anyTransition(func(_, resolved transition.Spec) bool { return resolved.Has(key) }) {
+			continue
 		}
+		rival := o.Slide.Keys
+		if len(o.Slide.Transitions) > 0 {
+			rival = o.Slide.Resolve(o.Slide.Transitions[0])
+		}
+		return Misusef("%s cannot go with %s", strings.Fields(option.Form())[0], cmp.Or(rival.String(), "the classic law"))
 	}
 	return nil
 }
 
 // checkWallTransitions refuses a transition that cannot cross the wall. A set leaves such members out.
 func (o *Options) checkWallTransitions() (err error) {
-	o.anyTransition(func(spec transition.Spec) bool {
-		for _, member := range spec.Members() {
-			err = o.Resolve(member).CheckWall(o.Wall)
+	o.anyTransition(func(written, _ transition.Spec) bool {
+		for _, member := range written.Members() {
+			err = o.Slide.Resolve(member).CheckWall(o.Stage.Wall)
 			if err == nil {
 				break
 			}
@@ -128,75 +162,23 @@ func (o *Options) checkWallTransitions() (err error) {
 	return err
 }
 
-// WithCure adds advice to the error of a missing file whose name is nearly a built-in's.
-func WithCure(path string, err error) error { return transition.WithCure(path, err) }
-
-func (o *Options) schemas() setting.Value {
-	parse := ParseTransition
-	if o.beneath != nil {
-		parse = parseTransition // a live layer is laid while drawing, which waits for no disk
+// checkView refuses a view that would show nothing.
+func (o *Options) checkView(view scene.View) error {
+	hasSchema := func(written, _ transition.Spec) bool {
+		return written.HasSchema() || written.Source() == transition.Set
 	}
-	v := setting.List(&o.Schemas, func(spec *transition.Spec) setting.Value {
-		set := func(text string) (err error) {
-			*spec, err = parse(text)
-			return err
-		}
-		return setting.Value{Set: set, Get: func() string { return spec.String() }}
-	})
-	v.Next = o.nextSchema
-	return v
+	switch {
+	case view == scene.Difference && !o.Fade.Against.Given:
+		return errors.New("the view difference needs -fade with -against TRANSITION")
+	case view == scene.Schema && !o.anyTransition(hasSchema):
+		return fmt.Errorf("%s has no schema to view: -view matte shows where TO is", o.Slide.Transitions[0])
+	}
+	return nil
 }
 
-// nextSchema steps through the names, and keeps the look.
-func (o *Options) nextSchema(steps int) string {
-	if len(o.Schemas) != 1 {
-		return o.inRound("schema", transition.Names(), "", steps)
-	}
-	spec := o.Schemas[0]
-	current := spec.Name
-	if spec.String() == o.underneath("schema") {
-		current = spec.String()
-	}
-	next := o.inRound("schema", transition.Names(), current, steps)
-	if next == "" {
-		return ""
-	}
-	return transition.MustParse(next).Inherit(spec.Without("angle", "x", "y", "repeat", "seed")).String()
-}
-
-// parameters returns the transition's keys as options that change its text. A key
-// that has a flag is left to the flag, unless the text has it.
-func (o *Options) parameters() (found []Option) {
-	if len(o.Schemas) != 1 {
-		return nil
-	}
-	spec := o.Schemas[0]
-	for _, s := range spec.Settings() {
-		flagged := s.Name == "speed" || slices.Contains(keyFlags, s.Name) && !o.leavesToKey(s.Name)
-		if !spec.Has(s.Name) && (flagged || !o.Resolve(spec).Takes(s.Name)) {
-			continue
-		}
-		key, step := s.Name, s.Next
-		s.Name, s.Next = "schema."+key, func(steps int) string {
-			changed, _ := spec.With(key, step(steps)) // a refusal leaves it as it was
-			return changed.String()
-		}
-		found = append(found, Option{Sets: "schema", Setting: s})
-	}
-	return found
-}
-
-// leavesToKey reports a flag that the inspector leaves to its key, since the
-// transition has a default of its own.
-func (o *Options) leavesToKey(flag string) bool {
-	return flag == "ease" && !o.Given(flag) && len(o.Schemas) == 1 && o.Schemas[0].Ease != o.Ease
-}
-
-// keyFlag returns the flag that stands in for a key.
-func (o *Options) keyFlag(key string) setting.Setting {
-	s := o.Setting(key)
-	if key == "edge" {
-		s.Next = func(steps int) string { return o.inRound(key, transition.EdgeColours, s.Get(), steps) }
-	}
-	return s
+// SchemaUse returns what is known of how a schema is to be played. Checking assumes no law that was not named.
+func (s *Slide) SchemaUse(spec transition.Spec) review.Use {
+	spec = s.Resolve(spec)
+	smooth := !spec.Classic() && (s.Smooth.Given || !spec.Takes("speed"))
+	return review.Use{Smooth: smooth, Speed: spec.Speed(), Invert: spec.On("invert")}
 }

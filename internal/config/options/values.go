@@ -1,8 +1,10 @@
 package options
 
 import (
+	"errors"
 	"fmt"
 	"image"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,36 +14,70 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/media/folder"
 	"github.com/fxdemo/fxdemo/internal/media/metadata"
+	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/value/calendar"
 	"github.com/fxdemo/fxdemo/internal/value/setting"
 )
 
 // This file reads the values that only one option has.
 
+func optional(on *setting.Optional[bool]) value { return setting.Bool(&on.Value).Marking(&on.Given) }
+
 // hold also takes the word music.
-func (o *Options) hold(length setting.Value) setting.Value {
-	return setting.Value{
-		Set: func(text string) error {
-			o.HoldMusic = strings.EqualFold(strings.TrimSpace(text), "music")
-			if o.HoldMusic {
-				return nil
-			}
-			return length.Set(text)
-		},
-		Get: func() string {
-			if o.HoldMusic {
-				return "music"
-			}
-			return length.Get()
-		},
+func (o *Options) hold() value {
+	s := &o.Slide
+	length := setting.Duration(&s.Hold, 0)
+	v := length
+	v.Set = func(text string) error {
+		s.HoldMusic = strings.EqualFold(strings.TrimSpace(text), "music")
+		if s.HoldMusic {
+			return nil
+		}
+		return length.Set(text)
 	}
+	if s.HoldMusic {
+		v.Get = func() string { return "music" }
+	}
+	return v
 }
 
-func checkGlob(pattern string) error {
-	if !folder.ValidGlob(pattern) {
-		return fmt.Errorf("must be a name or a glob, such as Screenshots or *.png, not %q", pattern)
+// view takes any, and steps only through those that there are.
+func (o *Options) view() value {
+	v := setting.Choice(&o.Slide.View, scene.Views...)
+	missing := func(view string) bool { return o.checkView(scene.View(view)) != nil }
+	return v.Among(slices.DeleteFunc(slices.Clone(v.Choices), missing)...)
+}
+
+func (o *Options) background() value {
+	v := setting.Checked(&o.Slide.Background, checkBackground)
+	v.IsPath = func(text string) bool {
+		_, isColour := setting.ParseColour(text)
+		return !isColour && checkBackground(text) == nil
+	}
+	return v.Among("black", "midnightblue", "darkslategray", "gray", "white")
+}
+
+func checkBackground(text string) error {
+	if _, isColour := setting.ParseColour(text); !isColour && (text == "" || text[0] == '#' && filepath.Ext(text) == "") {
+		return fmt.Errorf("must be a picture or %s, not %q", setting.Colours, text)
 	}
 	return nil
+}
+
+func notEmpty(text string) error {
+	if text == "" {
+		return errors.New("needs a value")
+	}
+	return nil
+}
+
+func glob(variable *string) value {
+	return setting.Checked(variable, func(pattern string) error {
+		if !folder.ValidGlob(pattern) {
+			return fmt.Errorf("must be a name or a glob, such as Screenshots or *.png, not %q", pattern)
+		}
+		return nil
+	})
 }
 
 func checkCaption(format string) error {
@@ -58,24 +94,24 @@ func checkClock(format string) error {
 	return nil
 }
 
-func rotation(degrees *int) setting.Value {
+func rotation(degrees *int) value {
 	return setting.Of(degrees, "0, 90, 180 or 270", func(text string) (int, bool) {
 		n, err := strconv.Atoi(text)
 		return n, err == nil && n >= 0 && n < 360 && n%90 == 0
 	}, strconv.Itoa)
 }
 
-func hours(variable *[]calendar.Hours) setting.Value {
-	return setting.List(variable, func(h *calendar.Hours) setting.Value {
+func hours(variable *[]calendar.Hours) value {
+	return setting.List(variable, func(h *calendar.Hours) value {
 		return setting.Of(h, calendar.HoursForm, calendar.ParseHours, calendar.Hours.String)
 	})
 }
 
-func date(variable *calendar.Date) setting.Value {
+func date(variable *calendar.Date) value {
 	return setting.Of(variable, "a date, such as 2026-12-24", calendar.ParseDate, calendar.Date.String)
 }
 
-func occasions(variable *calendar.Occasions) setting.Value {
+func occasions(variable *calendar.Occasions) value {
 	const allowed = "recent, anniversary, both with a comma between, or none"
 	names := []string{"none", "recent", "anniversary", "recent,anniversary"} // by their bits
 	return setting.Of(variable, allowed, func(text string) (all calendar.Occasions, _ bool) {
@@ -90,7 +126,7 @@ func occasions(variable *calendar.Occasions) setting.Value {
 	}, func(all calendar.Occasions) string { return names[all] })
 }
 
-func moment(variable *time.Time) setting.Value {
+func moment(variable *time.Time) value {
 	return setting.Of(variable, `a local date and time from 1970 to 2099, such as "2026-12-24 07:30"`,
 		func(text string) (time.Time, bool) {
 			text = strings.Replace(text, "T", " ", 1)
@@ -107,7 +143,7 @@ func moment(variable *time.Time) setting.Value {
 		})
 }
 
-func wall(variable *image.Point) setting.Value {
+func wall(variable *image.Point) value {
 	const most = 100
 	return setting.Of(variable, fmt.Sprintf("COLUMNSxROWS, each from 1 to %d", most),
 		func(text string) (screens image.Point, _ bool) {

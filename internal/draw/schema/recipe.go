@@ -45,9 +45,10 @@ func (r *Recipe) Settings() []setting.Setting {
 		degrees, err := strconv.ParseFloat(text, 64)
 		return degrees, err == nil && math.Abs(degrees) <= math.MaxFloat64
 	}, setting.FormatFloat)
-	angle.Next = setting.Float(&r.angle, -360, 360, 15).Next
+	turn := setting.Float(&r.angle, -360, 360, 15)
+	angle.Next, angle.Range = turn.Next, turn.Range
 	repeat := setting.Of(&r.repeat, fmt.Sprintf("N or NxM, from 1 to %d", mostRepeats), parseRepeat, formatRepeat)
-	repeat.Next = setting.Int(&r.repeat.X, 1, 100, 1).Next
+	repeat.Next, repeat.Range = setting.Int(&r.repeat.X, 1, 100, 1).Next, &setting.Range{Least: 1, Most: 20, Step: 1}
 	settings := []setting.Setting{
 		{Name: "angle", Arg: "DEG", Help: "turns it clockwise", Value: angle},
 		{Name: "x", Arg: "X", Help: "its centre, from 0 (left) to 1", Value: setting.Float(&r.x, 0, 1, 0.05)},
@@ -56,6 +57,7 @@ func (r *Recipe) Settings() []setting.Setting {
 	}
 	if builtins[r.index].random {
 		seed := setting.Int(&r.seed, math.MinInt, math.MaxInt, 1)
+		seed.Range = &setting.Range{Most: 50, Step: 1}
 		settings = append(settings, setting.Setting{Name: "seed", Arg: "N", Help: "another random pattern", Value: seed})
 	}
 	return settings

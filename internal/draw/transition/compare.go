@@ -28,10 +28,10 @@ func newComparison(left, right Transition, view pixels.View) *comparison {
 // SideBySide returns the transition that is one on the left half of the stage, and another on the right.
 func SideBySide(left, right Transition, view pixels.View) Transition {
 	c := newComparison(left, right, view)
-	_, leftOK := left.(Gauge)
-	_, rightOK := right.(Gauge)
+	_, leftOK := left.(Schematic)
+	_, rightOK := right.(Schematic)
 	if leftOK && rightOK {
-		return gaugedComparison{c}
+		return schematicComparison{c}
 	}
 	return c
 }
@@ -78,11 +78,11 @@ func (c *comparison) Alpha(dst *image.Alpha, elapsed, total time.Duration) {
 	}
 }
 
-type gaugedComparison struct{ *comparison }
+type schematicComparison struct{ *comparison }
 
-func (c gaugedComparison) Level(x, y int) uint16 {
+func (c schematicComparison) Level(x, y int) uint16 {
 	if x < c.middle {
-		return c.left.(Gauge).Level(x, y)
+		return c.left.(Schematic).Level(x, y)
 	}
-	return c.right.(Gauge).Level(x, y)
+	return c.right.(Schematic).Level(x, y)
 }

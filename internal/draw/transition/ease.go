@@ -15,12 +15,10 @@ import (
 // are its two control points, x before y. The zero value is linear.
 type Ease [4]float64
 
-var easeInOut = Ease{0.42, 0, 0.58, 1}
-
 // The named curves, from CSS Easing Functions.
 var (
 	easeNames = []string{"linear", "ease", "ease-in", "ease-out", "ease-in-out"}
-	eases     = []Ease{{}, {0.25, 0.1, 0.25, 1}, {0.42, 0, 1, 1}, {0, 0, 0.58, 1}, easeInOut}
+	eases     = []Ease{{}, {0.25, 0.1, 0.25, 1}, {0.42, 0, 1, 1}, {0, 0, 0.58, 1}, {0.42, 0, 0.58, 1}}
 )
 
 // ParseEase reads a CSS name, or a:b:c:d with all four from 0 to 1.
@@ -54,9 +52,7 @@ func (e Ease) String() string {
 // Value binds e to its text.
 func (e *Ease) Value() setting.Value {
 	allowed := strings.Join(easeNames, ", ") + " or a Bézier a:b:c:d with all four from 0 to 1"
-	v := setting.Of(e, allowed, ParseEase, Ease.String)
-	v.Next = func(steps int) string { return setting.Cycle(easeNames, e.String(), steps) }
-	return v
+	return setting.Of(e, allowed, ParseEase, Ease.String).Among(easeNames...)
 }
 
 func (e Ease) linear() bool { return e[0] == e[1] && e[2] == e[3] }
@@ -98,8 +94,8 @@ func (e Ease) apply(steady Transition) Transition {
 	if e.linear() {
 		return steady
 	}
-	if _, ok := steady.(Gauge); ok {
-		return easedGauge{eased{steady, e}}
+	if _, ok := steady.(Schematic); ok {
+		return easedSchematic{eased{steady, e}}
 	}
 	return eased{steady, e}
 }
@@ -119,6 +115,6 @@ func (e eased) Alpha(dst *image.Alpha, elapsed, total time.Duration) {
 	e.steady.(Masker).Alpha(dst, e.ease.moment(elapsed, total), total)
 }
 
-type easedGauge struct{ eased }
+type easedSchematic struct{ eased }
 
-func (e easedGauge) Level(x, y int) uint16 { return e.steady.(Gauge).Level(x, y) }
+func (e easedSchematic) Level(x, y int) uint16 { return e.steady.(Schematic).Level(x, y) }

@@ -8,7 +8,6 @@ import (
 	"image"
 	"os"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -23,36 +22,38 @@ import (
 
 const length = 1200 * time.Millisecond
 
-// samples are values at which the keys do something.
-var samples = map[string]string{
-	"angle": "30", "x": "0.3", "y": "0.8", "repeat": "2x3", "seed": "7", "speed": "50", "softness": "0.35",
-	"invert": "true", "ease": "ease-out", "tiles": "5", "edge": "orange", "through": "deepskyblue",
-	"warp": "0.12", "blur": "0.1", "pixelate": "0.1",
+// samples returns values at which a parameter does something: each word of a direction, or else a few steps on.
+func samples(s Spec, p Param) []string {
+	if p.Name == "direction" {
+		return s.Setting(p.Name).Choices[1:]
+	}
+	return []string{s.Setting(p.Name).Next(5)}
 }
 
-// every returns each name in each direction, a few schemas with each key, one
-// with each pair of looks that combine, and the sets' members.
+// every returns each name, with each parameter unless an earlier schema has had it, a schema with each pair of
+// looks that combine, and the sets' members.
 func every(t *testing.T) (specs []Spec) {
-	for _, k := range kinds {
-		specs = append(specs, k.spec(k.name))
-		for _, direction := range k.directions[min(1, len(k.directions)):] {
-			specs = append(specs, MustParse(k.name+",direction="+direction))
-		}
-	}
-	for i, first := range keys {
-		if first.name == "direction" {
-			continue
-		}
-		one, err := MustParse("builtin:clouds").With(first.name, samples[first.name])
-		testkit.Must(t, err)
-		specs = append(specs, one)
-		for _, second := range keys[i+1:] {
-			if two, err := one.With(second.name, samples[second.name]); err == nil && first.group != "" && second.group != "" {
-				specs = append(specs, two)
+	tried := map[string]bool{}
+	for _, name := range Names() {
+		bare := MustParse(name)
+		specs = append(specs, bare)
+		for i, p := range bare.Params() {
+			if name == "builtin:crossfade" || bare.HasSchema() && tried[p.Name] { // which is flat
+				continue
+			}
+			tried[p.Name] = true
+			for _, text := range samples(bare, p) {
+				one, err := bare.With(p.Name, text)
+				testkit.Must(t, err)
+				specs = append(specs, one)
+				for _, q := range bare.Params()[i+1:] {
+					if two, err := one.With(q.Name, samples(bare, q)[0]); err == nil && p.group != "" && q.group != "" {
+						specs = append(specs, two)
+					}
+				}
 			}
 		}
 	}
-	specs = append(specs, MustParse("3d:cube,ease=linear"), MustParse("3d:card,ease=ease-out"))
 	for _, member := range slices.Concat(MustParse("set:calm").Members(), MustParse("set:lively").Members()) {
 		if !slices.Contains(specs, member) {
 			specs = append(specs, member)
@@ -73,7 +74,7 @@ func play(t *testing.T, s Spec, view pixels.View) playing {
 	stage := Stage{View: view, Background: view.Adopt(still(3))}
 	switch s.Source() {
 	case Formula:
-		stage.Levels = s.Levels(s.Recipe.Draw(view.Stage))
+		stage.Levels = s.Levels(s.Recipe().Draw(view.Stage))
 	case Brightness:
 		stage.Levels = s.Levels(schema.FromBrightness(still(2)))
 	default:
@@ -173,10 +174,9 @@ func TestAWipesMatteGivesThatWipe(t *testing.T) {
 	view := pixels.Whole(image.Pt(131, 20))
 	wipe := play(t, MustParse("builtin:iris,softness=0.3"), view)
 	for text, flip := range map[string]uint8{"m.mp4": 255, "m.mp4,invert": 0} {
-		s, err := MustParse(text).AsVideo()
-		testkit.Must(t, err)
+		var err error
 		matte := wipe
-		matte.Transition, err = s.Open(Stage{View: view, Matte: func(elapsed, _ time.Duration) *image.RGBA {
+		matte.Transition, err = MustParse(text).Open(Stage{View: view, Matte: func(elapsed, _ time.Duration) *image.RGBA {
 			frame := view.Canvas()
 			for i, alpha := range wipe.alpha(elapsed).Pix {
 				copy(frame.Pix[4*i:], []uint8{alpha ^ flip, alpha ^ flip, alpha ^ flip, 255})
@@ -206,25 +206,27 @@ func TestTilesPassThroughAColourOrGlowBetween(t *testing.T) {
 	}
 }
 
-// TestEveryOneKeepsItsBytes is also run on arm64 and without vectors, which must agree.
+// TestEveryOneKeepsItsBytes is also run on arm64 and without vectors, which must agree. It holds to the
+// transitions that are in its file.
 func TestEveryOneKeepsItsBytes(t *testing.T) {
-	view, got := pixels.Whole(image.Pt(150, 67)), ""
-	for _, s := range every(t) {
+	const path = "testdata/sums.txt"
+	view := pixels.Whole(image.Pt(150, 67))
+	sumOf := func(s Spec) string {
 		p, sum := play(t, s, view), crc32.NewIEEE()
 		for moment := length / 7; moment < length; moment += length / 5 {
 			sum.Write(scenetest.Frame(p, view, moment).Pix)
 		}
-		got += fmt.Sprintf("%08x %s\n", sum.Sum32(), s)
+		return fmt.Sprintf("%08x", sum.Sum32())
 	}
-	const path = "testdata/sums.txt"
-	if *update {
-		testkit.Must(t, os.WriteFile(path, []byte(got), 0o666))
+	if lines := ""; *update {
+		for _, s := range every(t) {
+			lines += fmt.Sprintln(sumOf(s), s)
+		}
+		testkit.Must(t, os.WriteFile(path, []byte(lines), 0o666))
 	}
-	want, err := os.ReadFile(path)
-	testkit.Must(t, err)
-	for line := range strings.Lines(got) {
-		if !strings.Contains(string(want), line) {
-			t.Errorf("new or changed: %sif that is meant, run go test ./internal/draw/transition -update", line)
+	for _, row := range testkit.Rows(t, path) {
+		if sumOf(MustParse(row[1])) != row[0] {
+			t.Errorf("%s has changed: if that is meant, run go test ./internal/draw/transition -update", row[1])
 		}
 	}
 }

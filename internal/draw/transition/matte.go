@@ -2,6 +2,7 @@ package transition
 
 import (
 	"image"
+	"image/draw"
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/compute/kernel"
@@ -9,21 +10,29 @@ import (
 	"github.com/fxdemo/fxdemo/internal/draw/move"
 )
 
-// A Matte returns a video's frame at elapsed of total, with the tile's bounds and
-// in R, G, B, A. The frame is good until the next call.
-type Matte func(elapsed, total time.Duration) *image.RGBA
+// Layouts are OBS's: the matte is the whole frame, its right half or its lower half. The other half is an overlay.
+var Layouts = []string{"mask", "beside", "stacked"}
+
+var videoKind = &kind{source: Video, open: newTrackMatte, params: []Param{
+	invert, easing("linear"),
+	choice("layout", "of a video: mask, beside or stacked, if it cannot be told", append([]string{"auto"}, Layouts...)...),
+}}
+
+// A Film returns a video's frame at elapsed of total, with the tile's bounds. A matte's is in R, G, B, A, and
+// an overlay's is premultiplied and in the view's order. The frame is good until the next call.
+type Film func(elapsed, total time.Duration) *image.RGBA
 
 // A trackMatte shows FROM where its video is black, and TO where it is white.
 type trackMatte struct {
-	frame  Matte
-	invert bool
-	alphas []uint8 // of a row
-	whole  [1]image.Rectangle
+	frame, overlay Film
+	invert         bool
+	alphas         []uint8 // of a row
+	whole          [1]image.Rectangle
 }
 
 func newTrackMatte(s Spec, stage Stage) Transition {
 	tile := stage.View.Tile
-	return &trackMatte{stage.Matte, s.Invert, make([]uint8, tile.Dx()), [1]image.Rectangle{tile}}
+	return &trackMatte{stage.Matte, stage.Overlay, s.On("invert"), make([]uint8, tile.Dx()), [1]image.Rectangle{tile}}
 }
 
 // Mix always draws afresh, since a video that is late may catch up within a moment.
@@ -33,6 +42,9 @@ func (m *trackMatte) Mix(dst, from, to *image.RGBA, _, elapsed, total time.Durat
 		m.read(m.alphas, frame, y, elapsed < total)
 		row := pixels.Row(dst, y, left, right)
 		kernel.Mix(row, pixels.Row(from, y, left, right), pixels.Row(to, y, left, right), m.alphas)
+	}
+	if frame != nil && m.overlay != nil {
+		draw.Draw(dst, dst.Rect, m.overlay(elapsed, total), dst.Rect.Min, draw.Over)
 	}
 	return m.whole[:]
 }

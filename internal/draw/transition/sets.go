@@ -5,13 +5,13 @@ import (
 	"strings"
 )
 
-// setKeys pass to the members that take them.
-var setKeys = append(slices.Clone(schemaKeys), "direction")
+// setParams pass to the members that take them.
+var setParams = append(slices.Clone(schemaParams), moving("", fourWays...)[0])
 
 var sets = []*kind{
-	{name: "set:calm", help: "a few that suit family photos", source: Set, keys: setKeys, directions: fourWays},
-	{name: "set:lively", help: "the showy ones", source: Set, keys: setKeys, directions: fourWays},
-	{name: "set:all", help: "every built-in name", source: Set, keys: setKeys, directions: fourWays},
+	{name: "set:calm", help: "a few that suit family photos", source: Set, params: setParams},
+	{name: "set:lively", help: "the showy ones", source: Set, params: setParams},
+	{name: "set:all", help: "every built-in name", source: Set, params: setParams},
 }
 
 var members = map[string][]string{

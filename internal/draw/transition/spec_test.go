@@ -27,7 +27,7 @@ func TestATextPrintsBack(t *testing.T) {
 			t.Errorf("%s prints as %s, want %s", text, s, want)
 		}
 	}
-	if s := MustParse("a,b=c/d,e.png,edge=red"); s.Name != "a,b=c/d,e.png" || s.Edge.RGBA() != testkit.Red {
+	if s := MustParse("a,b=c/d,e.png,edge=red"); s.Name != "a,b=c/d,e.png" || s.Get("edge") != "red" {
 		t.Errorf("it reads as %+v", s)
 	}
 }
@@ -66,7 +66,7 @@ func TestAMistakeIsNamedWithTheNearestRightWord(t *testing.T) {
 func TestASetsKeysBeatItsMembers(t *testing.T) {
 	for _, name := range Sets() {
 		for _, member := range MustParse(name + ",softness=0.77,direction=up").Members() {
-			if member.Takes("softness") && member.Softness != 0.77 || member.Source() == Set {
+			if member.Takes("softness") && member.Number("softness") != 0.77 || member.Source() == Set {
 				t.Errorf("%s has %s", name, member)
 			}
 		}

@@ -1,6 +1,6 @@
 // Package transition reads the text NAME[,KEY=VALUE...] into a Spec, and opens a
-// Spec as something that draws. The names are the rows of kinds.go, and the keys
-// are the rows of keys.go.
+// Spec as something that draws. The names are the rows of kinds.go, each of which
+// declares its own parameters.
 package transition
 
 import (
@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
-	"github.com/fxdemo/fxdemo/internal/draw/schema"
 )
 
 // A Transition goes from one picture to another, and is made for one View. It is
@@ -33,8 +32,8 @@ type Masker interface {
 	Alpha(dst *image.Alpha, elapsed, total time.Duration)
 }
 
-// A Gauge is a wipe, which also has a schema to show.
-type Gauge interface {
+// A Schematic is a wipe, which also has a schema to show.
+type Schematic interface {
 	Masker
 	// Level returns the schema's level at a pixel of the stage, or 0 outside the tile.
 	Level(x, y int) uint16
@@ -42,10 +41,10 @@ type Gauge interface {
 
 // A Stage is what a transition is opened on. The transition changes none of it.
 type Stage struct {
-	View       pixels.View
-	Levels     *image.Gray16 // of the whole stage, from Spec.Levels, if the Spec has a schema
-	Background *image.RGBA   // with the tile's bounds, in the view's order; nil is black
-	Matte      Matte         // if the Spec is a Video
+	View           pixels.View
+	Levels         *image.Gray16 // of the whole stage, from Spec.Levels, if the Spec has a schema
+	Background     *image.RGBA   // with the tile's bounds, in the view's order; nil is black
+	Matte, Overlay Film          // if the Spec is a Video; the second is nil unless its layout has one
 }
 
 // Open returns the transition that s describes. It must not be a set.
@@ -54,9 +53,6 @@ func (s Spec) Open(stage Stage) (Transition, error) {
 		return nil, err
 	}
 	open := s.kind.open
-	if look := s.look(); look != nil {
-		open = look.open
-	}
 	if open == nil {
 		return nil, fmt.Errorf("%s is several transitions, and one is needed", s.Name)
 	}
@@ -65,7 +61,7 @@ func (s Spec) Open(stage Stage) (Transition, error) {
 		openTwin := func(stage Stage) Transition { return open(s.Without("edge", "through"), stage) }
 		steady = &measured{Transition: steady, stage: stage, open: openTwin}
 	}
-	return s.Ease.apply(steady), nil
+	return s.Ease().apply(steady), nil
 }
 
 // CheckMap reports a transition that a wipe map cannot stand for. The softness is
@@ -75,7 +71,7 @@ func (s Spec) CheckMap() error {
 		return fmt.Errorf("%s has no wipe map", s.Name)
 	}
 	for _, name := range s.Given() {
-		if name == "speed" || name != "softness" && keyNamed(name).smooth {
+		if p, _ := s.kind.param(name); name == "speed" || name != "softness" && p.smooth {
 			return fmt.Errorf("a wipe map cannot hold %s=%s", name, s.Get(name))
 		}
 	}
@@ -86,39 +82,28 @@ func (s Spec) CheckMap() error {
 // so many columns and rows.
 func (s Spec) CheckWall(screens image.Point) error {
 	const reason = "cannot cross a wall, where each screen has only its own part of the picture"
+	direction := s.Get("direction")
 	along, across, ways := screens.X, screens.Y, "up or down"
-	if s.Direction == "up" || s.Direction == "down" {
+	if direction == "up" || direction == "down" {
 		along, across, ways = across, along, "left or right"
 	}
 	switch {
 	case along <= 1 && across <= 1:
 		return nil
 	case s.kind.slides && along > 1 && across == 1:
-		return fmt.Errorf("%s going %s %s: on this wall, direction may be %s", s.Name, s.Direction, reason, ways)
+		return fmt.Errorf("%s going %s %s: on this wall, direction may be %s", s.Name, direction, reason, ways)
 	}
 	if s.kind.whole || s.kind.slides && along > 1 {
 		return fmt.Errorf("%s %s", s.Name, reason)
 	}
-	if look := s.look(); look != nil && look.whole {
-		return fmt.Errorf("%s %s", look.name, reason)
+	if look := s.Look(); look != "" {
+		return fmt.Errorf("%s %s", look, reason)
 	}
 	return nil
 }
 
 // ShowsBackground reports whether anything behind the two pictures is ever seen.
-func (s Spec) ShowsBackground() bool { return s.kind.background || s.Tiles > 0 }
-
-// Levels returns a schema as the law is to see it: inverted if asked, and for the
-// classic law darkened unless it is a file.
-func (s Spec) Levels(levels *image.Gray16) *image.Gray16 {
-	if s.Invert {
-		levels = schema.Invert(levels)
-	}
-	if s.Classic() && s.Source() != File {
-		levels = schema.Darken(levels)
-	}
-	return levels
-}
+func (s Spec) ShowsBackground() bool { return s.kind.background || s.Look() == "tiles" }
 
 // Crossfade returns the transition that needs no schema.
 func Crossfade(view pixels.View) Transition {

@@ -52,7 +52,7 @@ func TestWipesKeepTheContract(t *testing.T) {
 			view := pixels.View{Stage: stage, Tile: image.Rect(7, 3, 333, 50)}
 			w := newWiping(levels, style, view)
 			scenetest.Contract(t, w, view, wipeLength+wipeLength/10)
-			if got, want := w.wipe.(transition.Gauge).Level(100, 20), levels.Gray16At(100, 20).Y; got != want {
+			if got, want := w.wipe.(transition.Schematic).Level(100, 20), levels.Gray16At(100, 20).Y; got != want {
 				t.Errorf("%+v: the level is %d, want %d", style, got, want)
 			}
 			for moment, want := range map[time.Duration]*image.RGBA{0: w.from, wipeLength: w.to} {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 )
 
 // Open opens a file that has content, and returns its length.
@@ -31,4 +32,25 @@ func Error(path string, err error) error {
 		err = pathErr.Err
 	}
 	return fmt.Errorf("%s: %w", path, err)
+}
+
+// Replace moves a file into the place of another, if there is one, and leaves it no easier to read than that was.
+func Replace(path, target string) error {
+	if old, err := os.Stat(target); err == nil {
+		mode := old.Mode().Perm()
+		if !ownLike(path, old) {
+			mode &^= 0o070
+		}
+		_ = os.Chmod(path, mode) // a file system with no modes refuses
+	}
+	return os.Rename(path, target)
+}
+
+// IsAmong reports whether a file is one of some others, however they are written.
+func IsAmong(path string, others []string) bool {
+	file, err := os.Stat(path)
+	return err == nil && slices.ContainsFunc(others, func(path string) bool {
+		other, err := os.Stat(path)
+		return err == nil && os.SameFile(file, other)
+	})
 }

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/config/playlist"
 	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/kiosk/replacement"
@@ -22,28 +22,22 @@ import (
 
 // A Catalog keeps a snapshot up to date. Only one goroutine may use it at a time.
 type Catalog struct {
-	flags    *options.Options
-	first    *options.Options // the playlist's Top when the program started
-	list     *Playlist
+	list     *playlist.Playlist
 	listSeen disk.Stamp
 	latest   *Snapshot
 	scanned  time.Time
 	survey   survey
 	replaced replacement.Finder
-	quiet    bool
 	problems map[string]bool // of the last scan, which are not logged again
 }
 
-// New returns the catalog of a playlist that was loaded with those flags.
-func New(flags *options.Options, list *Playlist) *Catalog {
-	return &Catalog{flags: flags, first: list.Top, list: list, latest: new(Snapshot)}
-}
+// New returns the catalog of a playlist.
+func New(list *playlist.Playlist) *Catalog { return &Catalog{list: list, latest: new(Snapshot)} }
 
-// Once returns a snapshot of a playlist, and logs nothing.
-func Once(ctx context.Context, flags *options.Options, list *Playlist, tall bool) *Snapshot {
-	c := New(flags, list)
-	c.quiet = true
-	return c.scan(ctx, Request{Tall: tall})
+// Once returns a snapshot of a playlist, and what could not be read.
+func Once(ctx context.Context, list *playlist.Playlist, tall bool) (_ *Snapshot, problems []error) {
+	r := Request{Tall: tall, Replacements: replacement.Saved()}
+	return New(list).scan(ctx, r, func(err error) { problems = append(problems, err) }), problems
 }
 
 // A Request says how to look.
@@ -75,12 +69,24 @@ func (c *Catalog) Look(ctx context.Context, r Request) (_ *Snapshot, scanned boo
 	if r.Effort == Glance && resting && !c.survey.unfinished && c.list == c.latest.List {
 		return c.latest, false
 	}
-	found := c.scan(ctx, r)
-	c.scanned = r.Now
+	const mostLogged = 20
+	problems, logged := map[string]bool{}, 0
+	found := c.scan(ctx, r, func(err error) {
+		if !c.problems[err.Error()] && !problems[err.Error()] && ctx.Err() == nil {
+			if logged++; logged <= mostLogged {
+				log.Print(err)
+			}
+		}
+		problems[err.Error()] = true
+	})
+	if logged > mostLogged {
+		log.Printf("%d more paths cannot be read", logged-mostLogged)
+	}
+	c.scanned, c.problems = r.Now, problems
 	if ctx.Err() != nil {
 		return c.latest, false
 	}
-	if len(found.Items) != len(c.latest.Items) && !c.quiet {
+	if len(found.Items) != len(c.latest.Items) {
 		log.Printf("scenes to play: %d", len(found.Items))
 	}
 	if !found.equal(c.latest) {
@@ -91,7 +97,7 @@ func (c *Catalog) Look(ctx context.Context, r Request) (_ *Snapshot, scanned boo
 
 // reload reads the playlist again if it has changed. A broken one leaves the old one playing.
 func (c *Catalog) reload(ctx context.Context, force bool) {
-	path := c.list.path
+	path := c.list.Path()
 	if path == "" {
 		return
 	}
@@ -99,51 +105,36 @@ func (c *Catalog) reload(ctx context.Context, force bool) {
 	if stamp == c.listSeen && !force {
 		return
 	}
+	last := c.list
 	c.listSeen = stamp
-	list, err := timeout.Watch(ctx, path, func(func()) (*Playlist, error) { return Load(c.flags) })
+	list, err := timeout.Watch(ctx, path, func(func()) (*playlist.Playlist, error) { return last.Reload() })
 	switch {
 	case ctx.Err() != nil:
 	case err != nil:
 		log.Printf("%v; the last good playlist goes on", err)
-	case list.content != c.list.content:
+	case list != last:
 		log.Printf("%s: reloaded", path)
 		for _, warning := range list.Warnings {
 			log.Print(warning)
 		}
-		for _, name := range options.ScreenNames {
-			if list.Top.Get(name) != c.first.Get(name) {
-				log.Printf("%s: the new %s needs a restart", path, name)
-			}
-		}
-		list.Top.KeepScreen(c.first)
 		c.list = list
 	}
 }
 
-func (c *Catalog) scan(ctx context.Context, r Request) *Snapshot {
-	const mostLogged = 20
-	found := &Snapshot{List: c.list, Entries: slices.Clone(c.list.Entries), Replaced: map[string]string{}}
-	problems, logged := map[string]bool{}, 0
-	problem := func(err error) {
-		if !c.problems[err.Error()] && !problems[err.Error()] && ctx.Err() == nil && !c.quiet {
-			logged++
-			if logged <= mostLogged {
-				log.Print(err)
-			}
-		}
-		problems[err.Error()] = true
-	}
+func (c *Catalog) scan(ctx context.Context, r Request, problem func(error)) *Snapshot {
+	found := &Snapshot{List: c.list, Entries: make([]Entry, len(c.list.Scenes)), Replaced: map[string]string{}}
 	c.survey.begin(ctx, r, problem)
 	if err := c.replaced.Read(ctx, r.Replacements); err != nil {
 		problem(err)
 	}
 	for i := range found.Entries {
 		e := &found.Entries[i]
+		e.Scene = c.list.Scenes[i]
 		items := c.find(ctx, found, i, problem)
-		if e.Options.Effect != nil || len(e.pictures) == 0 {
+		if e.Slide().Effect != nil || len(e.Pictures) == 0 {
 			found.Items = append(found.Items, timeline.Item{Entry: i})
 		}
-		if e.inbox {
+		if e.Inbox {
 			found.Aliases = aliases(ctx, items, found.Files)
 			items = slices.DeleteFunc(items, func(it timeline.Item) bool { return found.Aliases[it.Path] != "" })
 		}
@@ -164,16 +155,12 @@ func (c *Catalog) scan(ctx context.Context, r Request) *Snapshot {
 	}
 	found.Files = withFaces(found.Files, found.Entries)
 	if c.list.HoldsForMusic() {
-		album, _ := sound.Measure(ctx, c.list.Top.Music) // whoever plays the songs reports them
+		album, _ := sound.Measure(ctx, c.list.Top.Show.Music) // whoever plays the songs reports them
 		found.Music = album.Length()
 	}
 	c.survey.addDays(found)
 	found.LeftOut.settle(found.Files)
-	if logged > mostLogged {
-		log.Printf("%d more paths cannot be read", logged-mostLogged)
-	}
 	c.survey.end()
-	c.problems = problems
 	return found
 }
 
@@ -181,13 +168,13 @@ func (c *Catalog) scan(ctx context.Context, r Request) *Snapshot {
 // snapshot what is left out and what is replaced.
 func (c *Catalog) find(ctx context.Context, s *Snapshot, entry int, problem func(error)) (items []timeline.Item) {
 	e := &s.Entries[entry]
-	rules := e.Options.Rules(problem)
+	rules := e.Slide().Rules(problem)
 	rules.LeftOut = s.LeftOut.add
-	if e.inbox {
+	if e.Inbox {
 		rules.PDFs = folder.AllPDFs // only the owner can send one
 	}
-	e.replaced = map[string]string{}
-	for source, path := range e.pictures {
+	e.Replaced = map[string]string{}
+	for source, path := range e.Pictures {
 		files := folder.Find(ctx, path, rules)
 		items = slices.Grow(items, len(files))
 		for _, f := range files {
@@ -195,10 +182,10 @@ func (c *Catalog) find(ctx context.Context, s *Snapshot, entry int, problem func
 			if outdated {
 				s.Outdated = append(s.Outdated, f.Path)
 			}
-			if other != "" && (e.Options.Effect == nil || picture.LikelyName(other)) {
-				e.replaced[f.Path], s.Replaced[f.Path] = other, other
+			if other != "" && (e.Slide().Effect == nil || picture.LikelyName(other)) {
+				e.Replaced[f.Path], s.Replaced[f.Path] = other, other
 			}
-			if e.Options.Effect != nil {
+			if e.Slide().Effect != nil {
 				e.Faces = append(e.Faces, f.Path)
 			} else {
 				items = append(items, timeline.Item{Entry: entry, Source: source, Key: f.Key, Path: f.Path})

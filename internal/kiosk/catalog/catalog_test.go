@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/config/playlist"
 	"github.com/fxdemo/fxdemo/internal/kiosk/replacement"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 )
@@ -19,10 +20,9 @@ func scanner(t *testing.T, args string) func() *Snapshot {
 	t.Helper()
 	flags, err := options.Parse(append([]string{"-kiosk"}, strings.Fields(args)...))
 	testkit.Must(t, err)
-	list, err := Load(flags)
+	list, err := playlist.Load(flags)
 	testkit.Must(t, err)
-	c := New(flags, list)
-	c.quiet = true
+	c := New(list)
 	return func() *Snapshot {
 		snapshot, _ := c.Look(t.Context(), Request{Effort: Scan, Replacements: "replacements"})
 		return snapshot

@@ -5,12 +5,13 @@ import (
 	"slices"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/config/playlist"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
 )
 
 // A Snapshot is a playlist and its files at one moment. It never changes.
 type Snapshot struct {
-	List    *Playlist
+	List    *playlist.Playlist
 	Entries []Entry
 	Items   []timeline.Item // in natural order
 	Files   []string        // of the items and their partners
@@ -38,14 +39,14 @@ func (s *Snapshot) Relocate(it timeline.Item, earlier *Snapshot) (_ timeline.Ite
 	was := &earlier.Entries[it.Entry]
 	candidates := slices.DeleteFunc(slices.Clone(s.Items), func(other timeline.Item) bool {
 		return other.Path != it.Path || other.Page != it.Page ||
-			s.Entries[other.Entry].Options.Mode != was.Options.Mode
+			s.Entries[other.Entry].Slide().Kind != was.Slide().Kind
 	})
 	if len(candidates) == 0 {
 		return it, false
 	}
 	distance := func(other timeline.Item) int {
 		gap := max(other.Entry-it.Entry, it.Entry-other.Entry)
-		if s.Entries[other.Entry].written != was.written {
+		if s.Entries[other.Entry].Written != was.Written {
 			gap += len(s.Entries) + len(earlier.Entries)
 		}
 		return gap

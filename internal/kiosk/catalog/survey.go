@@ -19,6 +19,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/media/pdf"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/value/calendar"
+	"github.com/fxdemo/fxdemo/internal/value/filetype"
 )
 
 // facts are what the timeline needs from within a file. Each is read only if an
@@ -170,7 +171,7 @@ func (s *survey) addDays(snapshot *Snapshot) {
 	for i := range snapshot.Items {
 		it := &snapshot.Items[i]
 		for half, path := range [...]string{it.Path, it.Partner} {
-			if path != "" && it.Page == 0 && snapshot.Entries[it.Entry].Options.Prefer != 0 {
+			if path != "" && it.Page == 0 && snapshot.Entries[it.Entry].Slide().Prefer != 0 {
 				f, _ := s.factsOf(path, date)
 				it.Days[half] = calendar.Date(f.day)
 			}
@@ -180,14 +181,14 @@ func (s *survey) addDays(snapshot *Snapshot) {
 
 // arrange completes one entry's items, and puts them in order and in pairs.
 func (s *survey) arrange(items []timeline.Item, e *Entry, tall bool) []timeline.Item {
-	o, narrow, kept := e.Options, map[string]bool{}, make([]timeline.Item, 0, len(items))
+	o, narrow, kept := e.Slide(), map[string]bool{}, make([]timeline.Item, 0, len(items))
 	for _, it := range items {
 		if o.Order != options.ByName {
 			it.Taken = s.rank(it.Path, o.Order)
 		}
 		// A clip joins when its length is known, and a PDF when its pages are.
 		switch source := e.Source(it.Path); {
-		case clip.IsVideo(source):
+		case filetype.IsVideo(source):
 			if f, known := s.factsOf(source, length); known {
 				it.Length = o.Trimmed(f.length)
 				kept = append(kept, it)

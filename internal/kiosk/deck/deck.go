@@ -8,9 +8,10 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
+	"github.com/fxdemo/fxdemo/internal/config/hidden"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
-	"github.com/fxdemo/fxdemo/internal/show"
+	"github.com/fxdemo/fxdemo/internal/show/load"
 	"github.com/fxdemo/fxdemo/internal/value/calendar"
 )
 
@@ -29,11 +30,15 @@ type Request struct {
 	Notice *Notice // if not nil, it shows in place of the item
 }
 
+// cacheBytes has room at 1080p for a logo, a background and the slides that are in memory anyway.
+const cacheBytes = 32 << 20
+
 // A Deck works on one request at a time. Only one goroutine may use it.
 type Deck struct {
 	ctx     context.Context
 	thrifty bool
-	cache   cache
+	cache   *load.Cache
+	hidden  *hidden.List
 
 	request Request
 	cancel  context.CancelFunc // nil if there is no request
@@ -43,8 +48,8 @@ type Deck struct {
 
 // New returns a deck that works until ctx is done. A thrifty one hands memory
 // back to the system after each slide.
-func New(ctx context.Context, thrifty bool) *Deck {
-	return &Deck{ctx: ctx, thrifty: thrifty, cache: cache{kept: map[show.CacheKey]cached{}}}
+func New(ctx context.Context, hiding *hidden.List, thrifty bool) *Deck {
+	return &Deck{ctx: ctx, thrifty: thrifty, hidden: hiding, cache: load.NewCache(cacheBytes)}
 }
 
 // Prepare starts on a request, giving up any other, and returns its slide if it
@@ -52,15 +57,12 @@ func New(ctx context.Context, thrifty bool) *Deck {
 func (d *Deck) Prepare(r Request) *Slide {
 	if d.cancel == nil || r != d.request {
 		d.Drop()
-		var ctx context.Context
-		ctx, d.cancel = context.WithCancel(d.ctx)
+		ctx, cancel := context.WithCancel(d.ctx)
 		made := make(chan *Slide, 1)
-		d.request, d.made = r, made
+		d.request, d.made, d.cancel = r, made, cancel
 		go func() {
-			slide := prepare(ctx, r, &d.cache)
-			if slide.clip != nil { // an export that waits for a frame must hear Ctrl-C
-				slide.release = context.AfterFunc(d.ctx, slide.stopDecoding)
-			}
+			slide := prepare(load.Loader{Context: ctx, Cache: d.cache, Hidden: d.hidden}, r)
+			slide.close = cancel
 			made <- slide
 			if d.thrifty {
 				debug.FreeOSMemory() // a photo's own pixels are not needed again
@@ -89,20 +91,13 @@ func (d *Deck) Await(r Request) *Slide {
 func (d *Deck) Ready() *Slide { return d.ready }
 
 // Take makes the slide that is ready the caller's, to close.
-func (d *Deck) Take() {
-	d.cancel()
-	d.cancel, d.ready = nil, nil
-}
+func (d *Deck) Take() { d.cancel, d.ready = nil, nil }
 
 // Drop gives up the request.
 func (d *Deck) Drop() {
-	switch made := d.made; {
-	case d.cancel == nil:
-		return
-	case d.ready != nil:
-		d.ready.Close()
-	default:
-		go func() { (<-made).Close() }()
+	if d.cancel != nil {
+		d.cancel()
 	}
 	d.Take()
+	d.made = nil
 }

@@ -9,10 +9,12 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/config/playlist"
 	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
 	"github.com/fxdemo/fxdemo/internal/scene/scenetest"
+	"github.com/fxdemo/fxdemo/internal/show/load"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 )
 
@@ -28,8 +30,8 @@ func newDeck(t *testing.T, flags string) (*Deck, func(path string) Request) {
 	testkit.Must(t, err)
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	t.Cleanup(cancel)
-	entry := &catalog.Entry{Options: o}
-	return New(ctx, false), func(path string) Request {
+	entry := &catalog.Entry{Scene: playlist.Scene{Options: o}}
+	return New(ctx, nil, false), func(path string) Request {
 		return Request{Item: timeline.Item{Path: path}, Entry: entry, View: view}
 	}
 }
@@ -41,7 +43,7 @@ func TestARequestGivesUpTheOneBefore(t *testing.T) {
 	if c := scenetest.Frame(slide.Scene, view, 0).RGBAAt(16, 12); c != testkit.Green {
 		t.Errorf("the slide is %v", c)
 	}
-	if d.Prepare(request("green.png")) != slide || slide.Stamps["green.png"] != disk.StampOf("green.png") {
+	if d.Prepare(request("green.png")) != slide || slide.Stamps()["green.png"] != disk.StampOf("green.png") {
 		t.Error("the same request is made again, or its file is not noted")
 	}
 	d.Take()
@@ -57,9 +59,10 @@ func TestABadPartCostsOnlyItself(t *testing.T) {
 	} {
 		d, request := newDeck(t, flags)
 		slide := d.Await(request("red.png"))
-		_, noted := slide.Stamps["bad.png"]
-		if slide.Scene == nil || !noted || len(slide.Problems) != 1 || slide.Problems[0].Consequence != consequence {
-			t.Errorf("%s: the problems are %v, and the stamps %v", flags, slide.Problems, slide.Stamps)
+		_, noted := slide.Stamps()["bad.png"]
+		problems := slide.TakeProblems()
+		if slide.Scene == nil || !noted || len(problems) != 1 || problems[0].Consequence != consequence {
+			t.Errorf("%s: the problems are %v, and the stamps %v", flags, problems, slide.Stamps())
 		}
 	}
 }
@@ -72,7 +75,7 @@ func TestAPairWithABadHalfPlaysAlone(t *testing.T) {
 	if gap, _ := testkit.Difference(scenetest.Frame(slide.Scene, view, 0), testkit.Flat(32, 24, testkit.Red)); gap != 0 {
 		t.Errorf("it is off by %d", gap)
 	}
-	if slide := d.Await(request("bad.png")); slide.Scene != nil || slide.Problems[0].Consequence != Skipped {
+	if slide := d.Await(request("bad.png")); slide.Scene != nil || slide.TakeProblems()[0].Consequence != load.Skipped {
 		t.Errorf("a bad picture gives %+v", slide)
 	}
 }

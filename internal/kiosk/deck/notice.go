@@ -8,7 +8,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/media/text"
 	"github.com/fxdemo/fxdemo/internal/scene"
-	"github.com/fxdemo/fxdemo/internal/show"
+	"github.com/fxdemo/fxdemo/internal/show/load"
 )
 
 // A Notice is what the screen says in place of a scene.
@@ -24,14 +24,14 @@ var (
 
 // Slide returns the notice's slide, and reads no file. Nil fonts are the usual ones.
 func (n *Notice) Slide(r Request, fonts *text.Fonts) *Slide {
-	s := &Slide{Request: r, Transition: transition.Crossfade(r.View), fonts: fonts}
+	s := &Slide{Request: r, Record: new(load.Record), Transition: transition.Crossfade(r.View), fonts: fonts}
 	if n == Night {
 		s.Scene = scene.Plain(color.RGBA{A: 255}, r.View)
 		return s
 	}
 	size := r.View.Stage
 	page := scene.Plain(text.Paper, pixels.Whole(size)).Picture
-	large := s.Fonts().Pen(show.Em(size))
+	large := s.Fonts().Pen(text.Em(size))
 	small := s.Fonts().Pen(max(8, large.Size*3/5))
 	large.Write(page, image.Pt((size.X-large.Width(n.Title))/2, size.Y/2-large.Line()), text.Bright, n.Title)
 	small.Write(page, image.Pt((size.X-small.Width(n.Detail))/2, size.Y/2+small.Size/4), text.Dim, n.Detail)

@@ -1,14 +1,15 @@
 package deck
 
 import (
+	"context"
 	"image"
+	"slices"
 	"strings"
 
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/schema"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
-	"github.com/fxdemo/fxdemo/internal/media/clip"
-	"github.com/fxdemo/fxdemo/internal/show"
+	"github.com/fxdemo/fxdemo/internal/show/load"
 )
 
 var defaultSchemas = func() (specs []transition.Spec) {
@@ -20,19 +21,16 @@ var defaultSchemas = func() (specs []transition.Spec) {
 
 // transition returns the slot's own, or a crossfade if that one is bad.
 func (b builder) transition() (t transition.Transition) {
-	specs := b.Options.Schemas
+	specs := b.Slide.Transitions
 	if len(specs) == 0 {
 		specs = defaultSchemas
 	}
 	specs = b.Expand(specs)
 	count := int64(len(specs))
 	spec := specs[(b.Number%count+count)%count]
-	if spec.Source() == transition.Video {
-		b.note(spec.Name)
-		b.Own = func(matte *clip.Clip) { b.matte = matte }
-	}
-	if !b.attempt(spec.Name, "using a crossfade", func() (err error) {
-		t, _, err = b.Loader.Transition(spec, b.opening)
+	named := slices.ContainsFunc(b.Slide.Transitions, func(s transition.Spec) bool { return s.Name == spec.Name })
+	if !b.Attempt(load.Problem{Name: spec.Name, Consequence: "using a crossfade", Spare: !named}, func() (err error) {
+		t, _, err = b.Transition(spec, b.opening)
 		return err
 	}) {
 		return transition.Crossfade(b.View)
@@ -45,13 +43,14 @@ func (b builder) transition() (t transition.Transition) {
 func (b builder) opening() (*image.RGBA, error) {
 	view := b.View
 	if view.Tile.Size() == view.Stage {
-		return view.Order(show.Opening(b.Scene, view.Stage)), nil
+		return view.Order(load.Opening(b.made.Scene, view.Stage)), nil
 	}
-	b.Slide, b.View = &Slide{Request: b.Request, Stamps: b.Stamps, fonts: b.fonts}, pixels.Whole(view.Stage)
-	defer b.Close()
-	whole, err := b.scene()
+	ctx, stop := context.WithCancel(b.Context)
+	defer stop()
+	b.Context, b.View, b.Loader.View = ctx, pixels.Whole(view.Stage), pixels.Whole(view.Stage)
+	whole, _, err := b.scene()
 	if err != nil {
 		return nil, err
 	}
-	return show.Opening(whole, view.Stage), nil
+	return load.Opening(whole, view.Stage), nil
 }

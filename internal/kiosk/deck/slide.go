@@ -2,40 +2,29 @@ package deck
 
 import (
 	"cmp"
-	"context"
 	"fmt"
+	"hash/fnv"
 	"image"
 
-	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/compute/pixels"
+	"github.com/fxdemo/fxdemo/internal/compute/timing"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
-	"github.com/fxdemo/fxdemo/internal/host/disk"
-	"github.com/fxdemo/fxdemo/internal/host/timeout"
-	"github.com/fxdemo/fxdemo/internal/media/clip"
-	"github.com/fxdemo/fxdemo/internal/media/picture"
-	"github.com/fxdemo/fxdemo/internal/media/sound"
 	"github.com/fxdemo/fxdemo/internal/media/text"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/scene/effect"
-	"github.com/fxdemo/fxdemo/internal/show"
+	"github.com/fxdemo/fxdemo/internal/show/load"
 )
 
 // A Slide is a scene that is ready to be drawn, and the transition into it.
 type Slide struct {
 	Request
+	*load.Record
 	Scene      scene.Scene // nil if it cannot be shown
 	Transition transition.Transition
 	Labels     []Label
 
-	Stamps   map[string]disk.Stamp // of the files that it was made from
-	Problems []Problem
-
-	clip    *clip.Clip
-	sound   *sound.Track // the clip's, or nil
-	matte   *clip.Clip   // that feeds the transition
-	release func() bool  // from the deck's context
-	closed  bool
-	fonts   *text.Fonts
-	alone   bool // its partner could not be loaded
+	fonts *text.Fonts
+	close func()
 }
 
 // A Label is a layer, which is not wiped with the scene.
@@ -44,164 +33,149 @@ type Label struct {
 	Says    string      // all of it, so that a wall's screens agree on whether it changes
 }
 
-// Skipped is the consequence of most problems.
-const Skipped = "skipped"
-
-// A Problem is a file or a scene that could not be used.
-type Problem struct {
-	Name        string
-	Err         error
-	Consequence string
-}
-
-// Close ends whatever feeds the scene, which can still be drawn.
+// Close ends whatever feeds the scene, which can still be drawn. The slide may be nil.
 func (s *Slide) Close() {
-	if s != nil && s.matte != nil {
-		s.matte.Close()
+	if s != nil && s.close != nil {
+		s.close()
 	}
-	if s != nil && s.clip != nil && !s.closed {
-		s.stopDecoding()
-		s.closed = true
-		if s.release != nil {
-			s.release()
-		}
-	}
-}
-
-// stopDecoding may be called from any goroutine.
-func (s *Slide) stopDecoding() {
-	s.clip.Close()
-	s.sound.Close()
-}
-
-// Broken returns the problem of a clip that has failed while playing.
-func (s *Slide) Broken() (_ Problem, broken bool) {
-	if s == nil || s.clip == nil || s.closed || s.clip.Err() == nil {
-		return Problem{}, false
-	}
-	return Problem{s.Item.Path, s.clip.Err(), Skipped}, true
 }
 
 // Name returns a file's path, or else says which scene of the playlist it is.
 func (r Request) Name() string { return cmp.Or(r.Item.Path, r.Entry.Name()) }
 
+// spare reports whether a file was found in a folder.
+func (r Request) spare(path string) bool { return path != "" && !r.Entry.Names(path) }
+
 // A builder is a slide in the making.
 type builder struct {
-	*Slide
-	show.Loader
-	cache *cache
+	load.Loader
+	Request
+	View pixels.View // which both have
+	made *Slide
 }
 
-func prepare(ctx context.Context, r Request, cache *cache) *Slide {
-	loader := show.Loader{Context: ctx, View: r.View, Options: r.Entry.Options}
-	b := builder{&Slide{Request: r, Stamps: map[string]disk.Stamp{}}, loader, cache}
-	b.Cache = b.keep
+func prepare(loader load.Loader, r Request) *Slide {
+	loader.View, loader.Slide, loader.Exact, loader.Replaced = r.View, r.Entry.Slide(), r.Exact, r.Entry.Replaced
+	loader.Record = new(load.Record)
+	b := builder{loader, r, r.View, &Slide{Request: r, Record: loader.Record}}
+	b.openFonts()
 	if r.Notice != nil {
-		b.openFonts()
-		return r.Notice.Slide(r, b.fonts)
+		notice := r.Notice.Slide(r, b.made.fonts)
+		notice.Record = b.Record
+		return notice
 	}
-	if !b.attempt(r.Name(), Skipped, b.fill) {
-		b.Close()
-		b.Scene = nil
+	if !b.Attempt(load.Problem{Name: r.Name(), Consequence: load.Skipped, Spare: r.spare(r.Item.Path)}, b.fill) {
+		b.made.Scene = nil
 	}
-	return b.Slide
+	return b.made
 }
-
-// attempt reports whether work succeeds. A panic costs only what it was for.
-func (b builder) attempt(name, consequence string, work func() error) (ok bool) {
-	var err error
-	defer func() {
-		if failure := recover(); failure != nil {
-			err = fmt.Errorf("%s: %v", name, failure)
-		}
-		ok = err == nil
-		if !ok {
-			b.Problems = append(b.Problems, Problem{name, err, consequence})
-		}
-	}()
-	err = work()
-	return err == nil
-}
-
-// note is called before a file is read, so that a change during the read is seen.
-func (b builder) note(path string) { b.Stamps[path] = timeout.Stamp(b.Context, path) }
 
 func (b builder) fill() (err error) {
-	b.openFonts()
-	b.attempt(b.Options.Background, "using black", func() error {
+	if !b.Attempt(load.Problem{Name: b.Slide.Background, Consequence: "using black"}, func() error {
 		_, err := b.Background()
-		if err != nil {
-			b.Options, _ = b.Options.WithLayer(options.Layer{"background": "black"})
-		}
 		return err
-	})
-	b.Scene, err = b.scene()
+	}) {
+		b.Slide = new(*b.Slide)
+		b.Slide.Background = "black"
+	}
+	var panes []load.Shot
+	b.made.Scene, panes, err = b.scene()
 	if err != nil {
 		return err
 	}
-	b.attempt(b.Options.Logo, "left out", func() error {
+	b.Attempt(load.Problem{Name: b.Slide.Logo, Consequence: "left out"}, func() error {
 		logo, err := b.Logo()
 		if logo != nil {
-			b.Labels = append(b.Labels, Label{logo, b.Options.Logo})
+			b.made.Labels = append(b.made.Labels, Label{logo, b.Slide.Logo})
 		}
 		return err
 	})
-	b.captions()
-	b.Slide.Transition = b.transition()
+	b.captions(panes)
+	b.made.Transition = b.transition()
 	return nil
 }
 
-// background is nil for black. Fill has reported any problem with it.
-func (b builder) background() *image.RGBA {
-	background, _ := b.Background()
-	return background
-}
-
-func (b builder) scene() (s scene.Scene, err error) {
-	switch {
+// scene also returns the shots that it has.
+func (b builder) scene() (_ scene.Scene, shots []load.Shot, err error) {
+	var take load.Take
+	switch shots = []load.Shot{{}}; {
 	case b.Item.Path != "":
-		s, err = b.file()
-	case b.Options.Effect != nil:
-		s, err = b.effect()
+		take, shots, err = b.files()
+	case b.Slide.Effect != nil:
+		take.Scene, err = b.effect()
 	default:
-		s, err = b.Backdrop()
+		take.Scene, err = b.Backdrop()
 	}
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if b.Entry.Title != "" {
-		s = b.title(s)
+		take.Scene = b.title(take.Scene)
 	}
-	if b.sound != nil {
-		s = &scene.Audible{Scene: s, Sound: b.sound}
+	return take.Audible(), shots, nil
+}
+
+// shot returns how one of the item's files is to play.
+func (b builder) shot(path string, pane image.Rectangle) load.Shot {
+	seed := fnv.New64a()
+	_, _ = fmt.Fprint(seed, b.Entry.Options.Show.Seed.Value, b.Place, pane.Min == image.Point{}) // a hash never fails
+	return load.Shot{
+		Path: path, Page: b.Item.Page, Spare: b.spare(path), Pane: pane,
+		Loop: b.Entry.OwnHold, Sound: b.Slide.Sound, Length: b.Length, Seed: seed.Sum64(),
 	}
-	return s, nil
+}
+
+// halves shares a stage between a pair, with a narrow gap.
+func halves(stage image.Point) (first, second image.Rectangle) {
+	first, second = image.Rectangle{Max: stage}, image.Rectangle{Max: stage}
+	if gap := min(stage.X, stage.Y) / 240; stage.X >= stage.Y {
+		first.Max.X, second.Min.X = stage.X/2-gap, stage.X/2+gap
+	} else {
+		first.Max.Y, second.Min.Y = stage.Y/2-gap, stage.Y/2+gap
+	}
+	return first, second
+}
+
+// files returns one file's scene, or a pair's, of which each drifts in its own pane.
+func (b builder) files() (take load.Take, shots []load.Shot, err error) {
+	first, second := halves(b.View.Stage)
+	shots = []load.Shot{b.shot(b.Item.Path, first), b.shot(b.Item.Partner, second)}
+	var panes [2]scene.Pane
+	fill := func(i int) error {
+		take, err := b.File(shots[i])
+		panes[i] = scene.Pane{Scene: take.Scene, View: b.ViewOf(shots[i]), Area: shots[i].Pane}
+		return err
+	}
+	trouble := load.Problem{Name: b.Item.Partner, Consequence: load.Skipped, Spare: shots[1].Spare}
+	if b.Item.Partner == "" || first.Empty() || !b.Attempt(trouble, func() error { return fill(1) }) {
+		alone := b.shot(b.Item.Path, image.Rectangle{})
+		take, err = b.File(alone)
+		return take, []load.Shot{alone}, err
+	}
+	ground, err := b.Backdrop()
+	if err := cmp.Or(fill(0), err); err != nil {
+		return take, nil, err
+	}
+	if b.Slide.Zoom > 1 {
+		return load.Take{Scene: scene.NewPanes(ground, panes[:]...)}, shots, nil
+	}
+	scene.NewPanes(nil, panes[:]...).Draw(ground.Picture, timing.Never, 0)
+	return load.Take{Scene: ground}, shots, nil
 }
 
 func (b builder) effect() (_ scene.Scene, err error) {
 	if err := b.Entry.Bare(); err != nil {
 		return nil, err
 	}
-	c := effect.Context{Load: func(path string) (p *picture.Picture, _ error) {
-		b.note(path)
-		b.attempt(path, Skipped, func() (err error) {
-			p, err = b.Face(path)
-			return err
-		})
-		return p, b.Context.Err()
-	}}
-	c.Span = b.Length
-	c.Warn = func(path string, err error) {
-		b.Problems = append(b.Problems, Problem{path, err, "using plain colours"})
-	}
+	c := effect.Context{Span: b.Length}
 	if behind := b.Loader; b.Entry.Behind != nil {
-		behind.Options = b.Entry.Behind.Clone()
-		behind.Options.SquarePixels = b.Options.SquarePixels
-		c.Background, err = behind.Effect(c)
+		behind.Slide = new(b.Entry.Behind.Slide)
+		behind.Slide.SquarePixels, behind.Slide.Background = b.Slide.SquarePixels, ""
+		c.Background, err = behind.Effect(c, b.spare)
 		if err != nil {
 			return nil, err
 		}
 	}
 	c.Pictures, c.Length, c.Round = b.Entry.Faces, b.Length, int(max(0, b.Lap))
-	return b.Effect(c)
+	return b.Effect(c, b.spare)
 }

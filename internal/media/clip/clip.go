@@ -21,6 +21,7 @@ import (
 type Options struct {
 	Fit        picture.Fit
 	Background *image.RGBA // of the whole stage, in R, G, B, A; nil is black
+	Alpha      bool        // its frames keep their premultiplied alpha, and are not laid over the background
 	Loop       bool        // or else it rests on its last frame
 	Wait       bool        // Draw waits for the very frame, or else shows the nearest that it has
 }
@@ -56,8 +57,8 @@ type drawing struct {
 	wanted, shown int
 }
 
-// Open starts a clip that Probe has accepted, and waits for its first frame or
-// the end of ctx. Its errors are as Probe's.
+// Open starts a clip that Probe has accepted, and waits for its first frame. The end of ctx closes it.
+// Its errors are as Probe's.
 func Open(ctx context.Context, path string, info Info, view pixels.View, o Options) (*Clip, error) {
 	if info.frameTimes == nil {
 		return nil, disk.Error(path, errors.New("it was not probed as a clip"))
@@ -72,9 +73,10 @@ func Open(ctx context.Context, path string, info Info, view pixels.View, o Optio
 	life, c.cancel = context.WithCancel(context.WithoutCancel(ctx))
 	go c.decode(life)
 	detach := context.AfterFunc(ctx, c.Close)
+	context.AfterFunc(life, func() { detach() })
 	c.advance(0, true)
 	switch {
-	case !detach():
+	case ctx.Err() != nil:
 		return nil, disk.Error(path, transient.Mark(ctx.Err()))
 	case c.shown == nil:
 		return nil, c.Err()

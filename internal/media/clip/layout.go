@@ -34,7 +34,7 @@ func newLayout(info Info, view pixels.View, o Options) layout {
 	place := whole.Intersect(stage)
 	l := layout{
 		view: view, part: place, background: o.Background,
-		colours: info.source.space.Recolouring(), seeThrough: info.source.transparent,
+		colours: info.source.space.Recolouring(), seeThrough: info.source.transparent && !o.Alpha,
 	}
 	l.blurred = o.Fit.For(info.Size, view.Stage) == picture.Blur && !view.Tile.In(place)
 	var crop string

@@ -8,9 +8,7 @@ import (
 	"image"
 	"io"
 	"os/exec"
-	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"time"
 
@@ -36,14 +34,6 @@ var onlyThisFile = []string{
 }
 
 var errCutShort = errors.New("truncated clip: the file ends before the video does")
-
-var extensions = strings.Fields(".mp4 .mov .m4v .3gp .3g2 .mkv .webm .avi .mts .m2ts .m2t .ts .tod " +
-	".mpg .mpeg .mod .vob .wmv .asf .dv .flv")
-
-// IsVideo reports whether a file's name is that of a video. A GIF's is not.
-func IsVideo(name string) bool {
-	return slices.Contains(extensions, strings.ToLower(filepath.Ext(name)))
-}
 
 // Info is what a clip says of itself before it is decoded.
 type Info struct {

@@ -2,6 +2,7 @@ package clip
 
 import (
 	"fmt"
+	"image"
 	"time"
 )
 
@@ -22,3 +23,12 @@ func (i Info) Trim(start, length time.Duration) (Info, error) {
 
 // Origin returns the first frame's timestamp, by which its sound is found.
 func (i Info) Origin() time.Duration { return time.Duration(i.origin * float64(time.Second)) }
+
+// Crop returns a part of each frame as a clip of its own. The part is given in halves of the frame.
+func (i Info) Crop(halves image.Rectangle) Info {
+	const crop = "crop=iw*%d/2:ih*%d/2:iw*%d/2:ih*%d/2,"
+	i.source.filters += fmt.Sprintf(crop, halves.Dx(), halves.Dy(), halves.Min.X, halves.Min.Y)
+	i.source.size = image.Pt(i.source.size.X*halves.Dx()/2, i.source.size.Y*halves.Dy()/2)
+	i.Size = image.Pt(max(1, i.Size.X*halves.Dx()/2), max(1, i.Size.Y*halves.Dy()/2))
+	return i
+}

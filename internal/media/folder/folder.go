@@ -20,6 +20,8 @@ import (
 	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/media/pdf"
+	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/value/filetype"
 )
 
 // A File is a path, and a key that sorts it among those found with it.
@@ -40,8 +42,10 @@ func Paths(ctx context.Context, path string, rules Rules) (paths []string) {
 	return paths
 }
 
-// Find returns the files that a file, a folder or a glob stands for, in natural order.
+// Find returns the files that a file, a folder or a glob stands for, in natural order. It notes them
+// among the inputs.
 func Find(ctx context.Context, path string, rules Rules) []File {
+	disk.Note(ctx, path)
 	root, err := timeout.Watch(ctx, path, func(func()) (folder string, _ error) {
 		root := FixedPart(path)
 		info, err := os.Stat(root)
@@ -118,6 +122,9 @@ func (w *walker) walk(folder, below, key string, matched bool) {
 		matches := matched || doublestar.MatchUnvalidated(w.pattern, below)
 		if !matches && (!e.IsDir() || !w.leadsOn(below)) {
 			continue
+		}
+		if picture.LikelyName(name) || filetype.IsVideo(name) { // even one that is left out is not to be overwritten
+			disk.Note(w.ctx, path)
 		}
 		switch reason := w.unwanted(below); {
 		case reason != "":

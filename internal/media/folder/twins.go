@@ -14,8 +14,8 @@ import (
 	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/media/boxes"
-	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/value/filetype"
 )
 
 // editedWords end the name of an edited copy from Google Takeout, which uses the
@@ -48,7 +48,7 @@ func Originals(path string) (paths []string) {
 	entries, _ := os.ReadDir(filepath.Dir(path)) // then the copy cannot be read either
 	for _, e := range entries {
 		name := e.Name()
-		sameKind := clip.IsVideo(name) == clip.IsVideo(path) && (clip.IsVideo(name) || picture.LikelyName(name))
+		sameKind := filetype.IsVideo(name) == filetype.IsVideo(path) && (filetype.IsVideo(name) || picture.LikelyName(name))
 		if sameKind && Fold(stem(name)) == wanted && !e.IsDir() {
 			paths = append(paths, filepath.Join(filepath.Dir(path), name))
 		}
@@ -95,7 +95,7 @@ func (w *walker) sift(folder string, files []File) (kept []File) {
 	shots, pictures, replaced := make([]shot, len(files)), make(map[string]string, len(files)), map[shot]string{}
 	for i, f := range files {
 		name := filepath.Base(f.Path)
-		s := shot{Fold(stem(name)), clip.IsVideo(name)}
+		s := shot{Fold(stem(name)), filetype.IsVideo(name)}
 		if !s.video && !picture.LikelyName(name) {
 			continue
 		}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/value/calendar"
+	"github.com/fxdemo/fxdemo/internal/value/filetype"
 )
 
 // taken asks each source in order of trust, and reads no more than it must. A date
@@ -65,7 +66,7 @@ func (t tags) iptcDate() time.Time {
 // filmed returns a video's own date. One in UTC gives way to Takeout's, as every
 // program that converts a video writes the day on which it did so.
 func (s *sources) filmed() time.Time {
-	if !clip.IsVideo(s.path) {
+	if !filetype.IsVideo(s.path) {
 		return time.Time{}
 	}
 	info, _ := clip.Probe(context.Background(), s.path) // it has a time limit of its own

@@ -64,7 +64,8 @@ func tiffTags(content *io.SectionReader) (tags map[int64]tiffTag, err error) {
 
 func tiffSize(content *io.SectionReader) (image.Point, error) {
 	tags, err := tiffTags(content)
-	if floating := int64(3); tags[tiffNumbers].last == floating && tags[tiffChannels].last < 3 { // vips would read 1.0 as level 1
+	const floating = 3 // vips would read a grey of 1.0 as level 1
+	if tags[tiffNumbers].last == floating && tags[tiffChannels].last < 3 {
 		err = errors.New("its grey is in floating point: save it in 16 bits")
 	}
 	return image.Pt(int(min(tags[tiffWidth].last, 1<<30)), int(min(tags[tiffHeight].last, 1<<30))), err

@@ -48,6 +48,7 @@ type File struct {
 	Schema   *Schema   `json:"schema,omitempty"`
 	// Detail is what more its line says, such as a clip's length.
 	Detail string `json:"detail,omitempty"`
+	Cause  error  `json:"-"` // why it is Unusable
 }
 
 // New returns a file of which nothing bad is known. The size may be zero.
@@ -58,6 +59,7 @@ func New(path, format string, size image.Point) *File {
 // Unusable returns a bad file. The error may start with its path.
 func Unusable(path string, err error) *File {
 	f := New(path, "", image.Point{})
+	f.Cause = err
 	f.Add(Bad, "unusable", "%s", strings.TrimPrefix(err.Error(), path+": "))
 	return f
 }
@@ -190,4 +192,12 @@ func (t Tally) String() string {
 		counts = append(counts, fmt.Sprintf("%d %s", t[verdict], verdict))
 	}
 	return strings.Join(counts, ", ")
+}
+
+// Counted returns a number and its noun, as in "2 files".
+func Counted(count int, noun string) string {
+	if count != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", count, noun)
 }

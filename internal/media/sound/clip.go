@@ -8,19 +8,20 @@ import (
 	"github.com/fxdemo/fxdemo/internal/draw/mix"
 	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/media/clip"
+	"github.com/fxdemo/fxdemo/internal/value/filetype"
 )
 
 // OpenClip starts the sound that goes with clip.Open of the same arguments, or
-// returns nil if the clip is silent. As there, ctx bounds only the opening.
+// returns nil if the clip is silent. It plays until ctx is done.
 func OpenClip(ctx context.Context, path string, info clip.Info, o clip.Options) (*Track, error) {
-	if !clip.IsVideo(path) || info.Length < 20*time.Millisecond { // the mixer reads so much at a time
+	if !filetype.IsVideo(path) || info.Length < 20*time.Millisecond { // the mixer reads so much at a time
 		return nil, nil
 	}
 	p := part{path: path, clip: true, origin: info.Origin(), length: info.Length, loop: o.Loop}
 	if audible, err := p.audible(ctx); !audible {
 		return nil, err
 	}
-	return open(context.WithoutCancel(ctx), p, 0, o.Wait), nil
+	return open(ctx, p, 0, o.Wait), nil
 }
 
 // audible reports whether a part has any sound above -60 dB. Editors and phones

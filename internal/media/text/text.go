@@ -127,3 +127,6 @@ func (p *Pen) Fill(dst *image.RGBA, area image.Rectangle, ink color.Color, words
 	}
 	return area
 }
+
+// Em returns a size of type that can be read across a room, and is also the margin.
+func Em(stage image.Point) int { return max(10, min(stage.X, stage.Y)/28) }

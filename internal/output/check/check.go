@@ -12,7 +12,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fxdemo/fxdemo/internal/config/hidden"
 	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/config/playlist"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
@@ -22,6 +24,9 @@ import (
 	"github.com/fxdemo/fxdemo/internal/media/pdf"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/media/review"
+	"github.com/fxdemo/fxdemo/internal/media/sound"
+	"github.com/fxdemo/fxdemo/internal/show/load"
+	"github.com/fxdemo/fxdemo/internal/value/filetype"
 )
 
 var noSize image.Point
@@ -30,6 +35,7 @@ var noSize image.Point
 type checker struct {
 	report
 	ctx     context.Context
+	hidden  *hidden.List
 	usable  map[string]bool // of the files seen so far
 	schemas []*schemaEntry
 }
@@ -44,9 +50,11 @@ type schemaEntry struct {
 
 // A role is what is known of a file from where it was named.
 type role struct {
-	options   *options.Options
+	slide     *options.Slide
+	source    func(path string) string           // of the file that plays in its place; may be nil
 	blame     func(path string, err error) error // adds the playlist's line; may be nil
 	schema    guess
+	spec      transition.Spec // if it is known for a transition
 	use       review.Use
 	stage     image.Point // if it was given
 	onDisplay bool        // the stage is otherwise a display, whatever the pictures' shape
@@ -63,20 +71,18 @@ const (
 
 // Run prints a report on each of the options' paths and schemas. It fails if anything cannot be used, or with
 // -strict if there is a warning.
-func Run(ctx context.Context, out io.Writer, o *options.Options) error {
-	c := &checker{report: report{out: out, json: o.JSON}, ctx: ctx, usable: map[string]bool{}}
-	c.transitions(role{options: o, stage: o.Size})
+func Run(ctx context.Context, out io.Writer, o *options.Options, hiding *hidden.List) error {
+	c := &checker{report: report{out: out, json: o.Review.JSON}, ctx: ctx, hidden: hiding, usable: map[string]bool{}}
+	c.transitions(role{slide: &o.Slide, stage: o.Stage.Size})
 	for _, path := range o.Paths {
-		flags := o.Clone()
-		flags.Mode, flags.Paths = options.Kiosk, []string{path}
-		c.show(flags)
+		c.show(o.Playing(path))
 	}
 	c.judgeShapes(o.Paths)
 	tally, err := c.finish()
 	switch all := tally[review.OK] + tally[review.Warning] + tally[review.Bad]; {
 	case tally[review.Bad] > 0:
 		return fmt.Errorf("%d of %d cannot be used", tally[review.Bad], all)
-	case tally[review.Warning] > 0 && o.Strict:
+	case tally[review.Warning] > 0 && o.Review.Strict:
 		return fmt.Errorf("-strict: there are warnings for %d of %d", tally[review.Warning], all)
 	}
 	return err
@@ -86,7 +92,7 @@ func Run(ctx context.Context, out io.Writer, o *options.Options) error {
 func (c *checker) show(flags *options.Options) {
 	path := flags.Paths[0]
 	isPlaylist := options.IsPlaylist(path)
-	list, err := catalog.Load(flags)
+	list, err := playlist.Load(flags)
 	if err == nil {
 		err = list.Missing(c.ctx)
 	}
@@ -103,36 +109,37 @@ func (c *checker) show(flags *options.Options) {
 		playlist := &entry{file: review.New(path, "playlist with no mistakes", noSize), pending: true}
 		c.append(playlist) // its verdict waits for its scenes
 	}
+	snapshot, _ := catalog.Once(c.ctx, list, list.Top.Stage.Size.Y > list.Top.Stage.Size.X) // files says what is wrong
 	alone, seen := true, map[string]bool{}
-	for _, e := range list.Entries {
-		r := role{options: e.Options, blame: list.Blame, stage: list.Top.Size, onDisplay: isPlaylist}
+	for _, e := range snapshot.Entries {
+		r := role{slide: e.Slide(), source: e.Source, blame: list.Blame, stage: list.Top.Stage.Size, onDisplay: isPlaylist}
 		c.transitions(r)
-		for _, named := range e.Others() {
+		for _, named := range slices.DeleteFunc(e.Named(), func(path string) bool { return path == r.slide.Font }) {
 			c.file(named, r)
 		}
-		r.schema, r.use.Smooth = pictures, flags.Given("smooth")
-		for _, named := range e.Pictures() {
-			if key := fmt.Sprint(named, e.Options.Rules(nil)); !seen[key] {
+		r.schema, r.use.Smooth = pictures, flags.Slide.Smooth.Given
+		for _, named := range e.Pictures {
+			if key := fmt.Sprint(named, e.Slide().Rules(nil)); !seen[key] {
 				seen[key] = true
 				alone = slices.Equal(c.files(named, r), []string{named})
 			}
 		}
 	}
-	if isPlaylist || !alone || flags.Given("caption-format") || flags.Caption {
-		c.summarise(flags, list)
+	if isPlaylist || !alone || flags.Timed() || snapshot.Entries[0].CaptionFormat() != "" {
+		c.summarise(flags, snapshot)
 	}
 }
 
 // transitions reports on the schemas that the role's options name.
 func (c *checker) transitions(r role) {
 	r.schema = yes
-	for _, spec := range r.options.Schemas {
+	for _, spec := range r.slide.Transitions {
 		if _, seen := c.usable[spec.Name]; seen {
 			continue
 		}
-		r.use = r.options.SchemaUse(spec)
+		r.use = r.slide.SchemaUse(spec)
 		r.use.Smooth = r.use.Smooth || r.onDisplay && !spec.Classic() // as in any kiosk
-		if spec.Source() == transition.File {
+		if r.spec = spec; spec.Path() != "" {
 			c.files(spec.Name, r)
 		} else if r.blame == nil { // it was asked about, and no playlist merely uses it
 			c.add(review.New(spec.String(), "built in", noSize))
@@ -143,11 +150,12 @@ func (c *checker) transitions(r role) {
 // files reports on what a path stands for, and returns those that play.
 func (c *checker) files(named string, r role) []string {
 	failed := false
-	rules := r.options.Rules(func(err error) {
+	rules := r.slide.Rules(func(err error) {
 		failed = true
 		path := review.OutOfReach(err).Path
-		c.fail(path, options.WithCure(path, err), r)
+		c.fail(path, options.WithHint(path, err), r)
 	})
+	rules.Clips = rules.Clips || r.schema == yes
 	rules.LeftOut = func(path, reason string) {
 		if _, seen := c.usable[path]; !seen {
 			c.add(review.Omitted(path, reason))
@@ -192,10 +200,24 @@ func (c *checker) file(path string, r role) {
 	if _, seen := c.usable[path]; seen {
 		return
 	}
-	s, err := timeout.Decode(c.ctx, path, func() (*schemaEntry, error) { return c.open(path, r) })
+	source := path
+	if r.source != nil {
+		source = r.source(path)
+	}
+	if errors.Is(errors.Join(c.hidden.Check(c.ctx, path), c.hidden.Check(c.ctx, source)), hidden.ErrHidden) {
+		c.usable[path] = false
+		c.add(review.Omitted(path, "it has been hidden from the remote"))
+		return
+	}
+	s, err := timeout.Decode(c.ctx, source, func() (*schemaEntry, error) { return c.open(source, r) })
 	if err != nil {
 		c.fail(path, err, r)
 		return
+	}
+	for _, f := range []*review.File{s.file, s.asPicture} {
+		if f != nil && f.Path != path {
+			f.Path, f.Detail = path, strings.TrimPrefix(f.Detail+", as its replacement", ", ")
+		}
 	}
 	c.usable[path] = true
 	if s.pending {
@@ -207,22 +229,22 @@ func (c *checker) file(path string, r role) {
 // open reviews a PDF, a clip, a model, a picture or a schema. Only a schema is pending.
 func (c *checker) open(path string, r role) (*schemaEntry, error) {
 	s := &schemaEntry{entry: new(entry), role: r, likeness: review.Certain}
-	if pdf.Is(path) && r.options.Effect == nil && r.schema != yes {
+	if pdf.Is(path) && r.slide.Effect == nil && r.schema != yes {
 		var err error
 		s.file, err = c.reviewPDF(path)
 		return s, err
 	}
-	if r.options.Moves(path) && r.options.Effect == nil && (r.schema != yes || clip.IsVideo(path)) {
+	if r.slide.Moves(path) && r.slide.Effect == nil && (r.schema != yes || filetype.IsVideo(path)) {
 		info, err := clip.Probe(c.ctx, path)
 		if err != nil {
 			return nil, err
 		}
 		if info.Length > 0 {
 			s.file = review.Clip(path, info)
-			return s, nil
+			return s, c.verify(path, info, r)
 		}
 	}
-	if r.options.IsModel(path) || model.IsName(path) && r.schema == perhaps {
+	if model.IsName(path) && (r.slide.Effect != nil || r.schema == perhaps) {
 		f, err := model.Load(path)
 		if err != nil {
 			return nil, err
@@ -254,6 +276,21 @@ func (c *checker) open(path string, r role) (*schemaEntry, error) {
 	return s, nil
 }
 
+// verify tries a clip's picture, and its layout or its sound if those are wanted.
+func (c *checker) verify(path string, info clip.Info, r role) error {
+	switch err := clip.Verify(c.ctx, path, info); {
+	case err == nil && r.schema == yes:
+		matte := r.slide.Resolve(transition.OfFile(path).Inherit(r.spec))
+		_, err = load.Loader{Context: c.ctx, Record: new(load.Record)}.Layout(matte, info)
+		return err
+	case err != nil || !r.slide.Sound:
+		return err
+	}
+	track, err := sound.OpenClip(c.ctx, path, info, clip.Options{})
+	track.Close()
+	return err
+}
+
 // reviewPDF draws every page, since one that is bad has the whole file skipped.
 func (c *checker) reviewPDF(path string) (*review.File, error) {
 	pages, err := pdf.Pages(c.ctx, path)
@@ -261,9 +298,6 @@ func (c *checker) reviewPDF(path string) (*review.File, error) {
 		_, err = pdf.Draw(c.ctx, path, page, image.Pt(256, 256))
 	}
 	f := review.New(path, "PDF", noSize)
-	f.Detail = fmt.Sprintf("%d pages", pages)
-	if pages == 1 {
-		f.Detail = "1 page"
-	}
+	f.Detail = review.Counted(pages, "page")
 	return f, err
 }

@@ -8,12 +8,13 @@ import (
 	"strings"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/config/playlist"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
 	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/media/review"
 	"github.com/fxdemo/fxdemo/internal/media/sound"
+	"github.com/fxdemo/fxdemo/internal/value/filetype"
 )
 
 // This file checks a show as a video: its songs, its trims and its timing.
@@ -24,8 +25,8 @@ const mostStarts = 500
 func hundredths(d time.Duration) time.Duration { return d.Round(time.Second / 100) }
 
 // songs reports on each song of a show's music.
-func (c *checker) songs(list *catalog.Playlist) {
-	album, problems := sound.Measure(c.ctx, list.Top.Music)
+func (c *checker) songs(list *playlist.Playlist) {
+	album, problems := sound.Measure(c.ctx, list.Top.Show.Music)
 	for _, song := range album {
 		if _, seen := c.usable[song.Path]; !seen {
 			c.usable[song.Path] = true
@@ -46,8 +47,8 @@ func (c *checker) trims(path string, snapshot *catalog.Snapshot, plan timeline.P
 	hasVideo := map[int]bool{}
 	for _, it := range snapshot.Items {
 		e := &snapshot.Entries[it.Entry]
-		o := e.Options
-		if !clip.IsVideo(it.Path) || o.Start+o.End == 0 && !o.Overlaps() {
+		o := e.Slide()
+		if !filetype.IsVideo(it.Path) || o.Start+o.End == 0 && !o.Overlaps() {
 			continue
 		}
 		hasVideo[it.Entry] = true
@@ -71,7 +72,7 @@ func (c *checker) trims(path string, snapshot *catalog.Snapshot, plan timeline.P
 		}
 	}
 	for i := range snapshot.Entries {
-		if e := &snapshot.Entries[i]; e.Options.Start+e.Options.End > 0 && !hasVideo[i] {
+		if e := &snapshot.Entries[i]; e.Slide().Start+e.Slide().End > 0 && !hasVideo[i] {
 			c.warn(path, "trim", "%sstart and end trim videos, and this scene has none", line(e, "start", "end"))
 		}
 	}
@@ -87,12 +88,6 @@ func line(e *catalog.Entry, keys ...string) string {
 		return ""
 	}
 	return fmt.Sprintf("line %d: ", number)
-}
-
-// timed reports whether someone has chosen a show's timing, and so may want to see it.
-func timed(flags *options.Options) bool {
-	return options.IsPlaylist(flags.Paths[0]) ||
-		slices.ContainsFunc([]string{"hold", "over", "ends", "music", "sound", "overlap"}, flags.Given)
 }
 
 // starts lists when each scene of the first lap begins to fade in.

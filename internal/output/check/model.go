@@ -1,8 +1,10 @@
 package check
 
 import (
+	"errors"
 	"fmt"
 	"image"
+	"io/fs"
 	"strings"
 
 	"github.com/fxdemo/fxdemo/internal/media/model"
@@ -18,8 +20,10 @@ func (c *checker) reviewModel(path string, m *model.File) *review.File {
 		f.Add(review.Warning, "material", "%s", strings.TrimPrefix(warning.Error(), path+": "))
 	}
 	for _, name := range m.Pictures() {
-		if _, err := picture.Open(c.ctx, name, image.Pt(256, 256)); err != nil {
+		if _, err := picture.Open(c.ctx, name, image.Pt(256, 256)); errors.Is(err, fs.ErrNotExist) {
 			f.Add(review.Warning, "texture", "%v", err)
+		} else if err != nil { // which ends an export
+			f.Add(review.Bad, "texture", "%v", err)
 		}
 	}
 	return f

@@ -99,18 +99,11 @@ func (r *report) finish() (review.Tally, error) {
 	tally := review.Count(files)
 	if !r.json {
 		r.flush()
-		r.print(fmt.Sprintf("%s: %v", counted(len(files), "file"), tally))
+		r.print(fmt.Sprintf("%s: %v", review.Counted(len(files), "file"), tally))
 		return tally, nil
 	}
 	encoder := json.NewEncoder(r.out)
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
 	return tally, encoder.Encode(map[string]any{"files": files, "notes": notes, "summary": tally})
-}
-
-func counted(count int, noun string) string {
-	if count != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", count, noun)
 }

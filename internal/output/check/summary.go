@@ -13,20 +13,17 @@ import (
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
-	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/media/metadata"
 	"github.com/fxdemo/fxdemo/internal/media/review"
 	"github.com/fxdemo/fxdemo/internal/media/text"
 	"github.com/fxdemo/fxdemo/internal/value/calendar"
+	"github.com/fxdemo/fxdemo/internal/value/filetype"
 )
 
 // summarise says what the files add up to, as a show.
-func (c *checker) summarise(flags *options.Options, list *catalog.Playlist) {
-	top, path, now := list.Top, flags.Paths[0], time.Now()
-	if top.Given("now") {
-		now = top.Now
-	}
-	snapshot := catalog.Once(c.ctx, flags, list, top.Size.Y > top.Size.X)
+func (c *checker) summarise(flags *options.Options, snapshot *catalog.Snapshot) {
+	list, top, path := snapshot.List, snapshot.List.Top, flags.Paths[0]
+	now := cmp.Or(top.Show.Now, time.Now())
 	plan := timeline.NewPlan(snapshot.Items)
 	for _, e := range snapshot.Entries {
 		plan.Paces = append(plan.Paces, e.Pace())
@@ -34,17 +31,20 @@ func (c *checker) summarise(flags *options.Options, list *catalog.Playlist) {
 	plan.Out = func(it *timeline.Item) bool {
 		if e := &snapshot.Entries[it.Entry]; it.Path == "" {
 			usable := func(face string) bool { return c.usable[face] }
-			return len(e.Pictures()) > 0 && !slices.ContainsFunc(e.Faces, usable)
+			return len(e.Pictures) > 0 && !slices.ContainsFunc(e.Faces, usable)
 		}
-		trimmedAway := clip.IsVideo(it.Path) && it.Length == 0
+		trimmedAway := filetype.IsVideo(snapshot.Entries[it.Entry].Source(it.Path)) && it.Length == 0
 		return trimmedAway || !c.usable[it.Path] && !c.usable[it.Partner]
 	}
-	plan.Shuffle, plan.Seed = top.Shuffle, top.Seed
-	plan.Ends, plan.Closes = top.Ends, top.Given("ends")
+	plan.Shuffle, plan.Seed = top.Show.Shuffle, top.Show.Seed.Value
+	plan.Ends, plan.Closes = top.Show.Ends.Value, top.Show.Ends.Given
 	c.songs(list)
 	c.trims(path, snapshot, plan)
 	c.letters(path, snapshot, plan)
 	known := !plan.Musical() // how long the holds are
+	if err := list.CheckMusic(); err != nil {
+		c.add(review.Unusable(path, err))
+	}
 	if plan.Musical() && snapshot.Music > 0 && plan.Due(now).Length() > 0 {
 		err := plan.Due(now).FitMusic(snapshot.Music)
 		if err != nil {
@@ -57,16 +57,16 @@ func (c *checker) summarise(flags *options.Options, list *catalog.Playlist) {
 		if !known {
 			length = "as long as the music"
 		}
-		return counted(len(p.Lap(0)), "scene") + ", and a lap lasts " + length
+		return review.Counted(len(p.Lap(0)), "scene") + ", and a lap lasts " + length
 	}
 	c.note("%s: %s", path, lap(plan))
 	if plan.Closes && known && plan.Length() > 0 {
 		c.note("%s: with its ends, a video lasts %v", path, plan.Due(now).Film().Round(time.Millisecond))
 	}
-	if known && timed(flags) && (!top.Shuffle || top.Given("seed")) {
+	if known && flags.Timed() && (!top.Show.Shuffle || top.Show.Seed.Given) {
 		c.starts(path, snapshot, plan.Due(now))
 	}
-	if len(top.Off) > 0 || slices.Contains(scheduled(snapshot), true) {
+	if len(top.Show.Off) > 0 || slices.Contains(scheduled(snapshot), true) {
 		c.note("%s: due at %s: %s", path, now.Format("2006-01-02 15:04"), lap(plan.Due(now)))
 		c.week(path, snapshot, now)
 	}
@@ -74,7 +74,7 @@ func (c *checker) summarise(flags *options.Options, list *catalog.Playlist) {
 
 func scheduled(snapshot *catalog.Snapshot) (limited []bool) {
 	for _, e := range snapshot.Entries {
-		limited = append(limited, !e.Options.Schedule.Always())
+		limited = append(limited, !e.Slide().Schedule.Always())
 	}
 	return limited
 }
@@ -84,13 +84,13 @@ func (c *checker) letters(path string, snapshot *catalog.Snapshot, plan timeline
 	missing := map[string]map[rune]bool{}
 	for _, it := range plan.Lap(0) {
 		e := &snapshot.Entries[it.Entry]
-		fonts, err := text.Open(e.Options.Font)
+		fonts, err := text.Open(e.Slide().Font)
 		if err != nil {
 			return // Missing has said so
 		}
 		format := cmp.Or(e.CaptionFormat(), "{name} {title} {place}")
 		captions := metadata.Caption(format, it.Path) + metadata.Caption(format, it.Partner)
-		for _, letter := range e.Title + e.Options.ClockFormat + captions {
+		for _, letter := range e.Title + e.Slide().ClockFormat + captions {
 			if letter < utf8.RuneSelf {
 				continue
 			}
@@ -117,7 +117,7 @@ func (c *checker) letters(path string, snapshot *catalog.Snapshot, plan timeline
 
 // week prints when each scene plays in the seven days from now.
 func (c *checker) week(path string, snapshot *catalog.Snapshot, now time.Time) {
-	off, today := snapshot.List.Top.Off, calendar.DateOf(now)
+	off, today := snapshot.List.Top.Show.Off, calendar.DateOf(now)
 	var page strings.Builder
 	table := tabwriter.NewWriter(&page, 0, 0, 2, ' ', 0)
 	row := func(name string, cell func(calendar.Date) string) {
@@ -128,7 +128,7 @@ func (c *checker) week(path string, snapshot *catalog.Snapshot, now time.Time) {
 	}
 	row("", func(d calendar.Date) string { return d.In(time.UTC).Format("Mon 2 Jan") })
 	for _, e := range snapshot.Entries {
-		schedule := e.Options.Schedule
+		schedule := e.Slide().Schedule
 		plays := func(t time.Time) bool { return schedule.Due(t) && !calendar.Within(off, t) }
 		row(e.Label(), func(d calendar.Date) string { return spans(d, now.Location(), plays) })
 		from := now

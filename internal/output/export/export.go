@@ -15,7 +15,6 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/compute/timing"
 	"github.com/fxdemo/fxdemo/internal/config/options"
-	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/media/sound"
 	"github.com/fxdemo/fxdemo/internal/show"
@@ -31,54 +30,64 @@ type sink interface {
 	close(complete bool) error
 }
 
-// Write makes the file or files that -o names: all of them, or none. It never
-// replaces one of the inputs.
-func Write(ctx context.Context, s show.Show, inputs []string) error {
-	o := s.Facts(0).Options
-	out, err := newBatch(filepath.Dir(o.Output), inputs)
-	if err == nil {
-		defer out.discard()
-		for err = show.ErrAgain; errors.Is(err, show.ErrAgain); {
-			out.forget()
-			err = write(ctx, s, out)
-		}
-	}
-	if _, misuse := errors.AsType[options.Misuse](err); err == nil || misuse {
-		return err
-	}
-	if ctx.Err() != nil {
-		err = ErrInterrupted
-	}
-	return disk.Error(o.Output, err)
+// A Job is what to make of a show.
+type Job struct {
+	options.Export
+	Show    options.Show
+	Rotate  int
+	Command string // heads a sheet
 }
 
-func write(ctx context.Context, s show.Show, out *batch) error {
+// JobOf returns the job that some options ask for.
+func JobOf(o *options.Options) Job { return Job{o.Export, o.Show, o.Stage.Rotate, o.PublicCommand()} }
+
+// frameRate is a clip's own, unless another was asked for.
+func (j Job) frameRate(t show.Timeline) timing.Rate {
+	if t.Filmed && !j.FPS.Given {
+		return t.Steps
+	}
+	return timing.Hertz(j.FPS.Value)
+}
+
+// Write makes the job's file or files: all of them, or none. It never replaces one of the context's disk.Inputs.
+func Write(ctx context.Context, s show.Show, j Job) error {
+	return inBatch(ctx, filepath.Dir(j.Path), j.Path, func(out *batch) (err error) {
+		for err = show.ErrAgain; errors.Is(err, show.ErrAgain); {
+			out.forget()
+			err = j.write(ctx, s, out)
+		}
+		return err
+	})
+}
+
+func (j Job) write(ctx context.Context, s show.Show, out *batch) error {
 	facts := s.Facts(0)
-	o := facts.Options
-	shots, err := plan(facts)
+	shots, err := j.plan(facts.Timeline)
 	if err != nil {
 		return err
 	}
-	name, size := filepath.Base(o.Output), picture.Clockwise(o.Rotate).Turned(facts.View.Tile.Size())
-	pictures := &stills{out: out, name: name, straight: o.Mode == options.Stinger}
+	name, size := filepath.Base(j.Path), picture.Clockwise(j.Rotate).Turned(facts.View.Tile.Size())
+	pictures := &stills{out: out, name: name, straight: j.Alpha}
 	var to sink = pictures
 	var track *soundtrack
-	switch target := o.Target(); {
-	case o.Sheet:
-		to = newSheet(out, name, facts, size)
-	case target == options.GIF:
-		to, err = newGIF(out, name, size, o.FPS)
-	case target == options.Video:
+	switch {
+	case j.Sheet:
+		to, err = j.newSheet(out, facts, size), out.mayReplace(name)
+	case j.Target == options.ToSequence:
+		err = pictures.makeRoom(int(shots.count))
+	case j.Target == options.ToGIF:
+		to, err = newGIF(out, name, size, j.FPS.Value)
+	case j.Target == options.ToVideo:
 		ctx, stopMusic := context.WithCancel(ctx)
 		defer stopMusic()
-		to, track, err = newFilm(ctx, out, size, facts, shots)
+		to, track, err = j.newFilm(ctx, out, size, facts, shots)
 	}
 	if err != nil {
 		return err
 	}
 	bar := newBar(shots.count)
 	defer bar.Clear()
-	err = shoot(ctx, s, shots, track, func(frame *image.RGBA, t, _ time.Duration) error {
+	err = j.shoot(ctx, s, shots, track, func(frame *image.RGBA, t, _ time.Duration) error {
 		_ = bar.Add(1) // a bar that cannot be drawn is no reason to stop
 		return to.add(frame, t)
 	})
@@ -86,30 +95,23 @@ func write(ctx context.Context, s show.Show, out *batch) error {
 	if closeErr := to.close(err == nil); closeErr != nil && !errors.As(err, new(showError)) {
 		return closeErr
 	}
-	if err == nil {
-		err = out.commit()
-	}
-	if err == nil && o.Target() == options.Sequence {
-		pictures.mentionOlder()
-	}
 	return err
 }
 
 // newFilm returns a video, and its soundtrack unless it is silent.
-func newFilm(ctx context.Context, out *batch, size image.Point, s show.Facts, shots shots) (sink, *soundtrack, error) {
-	o := s.Options
-	album, problems := sound.Measure(ctx, o.Music)
+func (j Job) newFilm(
+	ctx context.Context, out *batch, size image.Point, s show.Facts, shots shots,
+) (sink, *soundtrack, error) {
+	album, problems := sound.Measure(ctx, j.Show.Music)
 	if err := cmp.Or(ctx.Err(), cmp.Or(problems...)); err != nil {
 		return nil, nil, err
 	}
-	for _, song := range album {
-		out.inputs = append(out.inputs, song.Path)
-	}
-	v, err := newVideo(ctx, out, size, s, s.Sound || len(album) > 0)
+	rate := j.frameRate(s.Timeline)
+	v, err := newVideo(ctx, out, j.Export, size, rate, s.Sound || len(album) > 0)
 	if err != nil || v.sound == nil {
 		return v, nil, err
 	}
-	return v, &soundtrack{out: v.sound, music: album.Play(ctx), length: s.FrameRate().Start(shots.count)}, nil
+	return v, &soundtrack{out: v.sound, music: album.Play(ctx), length: rate.Start(shots.count)}, nil
 }
 
 // newBar returns a progress bar, which shows only on a terminal.
@@ -121,13 +123,13 @@ func newBar(frames int64) *progressbar.ProgressBar {
 }
 
 // Bench draws every frame flat out, each over the last as a window does, and returns what they cost.
-func Bench(ctx context.Context, s show.Show) (*timing.Stats, error) {
-	shots, err := plan(s.Facts(0))
+func Bench(ctx context.Context, s show.Show, j Job) (*timing.Stats, error) {
+	shots, err := j.plan(s.Facts(0).Timeline)
 	if err != nil {
 		return nil, err
 	}
 	stats := new(timing.Stats)
-	err = shoot(ctx, s, shots, nil, func(_ *image.RGBA, _, cost time.Duration) error {
+	err = j.shoot(ctx, s, shots, nil, func(_ *image.RGBA, _, cost time.Duration) error {
 		stats.Add(cost)
 		return nil
 	})
@@ -135,7 +137,7 @@ func Bench(ctx context.Context, s show.Show) (*timing.Stats, error) {
 	case ctx.Err() != nil:
 		return stats, nil
 	case errors.Is(err, show.ErrAgain):
-		return Bench(ctx, s)
+		return Bench(ctx, s, j)
 	}
 	return stats, err
 }

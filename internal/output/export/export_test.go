@@ -17,10 +17,12 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/scene/scenetest"
 	"github.com/fxdemo/fxdemo/internal/show"
+	"github.com/fxdemo/fxdemo/internal/show/load"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 )
 
@@ -36,9 +38,9 @@ func prepare(t *testing.T, line string) (show.Show, *options.Options) {
 	testkit.Must(t, err)
 	size := image.Pt(65, 49)
 	if o.Given("size") {
-		size = o.Size
+		size = o.Stage.Size
 	}
-	s, err := show.Open(t.Context(), o, pixels.Whole(size), show.Window{})
+	s, err := show.Open(t.Context(), o, pixels.Whole(size), show.Parts{Omissions: load.Omissions{}})
 	testkit.Must(t, err)
 	return s, o
 }
@@ -46,7 +48,7 @@ func prepare(t *testing.T, line string) (show.Show, *options.Options) {
 func run(t *testing.T, line string) show.Show {
 	t.Helper()
 	s, o := prepare(t, line)
-	testkit.Must(t, Write(t.Context(), s, o.Inputs()))
+	testkit.Must(t, Write(t.Context(), s, JobOf(o)))
 	return s
 }
 
@@ -111,12 +113,12 @@ func TestGIF(t *testing.T) {
 }
 
 func TestGIFLeavesNoTraceOnBlack(t *testing.T) {
-	s, _ := prepare(t, redToBlue+"-o a.gif")
+	s, o := prepare(t, redToBlue+"-o a.gif")
 	fade := s.Facts(0).Fade
 	fade.From = &scene.Still{Picture: testkit.Noise(65, 49, 1)}
 	black := testkit.Flat(65, 49, testkit.Black)
 	fade.To = &scene.Still{Picture: black}
-	testkit.Must(t, Write(t.Context(), s, nil))
+	testkit.Must(t, Write(t.Context(), s, JobOf(o)))
 	var gap int
 	playGIF(t, "a.gif", func(_ int, frame *image.RGBA) { gap, _ = testkit.Difference(frame, black) })
 	if gap != 0 {
@@ -146,16 +148,18 @@ func TestVideoPlaysInBrowsers(t *testing.T) {
 }
 
 func TestVideoWithoutFFmpeg(t *testing.T) {
-	s, _ := prepare(t, redToBlue+"-o a.mp4")
+	s, o := prepare(t, redToBlue+"-o a.mp4")
 	t.Setenv("PATH", "")
-	testkit.WantError(t, Write(t.Context(), s, nil), "apt install ffmpeg")
+	testkit.WantError(t, Write(t.Context(), s, JobOf(o)), "apt install ffmpeg")
 	wantFiles(t, "blue.png", "red.png")
 }
 
 func TestInputsAreNeverOverwritten(t *testing.T) {
 	s, o := prepare(t, redToBlue+"-at 1s -o link.png")
+	ctx := disk.WithInputs(t.Context())
+	disk.Note(ctx, "red.png")
 	testkit.Must(t, os.Symlink("red.png", "link.png"))
-	testkit.WantError(t, Write(t.Context(), s, o.Inputs()), "is an input")
+	testkit.WantError(t, Write(ctx, s, JobOf(o)), "is an input")
 	if gapTo(t, "link.png", testkit.Flat(65, 49, testkit.Red)) != 0 {
 		t.Error("the input was changed")
 	}
@@ -178,11 +182,11 @@ func TestAnInterruptKeepsTheOlderFile(t *testing.T) {
 	for output, older := range map[string]string{
 		"z.gif": "z.gif", "z.mp4": "z.mp4", "z%d.png": "z0.png", "z.png -sheet": "z.png",
 	} {
-		s, _ := prepare(t, redToBlue+"-o "+output)
+		s, o := prepare(t, redToBlue+"-o "+output)
 		testkit.Write(t, ".", older, []byte("older"))
 		ctx, cancel := context.WithCancel(t.Context())
 		s = interrupted{s, cancel}
-		testkit.WantError(t, Write(ctx, s, nil), "nothing was written")
+		testkit.WantError(t, Write(ctx, s, JobOf(o)), "nothing was written")
 		wantFiles(t, "blue.png", "red.png", older)
 		if content, _ := os.ReadFile(older); string(content) != "older" {
 			t.Errorf("%s was changed", older)
@@ -192,9 +196,9 @@ func TestAnInterruptKeepsTheOlderFile(t *testing.T) {
 
 func TestFilesReplacesNothingThatDiffers(t *testing.T) {
 	t.Chdir(t.TempDir())
-	testkit.Must(t, Files(".", map[string][]byte{"b": {1}}))
-	testkit.Must(t, Files(".", map[string][]byte{"b": {1}, "c": {2}}))
-	testkit.WantError(t, Files(".", map[string][]byte{"a": {1}, "b": {9}}), "differs")
+	testkit.Must(t, Files(t.Context(), ".", map[string][]byte{"b": {1}}))
+	testkit.Must(t, Files(t.Context(), ".", map[string][]byte{"b": {1}, "c": {2}}))
+	testkit.WantError(t, Files(t.Context(), ".", map[string][]byte{"a": {1}, "b": {9}}), "differs")
 	wantFiles(t, "b", "c")
 }
 
@@ -216,11 +220,11 @@ func TestAnEncoderThatHangsFailsTheExport(t *testing.T) {
 	t.Cleanup(func() { idleLimit = usual })
 	idleLimit = 300 * time.Millisecond
 	for _, script := range []string{"exec sleep 99", "cat >/dev/null; exec sleep 99"} {
-		s, _ := prepare(t, redToBlue+"-fps 200 -o a.mp4")
+		s, o := prepare(t, redToBlue+"-fps 200 -o a.mp4")
 		bin := t.TempDir()
 		testkit.Must(t, os.WriteFile(filepath.Join(bin, "ffmpeg"), []byte("#!/bin/sh\n"+script), 0o755))
 		t.Setenv("PATH", bin+":"+os.Getenv("PATH"))
-		testkit.WantError(t, Write(t.Context(), s, nil), "ffmpeg has hung")
+		testkit.WantError(t, Write(t.Context(), s, JobOf(o)), "ffmpeg has hung")
 		wantFiles(t, "blue.png", "red.png")
 	}
 }

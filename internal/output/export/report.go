@@ -3,7 +3,6 @@ package export
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"image"
 	"image/draw"
@@ -11,7 +10,6 @@ import (
 	"path/filepath"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
-	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/media/text"
 	"github.com/fxdemo/fxdemo/internal/show/gallery"
 )
@@ -21,7 +19,7 @@ const mostSheetRows = 1000
 
 // Report writes a gallery as a page or as a sheet, and returns the count of its verdicts.
 func Report(ctx context.Context, o *options.Options) (summary string, err error) {
-	asPage, box := o.Extension() == ".html", image.Pt(176, 132)
+	asPage, box := o.Export.Extension() == ".html", image.Pt(176, 132)
 	if asPage {
 		box = image.Pt(256, 192)
 	}
@@ -35,32 +33,13 @@ func Report(ctx context.Context, o *options.Options) (summary string, err error)
 		return "", options.Misusef("a sheet has up to %d rows, and there are %d: write -o report.html",
 			mostSheetRows, len(report.Files))
 	}
-	inputs := o.Inputs()
-	for _, file := range report.Files {
-		if file.Format != "" { // an earlier report among the schemas was left out, and may be replaced
-			inputs = append(inputs, file.Path)
-		}
-	}
-	out, err := newBatch(filepath.Dir(o.Output), inputs)
-	if err == nil {
-		defer out.discard()
-		name := filepath.Base(o.Output)
+	name := filepath.Base(o.Export.Path)
+	return report.Tally.String(), inBatch(ctx, filepath.Dir(o.Export.Path), o.Export.Path, func(out *batch) error {
 		if asPage {
-			err = out.write(name, func(w io.Writer) error { return writePage(w, o, report) })
-		} else {
-			err = (&stills{out: out, name: name}).add(drawRows(o, report), 0)
+			return out.write(name, func(w io.Writer) error { return writePage(w, o, report) })
 		}
-	}
-	if ctx.Err() != nil {
-		return "", ErrInterrupted
-	}
-	if err == nil {
-		err = out.commit()
-	}
-	if _, misuse := errors.AsType[options.Misuse](err); err != nil && !misuse {
-		err = disk.Error(o.Output, err)
-	}
-	return report.Tally.String(), err
+		return (&stills{out: out, name: name}).add(drawRows(o, report), 0)
+	})
 }
 
 // drawRows returns a sheet with a row for each transition: its words, its schema and its frames.
@@ -71,7 +50,7 @@ func drawRows(o *options.Options, report *gallery.Report) *image.RGBA {
 	top, left := 2*sheetGap+2*pen.Line(), wordsWidth+2*sheetGap
 	page := newPage(left+(1+len(gallery.Moments))*step.X+gap, top+len(report.Files)*step.Y)
 	heading := pen.Fill(page, image.Rect(sheetGap, sheetGap, page.Rect.Dx()-sheetGap, sheetGap+pen.Line()),
-		text.Bright, options.CommandLine(o.Args()))
+		text.Bright, o.PublicCommand())
 	pen.Write(page, heading.Min, text.Dim, report.Tally.String())
 	pen.Write(page, image.Pt(left, heading.Min.Y+gap), text.Dim, "schema")
 	for i, moment := range gallery.Moments {

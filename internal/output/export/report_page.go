@@ -25,7 +25,7 @@ func writePage(w io.Writer, o *options.Options, report *gallery.Report) error {
 		return err
 	}
 	return page.Execute(w, map[string]any{
-		"Report": report, "Command": options.CommandLine(o.Args()), "Law": gallery.Law(o),
+		"Report": report, "Command": o.PublicCommand(), "Law": gallery.Law(o),
 		"Verdicts": []review.Verdict{review.Bad, review.Warning, review.OK, review.LeftOut}, "Moments": gallery.Moments,
 	})
 }

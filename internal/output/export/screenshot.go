@@ -1,11 +1,10 @@
 package export
 
 import (
+	"context"
 	"fmt"
 	"image"
 	"os"
-
-	"github.com/fxdemo/fxdemo/internal/host/disk"
 )
 
 // Screenshot saves a picture in the current folder under a new name, and
@@ -15,16 +14,8 @@ func Screenshot(img *image.RGBA) (name string, err error) {
 		name = fmt.Sprintf("fxdemo-%04d.png", number)
 		_, err = os.Lstat(name)
 	}
-	out, err := newBatch(".", nil)
-	if err == nil {
-		defer out.discard()
-		err = (&stills{out: out, name: name}).add(img, 0)
-	}
-	if err == nil {
-		err = out.commit()
-	}
-	if err != nil {
-		return name, disk.Error(name, err)
-	}
-	return name, nil
+	return name, inBatch(context.Background(), ".", name, func(out *batch) error {
+		out.untyped = true
+		return (&stills{out: out, name: name}).add(img, 0)
+	})
 }

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"image"
 	"image/draw"
+	"path/filepath"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/media/text"
 	"github.com/fxdemo/fxdemo/internal/show"
@@ -29,30 +29,28 @@ type sheet struct {
 	filled      int
 }
 
-func newSheet(out *batch, name string, facts show.Facts, size image.Point) *sheet {
-	s := &sheet{stills: stills{out: out, name: name}, show: facts, pen: text.NewPen(15)}
+func (j Job) newSheet(out *batch, facts show.Facts, size image.Point) *sheet {
+	s := &sheet{stills: stills{out: out, name: filepath.Base(j.Path)}, show: facts, pen: text.NewPen(15)}
 	s.thumb = picture.Centred(size, image.Rect(0, 0, 400, 400)).Size()
 	s.cell = image.Pt(max(s.thumb.X, 200)+sheetGap, s.thumb.Y+s.pen.Line()+sheetGap)
 	width := sheetColumns*s.cell.X + sheetGap
-	schema, gain := s.schema()
+	schema, gain := s.schema(picture.Clockwise(j.Rotate))
 	words := image.Rect(sheetGap, sheetGap, width-sheetGap, sheetGap+5*s.pen.Line())
 	if !schema.Rect.Empty() {
 		words.Min.X += schema.Rect.Dx() + sheetGap
 	}
-	command := options.CommandLine(facts.Options.Args())
-	s.top = 2*sheetGap + max(schema.Rect.Dy(), len(s.pen.Wrap(command, words.Dx(), 5))*s.pen.Line())
+	s.top = 2*sheetGap + max(schema.Rect.Dy(), len(s.pen.Wrap(j.Command, words.Dx(), 5))*s.pen.Line())
 	s.page = newPage(width, s.top+sheetCells/sheetColumns*s.cell.Y)
 	corner := image.Pt(sheetGap, sheetGap)
 	draw.Draw(s.page, schema.Rect.Add(corner), schema, image.Point{}, draw.Src)
 	writeGain(s.page, s.pen, corner, gain)
-	s.pen.Fill(s.page, words, text.Bright, command)
+	s.pen.Fill(s.page, words, text.Bright, j.Command)
 	return s
 }
 
 // schema returns a small picture of a -fade's schema, which is empty if there is none.
-func (s *sheet) schema() (_ *image.RGBA, gain int) {
-	o := s.show.Options
-	if o.Mode != options.Fade {
+func (s *sheet) schema(turn picture.Orientation) (_ *image.RGBA, gain int) {
+	if s.show.Choice.Name == "" || s.show.Fade == nil {
 		return new(image.RGBA), 1
 	}
 	levels, gain := s.show.Fade.SchemaPicture(s.show.View.Tile)
@@ -60,7 +58,6 @@ func (s *sheet) schema() (_ *image.RGBA, gain int) {
 		return new(image.RGBA), 1
 	}
 	levels.Rect = levels.Rect.Sub(levels.Rect.Min)
-	turn := picture.Clockwise(o.Rotate)
 	turned := image.NewRGBA(image.Rectangle{Max: turn.Turned(levels.Rect.Size())})
 	turn.Turn(turned, levels)
 	size := picture.Centred(s.thumb, image.Rect(0, 0, 200, 150)).Size()

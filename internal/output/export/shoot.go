@@ -21,25 +21,24 @@ type shots struct {
 	ends   time.Duration // how long it takes to come out of black, and to go back
 }
 
-func plan(s show.Facts) (shots, error) {
-	o := s.Options
-	if o.Target() == options.Picture && !o.Sheet {
-		t, err := s.Chosen()
-		return shots{1, func(int64) time.Duration { return t }, s.Length, o.Ends}, err
+func (j Job) plan(s show.Timeline) (shots, error) {
+	if j.Show.Chosen {
+		t, err := s.Chosen(j.Show)
+		return shots{1, func(int64) time.Duration { return t }, s.Length, j.Show.Ends.Value}, err
 	}
-	length := cmp.Or(o.For, s.Length, 10*time.Second) // only -bench gets here with neither
-	if o.Sheet {
+	length := cmp.Or(j.Show.For, s.Length, 10*time.Second) // only -bench gets here with neither
+	if j.Sheet {
 		spacing := timing.Rate{Steps: sheetCells - 1, Per: length}
-		return shots{sheetCells, spacing.Start, length, o.Ends}, nil
+		return shots{sheetCells, spacing.Start, length, j.Show.Ends.Value}, nil
 	}
-	rate := s.FrameRate()
+	rate := j.frameRate(s)
 	count := rate.Step(length-1) + 1
-	if (length != s.Length || !s.Ends()) && !o.Given("ends") {
+	if (length != s.Length || !s.Ends()) && !j.Show.Ends.Given {
 		return shots{count, rate.Start, length, 0}, nil
 	}
 	// The end is always shown. A sequence adds it; where frames have a duration,
 	// it takes the last one's place, so that the whole lasts as long as it should.
-	if target := o.Target(); target != options.GIF && target != options.Video {
+	if j.Target != options.ToGIF && j.Target != options.ToVideo {
 		count++
 	}
 	return shots{count, func(i int64) time.Duration {
@@ -47,7 +46,7 @@ func plan(s show.Facts) (shots, error) {
 			return length
 		}
 		return rate.Start(i)
-	}, length, o.Ends}, nil
+	}, length, j.Show.Ends.Value}, nil
 }
 
 // A showError is the show's failure, and not the sink's.
@@ -65,11 +64,11 @@ type camera struct {
 	drawn   time.Duration // the moment that the canvas holds
 }
 
-func newCamera(ctx context.Context, s show.Show) *camera {
+func newCamera(ctx context.Context, s show.Show, o options.Show) *camera {
 	c := &camera{ctx: ctx, show: s, facts: s.Facts(0), began: time.Now(), drawn: timing.Never}
-	if o := c.facts.Options; o.Given("now") {
+	if !o.Now.IsZero() {
 		c.began = o.Now
-		if o.Synced() {
+		if o.Synced {
 			c.skipped = o.Now.Sub(time.Unix(0, 0))
 		}
 	}
@@ -96,11 +95,11 @@ func (c *camera) heard(moment time.Duration) ([]mix.Cue, error) {
 }
 
 // shoot hands each frame to take, and mixes the sound between them if track is not nil.
-func shoot(ctx context.Context, s show.Show, shots shots, track *soundtrack,
+func (j Job) shoot(ctx context.Context, s show.Show, shots shots, track *soundtrack,
 	take func(frame *image.RGBA, t, cost time.Duration) error,
 ) error {
-	c := newCamera(ctx, s)
-	rotate := c.facts.Options.Rotate
+	c := newCamera(ctx, s, j.Show)
+	rotate := j.Rotate
 	canvas, turn := c.facts.View.Canvas(), picture.Clockwise(rotate)
 	frame := &image.RGBA{Pix: canvas.Pix, Stride: canvas.Stride, Rect: canvas.Rect.Sub(canvas.Rect.Min)}
 	if rotate != 0 {

@@ -5,7 +5,6 @@ import (
 	"image"
 	"image/png"
 	"io"
-	"log"
 	"path/filepath"
 	"strings"
 	"time"
@@ -31,17 +30,23 @@ func (s *stills) numbered(number int) string {
 	})
 }
 
-// mentionOlder tells of frames that go on from the last one written, which a
-// player would take for part of this sequence.
-func (s *stills) mentionOlder() {
-	path := func(number int) string { return filepath.Join(s.out.folder, s.numbered(number)) }
-	last := s.written - 1
-	for disk.StampOf(path(last+1)) != (disk.Stamp{}) {
-		last++
+// makeRoom refuses a sequence of so many frames if it would replace an input, or leave the tail of an older one,
+// which a player would take for part of it.
+func (s *stills) makeRoom(count int) error {
+	for number := range count {
+		if err := s.out.mayReplace(s.numbered(number)); err != nil {
+			return err
+		}
 	}
-	if last >= s.written {
-		log.Printf("%s to %s are left from an older, longer sequence", path(s.written), path(last))
+	end := count
+	for disk.StampOf(filepath.Join(s.out.folder, s.numbered(end))) != (disk.Stamp{}) {
+		end++
 	}
+	if end > count {
+		return fmt.Errorf("%s to %s are from an older, longer sequence, and would be read as part of this one: "+
+			"remove them, or give another name", s.numbered(count), s.numbered(end-1))
+	}
+	return nil
 }
 
 func (s *stills) add(frame *image.RGBA, _ time.Duration) error {

@@ -13,7 +13,6 @@ import (
 	"github.com/fxdemo/fxdemo/internal/compute/timing"
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/draw/mix"
-	"github.com/fxdemo/fxdemo/internal/show"
 )
 
 // A format is how ffmpeg writes one kind of video.
@@ -61,19 +60,20 @@ type video struct {
 	parts          [2]string // the picture's file and the sound's, if there is sound
 }
 
-func newVideo(ctx context.Context, out *batch, size image.Point, s show.Facts, audible bool) (*video, error) {
-	o := s.Options
-	name := filepath.Base(o.Output)
+func newVideo(
+	ctx context.Context, out *batch, o options.Export, size image.Point, rate timing.Rate, audible bool,
+) (*video, error) {
+	name := filepath.Base(o.Path)
 	extension := o.Extension()
 	path, err := out.reserve(name)
 	if err != nil {
 		return nil, err
 	}
 	v := &video{ctx: ctx, format: formats[extension], path: path}
-	if o.Mode == options.Stinger {
+	if o.Alpha {
 		v.format = withAlpha[extension]
 	}
-	args := strings.Fields(pictureArgs(size, s.FrameRate(), v.format.pixels) + v.format.picture[o.Quality])
+	args := strings.Fields(pictureArgs(size, rate, v.format.pixels) + v.format.picture[o.Quality])
 	if !audible {
 		v.picture, err = startEncoder(ctx, path, append(args, strings.Fields(v.format.container)...))
 		return v, err

@@ -129,9 +129,9 @@ func (p *player) prepare(ctx context.Context) error {
 	if sdl.GetAudioDeviceStatus(p.device) == sdl.AUDIO_STOPPED { // SDL goes on draining its queue
 		return errors.New("the device was lost")
 	}
-	if p.music == nil || !slices.Equal(p.Settings.Music, p.songs) {
+	if p.music == nil || !slices.Equal(p.Settings.Show.Music, p.songs) {
 		p.music.Close()
-		p.music, p.songs = sound.Stream(ctx, p.Settings.Music), p.Settings.Music
+		p.music, p.songs = sound.Stream(ctx, p.Settings.Show.Music), p.Settings.Show.Music
 		p.music.Cues(p.Position) // the first song's decoder starts while the window opens
 	}
 	return nil

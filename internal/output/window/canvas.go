@@ -22,17 +22,17 @@ func viewOf(surface *sdl.Surface) image.RGBA {
 }
 
 // resize makes the canvas anew, unless it has that size.
-func (c *canvas) resize(size image.Point) (renewed bool, err error) {
+func (c *canvas) resize(size image.Point) (err error) {
 	if c.Rect.Size() == size {
-		return false, nil
+		return nil
 	}
 	c.free()
 	c.surface, err = sdl.CreateRGBSurfaceWithFormat(0, int32(size.X), int32(size.Y), 32, format)
 	if err != nil {
-		return true, fmt.Errorf("cannot make a %dx%d picture: %w", size.X, size.Y, err)
+		return fmt.Errorf("cannot make a %dx%d picture: %w", size.X, size.Y, err)
 	}
 	c.RGBA = viewOf(c.surface)
-	return true, c.surface.SetBlendMode(sdl.BLENDMODE_NONE)
+	return c.surface.SetBlendMode(sdl.BLENDMODE_NONE)
 }
 
 func (c *canvas) free() {

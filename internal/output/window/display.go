@@ -19,6 +19,7 @@ import (
 // A Display is the screen that the user chose, with SDL's video running.
 type Display struct {
 	bounds, usable image.Rectangle
+	asked          options.Window
 	host           uint64 // another program's X window to draw in, or 0
 }
 
@@ -32,7 +33,7 @@ func sdlRect(r image.Rectangle) sdl.Rect {
 
 // OpenDisplay starts SDL's video. It and all that follows must be called from
 // the main goroutine.
-func OpenDisplay(o *options.Options) (*Display, error) {
+func OpenDisplay(o options.Window) (*Display, error) {
 	number := o.Display
 	if o.Screensaver {
 		sdl.SetHint(sdl.HINT_VIDEO_ALLOW_SCREENSAVER, "1")
@@ -65,7 +66,7 @@ func OpenDisplay(o *options.Options) (*Display, error) {
 		return nil, options.Misusef("there is no display %d: choose from %s", number, listDisplays())
 	}
 	usable, _ := sdl.GetDisplayUsableBounds(number)
-	return &Display{rectangle(bounds), cmp.Or(rectangle(usable), rectangle(bounds)), id}, nil
+	return &Display{rectangle(bounds), cmp.Or(rectangle(usable), rectangle(bounds)), o, id}, nil
 }
 
 func listDisplays() string {
@@ -82,22 +83,19 @@ func listDisplays() string {
 // Close stops SDL's video. To stop all of SDL would wait for a sound device that blocks.
 func (*Display) Close() { sdl.QuitSubSystem(sdl.INIT_VIDEO) }
 
-// View returns where a show is to be drawn on this display, given the mode's own size.
-func (d *Display) View(o *options.Options, natural image.Point) pixels.View {
-	whole := picture.Clockwise(o.Rotate).Turned(d.bounds.Size())
-	switch {
-	case o.Given("size"):
-		return o.ViewOf(o.Size, true)
-	case o.Fullscreen:
-		return o.ViewOf(whole, true)
+// View returns where a show is to be drawn on this display, given its own size.
+func (d *Display) View(stage options.Stage, natural image.Point) pixels.View {
+	whole := picture.Clockwise(stage.Rotate).Turned(d.bounds.Size())
+	if !d.asked.Fullscreen {
+		whole = picture.Shrunk(natural, whole)
 	}
-	return o.ViewOf(picture.Shrunk(natural, whole), true)
+	return stage.View(cmp.Or(stage.Size, whole), true)
 }
 
 // host returns the X window that a screensaver is to draw in, or 0. Xscreensaver
 // may add words after its number.
-func host(o *options.Options) (uint64, error) {
-	given := cmp.Or(o.WindowID, os.Getenv("XSCREENSAVER_WINDOW"))
+func host(o options.Window) (uint64, error) {
+	given := cmp.Or(o.Host, os.Getenv("XSCREENSAVER_WINDOW"))
 	if given == "" || !o.Screensaver {
 		return 0, nil
 	}

@@ -20,7 +20,7 @@ type screen interface {
 	send(changed []image.Rectangle, all bool) error
 	// draw shows a frame that was drawn aside, given the window's size before the
 	// turn. Unless accelerated, it cannot scale.
-	draw(frame *canvas, changed []image.Rectangle, all bool, window image.Point) error
+	draw(frame *image.RGBA, changed []image.Rectangle, all bool, window image.Point) error
 	// flip may wait for the display's refresh.
 	flip()
 	// reset forgets what the GPU held.
@@ -81,12 +81,12 @@ func (s *surfaceScreen) send(changed []image.Rectangle, all bool) error {
 	return s.window.UpdateSurfaceRects(s.rects)
 }
 
-func (s *surfaceScreen) draw(frame *canvas, changed []image.Rectangle, all bool, _ image.Point) error {
+func (s *surfaceScreen) draw(frame *image.RGBA, changed []image.Rectangle, all bool, _ image.Point) error {
 	turn, back := picture.Clockwise(s.degrees), picture.Clockwise((360-s.degrees)%360)
 	size := turn.Turned(frame.Rect.Size())
 	dst, direct := s.area(size, all)
 	if !direct {
-		if _, err := s.turned.resize(size); err != nil {
+		if err := s.turned.resize(size); err != nil {
 			return err
 		}
 		dst, all = s.turned.RGBA, true
@@ -98,7 +98,7 @@ func (s *surfaceScreen) draw(frame *canvas, changed []image.Rectangle, all bool,
 		one := image.Pt(1, 1)
 		changed[i] = image.Rectangle{Min: back.Source(area.Min, size), Max: back.Source(area.Max.Sub(one), size)}.Canon()
 		changed[i].Max = changed[i].Max.Add(one)
-		if to, from := part(&dst, changed[i]), part(&frame.RGBA, area); s.degrees == 0 {
+		if to, from := part(&dst, changed[i]), part(frame, area); s.degrees == 0 {
 			pixels.Copy(&to, &from, to.Rect)
 		} else {
 			turn.Turn(&to, &from)
@@ -136,7 +136,7 @@ func (*rendererScreen) send([]image.Rectangle, bool) error          { return nil
 
 // draw tries again with a new texture, since the GPU may have lost the old one
 // after the events were read.
-func (s *rendererScreen) draw(frame *canvas, changed []image.Rectangle, all bool, window image.Point) error {
+func (s *rendererScreen) draw(frame *image.RGBA, changed []image.Rectangle, all bool, window image.Point) error {
 	if s.render(frame, changed, all, window) == nil {
 		return nil
 	}
@@ -144,7 +144,9 @@ func (s *rendererScreen) draw(frame *canvas, changed []image.Rectangle, all bool
 	return s.render(frame, changed, all, window)
 }
 
-func (s *rendererScreen) render(frame *canvas, changed []image.Rectangle, all bool, window image.Point) (err error) {
+func (s *rendererScreen) render(
+	frame *image.RGBA, changed []image.Rectangle, all bool, window image.Point,
+) (err error) {
 	if size := frame.Rect.Size(); s.texture == nil || size != s.size {
 		s.reset()
 		s.size, all = size, true

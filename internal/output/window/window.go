@@ -1,3 +1,5 @@
+// Package window shows frames through SDL, and turns its events into plain ones. It is the one place that runs
+// SDL's video for the program.
 package window
 
 import (
@@ -10,11 +12,12 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/output/player"
 )
 
-// A window shows frames turned by -rotate. Its sizes and points are those
+// A Window is a player.Window. It shows frames turned by -rotate. Its sizes and points are those
 // before the turn, so nothing else in the player knows of it.
-type window struct {
+type Window struct {
 	sdl            *sdl.Window
 	screen         screen
 	rotation       picture.Orientation
@@ -24,31 +27,33 @@ type window struct {
 	refresh        time.Duration
 	shown, foreign bool
 
-	fillsDisplay bool // the stage is the display, whatever size that takes
-	x11          *x11
-	screenSize   image.Point // of the X server
-	polled       time.Time
+	hints  player.Hints
+	events []player.Event
+
+	x11        *x11
+	screenSize image.Point // of the X server
+	polled     time.Time
 }
 
-func (d *Display) open(o *options.Options, stage image.Point) (_ *window, err error) {
-	w := &window{
-		rotation: picture.Clockwise(o.Rotate), fullscreen: o.Fullscreen, fillsDisplay: o.Fullscreen && !o.Given("size"),
-	}
-	size := picture.Shrunk(w.rotation.Turned(stage), d.bounds.Size())
-	if w.fillsDisplay {
+// Open returns a window for frames of some size. It shows when its State is first asked for.
+func (d *Display) Open(stage options.Stage, frame image.Point) (_ *Window, err error) {
+	w := &Window{rotation: picture.Clockwise(stage.Rotate), fullscreen: d.asked.Fullscreen}
+	w.hints = player.Hints{Pointer: true, MaySleep: d.asked.Screensaver}
+	size := picture.Shrunk(w.rotation.Turned(frame), d.bounds.Size())
+	if w.fullscreen && stage.Size == (image.Point{}) {
 		size = picture.Shrunk(size, d.usable.Size().Mul(2).Div(3))
 	}
 	margin := d.usable.Size().Sub(size).Div(2)
 	w.windowed = image.Rectangle{Max: size}.Add(d.usable.Min.Add(image.Pt(max(0, margin.X), max(0, margin.Y))))
 
-	// Hidden until it has a picture. With no window manager fullscreen does not
+	// With no window manager fullscreen does not
 	// resize, so it starts at the display's size.
 	place, flags := sdlRect(w.windowed), uint32(sdl.WINDOW_HIDDEN|sdl.WINDOW_RESIZABLE)
-	if o.Fullscreen {
+	if w.fullscreen {
 		place, flags = sdlRect(d.bounds), flags|sdl.WINDOW_FULLSCREEN_DESKTOP
 	}
 	if d.host != 0 {
-		return w, w.adopt(d.host, o.Rotate)
+		return w, w.adopt(d.host, stage.Rotate)
 	}
 	accelerated := wantRenderer()
 	if accelerated {
@@ -58,10 +63,10 @@ func (d *Display) open(o *options.Options, stage image.Point) (_ *window, err er
 	if err != nil {
 		return nil, fmt.Errorf("cannot open a window: %w", err)
 	}
-	w.screen = &surfaceScreen{window: w.sdl, degrees: o.Rotate}
+	w.screen = &surfaceScreen{window: w.sdl, degrees: stage.Rotate}
 	if accelerated {
 		if renderer, err := sdl.CreateRenderer(w.sdl, -1, sdl.RENDERER_PRESENTVSYNC); err == nil {
-			w.screen = &rendererScreen{renderer: renderer, degrees: o.Rotate}
+			w.screen = &rendererScreen{renderer: renderer, degrees: stage.Rotate}
 		}
 	}
 	w.x11, w.screenSize = x11Of(w.sdl), d.bounds.Size()
@@ -70,7 +75,7 @@ func (d *Display) open(o *options.Options, stage image.Point) (_ *window, err er
 }
 
 // adopt draws in another program's X window.
-func (w *window) adopt(id uint64, degrees int) (err error) {
+func (w *Window) adopt(id uint64, degrees int) (err error) {
 	sdl.SetHint(sdl.HINT_FRAMEBUFFER_ACCELERATION, "0") // its visual need not suit OpenGL
 	w.sdl, err = foreignWindow(id)
 	if err != nil {
@@ -82,7 +87,7 @@ func (w *window) adopt(id uint64, degrees int) (err error) {
 }
 
 // measure is called when the window may have changed size or display.
-func (w *window) measure() {
+func (w *Window) measure() {
 	width, height := w.sdl.GetSize()
 	if s, ok := w.screen.(*rendererScreen); ok {
 		width, height, _ = s.renderer.GetOutputSize()
@@ -98,14 +103,14 @@ func (w *window) measure() {
 }
 
 // point returns where a pixel of the real window is before the turn.
-func (w *window) point(x, y int32) image.Point {
+func (w *Window) point(x, y int32) image.Point {
 	width, _ := w.sdl.GetSize()
 	return w.rotation.Source(image.Pt(int(x), int(y)).Mul(w.rotation.Turned(w.size).X).Div(max(1, int(width))), w.size)
 }
 
 // followDisplay does a window manager's job, where there is none, when the
 // display's mode changes.
-func (w *window) followDisplay(now time.Time) {
+func (w *Window) followDisplay(now time.Time) {
 	if w.x11 == nil || !w.fullscreen || now.Sub(w.polled) < time.Second {
 		return
 	}
@@ -116,18 +121,57 @@ func (w *window) followDisplay(now time.Time) {
 	}
 }
 
-func (w *window) allowSleep(allowed bool) {
-	if allowed {
-		sdl.EnableScreenSaver()
-		w.x11.liftSuspension()
-	} else {
-		sdl.DisableScreenSaver()
+// State is as in player.Window.
+func (w *Window) State() player.WindowState {
+	if !w.shown { // its size may change as it is mapped
+		w.sdl.Show()
+		w.measure()
+		w.shown = true
+	}
+	return player.WindowState{
+		Size: w.size, Refresh: w.refresh, Fullscreen: w.fullscreen, Scales: w.screen.accelerated(), Foreign: w.foreign,
 	}
 }
 
-// toggleFullscreen leaves it to a window manager to put the window back, since
+// Memory is as in player.Window.
+func (w *Window) Memory(size image.Point, all bool) (image.RGBA, bool) {
+	return w.screen.memory(size, all)
+}
+
+// Send is as in player.Window.
+func (w *Window) Send(frame *image.RGBA, changed []image.Rectangle, all bool) error {
+	if frame == nil {
+		return w.screen.send(changed, all)
+	}
+	return w.screen.draw(frame, changed, all, w.size)
+}
+
+// Flip is as in player.Window.
+func (w *Window) Flip() { w.screen.flip() }
+
+// Copy puts text on the clipboard, if there is one.
+func (*Window) Copy(text string) { _ = sdl.SetClipboardText(text) }
+
+// SetHints passes on those that have changed.
+func (w *Window) SetHints(h player.Hints) {
+	if h.Pointer != w.hints.Pointer && !w.foreign {
+		_, _ = sdl.ShowCursor(map[bool]int{true: sdl.ENABLE, false: sdl.DISABLE}[h.Pointer])
+	}
+	switch {
+	case h.MaySleep == w.hints.MaySleep:
+	case h.MaySleep:
+		sdl.EnableScreenSaver()
+		w.x11.liftSuspension()
+	default:
+		sdl.DisableScreenSaver()
+	}
+	w.hints = h
+}
+
+// ToggleFullscreen leaves it to a window manager to put the window back, since
 // a place that SDL reports is off by the title bar when it is set again.
-func (w *window) toggleFullscreen() error {
+func (w *Window) ToggleFullscreen() error {
+	defer w.measure()
 	w.fullscreen = !w.fullscreen
 	if !w.fullscreen {
 		err := w.sdl.SetFullscreen(0)
@@ -150,13 +194,14 @@ func (w *window) toggleFullscreen() error {
 	return w.sdl.SetFullscreen(sdl.WINDOW_FULLSCREEN_DESKTOP)
 }
 
-func (w *window) move(to image.Rectangle) {
+func (w *Window) move(to image.Rectangle) {
 	place := sdlRect(to)
 	w.sdl.SetSize(place.W, place.H)
 	w.sdl.SetPosition(place.X, place.Y)
 }
 
-func (w *window) close() {
+// Close destroys the window.
+func (w *Window) Close() {
 	w.screen.close()
 	_ = w.sdl.Destroy() // nothing can be done about it
 }

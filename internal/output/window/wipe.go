@@ -16,7 +16,7 @@ import (
 
 // A surfaceWipe is the article's own path: two SDL surfaces, mixed by sdlfade.
 type surfaceWipe struct {
-	*transition.Wipe // still the gauge, and says when the next pass is
+	*transition.Wipe // still the schematic, and says when the next pass is
 	fade             *sdlfade.Fade
 	ends             [2]canvas
 	pinner           runtime.Pinner
@@ -26,21 +26,21 @@ type surfaceWipe struct {
 func Surfaces(fade *scene.Fade, levels *image.Gray16, spec transition.Spec) (free func(), err error) {
 	wipe, isWipe := fade.Transition.(*transition.Wipe)
 	stills := [2]*scene.Still{fade.From.(*scene.Still), fade.To.(*scene.Still)}
-	if !isWipe || spec.Edge != "" || spec.Look() != "" || stills[0].Picture.Rect != levels.Rect {
+	if !isWipe || !spec.IsPlain() || stills[0].Picture.Rect != levels.Rect {
 		return nil, nil
 	}
 	w := &surfaceWipe{Wipe: wipe}
 	if spec.Classic() {
-		w.fade, err = sdlfade.Classic(levels, spec.Speed)
+		w.fade, err = sdlfade.Classic(levels, spec.Speed())
 	} else {
-		w.fade, err = sdlfade.Smooth(levels, spec.Softness)
+		w.fade, err = sdlfade.Smooth(levels, spec.Number("softness"))
 	}
 	free = func() {
 		w.ends[0].free()
 		w.ends[1].free()
 	}
 	for i := 0; i < len(stills) && err == nil; i++ {
-		_, err = w.ends[i].resize(levels.Rect.Size())
+		err = w.ends[i].resize(levels.Rect.Size())
 		if err == nil {
 			pixels.Copy(&w.ends[i].RGBA, stills[i].Picture, levels.Rect)
 			stills[i].Picture = &w.ends[i].RGBA

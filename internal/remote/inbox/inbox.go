@@ -18,11 +18,11 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
-	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/media/folder"
 	"github.com/fxdemo/fxdemo/internal/media/pdf"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/remote/thumbnail"
+	"github.com/fxdemo/fxdemo/internal/value/filetype"
 )
 
 // The limits, in bytes.
@@ -194,7 +194,7 @@ func check(ctx context.Context, part, offered string, pdfs bool) (extension stri
 	}
 	_, err := thumbnail.Make(ctx, part, kind)
 	switch {
-	case err != nil && kind == thumbnail.Clip && !clip.IsVideo(offered):
+	case err != nil && kind == thumbnail.Clip && !filetype.IsVideo(offered):
 		return "", notPicture // it was meant as one
 	case err != nil:
 		return "", err

@@ -18,6 +18,7 @@ import (
 	"github.com/eclipse/paho.golang/autopaho"
 	"github.com/eclipse/paho.golang/paho"
 
+	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/remote"
 	"github.com/fxdemo/fxdemo/internal/show"
 )
@@ -219,7 +220,7 @@ func (c *client) receive(ctx context.Context, p *paho.Publish) {
 		}
 	case p.Topic == c.topic("volume") && word != "":
 		level := strings.TrimSuffix(string(word), ".0") // as a template or a script writes a whole number
-		err = c.screen.Obey(ctx, show.Command{Verb: show.Set, Name: "volume", Text: level, Keep: true})
+		err = c.screen.Obey(ctx, show.Command{Verb: show.Set, Settings: options.Layer{"volume": level}, Keep: true})
 	case slices.Contains(remote.Words, word):
 		err = c.screen.Obey(ctx, show.Command{Verb: word})
 	case word != "": // which only clears a retained command

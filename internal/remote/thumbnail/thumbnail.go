@@ -18,6 +18,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/media/pdf"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/value/filetype"
 )
 
 const (
@@ -47,7 +48,7 @@ const (
 // KindOf returns the kind that a show takes a file for.
 func KindOf(name string) Kind {
 	switch {
-	case clip.IsVideo(name):
+	case filetype.IsVideo(name):
 		return Clip
 	case pdf.Is(name):
 		return PDF

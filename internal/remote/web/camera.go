@@ -45,7 +45,7 @@ func (s *Server) screenshot(w http.ResponseWriter, r *http.Request) error {
 	// The page hides what is in the picture, which need not be what plays by the time of the tap.
 	paths, files := []string{taken.of.Path, taken.of.Partner}, []file{}
 	if taken.of.Fading {
-		before := s.history.before(taken.of.State)
+		before := s.history.before(taken.of.State.State)
 		paths = append(before[:], paths...)
 	}
 	for _, path := range paths {

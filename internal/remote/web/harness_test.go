@@ -18,9 +18,9 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/config/hidden"
 	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/config/playlist"
 	"github.com/fxdemo/fxdemo/internal/config/state"
 	"github.com/fxdemo/fxdemo/internal/kiosk"
-	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/remote"
 	"github.com/fxdemo/fxdemo/internal/session"
 	"github.com/fxdemo/fxdemo/internal/testkit"
@@ -52,14 +52,14 @@ func inFolder(t *testing.T, names string) {
 func start(t *testing.T, args string) client {
 	flags, err := options.Parse(strings.Fields("-hold 1h -over 1ms -remote :0 -kiosk " + args))
 	testkit.Must(t, err)
-	list, err := catalog.Load(flags)
+	list, err := playlist.Load(flags)
 	testkit.Must(t, err)
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	testkit.Must(t, err)
 	ctx, cancel := context.WithCancel(t.Context())
-	store, view := state.Open(state.Folder()), flags.ViewOf(stage, false)
+	store, view := state.Open(state.Folder()), flags.Stage.View(stage, false)
 	hiding := hidden.Open(store)
-	s, err := session.New(kiosk.New(ctx, flags, list, view, store, hiding), flags)
+	s, err := session.New(kiosk.New(ctx, list, view, store, hiding), flags)
 	testkit.Must(t, err)
 	s.Keep(store, hiding)
 	s.Start(time.Now())

@@ -81,7 +81,7 @@ func Serve(ctx context.Context, listener net.Listener, screen *remote.Screen, st
 		camera: camera{turn: make(chan struct{}, 1)}, index: index.New(ctx),
 		streams: make(places, mostStreams), uploads: make(places, mostUploads),
 	}
-	if folder := screen.Flags().Inbox; folder != "" {
+	if folder := screen.Flags().Remote.Inbox; folder != "" {
 		s.inbox, s.replacements = inbox.Open(ctx, folder), inbox.Open(ctx, string(replacement.Saved()))
 	}
 	s.http = http.Server{

@@ -11,22 +11,26 @@ import (
 )
 
 // adjustable are the only options that a client may set. None can name a file or a program.
-var adjustable = []string{"hold", "schema", "shuffle", "zoom", "caption", "clock", "volume"}
+var adjustable = append(slices.Clip(onCard), "volume")
+
+// onCard are those that the page's settings show, and that Reset lifts.
+var onCard = []string{"hold", "schema", "shuffle", "zoom", "caption", "clock"}
 
 // settings are those of the scene that is showing. Where scenes have keys of their own, it says which differ.
 func (s *Server) settings(w http.ResponseWriter, _ *http.Request) error {
 	status, changed := s.screen.Status(), s.screen.Changed()
-	look, differ := status.Look, map[string]bool{}
-	for _, other := range s.screen.Contents().Looks {
-		differ["hold"] = differ["hold"] || other.Hold != look.Hold
-		differ["zoom"] = differ["zoom"] || other.Zoom != look.Zoom
-		differ["caption"] = differ["caption"] || other.Caption != look.Caption
-		differ["clock"] = differ["clock"] || other.Clock != look.Clock
+	style, differ := status.Style, map[string]bool{}
+	for _, other := range s.screen.Contents().Styles {
+		differ["hold"] = differ["hold"] || other.Hold != style.Hold
+		differ["zoom"] = differ["zoom"] || other.Zoom != style.Zoom
+		differ["caption"] = differ["caption"] || other.Caption != style.Caption
+		differ["clock"] = differ["clock"] || other.Clock != style.Clock
 	}
 	return reply(w, http.StatusOK, map[string]any{
-		"hold": look.Hold.Seconds(), "zoom": look.Zoom, "caption": look.Caption, "clock": look.Clock, "differ": differ,
-		"shuffle": status.Settings.Shuffle, "changed": len(changed) > 0,
-		"schema": changed["schema"], "schemas": append(transition.Sets(), transition.Names()...),
+		"hold": style.Hold.Seconds(), "zoom": style.Zoom, "caption": style.Caption, "clock": style.Clock, "differ": differ,
+		"shuffle": status.Settings.Show.Shuffle,
+		"changed": slices.ContainsFunc(onCard, func(name string) bool { return changed[name] != "" }),
+		"schema":  changed["schema"], "schemas": append(transition.Sets(), transition.Names()...),
 	})
 }
 
@@ -40,27 +44,29 @@ func (s *Server) set(w http.ResponseWriter, r *http.Request) error {
 		if name == "schema" && value != "" && transition.IsFile(value) {
 			return refuse(http.StatusBadRequest, "schema must be a built-in transition or a set, not %.40q", value)
 		}
-		tried, err := s.screen.Status().Settings.WithLayer(options.Layer{}.With(name, value))
+		tried, err := s.screen.Status().Settings.WithLayer(options.Layer{}.With(options.Layer{name: value}))
 		switch {
 		case !slices.Contains(adjustable, name):
 			return refuse(http.StatusBadRequest, "%.40q is not one of %s", name, strings.Join(adjustable, ", "))
 		case err != nil:
 			return refusal{err, http.StatusBadRequest}
-		case tried.HoldMusic:
+		case tried.Slide.HoldMusic:
 			return refuse(http.StatusBadRequest, "hold must be a time such as 10s")
 		}
 	}
-	for name, value := range changes {
-		set := show.Command{Verb: show.Set, Name: name, Text: value, Keep: true}
-		if err := s.screen.Obey(r.Context(), set); err != nil {
-			return err
-		}
-	}
-	return s.settings(w, r)
+	return s.change(w, r, changes)
 }
 
 func (s *Server) reset(w http.ResponseWriter, r *http.Request) error {
-	if err := s.screen.Obey(r.Context(), show.Command{Verb: show.Reset}); err != nil {
+	lifted := options.Layer{}
+	for _, name := range onCard {
+		lifted[name] = ""
+	}
+	return s.change(w, r, lifted)
+}
+
+func (s *Server) change(w http.ResponseWriter, r *http.Request, changes options.Layer) error {
+	if err := s.screen.Obey(r.Context(), show.Command{Verb: show.Set, Settings: changes, Keep: true}); err != nil {
 		return err
 	}
 	return s.settings(w, r)

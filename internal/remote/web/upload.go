@@ -87,7 +87,7 @@ func (s *Server) eachFile(w http.ResponseWriter, r *http.Request, take func(*mul
 
 func (s *Server) receive(r *http.Request, part *multipart.Part) (saved string, _ error) {
 	path, err := s.inbox.Receive(r.Context(), inbox.Offer{
-		Name: part.FileName(), Content: part, Exclude: s.screen.Status().Settings.Exclude,
+		Name: part.FileName(), Content: part, Exclude: s.screen.Status().Settings.Slide.Exclude,
 		PDFs: passOf(r).role == owner, Once: r.URL.Query().Has("once"),
 	})
 	if err != nil {

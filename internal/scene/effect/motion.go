@@ -74,6 +74,9 @@ func stops[S ~[]T, T any](variable *S, one func(*T) setting.Value, fallback ...T
 		},
 		Get: func() string { return each(func(v setting.Value) string { return v.Get() }) },
 	}
+	if len(*variable) == 1 {
+		v.Range = one(new(T)).Range
+	}
 	if one(new(T)).Next != nil {
 		v.Next = func(steps int) string { return each(func(v setting.Value) string { return v.Next(steps) }) }
 	}

@@ -82,10 +82,11 @@ func shapeSetting(shape *string) setting.Value {
 		}
 		return strings.ToLower(text), slices.Contains(shapeNames, strings.ToLower(text))
 	}, func(text string) string { return text })
-	if !model.IsName(*shape) { // there would be no way back to it
-		v.Next = func(steps int) string { return setting.Cycle(shapeNames, *shape, steps) }
+	v.IsPath = model.IsName
+	if model.IsName(*shape) { // there would be no way back to it
+		return v
 	}
-	return v
+	return v.Among(shapeNames...)
 }
 
 func (q *quads) Check() error {

@@ -104,8 +104,7 @@ func palette(name *string) setting.Value {
 		_, err := tunnel.New(p)
 		return p.Palette, err == nil && text != ""
 	}, func(text string) string { return text })
-	v.Next = func(steps int) string { return setting.Cycle(tunnel.Palettes(), *name, steps) }
-	return v
+	return v.Among(tunnel.Palettes()...)
 }
 
 // with returns the parameters, with one value picked from each track.

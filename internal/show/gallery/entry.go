@@ -4,7 +4,6 @@ package gallery
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"image"
 	"path/filepath"
@@ -22,7 +21,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/media/review"
 	"github.com/fxdemo/fxdemo/internal/scene"
-	"github.com/fxdemo/fxdemo/internal/show"
+	"github.com/fxdemo/fxdemo/internal/show/load"
 )
 
 // mostEntries is far more than anyone looks through: 200 pages.
@@ -48,10 +47,10 @@ func list(ctx context.Context, o *options.Options) (entries []entry, leftOut []*
 			entries, seen[spec] = append(entries, e), true
 		}
 	}
-	rules := folder.Rules{Clips: true, Exclude: o.Exclude}
+	rules := folder.Rules{Clips: true, Exclude: o.Slide.Exclude}
 	rules.LeftOut = func(path, reason string) { leftOut = append(leftOut, review.Omitted(path, reason)) }
-	rules.Problem = func(err error) { add(options.FileTransition(review.OutOfReach(err).Path), "") }
-	for _, named := range o.Schemas {
+	rules.Problem = func(err error) { add(transition.OfFile(review.OutOfReach(err).Path), "") }
+	for _, named := range o.Slide.Transitions {
 		if named.Source() != transition.File {
 			for _, member := range named.Members() {
 				add(member, "")
@@ -60,17 +59,17 @@ func list(ctx context.Context, o *options.Options) (entries []entry, leftOut []*
 		}
 		within := filepath.Clean(named.Name) + "/"
 		for _, path := range folder.Paths(ctx, named.Name, rules) {
-			if path == named.Name || !o.IsPicture(path) {
-				add(options.FileTransition(path).Inherit(named), within)
+			if path == named.Name || !disk.IsAmong(path, o.Paths) {
+				add(transition.OfFile(path).Inherit(named), within)
 			}
 		}
 	}
-	switch {
+	switch first := o.Slide.Transitions[0].Name; {
 	case len(entries) == 0:
-		return nil, leftOut, fmt.Errorf("%s: there are no schemas in it", o.Get("schema"))
+		return nil, leftOut, fmt.Errorf("%s: there are no schemas in it", first)
 	case len(entries) > mostEntries:
 		return nil, nil, fmt.Errorf("%s: there are %d, and a gallery holds %d: name a smaller folder",
-			o.Get("schema"), len(entries), mostEntries)
+			first, len(entries), mostEntries)
 	}
 	return entries, leftOut, ctx.Err()
 }
@@ -90,7 +89,7 @@ func (e entry) judge(ctx context.Context, o *options.Options, stage image.Point)
 		if err != nil {
 			return nil, err
 		}
-		file := review.AsSchema(path, p, o.SchemaUse(e.spec))
+		file := review.AsSchema(path, p, o.Slide.SchemaUse(e.spec))
 		file.JudgeShape(stage)
 		return file, nil
 	})
@@ -107,15 +106,12 @@ type backdrop struct {
 	from, to *image.RGBA
 }
 
-func (b *backdrop) loader(ctx context.Context) show.Loader {
-	return show.Loader{Context: ctx, View: b.view, Options: b.options}
+func (b *backdrop) loader(ctx context.Context) load.Loader {
+	exact := b.options.Export.Target != options.ToWindow
+	return load.Loader{Context: ctx, View: b.view, Slide: &b.options.Slide, Exact: exact, Record: new(load.Record)}
 }
 
 func newBackdrop(ctx context.Context, o *options.Options, view pixels.View) (*backdrop, error) {
-	if !o.Given("fit") { // a tile's size is rounded, which would leave a thin bar
-		o = o.Clone()
-		o.Fit = picture.Auto
-	}
 	b := &backdrop{options: o, view: view}
 	from, fromErr := b.loader(ctx).Still(o.Paths[0])
 	to, toErr := b.loader(ctx).Still(o.Paths[1])
@@ -130,13 +126,13 @@ func (b *backdrop) fade(ctx context.Context, e entry) (*scene.Fade, error) {
 		to.Pix = slices.Clone(to.Pix)
 		return b.view.Order(&to), nil
 	}
-	by, _, err := b.loader(ctx).Transition(b.options.Resolve(e.spec), opening)
+	by, _, err := b.loader(ctx).Transition(b.options.Slide.Resolve(e.spec), opening)
 	if err != nil {
-		return nil, errors.New(review.Unusable(e.spec.Name, err).Findings[0].Message)
+		return nil, err
 	}
 	return &scene.Fade{
 		From: &scene.Still{Picture: b.from}, To: &scene.Still{Picture: b.to},
-		Transition: by, Over: b.options.Over, Look: b.options.View,
+		Transition: by, Over: b.options.Slide.Over, View: b.options.Slide.View,
 	}, nil
 }
 
@@ -144,7 +140,7 @@ func (b *backdrop) fade(ctx context.Context, e entry) (*scene.Fade, error) {
 const rest = 600 * time.Millisecond
 
 // lapOf returns the time that a tile takes to go there and back.
-func lapOf(o *options.Options) time.Duration { return 2 * (o.Over + rest) }
+func lapOf(o *options.Options) time.Duration { return 2 * (o.Slide.Over + rest) }
 
 // thereAndBack returns a lap, which ends as it starts.
 func thereAndBack(there *scene.Fade) scene.Scene {

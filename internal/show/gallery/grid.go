@@ -11,6 +11,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/compute/timing"
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
+	"github.com/fxdemo/fxdemo/internal/host/transient"
 	"github.com/fxdemo/fxdemo/internal/media/review"
 	"github.com/fxdemo/fxdemo/internal/media/text"
 	"github.com/fxdemo/fxdemo/internal/scene"
@@ -41,13 +42,19 @@ func Open(ctx context.Context, flags *options.Options, view pixels.View) (*Grid,
 		g.stop()
 		return nil, err
 	}
-	for busy := flags.Target() != options.Window; busy; {
+	for busy := flags.Export.Target != options.ToWindow; busy; {
 		busy, _ = l.work()
+	}
+	for _, c := range l.cards {
+		if flags.Export.Target != options.ToWindow && c.tile != nil && transient.Is(c.tile.err) {
+			g.stop()
+			return nil, c.tile.err
+		}
 	}
 	g.shown = l.copy()
 	g.latest.Store(g.shown)
 	g.compose()
-	if flags.Target() == options.Window {
+	if flags.Export.Target == options.ToWindow {
 		go l.run(g.requests, g.latest.Store)
 	}
 	return g, nil
@@ -64,10 +71,7 @@ func (g *Grid) ask() {
 
 // Configure asks for tiles with other settings, or of another size.
 func (g *Grid) Configure(live options.Layer, view pixels.View) {
-	g.wanted.view, g.wanted.options = view, g.flags
-	if len(live) > 0 {
-		g.wanted.options, _ = g.flags.WithLayer(live) // the session has checked it
-	}
+	g.wanted.view, g.wanted.options = view, g.flags.Under(live)
 	g.ask()
 }
 
@@ -152,19 +156,12 @@ func (g *Grid) compose() {
 
 // Facts describes the grid, and has the chosen transition.
 func (g *Grid) Facts(time.Duration) show.Facts {
-	s := g.shown
+	lap := lapOf(g.flags)
 	return show.Facts{
-		Options: g.flags, View: s.view, Resizable: true, Length: lapOf(g.flags), End: lapOf(g.flags),
-		Steps: timing.Hertz(60), Step: "frame", Choice: g.chosen(),
-		State: show.State{Scene: string(options.Gallery), Count: len(s.cards)},
+		Timeline: show.Timeline{Length: lap, End: lap, Loops: true, Steps: timing.Hertz(60), Step: "frame"},
+		Options:  g.flags, View: g.shown.view, Sizing: show.AnyShape, Choice: g.chosen(), Choosing: true,
 	}
 }
-
-// Contents returns none.
-func (*Grid) Contents() show.Contents { return show.Contents{} }
-
-// Notes returns none: the grid has a line of its own for them.
-func (*Grid) Notes() []string { return nil }
 
 // Close ends the loading, and any matte's decoder.
 func (g *Grid) Close() { g.stop() }

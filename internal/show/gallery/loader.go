@@ -14,7 +14,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/media/review"
 	"github.com/fxdemo/fxdemo/internal/scene"
-	"github.com/fxdemo/fxdemo/internal/show"
+	"github.com/fxdemo/fxdemo/internal/show/load"
 )
 
 // listEvery is how soon a file that is saved shows.
@@ -74,7 +74,7 @@ func (l *loader) survey(r request) (changed bool, _ error) {
 	stamps := [2]disk.Stamp{disk.StampOf(o.Paths[0]), disk.StampOf(o.Paths[1])}
 	restyled, shape := o != l.options || stamps != l.stamps, l.shape
 	if err == nil && restyled {
-		shape, err = show.PictureSize(l.ctx, o)
+		shape, err = load.Size(l.ctx, o.Paths[0])
 	}
 	if err != nil {
 		return false, err

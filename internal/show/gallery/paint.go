@@ -34,11 +34,14 @@ func (c card) verdict() review.Verdict {
 	return review.OK
 }
 
+// failure says why its tile cannot play.
+func (c card) failure() string { return strings.TrimPrefix(c.tile.err.Error(), c.spec.Name+": ") }
+
 // about returns the most that is known of a card, in a line.
 func (c card) about() string {
 	switch {
 	case c.tile != nil && c.tile.err != nil:
-		return c.tile.err.Error()
+		return c.failure()
 	case c.file == nil:
 		return ""
 	}
@@ -65,7 +68,7 @@ func (g *Grid) paintGround() {
 	if pages := (len(s.cards) + l.perPage() - 1) / l.perPage(); pages > 1 {
 		line = g.writeRight(line, text.Dim, fmt.Sprintf("page %d of %d", first/l.perPage()+1, pages))
 	}
-	line = g.write(line, text.Bright, fmt.Sprintf("%d %s", len(s.cards), plural(len(s.cards), "transition")))
+	line = g.write(line, text.Bright, review.Counted(len(s.cards), "transition"))
 	tally, unjudged := review.Tally{}, 0
 	for _, c := range s.cards {
 		tally[c.verdict()]++
@@ -77,7 +80,7 @@ func (g *Grid) paintGround() {
 		line = g.write(line, Inks[review.Bad], fmt.Sprint(count, " bad"))
 	}
 	if count := tally[review.Warning]; count > 0 {
-		line = g.write(line, Inks[review.Warning], fmt.Sprint(count, " ", plural(count, "warning")))
+		line = g.write(line, Inks[review.Warning], review.Counted(count, "warning"))
 	}
 	if unjudged > 0 {
 		line = g.write(line, text.Dim, fmt.Sprint(unjudged, " to check"))
@@ -87,7 +90,7 @@ func (g *Grid) paintGround() {
 
 	chosen := s.cards[g.wanted.chosen]
 	line = image.Rect(l.em, l.stage.Y-l.em*7/2, l.stage.X-l.em, l.stage.Y)
-	if s.options.Target() == options.Window {
+	if s.options.Export.Target == options.ToWindow {
 		hints := line.Add(image.Pt(0, g.pen.Line()))
 		for _, hint := range []string{"Enter: inspect", "C: copy", "Tab: next fault", "L: law", "V: view", "H: keys"} {
 			hints = g.write(hints, text.Dim, hint)
@@ -103,17 +106,10 @@ func (g *Grid) paintGround() {
 
 // Law names the one that schemas follow, unless their text has a speed.
 func Law(o *options.Options) string {
-	if o.Smooth {
+	if o.Slide.Smooth.Value {
 		return "smooth law"
 	}
-	return fmt.Sprint("classic law at speed ", o.Speed)
-}
-
-func plural(count int, noun string) string {
-	if count == 1 {
-		return noun
-	}
-	return noun + "s"
+	return fmt.Sprint("classic law at speed ", o.Slide.Speed)
 }
 
 func (g *Grid) paintCell(c card, n int, chosen bool) {
@@ -126,7 +122,7 @@ func (g *Grid) paintCell(c card, n int, chosen bool) {
 		draw.Draw(g.ground, place, image.NewUniform(well), image.Point{}, draw.Src)
 	}
 	if c.tile != nil && c.tile.err != nil {
-		g.pen.Fill(g.ground, place.Inset(l.em/2), Inks[review.Bad], c.tile.err.Error())
+		g.pen.Fill(g.ground, place.Inset(l.em/2), Inks[review.Bad], c.failure())
 	}
 	line := image.Rect(cell.Min.X+l.em/2, place.Max.Y+l.em/16, cell.Max.X-l.em/2, cell.Max.Y)
 	if place.Dx() >= place.Dy() { // an upright tile's name starts further left

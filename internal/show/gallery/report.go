@@ -6,6 +6,7 @@ import (
 	"iter"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -13,10 +14,11 @@ import (
 	"github.com/fxdemo/fxdemo/internal/compute/timing"
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/draw/schema"
+	"github.com/fxdemo/fxdemo/internal/host/transient"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/media/review"
 	"github.com/fxdemo/fxdemo/internal/scene"
-	"github.com/fxdemo/fxdemo/internal/show"
+	"github.com/fxdemo/fxdemo/internal/show/load"
 )
 
 // Moments are where a row's frames are, in hundredths of the fade.
@@ -46,10 +48,10 @@ type Row struct {
 
 // NewReport judges all that the options name. Its pictures will fit in a box.
 func NewReport(ctx context.Context, o *options.Options, box image.Point) (*Report, error) {
-	r := &Report{Stage: o.Size, ctx: ctx, entries: map[*review.File]entry{}}
+	r := &Report{Stage: o.Stage.Size, ctx: ctx, entries: map[*review.File]entry{}}
 	entries, leftOut, err := list(ctx, o)
-	if err == nil && !o.Given("size") {
-		r.Stage, err = show.PictureSize(ctx, o)
+	if err == nil && r.Stage == (image.Point{}) {
+		r.Stage, err = load.Size(ctx, o.Paths[0])
 	}
 	if err != nil {
 		return nil, err
@@ -60,6 +62,9 @@ func NewReport(ctx context.Context, o *options.Options, box image.Point) (*Repor
 		return nil, err
 	}
 	for file := range inOrder(entries, func(e entry) *review.File { return e.judge(ctx, o, r.Stage) }) {
+		if transient.Is(file.Cause) { // the report would blame the file
+			return nil, file.Cause
+		}
 		r.entries[file], r.Files = entries[len(r.Files)], append(r.Files, file)
 	}
 	r.Files = append(r.Files, leftOut...)
@@ -69,7 +74,18 @@ func NewReport(ctx context.Context, o *options.Options, box image.Point) (*Repor
 }
 
 // Rows draws them a few at a time, since all would not fit in memory.
-func (r *Report) Rows() iter.Seq[Row] { return inOrder(r.Files, r.row) }
+// They name none of the user's own folders.
+func (r *Report) Rows() iter.Seq[Row] {
+	public := r.backdrop.options.Public()
+	return inOrder(r.Files, func(file *review.File) Row {
+		row := r.row(file)
+		row.Name = public.Replace(row.Name)
+		for i, finding := range row.Findings {
+			row.Findings[i].Message = public.Replace(finding.Message)
+		}
+		return row
+	})
+}
 
 func (r *Report) row(file *review.File) Row {
 	e, plays := r.entries[file]
@@ -82,7 +98,7 @@ func (r *Report) row(file *review.File) Row {
 	fade, err := r.backdrop.fade(ctx, e)
 	if err != nil {
 		if file.Verdict != review.Bad { // it has changed since it was judged
-			file.Add(review.Bad, "unusable", "%v", err)
+			file.Add(review.Bad, "unusable", "%s", strings.TrimPrefix(err.Error(), file.Path+": "))
 		}
 		return row
 	}

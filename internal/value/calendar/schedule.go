@@ -1,8 +1,10 @@
 package calendar
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"time"
 )
@@ -101,3 +103,22 @@ func Zone() *time.Location {
 	}
 	return zone
 }
+
+// CheckZone refuses a TZ that Go would silently take for UTC, such as a POSIX rule or a misspelt name.
+func CheckZone() error {
+	name := strings.TrimPrefix(os.Getenv("TZ"), ":")
+	if name == "" || name == "UTC" || plainUTC.MatchString(name) {
+		return nil
+	}
+	_, err := time.LoadLocation(name)
+	if filepath.IsAbs(name) {
+		data, _ := os.ReadFile(name) // if there is none, the next call says so
+		_, err = time.LoadLocationFromTZData("Local", data)
+	}
+	if err != nil {
+		return fmt.Errorf("TZ=%s is not the name of a time zone: write one such as TZ=Europe/Paris, or unset it", name)
+	}
+	return nil
+}
+
+var plainUTC = regexp.MustCompile(`^[A-Za-z]{3,}[+-]?0+$`)

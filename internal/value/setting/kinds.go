@@ -40,6 +40,7 @@ func List[T any](variable *[]T, one func(*T) Value) Value {
 			return err
 		},
 		Get: func() string { return strings.Join(all(), ", ") }, All: all, Clear: func() { *variable = nil },
+		IsPath: one(new(T)).IsPath,
 	}
 }
 

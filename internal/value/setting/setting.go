@@ -21,16 +21,51 @@ type Setting struct {
 	Value
 }
 
-// A Value reads and writes one variable as text.
+// A Value reads and writes one variable as text, and says enough of it for a control to be drawn.
 type Value struct {
 	// Set's error says what is allowed, to follow the setting's name.
 	Set func(text string) error
 	Get func() string
-	// Next, if not nil, returns the value some steps away, for the inspector.
-	Next func(steps int) string
-	// All and Clear are nil unless it is a List.
+	// The rest may be nil.
+
+	// Next returns the value some steps away, for a key.
+	Next    func(steps int) string
+	Range   *Range   // of a number
+	Choices []string // every word that it takes, or the usual ones
+	IsPath  func(text string) bool
+	// Doubt returns a warning of a text that is allowed, and was probably not meant.
+	Doubt func(text string) string
+	// All and Clear are a List's.
 	All   func() []string
 	Clear func()
+}
+
+// A Range is how far a slider goes, and by what steps.
+type Range struct{ Least, Most, Step float64 }
+
+// An Optional is a value, and whether the user gave it.
+type Optional[T any] struct {
+	Value T
+	Given bool
+}
+
+// Or returns the value if it was given, and else another.
+func (o Optional[T]) Or(other T) T {
+	if o.Given {
+		return o.Value
+	}
+	return other
+}
+
+// Marking returns v, which also sets given when it is set.
+func (v Value) Marking(given *bool) Value {
+	set := v.Set
+	v.Set = func(text string) error {
+		err := set(text)
+		*given = *given || err == nil
+		return err
+	}
+	return v
 }
 
 // Of returns a Value from a parser that reports whether the text was allowed.
@@ -55,6 +90,7 @@ func Bool(variable *bool) Value {
 		return on, err == nil
 	}, strconv.FormatBool)
 	v.Next = func(int) string { return strconv.FormatBool(!*variable) }
+	v.Choices = []string{"false", "true"}
 	return v
 }
 
@@ -69,6 +105,7 @@ func Int(variable *int, least, most, step int) Value {
 		return n, err == nil && n >= least && n <= most
 	}, strconv.Itoa)
 	v.Next = func(steps int) string { return strconv.Itoa(min(most, max(least, *variable+steps*step))) }
+	v.Range = &Range{float64(least), float64(most), float64(step)}
 	return v
 }
 
@@ -81,6 +118,7 @@ func Float(variable *float64, least, most, step float64) Value {
 	v.Next = func(steps int) string {
 		return FormatFloat(min(most, max(least, math.Round((*variable+float64(steps)*step)*1e6)/1e6)))
 	}
+	v.Range = &Range{least, most, step}
 	return v
 }
 
@@ -96,7 +134,12 @@ func Choice[T ~string](variable *T, choices ...T) Value {
 	v := Of(variable, "one of "+strings.Join(words, ", "), func(text string) (T, bool) {
 		return T(strings.ToLower(text)), slices.Contains(words, strings.ToLower(text))
 	}, func(choice T) string { return string(choice) })
-	v.Next = func(steps int) string { return Cycle(words, string(*variable), steps) }
+	return v.Among(words...)
+}
+
+// Among returns v with some choices, through which it steps.
+func (v Value) Among(choices ...string) Value {
+	v.Choices, v.Next = choices, func(steps int) string { return Cycle(choices, v.Get(), steps) }
 	return v
 }
 
@@ -107,30 +150,35 @@ func Cycle(words []string, current string, steps int) string {
 
 // Path is the name of a file, taken as it is.
 func Path(variable *string) Value {
-	return Checked(variable, func(text string) error {
+	v := Checked(variable, func(text string) error {
 		if text == "" {
 			return errors.New("needs a file's name")
 		}
 		return nil
 	})
+	v.IsPath = func(string) bool { return true }
+	return v
 }
 
 const longest = 10 * 365 * 24 * time.Hour
 
-// Duration is a bare number of milliseconds or Go's form, from least to ten
-// years. Warn is told of a bare number that was probably meant as seconds.
-func Duration(variable *time.Duration, least time.Duration, warn func(string)) Value {
+// Duration is a bare number of milliseconds or Go's form, from least to ten years.
+func Duration(variable *time.Duration, least time.Duration) Value {
 	allowed := fmt.Sprintf("a time from %v to ten years, such as 5000 (milliseconds), 5s or 1m30s", least)
-	return Of(variable, allowed, func(text string) (time.Duration, bool) {
+	v := Of(variable, allowed, func(text string) (time.Duration, bool) {
 		d, err := time.ParseDuration(strings.ToLower(strings.ReplaceAll(text, " ", "")))
-		if number, bareErr := strconv.ParseFloat(text, 64); bareErr == nil {
+		if _, bareErr := strconv.ParseFloat(text, 64); bareErr == nil {
 			d, err = time.ParseDuration(text + "ms")
-			if err == nil && d >= least && number > 0 && number < 100 {
-				warn(fmt.Sprintf("%s means %[1]s milliseconds: for seconds, write %[1]ss", text))
-			}
 		}
 		return d, err == nil && d >= least && d <= longest
 	}, func(d time.Duration) string { return strings.Replace(d.String(), "µ", "u", 1) })
+	v.Doubt = func(text string) string {
+		if number, _ := strconv.ParseFloat(strings.TrimSpace(text), 64); number > 0 && number < 100 {
+			return fmt.Sprintf("%s means %[1]s milliseconds: for seconds, write %[1]ss", strings.TrimSpace(text))
+		}
+		return ""
+	}
+	return v
 }
 
 // LongestSide bounds a Size.

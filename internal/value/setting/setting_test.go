@@ -15,14 +15,14 @@ func TestDuration(t *testing.T) {
 		"2.5s": 2500 * time.Millisecond, "100": 100 * time.Millisecond, "99": 99 * time.Millisecond,
 	} {
 		var got time.Duration
-		warned := false
-		testkit.Must(t, Duration(&got, time.Millisecond, func(string) { warned = true }).Set(text))
-		if got != want || warned != (text == "99") {
+		v := Duration(&got, time.Millisecond)
+		testkit.Must(t, v.Set(text))
+		if warned := v.Doubt(text) != ""; got != want || warned != (text == "99") {
 			t.Errorf("%q gives %v, with a warning: %v", text, got, warned)
 		}
 	}
 	for _, text := range []string{"", "0", "-5", "five", "5x", "2,5s", "NaN", "1e99", "99999h"} {
-		testkit.WantError(t, Duration(new(time.Duration), time.Millisecond, nil).Set(text), "such as 5000")
+		testkit.WantError(t, Duration(new(time.Duration), time.Millisecond).Set(text), "such as 5000")
 	}
 }
 
@@ -55,7 +55,7 @@ func FuzzValues(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, v := range []Value{
-			Duration(new(time.Duration), 0, func(string) {}), Size(new(image.Point)), Float(new(float64), 0, 1, 0),
+			Duration(new(time.Duration), 0), Size(new(image.Point)), Float(new(float64), 0, 1, 0),
 		} {
 			if v.Set(text) != nil {
 				continue

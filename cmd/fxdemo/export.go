@@ -1,0 +1,76 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/fxdemo/fxdemo/internal/compute/pixels"
+	"github.com/fxdemo/fxdemo/internal/config/hidden"
+	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/config/state"
+	"github.com/fxdemo/fxdemo/internal/host/disk"
+	"github.com/fxdemo/fxdemo/internal/kiosk"
+	"github.com/fxdemo/fxdemo/internal/media/sound"
+	"github.com/fxdemo/fxdemo/internal/output/export"
+	"github.com/fxdemo/fxdemo/internal/output/window"
+	"github.com/fxdemo/fxdemo/internal/show"
+	"github.com/fxdemo/fxdemo/internal/show/load"
+)
+
+// write carries out any command that has -o or -bench. It returns what to print, and what was left out.
+func write(ctx context.Context, o *options.Options) (summary string, omitted load.Omissions, _ error) {
+	ctx, omitted = disk.WithInputs(ctx), load.Omissions{}
+	j, err := interruptible(ctx, func() (job, error) { return newJob(ctx, o) })
+	if err != nil {
+		return "", nil, err
+	}
+	o = j.settings
+	view := o.Stage.View(cmp.Or(o.Stage.Size, j.natural), o.Export.Target == options.ToBenchmark)
+	if o.Export.Target == options.ToReport {
+		summary, err = export.Report(ctx, o)
+		return o.Export.Path + ": " + summary, nil, err
+	}
+	if err := o.CheckStage(view); err != nil {
+		return "", nil, err
+	}
+	if o.Mode == options.MapMode {
+		loader := load.Loader{Context: ctx, View: view, Slide: &o.Slide, Record: new(load.Record)}
+		return "", omitted, export.Maps(loader, o.Export, omitted)
+	}
+	s, err := interruptible(ctx, func() (show.Show, error) { return j.openForExport(ctx, view, omitted) })
+	if err != nil {
+		return "", nil, err
+	}
+	defer s.Close()
+	if o.Export.Target == options.ToBenchmark {
+		stats, err := export.Bench(ctx, s, export.JobOf(o))
+		return fmt.Sprint(stats), omitted, err
+	}
+	if o.Mode == options.StingerMode {
+		summary = fmt.Sprintf("transition point: %d ms", show.TransitionPoint(o))
+	}
+	return summary, omitted, export.Write(ctx, s, export.JobOf(o))
+}
+
+func (j job) openForExport(ctx context.Context, view pixels.View, omitted load.Omissions) (_ show.Show, err error) {
+	o, parts := j.settings, show.Parts{Omissions: omitted}
+	disk.Note(ctx, o.Show.Music...)
+	if o.Export.Target == options.ToVideo || j.playlist != nil && j.playlist.HoldsForMusic() {
+		if _, problems := sound.Measure(ctx, o.Show.Music); len(problems) > 0 { // the lengths are remembered
+			return nil, problems[0]
+		}
+	}
+	if j.playsFolders() {
+		parts.Hidden, err = hidden.ForExport(state.Folder())
+	}
+	switch {
+	case err != nil:
+		return nil, err
+	case j.playlist != nil:
+		return kiosk.OpenForExport(ctx, j.playlist, view, parts.Hidden, omitted)
+	case o.Export.Target == options.ToBenchmark: // it takes the window's path
+		parts.Surfaces = window.Surfaces
+	}
+	return j.openFixed(ctx, view, parts)
+}

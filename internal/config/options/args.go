@@ -1,0 +1,107 @@
+package options
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// Args returns arguments that draw the same frames as o, ending with extra. They say nothing of the window or
+// of an output.
+func (o *Options) Args(extra ...string) []string {
+	var args []string
+	if o.Mode != DemoMode {
+		args = append(args, flagName(o.Mode))
+	}
+	for _, path := range o.Paths {
+		if o.Mode != GalleryMode || !slices.Equal(o.Paths, SamplePictures) {
+			args = append(args, asPath(path))
+		}
+	}
+	if o.Mode == GalleryMode || o.Mode == FadeMode || o.Mode == StingerMode {
+		for _, spec := range o.Slide.Transitions {
+			if spec.Path() != "" {
+				spec.Name = asPath(spec.Name)
+			}
+			args = append(args, spec.String())
+		}
+	}
+	for _, option := range o.All() {
+		switch value := option.Of(o); {
+		case !o.inForce(option) || !option.AppliesTo(o.Mode):
+		case option.Name == "MS" || option.Name == "SPEED":
+			args = append(args, value.Get())
+		case !o.given[option.Name] || !option.Use.Has(Pictorial):
+		case option.Key() != option.Name:
+			args = append(args, option.Key()+"="+value.Get())
+		case value.All != nil:
+			for _, one := range value.All() {
+				args = append(args, "-"+option.Name, one)
+			}
+		case option.Arg != "":
+			args = append(args, "-"+option.Name, value.Get())
+		case value.Get() == "true":
+			args = append(args, "-"+option.Name)
+		case o.Mode == KioskMode, o.Mode == GalleryMode: // where it may override a playlist or a default
+			args = append(args, "-"+option.Name+"=false")
+		}
+	}
+	if o.Slide.Effect != nil && o.Slide.Effect.Moves() {
+		args = append(args, "-for", o.Get("for"))
+	}
+	return append(args, extra...)
+}
+
+// Public returns what takes the user's own folders out of words that others will read. A path keeps only its last
+// name, unless it is within the working folder.
+func (o *Options) Public() *strings.Replacer {
+	var folders, pairs []string
+	here, _ := os.Getwd() // with none, every path loses its folders
+	for _, path := range slices.Concat(o.Paths, o.Named()) {
+		if below, err := filepath.Rel(here, path); err == nil && filepath.IsLocal(below) && below != "." {
+			folders = append(folders, here)
+		} else if filepath.IsAbs(path) || !filepath.IsLocal(path) {
+			folders = append(folders, filepath.Dir(filepath.Clean(path)))
+		}
+	}
+	slices.SortFunc(folders, func(a, b string) int { return len(b) - len(a) })
+	for _, folder := range folders {
+		if len(folder) > 1 {
+			pairs = append(pairs, folder+string(filepath.Separator), "")
+		}
+	}
+	return strings.NewReplacer(pairs...)
+}
+
+// asPath keeps a file's name from being read as a flag or a setting.
+func asPath(path string) string {
+	if _, _, isSetting := cutSetting(path); isSetting || strings.HasPrefix(path, "-") {
+		return "./" + path
+	}
+	return path
+}
+
+var safeInShell = regexp.MustCompile(`^[\pL\pN_@%+=:,./-]+$`)
+
+// CommandLine returns arguments as a command for a POSIX shell.
+func CommandLine(args []string) string {
+	line := "fxdemo"
+	for _, arg := range args {
+		if !safeInShell.MatchString(arg) {
+			arg = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
+		}
+		line += " " + arg
+	}
+	return line
+}
+
+// PublicCommand returns the command that draws the same frames, for a page or a sheet that others will see.
+func (o *Options) PublicCommand() string {
+	args, public := o.Args(), o.Public()
+	for i := range args {
+		args[i] = public.Replace(args[i])
+	}
+	return CommandLine(args)
+}

@@ -1,0 +1,237 @@
+package load
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"math"
+	"time"
+
+	"github.com/fxdemo/fxdemo/internal/compute/pixels"
+	"github.com/fxdemo/fxdemo/internal/compute/timing"
+	"github.com/fxdemo/fxdemo/internal/host/disk"
+	"github.com/fxdemo/fxdemo/internal/host/timeout"
+	"github.com/fxdemo/fxdemo/internal/media/clip"
+	"github.com/fxdemo/fxdemo/internal/media/metadata"
+	"github.com/fxdemo/fxdemo/internal/media/pdf"
+	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/media/sound"
+	"github.com/fxdemo/fxdemo/internal/scene"
+	"github.com/fxdemo/fxdemo/internal/value/filetype"
+)
+
+// A Shot is a file, and how it is to play beyond what the Slide says.
+type Shot struct {
+	Path  string
+	Page  int             // of a PDF, from 1
+	Spare bool            // as in a Problem
+	Pane  image.Rectangle // the part of the stage that a picture has; empty for all of it
+
+	Loop, Sound bool          // of a clip
+	Length      time.Duration // of a drift
+	Seed        uint64        // picks its path
+}
+
+// A Take is a file as a scene.
+type Take struct {
+	Scene scene.Scene
+	// These are zero unless it is a clip.
+	Sound  *sound.Track // nil if it is silent
+	Rate   timing.Rate
+	Length time.Duration
+}
+
+// Audible returns the scene with its sound.
+func (t Take) Audible() scene.Scene {
+	if t.Sound == nil {
+		return t.Scene
+	}
+	return &scene.Audible{Scene: t.Scene, Sound: t.Sound}
+}
+
+// File returns a picture, a clip or a page, fitted to the view or to a pane of it.
+func (l Loader) File(shot Shot) (t Take, err error) {
+	source := l.Source(shot.Path)
+	if shot.Page > 0 {
+		t.Scene, err = l.page(shot)
+		return t, err
+	}
+	if l.Slide.Moves(source) {
+		info, err := l.probe(shot.Path)
+		if err != nil {
+			return t, err
+		}
+		if info.Length > 0 { // or else it is a GIF that stands still
+			return l.clip(shot, info)
+		}
+	}
+	t.Scene, err = l.picture(shot)
+	return t, err
+}
+
+func (l Loader) probe(path string) (clip.Info, error) {
+	return decode(l, path, func(source string) (clip.Info, error) {
+		info, err := clip.Probe(l.Context, source)
+		if err == nil && info.Length == 0 && filetype.IsVideo(source) {
+			err = fmt.Errorf("%s: it is a still picture with a video's name", source)
+		}
+		return info, err
+	})
+}
+
+// play starts a clip, whose later failure is the problem given.
+func (l Loader) play(p Problem, info clip.Info, view pixels.View, how clip.Options) (*clip.Clip, error) {
+	how.Wait = l.Exact
+	playing, err := clip.Open(l.Context, l.Source(p.Name), info, view, how)
+	if err == nil {
+		l.watch(playing, p)
+	}
+	return playing, err
+}
+
+func (l Loader) clip(shot Shot, info clip.Info) (t Take, err error) {
+	source := l.Source(shot.Path)
+	how := clip.Options{Fit: l.Slide.Fit, Loop: shot.Loop || !filetype.IsVideo(source), Wait: l.Exact}
+	info, err = info.Trim(l.Slide.Start, l.Slide.Trimmed(info.Length))
+	if err != nil {
+		return t, disk.Error(source, err)
+	}
+	how.Background, err = l.Background()
+	if err != nil {
+		return t, err
+	}
+	t.Rate, t.Length = info.Rate()
+	t.Scene, err = l.play(Problem{Name: shot.Path, Consequence: Skipped, Spare: shot.Spare}, info, l.View, how)
+	if err == nil && shot.Sound {
+		l.Attempt(Problem{Name: "the sound of " + shot.Path, Consequence: "the clip plays without"}, func() (err error) {
+			t.Sound, err = sound.OpenClip(l.Context, source, info, how)
+			return err
+		})
+	}
+	return t, err
+}
+
+// page draws one of a PDF's. It is there to be read, so it neither drifts nor is cropped.
+func (l Loader) page(shot Shot) (scene.Scene, error) {
+	page, err := decode(l, shot.Path, func(source string) (*image.RGBA, error) {
+		return pdf.Draw(l.Context, source, shot.Page, l.View.Stage)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return scene.NewStill(page, l.View), nil
+}
+
+// Still returns a picture that is fitted to the stage. The caller must not change its pixels.
+func (l Loader) Still(path string) (*scene.Still, error) { return l.still(Shot{Path: path}) }
+
+// ViewOf returns the view that a shot is made for.
+func (l Loader) ViewOf(shot Shot) pixels.View {
+	if shot.Pane.Empty() {
+		return l.View
+	}
+	return l.View.Inner(shot.Pane.Size())
+}
+
+func (l Loader) still(shot Shot) (*scene.Still, error) {
+	type still struct {
+		view       pixels.View
+		pane       image.Rectangle
+		fit        picture.Fit
+		background disk.Version
+	}
+	view, key := l.ViewOf(shot), still{l.View, shot.Pane, l.Slide.Fit, disk.Version{Path: l.Slide.Background}}
+	if _, isColour := l.Slide.BackgroundColour(); !isColour {
+		key.background.Stamp = l.note(l.Context, l.Slide.Background)
+	}
+	fitted, err := cached(l, shot.Path, key, func() (*image.RGBA, error) {
+		p, background, err := l.framed(shot, view.Stage)
+		if err != nil {
+			return nil, err
+		}
+		return view.Adopt(p.FitOver(view.Stage, l.Slide.Fit, background)), nil
+	})
+	return &scene.Still{Picture: fitted}, err
+}
+
+// framed returns a shot's picture and what lies behind it, both for a size.
+func (l Loader) framed(shot Shot, size image.Point) (*picture.Picture, *image.RGBA, error) {
+	p, err := l.Picture(shot.Path, size)
+	if err != nil {
+		return nil, nil, err
+	}
+	background, err := l.Background()
+	if background != nil && background.Rect.Size() != size {
+		area := cmp.Or(shot.Pane, background.Rect)
+		behind := image.NewRGBA(area)
+		pixels.Copy(behind, background, area)
+		behind.Rect = area.Sub(area.Min)
+		background = picture.FromImage(behind).Fit(size, picture.Stretch)
+	}
+	return p, background, err
+}
+
+// picture returns a still, or a drift that is made as large as its closest view.
+func (l Loader) picture(shot Shot) (scene.Scene, error) {
+	view, zoom, fit := l.ViewOf(shot), l.Slide.Zoom, l.Slide.Fit
+	if zoom == 1 {
+		return l.still(shot)
+	}
+	size := image.Pt(int(math.Ceil(float64(view.Stage.X)*zoom)), int(math.Ceil(float64(view.Stage.Y)*zoom)))
+	p, background, err := l.framed(shot, size)
+	if err != nil {
+		return nil, err
+	}
+	source := l.Source(shot.Path)
+	facts, _ := timeout.Watch(l.Context, source,
+		func(func()) (metadata.Facts, error) { return metadata.Read(source), nil })
+	var group image.Rectangle
+	for _, face := range facts.Faces {
+		group = group.Union(face.In(image.Rectangle{Max: p.Size}))
+	}
+	if !group.Empty() { // or cropping might leave no face to lean toward
+		p = p.Toward(group.Min.Add(group.Max).Div(2))
+	}
+	path := scene.DriftPath{Zoom: zoom, Length: shot.Length, Seed: shot.Seed}
+	for _, face := range facts.Faces {
+		if area := face.In(p.Place(size, fit)).Intersect(image.Rectangle{Max: size}); !area.Empty() {
+			path.Faces = append(path.Faces, area)
+		}
+	}
+	return scene.NewDrift(p.FitOver(size, fit, background), view, path), nil
+}
+
+// Vet returns the error that playing a file would give. It tells most bad files by their outlines, and decodes
+// them only if it is to be thorough.
+func (l Loader) Vet(path string, thorough bool) error {
+	tiny := image.Pt(16, 16)
+	_, err := l.open(path)
+	if err != nil {
+		return err
+	}
+	source := l.Source(path)
+	if !thorough && !pdf.Is(source) && !filetype.IsVideo(source) {
+		_, err = timeout.Watch(l.Context, source, func(func()) (any, error) { return nil, picture.Vet(l.Context, source) })
+		return err
+	}
+	_, err = decode(l, path, func(source string) (none any, err error) {
+		switch {
+		case pdf.Is(source):
+			pages, err := pdf.Pages(l.Context, source)
+			for page := 1; thorough && page <= pages && err == nil; page++ {
+				_, err = pdf.Draw(l.Context, source, page, tiny)
+			}
+			return nil, err
+		case l.Slide.Moves(source):
+			info, err := clip.Probe(l.Context, source)
+			if err == nil && thorough && info.Length > 0 {
+				err = clip.Verify(l.Context, source, info)
+			}
+			if err != nil || info.Length > 0 {
+				return nil, err
+			}
+		}
+		return picture.Open(l.Context, source, tiny)
+	})
+	return err
+}
