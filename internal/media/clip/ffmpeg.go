@@ -141,7 +141,8 @@ func Verify(ctx context.Context, path string, info Info) error {
 	args := append(slices.Clone(onlyThisFile), "-nostdin", "-i", "file:"+path)
 	limited, cancel := context.WithTimeout(ctx, answerTime+info.Length)
 	defer cancel()
-	ffmpeg, err := child.Start(limited, nil, nil, "ffmpeg", append(args, strings.Fields("-map 0:V:0 -c copy -f null -")...)...)
+	ffmpeg, err := child.Start(limited, nil, nil, "ffmpeg",
+		append(args, strings.Fields("-map 0:V:0 -c copy -f null -")...)...)
 	if err != nil {
 		return disk.Error(path, notStarted(err))
 	}

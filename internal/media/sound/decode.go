@@ -105,7 +105,8 @@ func (p part) decode(ctx context.Context, from int64, take func([]mix.Frame) boo
 	case transient.Is(err):
 		return err
 	case !p.clip && complains.MatchString(messages) && statedLength(messages) > mix.Duration(at)+time.Second && at > 0:
-		return fmt.Errorf("truncated song: it ends at %v of %v", mix.Duration(at).Round(time.Second/10), statedLength(messages))
+		return fmt.Errorf("truncated song: it ends at %v of %v", mix.Duration(at).Round(time.Second/10),
+			statedLength(messages))
 	case at > from && (err != nil || at < mix.Frames(p.least)):
 		return transient.Mark(fmt.Errorf("its sound stopped early, at %v", mix.Duration(at).Round(time.Second/10)))
 	case err == nil && at >= mix.Frames(p.least):

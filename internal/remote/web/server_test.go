@@ -196,6 +196,9 @@ func TestSettingsAreThoseOfTheScene(t *testing.T) {
 	answer := c.gets(200, "POST settings", `{"caption": "false"}`)
 	wantText(t, answer, `"caption":false,"changed":true,"clock":false,"differ":{"caption":false`)
 	c.gets(400, "POST settings", `{"font": "p/a"}`)
+	c.gets(200, "POST settings", `{"volume": "20"}`)
+	wantText(t, c.gets(200, "DELETE settings", ""), `"changed":false`)
+	c.says("GET status", `"volume":20`) // which is not on the card
 }
 
 func TestAChangeThatIsNotSavedSaysSo(t *testing.T) {
