@@ -4,6 +4,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"os"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
 
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/config/hidden"
@@ -50,7 +55,32 @@ func write(ctx context.Context, o *options.Options) (summary string, omitted loa
 	if o.Mode == options.StingerMode {
 		summary = fmt.Sprintf("transition point: %d ms", show.TransitionPoint(o))
 	}
-	return summary, omitted, export.Write(ctx, s, export.JobOf(o))
+	task := export.JobOf(o)
+	if term.IsTerminal(int(os.Stderr.Fd())) {
+		bar := new(progressBar)
+		defer bar.clear()
+		task.Progress = bar.show
+	}
+	return summary, omitted, export.Write(ctx, s, task)
+}
+
+// A progressBar counts an export's frames on the terminal. One that cannot be drawn is no reason to stop.
+type progressBar struct{ drawn *progressbar.ProgressBar }
+
+func (b *progressBar) show(done, total int64) {
+	if done == 0 {
+		b.clear()
+		b.drawn = progressbar.NewOptions64(total, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionShowCount(),
+			progressbar.OptionSetVisibility(total > 1), progressbar.OptionThrottle(100*time.Millisecond),
+			progressbar.OptionClearOnFinish(), progressbar.OptionFullWidth())
+	}
+	_ = b.drawn.Set64(done)
+}
+
+func (b *progressBar) clear() {
+	if b.drawn != nil {
+		_ = b.drawn.Clear()
+	}
 }
 
 func (j job) openForExport(ctx context.Context, view pixels.View, omitted load.Omissions) (_ show.Show, err error) {

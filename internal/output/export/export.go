@@ -6,12 +6,8 @@ import (
 	"context"
 	"errors"
 	"image"
-	"os"
 	"path/filepath"
 	"time"
-
-	"github.com/schollz/progressbar/v3"
-	"golang.org/x/term"
 
 	"github.com/fxdemo/fxdemo/internal/compute/timing"
 	"github.com/fxdemo/fxdemo/internal/config/options"
@@ -36,10 +32,21 @@ type Job struct {
 	Show    options.Show
 	Rotate  int
 	Command string // heads a sheet
+	// Progress may be nil. Write calls it, on the caller's goroutine, with none done and then after each frame.
+	// If the export has to start again, so does the count, and the total may be another.
+	Progress func(done, total int64)
 }
 
 // JobOf returns the job that some options ask for.
-func JobOf(o *options.Options) Job { return Job{o.Export, o.Show, o.Stage.Rotate, o.PublicCommand()} }
+func JobOf(o *options.Options) Job {
+	return Job{Export: o.Export, Show: o.Show, Rotate: o.Stage.Rotate, Command: o.PublicCommand()}
+}
+
+func (j Job) tell(done, total int64) {
+	if j.Progress != nil {
+		j.Progress(done, total)
+	}
+}
 
 // frameRate is a clip's own, unless another was asked for.
 func (j Job) frameRate(t show.Timeline) timing.Rate {
@@ -85,11 +92,15 @@ func (j Job) write(ctx context.Context, s show.Show, out *batch) error {
 	if err != nil {
 		return err
 	}
-	bar := newBar(shots.count)
-	defer bar.Clear()
+	var done int64
+	j.tell(done, shots.count)
 	err = j.shoot(ctx, s, shots, track, func(frame *image.RGBA, t, _ time.Duration) error {
-		_ = bar.Add(1) // a bar that cannot be drawn is no reason to stop
-		return to.add(frame, t)
+		err := to.add(frame, t)
+		if err == nil {
+			done++
+			j.tell(done, shots.count)
+		}
+		return err
 	})
 	// The sink's own error comes first: it says why a frame was refused.
 	if closeErr := to.close(err == nil); closeErr != nil && !errors.As(err, new(showError)) {
@@ -112,14 +123,6 @@ func (j Job) newFilm(
 		return v, nil, err
 	}
 	return v, &soundtrack{out: v.sound, music: album.Play(ctx), length: rate.Start(shots.count)}, nil
-}
-
-// newBar returns a progress bar, which shows only on a terminal.
-func newBar(frames int64) *progressbar.ProgressBar {
-	return progressbar.NewOptions64(frames, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionShowCount(),
-		progressbar.OptionSetVisibility(frames > 1 && term.IsTerminal(int(os.Stderr.Fd()))),
-		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish(),
-		progressbar.OptionFullWidth())
 }
 
 // Bench draws every frame flat out, each over the last as a window does, and returns what they cost.

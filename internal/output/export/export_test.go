@@ -76,6 +76,17 @@ func TestSequenceIncludesBothEnds(t *testing.T) {
 	}
 }
 
+func TestProgressCountsEveryFrame(t *testing.T) {
+	s, o := prepare(t, redToBlue+"-fps 2 -o %d.bmp")
+	var told [][2]int64
+	j := JobOf(o)
+	j.Progress = func(done, total int64) { told = append(told, [2]int64{done, total}) }
+	testkit.Must(t, Write(t.Context(), s, j))
+	if want := [][2]int64{{0, 3}, {1, 3}, {2, 3}, {3, 3}}; !slices.Equal(told, want) {
+		t.Errorf("it is told %v, want %v", told, want)
+	}
+}
+
 // playGIF calls see with each frame as a viewer shows it, and returns the length.
 func playGIF(t *testing.T, path string, see func(i int, frame *image.RGBA)) (length time.Duration) {
 	t.Helper()
