@@ -1,136 +1,86 @@
 package quad3d
 
 import (
+	"cmp"
 	"image"
+	"image/color"
 	"math"
+	"slices"
+	"time"
 
-	"github.com/fxdemo/fxdemo/internal/compute/kernel"
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
+	"github.com/fxdemo/fxdemo/internal/render/texture"
+	"github.com/fxdemo/fxdemo/internal/render/vec"
 )
 
-// A facet is a quad on the screen. As in Director, only its corners are put in
-// perspective; between them it is the bilinear patch
-//
-//	P(u, v) = origin + u*across + v*down + u*v*twist
-//
-// where u and v run from 0 to 1 over its picture.
+// A facet is a quad on the screen.
 type facet struct {
-	corners                     [4]Vec // x and y in pixels
-	origin, across, down, twist Vec
-	area, taper                 float64 // across × down, and twist × down
-	bounds                      image.Rectangle
-	meanZ                       float64
-
-	levels []level // of its Texture
-	live   level   // in their place, if it has pixels
-	color  kernel.Color
-	light  int // out of 256
-
-	order float64 // later facets win ties
-	flat  bool    // order alone decides
-
-	// Within any pixel of the facet, its depth is within slack of the plane.
-	plane slope
-	slack float64
-
-	// A camera's facet is projective if it is convex, and shows (u/w, v/w) in place of the patch.
-	camera, projective bool
-	u, v, w            slope
+	corners [4]vec.Vec // x and y in pixels
+	meanZ   float64
+	texture texture.Texture
+	color   color.RGBA // if that is empty
+	light   int        // out of 256
 }
 
-func newFacet(quad *Quad, c [4]Vec, light int) facet {
-	f := facet{
-		corners: c,
-		origin:  c[0], across: c[1].minus(c[0]), down: c[3].minus(c[0]), twist: c[2].minus(c[3]).minus(c[1].minus(c[0])),
-		bounds: boundsOf(c),
-		meanZ:  (c[0].Z + c[1].Z + c[2].Z + c[3].Z) / 4,
-		light:  light,
-		color:  kernel.RGB(quad.Color.R, quad.Color.G, quad.Color.B),
-	}
-	f.area, f.taper = cross(f.across.X, f.across.Y, f.down.X, f.down.Y), cross(f.twist.X, f.twist.Y, f.down.X, f.down.Y)
-	switch live := quad.Live; {
-	case pixels.Drawable(live):
-		f.color = kernel.Load(live.Pix) // for one too thin to filter
-		if min(live.Rect.Dx(), live.Rect.Dy()) > 1 && max(live.Rect.Dx(), live.Rect.Dy()) <= kernel.LongestSide {
-			f.live = level{
-				RGBA: *live, width: float64(live.Rect.Dx()), height: float64(live.Rect.Dy()), bare: true,
+// project appends the facets that are to be drawn. If they are painted one over
+// another, they are in that order.
+func (o *Object) project(facets []facet, stage image.Point, t time.Duration) []facet {
+	focal, near, far := o.limits()
+	rotation := o.rotation(t)
+	pixelsPerUnit := float64(stage.Y) / stageHeight
+
+	for i := range o.Quads {
+		quad, drawn := &o.Quads[i], true
+		var turned, shown [4]vec.Vec
+		for k, corner := range quad.Corners {
+			r := rotation.Apply(corner.X, corner.Y, corner.Z)
+			p := vec.Vec{X: r[0] + o.Position.X, Y: r[1] + o.Position.Y, Z: r[2] + o.Position.Z}
+			scale, depth := (1-p.Z/focal)*pixelsPerUnit, p.Z
+			if o.TruePerspective { // this depth is linear across the screen
+				scale, depth = pixelsPerUnit/(1+p.Z/focal), p.Z/(1+p.Z/focal)
 			}
+			x, y := vec.Mad(p.X, scale, vec.Half(stage.X)), vec.Mad(p.Y, scale, vec.Half(stage.Y))
+			turned[k], shown[k] = p, vec.Vec{X: x, Y: y, Z: depth}
+			// Written so that NaN and infinity fail too.
+			drawn = drawn && p.Z >= near && p.Z <= far && scale > 0 && math.Abs(x) < 1e9 && math.Abs(y) < 1e9
 		}
+		if drawn && (o.Hidden != Back || shown[2].Minus(shown[0]).Cross(shown[3].Minus(shown[1])).Z > 0) {
+			facets = append(facets, newFacet(quad, shown, o.light(&turned, quad.Darken)))
+		}
+	}
+	if !o.testsDepth() && o.Hidden != None {
+		slices.SortStableFunc(facets, func(a, b facet) int { return cmp.Compare(b.meanZ, a.meanZ) })
+	}
+	return facets
+}
+
+func (o *Object) testsDepth() bool { return !o.Soft && (o.Hidden == Depth || o.Hidden == Back) }
+
+// light returns a facet's brightness out of 256, full when it faces the viewer.
+func (o *Object) light(corners *[4]vec.Vec, darken float64) int {
+	normal := corners[2].Minus(corners[0]).Cross(corners[3].Minus(corners[1]))
+	facing := math.Abs(normal.Z) / math.Sqrt(normal.Dot(normal))
+	if o.Unlit {
+		facing = 1
+	}
+	return int(vec.Mad(vec.Clamp(facing, 0, 1), 128, 128.5) * (1 - vec.Clamp(darken, 0, 1)))
+}
+
+func newFacet(quad *Quad, c [4]vec.Vec, light int) facet {
+	f := facet{corners: c, meanZ: (c[0].Z + c[1].Z + c[2].Z + c[3].Z) / 4, color: quad.Color, light: light}
+	switch {
+	case pixels.Drawable(quad.Live):
+		f.texture, f.color = texture.Live(quad.Live), quad.Live.RGBAAt(quad.Live.Rect.Min.X, quad.Live.Rect.Min.Y)
 	case quad.Texture != nil:
-		f.levels = quad.Texture.levels
+		f.texture = quad.Texture.mipmap
 	}
 	return f
 }
 
-// boundsOf returns the pixels that hold four corners.
-func boundsOf(c [4]Vec) image.Rectangle {
+// bounds returns the pixels that hold the facet.
+func (f *facet) bounds() image.Rectangle {
+	c := &f.corners
 	left, right := min(c[0].X, c[1].X, c[2].X, c[3].X), max(c[0].X, c[1].X, c[2].X, c[3].X)
 	top, bottom := min(c[0].Y, c[1].Y, c[2].Y, c[3].Y), max(c[0].Y, c[1].Y, c[2].Y, c[3].Y)
 	return image.Rect(int(math.Floor(left)), int(math.Floor(top)), int(math.Ceil(right)), int(math.Ceil(bottom)))
 }
-
-// prepare gives the facet its place in the order, and works out its plane.
-func (f *facet) prepare(order int, flat, camera bool) {
-	f.order, f.flat, f.camera, f.slack = float64(order), flat, camera, math.Inf(1)
-	// The patch's slopes are ratios of linear functions, so its corners bound them.
-	var steepest float64
-	convex := true
-	for corner := range 4 {
-		du, dv := f.tangents(float64(corner&1), float64(corner>>1))
-		convex = convex && cross(du.X, du.Y, dv.X, dv.Y)/f.area > 1e-6 && math.Abs(f.area) > 1e-6
-		steepest = max(steepest, planeThrough(f.origin, du, dv).steepness())
-	}
-	if convex {
-		// The patch leaves its middle's tangent plane by a quarter of the twist.
-		c := &f.corners
-		du, dv := f.tangents(0.5, 0.5)
-		centre := Vec{(c[0].X + c[1].X + c[2].X + c[3].X) / 4, (c[0].Y + c[1].Y + c[2].Y + c[3].Y) / 4, f.meanZ}
-		f.plane = planeThrough(centre, du, dv)
-		f.plane.at = mad(f.order, -tieBreak, f.plane.at)
-		bulge := math.Abs(f.twist.Z-mad(f.twist.X, f.plane.perX, float64(f.twist.Y*f.plane.perY))) / 4
-		f.slack = mad(1.5, steepest, bulge+tieBreak/4)
-	}
-	if flat {
-		f.plane, f.slack = slope{at: -f.order}, 0
-	}
-	f.projective = camera && convex
-	if f.projective {
-		f.invertProjection()
-	}
-}
-
-// invertProjection finds the map that takes straight lines of the screen to
-// straight lines of the picture, and the facet's corners to its corners.
-func (f *facet) invertProjection() {
-	right, bottom := f.corners[1].minus(f.corners[2]), f.corners[3].minus(f.corners[2])
-	turn := cross(right.X, right.Y, bottom.X, bottom.Y)
-	g, h := cross(f.twist.X, f.twist.Y, bottom.X, bottom.Y)/turn, cross(right.X, right.Y, f.twist.X, f.twist.Y)/turn
-	// From the origin, the picture's (u, v) is shown at (u*a + v*b) / (g*u + h*v + 1).
-	ax, ay := float64(f.across.X*(1+g)), float64(f.across.Y*(1+g))
-	bx, by := float64(f.down.X*(1+h)), float64(f.down.Y*(1+h))
-	f.u, f.v = slope{0, by, -bx}, slope{0, -ay, ax}
-	f.w = slope{cross(ax, ay, bx, by), cross(ay, by, g, h), cross(bx, ax, h, g)}
-}
-
-// tangents returns the patch's change with u and with v.
-func (f *facet) tangents(u, v float64) (du, dv Vec) {
-	return f.across.plus(v, f.twist), f.down.plus(u, f.twist)
-}
-
-// planeThrough returns the depth, from (0, 0), of a plane that holds a point and two directions.
-func planeThrough(p, a, b Vec) slope {
-	turn := cross(a.X, a.Y, b.X, b.Y)
-	perX, perY := cross(a.Z, a.Y, b.Z, b.Y)/turn, cross(a.X, a.Z, b.X, b.Z)/turn
-	return slope{mad(-perX, p.X, mad(-perY, p.Y, p.Z)), perX, perY}
-}
-
-// A slope is a value at a point of the screen, and its change per pixel.
-type slope struct{ at, perX, perY float64 }
-
-// away returns the value at an offset from the slope's own point.
-func (s slope) away(x, y float64) float64 { return mad(s.perX, x, mad(s.perY, y, s.at)) }
-
-func (s slope) steepness() float64 { return math.Abs(s.perX) + math.Abs(s.perY) }
-
-// tieBreak is more than rounding can move z, so facets in one plane do not flicker.
-const tieBreak = 1e-4

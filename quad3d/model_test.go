@@ -17,6 +17,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
+	"github.com/fxdemo/fxdemo/internal/render/mesh"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 	"github.com/fxdemo/fxdemo/scripts/samples/knot"
 )
@@ -81,22 +82,22 @@ func TestEverySpellingOfAModelDrawsTheSame(t *testing.T) {
 
 func TestABadModelIsAnErrorWithItsLine(t *testing.T) {
 	for text, want := range map[string]string{
-		squareOBJ + "f 1 2 5":                     "line 5: there is no vertex 5: the file has 4",
-		squareOBJ + "\nf 1 \\\n2 0":               "line 6: there is no vertex 0",
-		squareOBJ + "f 1 2 -5":                    "line 5: there is no vertex -5",
-		squareOBJ + "f 1 2 4294967297":            "line 5: ",
-		squareOBJ + "f 1/1 2/1 3/1":               "line 5: there is no texture vertex 1",
-		squareOBJ + "vn 0 0 1\nf 1//1 2//2 3//1":  "line 6: there is no normal 2",
-		squareOBJ + "f 1 2 x":                     `line 5: "x" is not a corner`,
-		squareOBJ + "f 1 2":                       "line 5: a face needs 3 corners",
-		"v 1 2":                                   "line 1: it has 2 numbers",
-		"v 1,5 2 3":                               "a point, not a comma",
-		"v 1 nan 3":                               `"nan" is not a number`,
-		squareOBJ:                                 "no faces",
-		"\x89PNG\r\n\x1a\n\x00\x00":               "no faces",
-		"v 1 1 1\nf 1 1 1":                        "at one point",
-		strings.Repeat("x", 2<<20):                "line 1: it is over 1 MB long",
-		strings.Repeat("f 1 1 1\n", mostFaces+10): "line 1000001: the model has over 1000000 faces",
+		squareOBJ + "f 1 2 5":                    "line 5: there is no vertex 5: the file has 4",
+		squareOBJ + "\nf 1 \\\n2 0":              "line 6: there is no vertex 0",
+		squareOBJ + "f 1 2 -5":                   "line 5: there is no vertex -5",
+		squareOBJ + "f 1 2 4294967297":           "line 5: ",
+		squareOBJ + "f 1/1 2/1 3/1":              "line 5: there is no texture vertex 1",
+		squareOBJ + "vn 0 0 1\nf 1//1 2//2 3//1": "line 6: there is no normal 2",
+		squareOBJ + "f 1 2 x":                    `line 5: "x" is not a corner`,
+		squareOBJ + "f 1 2":                      "line 5: a face needs 3 corners",
+		"v 1 2":                                  "line 1: it has 2 numbers",
+		"v 1,5 2 3":                              "a point, not a comma",
+		"v 1 nan 3":                              `"nan" is not a number`,
+		squareOBJ:                                "no faces",
+		"\x89PNG\r\n\x1a\n\x00\x00":              "no faces",
+		"v 1 1 1\nf 1 1 1":                       "at one point",
+		strings.Repeat("x", 2<<20):               "line 1: it is over 1 MB long",
+		strings.Repeat("f 1 1 1\n", 1_000_010):   "line 1000001: the model has over 1000000 faces",
 	} {
 		_, _, err := ReadOBJ(strings.NewReader(text), nil)
 		testkit.WantError(t, err, want)
@@ -114,7 +115,7 @@ func TestMaterialsAreReadAsToolsWriteThem(t *testing.T) {
 			"newmtl far\nKd spectral x\nmap_kd \"C:\\Users\\A B\\x.jpg\"",
 	}))
 	testkit.Must(t, err)
-	grey := plainMaterial.Color
+	grey := mesh.Grey
 	want := []Material{
 		{Color: color.RGBA{255, 128, 0, 255}},
 		{Color: color.RGBA{0, 0, 255, 255}, Picture: "sub/maps/old oak 2.png"},
@@ -258,35 +259,6 @@ func TestPartOfAStageHasTheWholeModelsBytes(t *testing.T) {
 	})
 }
 
-func TestAssemblyDrawsWhatGoDraws(t *testing.T) {
-	if !useVectors {
-		t.Skip("there is no assembly here")
-	}
-	defer func() { useVectors = true }()
-	pictures := []image.Image{testkit.Noise(300, 200, 1), testkit.Noise(1, 1, 2), testkit.Noise(33, 47, 3)}
-	objects := []Object{
-		{Model: readModel(t, string(knot.OBJ(60, 12)))}, {Model: readModel(t, cubeOBJ)},
-		{Quads: Cube(400, pictures...)}, {Quads: Cross(900, pictures...)},
-		{Quads: Carousel(500, pictures...), TruePerspective: true},
-	}
-	testkit.Property(t, func(t *rapid.T) {
-		o := objects[rapid.IntRange(0, len(objects)-1).Draw(t, "object")]
-		if o.Model != nil {
-			o.Model.Size = rapid.Float64Range(1, 2000).Draw(t, "size")
-		}
-		o.Spin, o.Hidden = Vec{13, 23, 5}, Hidden(rapid.IntRange(0, 3).Draw(t, "hidden"))
-		width, moment := rapid.IntRange(1, 199).Draw(t, "width"), time.Duration(rapid.Int64().Draw(t, "moment"))
-		var frames [2]*image.RGBA
-		for i := range frames {
-			useVectors, frames[i] = i == 0, testkit.Noise(width, 101, 1)
-			o.DrawOver(frames[i], frames[i].Rect, moment)
-		}
-		if !bytes.Equal(frames[0].Pix, frames[1].Pix) {
-			t.Fatal("they differ")
-		}
-	})
-}
-
 // As in TestEveryProcessorGivesTheSameBytes, the hash is this package's own.
 func TestEveryProcessorGivesTheSameModel(t *testing.T) {
 	var frames []byte
@@ -297,7 +269,7 @@ func TestEveryProcessorGivesTheSameModel(t *testing.T) {
 		}
 		frames = append(frames, render(o, 321, 240, time.Duration(second)*1234*time.Millisecond).Pix...)
 	}
-	if got := testkit.Hash(frames)[:16]; got != "1707a63a582344bd" {
+	if got := testkit.Hash(frames)[:16]; got != "a53e4a9bbdb20a34" {
 		t.Errorf("got %s", got)
 	}
 }
@@ -319,28 +291,6 @@ func TestAFaceJustInFrontOfAnotherShows(t *testing.T) {
 					t.Fatalf("turned %v, (%d, %d) is %v", o.Turn, x, y, c)
 				}
 			}
-		}
-	}
-}
-
-func TestOnlyTheInsideOfAClosedSurfaceIsSkipped(t *testing.T) {
-	for text, want := range map[string]bool{
-		cubeOBJ:                   true,
-		string(knot.OBJ(30, 6)):   true,
-		cubeOBJ[:len(cubeOBJ)-10]: false,
-		strings.NewReplacer("v -1", "v 1", "v 1", "v -1").Replace(cubeOBJ): false, // inside out
-	} {
-		m := readModel(t, text)
-		o := Object{Model: m, Turn: Vec{-50, 30, 0}}
-		skipping := render(&o, 160, 120, 0)
-		for i, triangle := range m.mesh.triangles {
-			if triangle.enclosed != want {
-				t.Fatalf("%.60q: enclosed is %v", text, !want)
-			}
-			m.mesh.triangles[i].enclosed = false
-		}
-		if _, mean := testkit.Difference(skipping, render(&o, 160, 120, 0)); mean > 0.01 {
-			t.Errorf("%.60q: it changes the picture by %.3f", text, mean)
 		}
 	}
 }

@@ -6,15 +6,18 @@
 package quad3d
 
 import (
-	"cmp"
 	"image"
 	"image/color"
 	"math"
-	"slices"
+	"sync"
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/compute/euler"
+	"github.com/fxdemo/fxdemo/internal/compute/parallel"
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
+	"github.com/fxdemo/fxdemo/internal/render/mesh"
+	"github.com/fxdemo/fxdemo/internal/render/raster"
+	"github.com/fxdemo/fxdemo/internal/render/vec"
 )
 
 const stageHeight = 600
@@ -31,7 +34,8 @@ type Quad struct {
 	Color   color.RGBA
 	// Live, if not nil, takes the place of Texture, and is read afresh at each
 	// Draw: for video, or another scene. It cannot be dst. It needs no preparing,
-	// but sparkles when it is shown at much less than half its size.
+	// but sparkles when it is shown at much less than half its size. Its sides may
+	// be up to 32767 pixels.
 	Live *image.RGBA
 	// Darken dims the facet, from 0 (not at all) to 1 (black).
 	Darken float64
@@ -78,8 +82,8 @@ type Object struct {
 	// Unlit keeps Quads at full brightness, however they are turned.
 	Unlit bool
 	// Soft paints each facet over the last, so Depth is no better than Sort. With
-	// Textures and TruePerspective that is about three times as quick. Steep facets
-	// are then less sharp, and each is half a pixel larger all round.
+	// TruePerspective it also reads a picture at one place a pixel, not up to four.
+	// That is quicker, and steep facets are less sharp.
 	Soft bool
 
 	// Model, if not nil, is drawn in place of Quads.
@@ -109,18 +113,47 @@ func (o *Object) Redraw(dst, behind *image.RGBA, stale, stage image.Rectangle, t
 	if !pixels.Drawable(dst) {
 		return image.Rectangle{}
 	}
-	c := canvas{dst: dst, stage: stage, stale: stale.Intersect(dst.Rect)}
+	c := raster.Canvas{Dst: dst, Stage: stage, Stale: stale.Intersect(dst.Rect)}
 	if pixels.Drawable(behind) {
-		c.behind, c.stale = behind, c.stale.Intersect(behind.Rect)
+		c.Behind, c.Stale = behind, c.Stale.Intersect(behind.Rect)
 	}
-	switch {
-	case o == nil || !pixels.Bounded(stage) || o.Model != nil && o.Model.mesh == nil:
-		pixels.Erase(dst, c.behind, c.stale)
+	if o == nil || !pixels.Bounded(stage) || o.Model != nil && o.Model.mesh == nil {
+		pixels.Erase(dst, c.Behind, c.Stale)
 		return image.Rectangle{}
-	case o.Model != nil:
-		return o.drawModel(c, o.rotation(t))
 	}
-	return o.drawQuads(c, t)
+	f := frames.Get().(*frame)
+	f.Canvas = c
+	defer f.release()
+	switch {
+	case o.Model != nil:
+		return f.drawModel(o, t)
+	case o.TruePerspective:
+		return f.drawInPerspective(o, t)
+	}
+	return f.drawPatches(o, t)
+}
+
+// A frame is the working space of one Draw. Frames are reused, so that drawing allocates nothing.
+type frame struct {
+	raster.Canvas
+	facets    []facet
+	materials []mesh.Material
+	polygons  polygons
+
+	patches []patch
+	area    image.Rectangle // that they are drawn in, from the stage's corner
+	crew    parallel.Crew
+}
+
+var frames = sync.Pool{New: func() any {
+	f := new(frame)
+	f.crew.NewPainter = func() parallel.Painter { return (&scanner{frame: f}).drawBand }
+	return f
+}}
+
+func (f *frame) release() {
+	f.Canvas = raster.Canvas{}
+	frames.Put(f)
 }
 
 // limits returns Focal, Near and Far, or their defaults.
@@ -140,78 +173,6 @@ func (o *Object) limits() (focal, near, far float64) {
 }
 
 func (o *Object) rotation(t time.Duration) euler.Rotation {
-	turn := o.Turn.plus(t.Seconds(), o.Spin)
+	turn := vec.Vec(o.Turn).Plus(t.Seconds(), vec.Vec(o.Spin))
 	return euler.FromAngles(turn.X, turn.Y, turn.Z).Then(euler.FromAngles(o.Tilt, 0, 0))
-}
-
-// project appends the facets that are to be drawn, with their corners in pixels.
-func (o *Object) project(facets []facet, stage image.Point, t time.Duration) []facet {
-	focal, near, far := o.limits()
-	rotation := o.rotation(t)
-	pixelsPerUnit := float64(stage.Y) / stageHeight
-
-	for i := range o.Quads {
-		quad, drawn := &o.Quads[i], true
-		var turned, shown [4]Vec
-		for k, corner := range quad.Corners {
-			r := rotation.Apply(corner.X, corner.Y, corner.Z)
-			p := Vec{r[0] + o.Position.X, r[1] + o.Position.Y, r[2] + o.Position.Z}
-			scale, depth := (1-p.Z/focal)*pixelsPerUnit, p.Z
-			if o.TruePerspective { // this depth is linear across the screen
-				scale, depth = pixelsPerUnit/(1+p.Z/focal), p.Z/(1+p.Z/focal)
-			}
-			x, y := mad(p.X, scale, half(stage.X)), mad(p.Y, scale, half(stage.Y))
-			turned[k], shown[k] = p, Vec{x, y, depth}
-			// Written so that NaN and infinity fail too.
-			drawn = drawn && p.Z >= near && p.Z <= far && scale > 0 && math.Abs(x) < 1e9 && math.Abs(y) < 1e9
-		}
-		if drawn && (o.Hidden != Back || shown[2].minus(shown[0]).cross(shown[3].minus(shown[1])).Z > 0) {
-			facets = append(facets, newFacet(quad, shown, o.light(turned, quad.Darken)))
-		}
-	}
-	if o.Hidden == Sort || o.Soft && o.Hidden != None {
-		slices.SortStableFunc(facets, func(a, b facet) int { return cmp.Compare(b.meanZ, a.meanZ) })
-	}
-	for i := range facets {
-		facets[i].prepare(i, o.Hidden != Depth && o.Hidden != Back, o.TruePerspective)
-		if o.Soft {
-			facets[i].bounds = facets[i].bounds.Inset(-1)
-		}
-	}
-	return facets
-}
-
-// light returns a facet's brightness out of 256, full when it faces the viewer.
-func (o *Object) light(corners [4]Vec, shade float64) int {
-	normal := corners[2].minus(corners[0]).cross(corners[3].minus(corners[1]))
-	facing := math.Abs(normal.Z) / math.Sqrt(normal.dot(normal))
-	if o.Unlit {
-		facing = 1
-	}
-	return int(mad(clamp(facing, 0, 1), 128, 128.5) * (1 - clamp(shade, 0, 1)))
-}
-
-func (v Vec) minus(w Vec) Vec { return Vec{v.X - w.X, v.Y - w.Y, v.Z - w.Z} }
-
-func (v Vec) plus(times float64, w Vec) Vec {
-	return Vec{mad(times, w.X, v.X), mad(times, w.Y, v.Y), mad(times, w.Z, v.Z)}
-}
-
-// mad returns a*b + c, rounded twice as on every processor. Sums of products
-// all go through it or cross, which keeps amd64 and arm64 byte-equal.
-func mad(a, b, c float64) float64 { return float64(a*b) + c }
-
-func cross(ax, ay, bx, by float64) float64 { return float64(ax*by) - float64(ay*bx) }
-
-func half(n int) float64 { return float64(float64(n) / 2) }
-
-// clamp turns NaN into low.
-func clamp(v, low, high float64) float64 {
-	switch {
-	case v > high:
-		return high
-	case v > low:
-		return v
-	}
-	return low
 }

@@ -80,11 +80,25 @@ func TestHiddenFaces(t *testing.T) {
 	red, blue := square(0, testkit.Red), square(10, testkit.Blue)
 	red.Corners[0].Z, red.Corners[3].Z, red.Corners[1].Z, red.Corners[2].Z = -50, -50, 50, 50
 	for hidden, wantRed := range map[Hidden][2]bool{Depth: {true, false}, Sort: {true, true}, None: {false, false}} {
-		img := render(&Object{Quads: []Quad{red, blue}, Hidden: hidden}, 200, 150, 0)
-		if got := [2]bool{img.RGBAAt(75, 75).R > 0, img.RGBAAt(125, 75).R > 0}; got != wantRed {
-			t.Errorf("method %d: red shows %v, want %v", hidden, got, wantRed)
+		for _, camera := range []bool{false, true} {
+			img := render(&Object{Quads: []Quad{red, blue}, Hidden: hidden, TruePerspective: camera}, 200, 150, 0)
+			if got := [2]bool{img.RGBAAt(75, 75).R > 0, img.RGBAAt(125, 75).R > 0}; got != wantRed {
+				t.Errorf("method %d, camera %v: red shows %v, want %v", hidden, camera, got, wantRed)
+			}
 		}
 	}
+}
+
+func TestOfTwoFacetsInOnePlaneTheLaterShows(t *testing.T) {
+	label := Quad{Corners: panel(100, 170, 0, Vec{Z: 30}), Color: testkit.Blue}
+	testkit.Property(t, func(t *rapid.T) {
+		o := &Object{Quads: []Quad{square(0, testkit.Red), label}, Turn: anyTurn(t), TruePerspective: true}
+		got := render(o, 160, 120, 0)
+		o.Hidden = None
+		if _, mean := testkit.Difference(got, render(o, 160, 120, 0)); mean > 0.01 {
+			t.Fatalf("the first shows through, by %.2f", mean)
+		}
+	})
 }
 
 func TestThePictureIsMappedBilinearly(t *testing.T) {
@@ -269,6 +283,16 @@ func TestBrokenImagesDoNotPanic(t *testing.T) {
 	if render(nil, 4, 3, 0).At(1, 1) != testkit.Black ||
 		!(&Object{Quads: Cube(300)}).DrawOver(good, image.White.Bounds(), 0).Empty() {
 		t.Error("a nil object or an endless stage draws something")
+	}
+}
+
+func TestAPictureTooLongToSampleShowsItsSmallerCopies(t *testing.T) {
+	quad := square(0, testkit.Blue)
+	quad.Texture = NewTexture(testkit.Flat(40000, 2, testkit.Red))
+	for _, camera := range []bool{false, true} {
+		if got := render(&Object{Quads: []Quad{quad}, TruePerspective: camera}, 40, 30, 0).At(20, 15); got != testkit.Red {
+			t.Errorf("it shows %v", got)
+		}
 	}
 }
 

@@ -28,7 +28,7 @@ func Cross(side float64, pictures ...image.Image) []Quad {
 
 // squares returns a square panel for each turn.
 func squares(side, distance float64, pictures []image.Image, turns []Vec) []Quad {
-	quads := dressed(len(turns), pictures, 1)
+	quads := textured(len(turns), pictures, 1)
 	for i, turn := range turns {
 		quads[i].Corners = panel(side, side, distance, turn)
 	}
@@ -41,7 +41,7 @@ func squares(side, distance float64, pictures []image.Image, turns []Vec) []Quad
 func Carousel(radius float64, pictures ...image.Image) []Quad {
 	each := max(1, len(pictures))
 	count := (5 + each) / each * each
-	quads := dressed(count, pictures, 4.0/3)
+	quads := textured(count, pictures, 4.0/3)
 	step := 360 / float64(count)
 	edge := euler.FromAngles(0, step/2, 0).Apply(0, 0, radius) // where two panels would meet
 	width := 2 * 0.92 * edge[0]
@@ -61,8 +61,8 @@ func panel(width, height, distance float64, turn Vec) (corners [4]Vec) {
 	return corners
 }
 
-// dressed returns quads that show the middles of the pictures, in turn.
-func dressed(count int, pictures []image.Image, aspect float64) []Quad {
+// textured returns quads that show the middles of the pictures, in turn.
+func textured(count int, pictures []image.Image, aspect float64) []Quad {
 	quads := make([]Quad, count)
 	for i := range quads {
 		switch {

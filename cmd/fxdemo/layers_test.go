@@ -19,6 +19,7 @@ var layers = [][]string{
 	{"assets", "internal/value"},
 	{"internal/host"},
 	{"internal/compute"},
+	{"internal/render"},
 	{"vga", "tunnel", "quad3d"},
 	{"internal/draw"},
 	{"internal/media"},

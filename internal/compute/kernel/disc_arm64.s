@@ -51,7 +51,7 @@ loop:
 
 #define EXPOSE(n, v, dst) \
 	SCVTF(n, n); FMUL(6, n, n); FSQRT(n, n);     \
-	FSUB(31, n, n); FMAX(28, n, n); FSQRT(n, n); \
+	FSUB(31, n, n); FMAXNM(28, n, n); FSQRT(n, n); \
 	FADD(30, n, n); FCVTZS(n, n);                \
 	FMOVS (dst), F2;                             \
 	VUXTL V2.B8, V2.H8;                          \

@@ -31,7 +31,14 @@
 #define FSUB(m, n, d)        OP(0x4ea0d400, m, n, d)
 #define FMUL(m, n, d)        OP(0x6e20dc00, m, n, d)
 #define FDIV(m, n, d)        OP(0x6e20fc00, m, n, d)
-#define FMAX(m, n, d)        OP(0x4e20f400, m, n, d)
+#define FMINNM(m, n, d)      OP(0x4ea0c400, m, n, d)
+#define FMAXNM(m, n, d)      OP(0x4e20c400, m, n, d)
+#define FMINV(n, d)          OP(0x6eb0f800, 0, n, d)
+#define FMAXV(n, d)          OP(0x6e30f800, 0, n, d)
+#define FCMGE(m, n, d)       OP(0x6e20e400, m, n, d)
+#define FCMGT(m, n, d)       OP(0x6ea0e400, m, n, d)
+#define FRINTM(n, d)         OP(0x4e219800, 0, n, d)
+#define FRINTP(n, d)         OP(0x4ea18800, 0, n, d)
 #define FSQRT(n, d)          OP(0x6ea1f800, 0, n, d)
 
 // Sets every 32-bit lane of a register, by way of R16.

@@ -2,4 +2,4 @@
 
 package kernel
 
-const useSIMD = true // every arm64 has NEON
+var useSIMD = true // every arm64 has NEON

@@ -2,6 +2,7 @@ package transition3d
 
 import (
 	"image"
+	"math"
 
 	"github.com/fxdemo/fxdemo/internal/compute/kernel"
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
@@ -18,15 +19,19 @@ type tile struct {
 	picture image.RGBA // its part of the scene that it shows
 }
 
-// quad returns the side of the tile that is seen. From one far camera a small
-// tile would only seem squashed, so each is put in a perspective of its own.
-func (t *tile) quad(stage image.Rectangle, from, to *image.RGBA, turned float64) quad3d.Quad {
+// pose turns the tile so far, from 0 to 1, and returns the side of it that is then seen.
+func (t *tile) pose(from, to *image.RGBA, turned float64) panel {
 	degrees, picture := float64(180*turned), from
 	if turned > 0.5 {
 		degrees, picture = degrees-180, to
 	}
 	t.picture = crop(picture, t.area)
-	p := screen.turned(spot{}, degrees).pushed(float64(0.54 * swell(turned)))
+	return screen.turned(spot{}, degrees).pushed(float64(0.54 * swell(turned)))
+}
+
+// quad returns the tile on the stage. From one far camera a small tile would only seem
+// squashed, so each is put in a perspective of its own.
+func (t *tile) quad(stage image.Rectangle, p panel) quad3d.Quad {
 	length, breadth := t.way.measure(t.area)
 	middle := t.area.Min.Add(t.area.Max).Sub(stage.Min).Sub(stage.Max) // doubled
 	shown := p.place(t.way, length, breadth)
@@ -42,31 +47,35 @@ func (t *tile) quad(stage image.Rectangle, from, to *image.RGBA, turned float64)
 	return quad3d.Quad{Corners: shown, Live: &t.picture, Darken: 1 - float64(facing*(1-p.shade(t.way)))}
 }
 
-// softenGap fills the area of a tile that has hardly turned with its picture,
-// fading to the background: else the gap round it would open as a hard hairline.
-// It reports whether it did.
-func (t *tile) softenGap(dst, background *image.RGBA, turned float64) bool {
+// drawBackdrop fills the area of a turning tile with what is to show round it. A gap that
+// has only just opened would be a hairline, so the tile's own picture stays there, and
+// gives way to the background as the gap widens. Alphas is working space.
+func (t *tile) drawBackdrop(dst, background *image.RGBA, p panel, alphas []uint8) {
 	length, breadth := t.way.measure(t.area)
-	weight := uint64(256 * min(1, swell(turned)*max(3, 30*length/float64(dst.Rect.Dy()))))
-	if weight == 256 {
-		return false
+	// In pixels. Beside a tile that has been cropped narrow, the gaps are that much thinner.
+	wide := min(0.3*length, max(8, float64(dst.Rect.Dy())/135)*max(1, length/breadth))
+	// Along the way that it turns, the gap goes evenly from that at one end to that at the other.
+	gap := func(s spot) float64 { return float64((0.5 - math.Abs(s.x)/(1+s.z/tileEye)) * length) }
+	first, last := gap(p.start), gap(p.end)
+	if min(first, last) >= wide {
+		pixels.Copy(dst, background, t.area)
+		return
 	}
-	fill(dst, background, t.area)
-	covered := t.area.Inset(2 + int(max(length, breadth)*swell(turned)/2))
+	alphas = alphas[:int(length)]
+	if t.way.sign() < 0 {
+		first, last = last, first
+	}
+	for i := range alphas {
+		along := min(1, max(0, (float64(i)-first)/max(1, length-first-last)))
+		alphas[i] = uint8(255 * ease(float64(1.5*(first+float64((last-first)*along))/wide)-0.5))
+	}
+	left, right := t.area.Min.X, t.area.Max.X
 	for y := t.area.Min.Y; y < t.area.Max.Y; y++ {
-		row, picture := pixels.Row(dst, y, t.area.Min.X, t.area.Max.X), pixels.Row(&t.picture, y, t.area.Min.X, t.area.Max.X)
-		if y < covered.Min.Y || y >= covered.Max.Y || covered.Empty() {
-			dissolve(row, picture, weight)
-			continue
+		row, behind := pixels.Row(dst, y, left, right), pixels.Row(background, y, left, right)
+		if picture := pixels.Row(&t.picture, y, left, right); t.way.vertical() {
+			kernel.MixEvenly(row, behind, picture, alphas[y-t.area.Min.Y])
+		} else {
+			kernel.Mix(row, behind, picture, alphas)
 		}
-		left, right := 4*(covered.Min.X-t.area.Min.X), 4*(covered.Max.X-t.area.Min.X)
-		dissolve(row[:left], picture, weight)
-		dissolve(row[right:], picture[right:], weight)
 	}
-	return true
-}
-
-// dissolve keeps weight 256ths of a row, and takes the rest from a picture's.
-func dissolve(row, picture []uint8, weight uint64) {
-	kernel.MixEvenly(row, row, picture, uint8(weight))
 }

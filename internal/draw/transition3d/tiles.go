@@ -2,6 +2,7 @@ package transition3d
 
 import (
 	"image"
+	"image/color"
 	"math"
 	"time"
 
@@ -20,8 +21,9 @@ type Grid struct {
 	background *image.RGBA
 	object     quad3d.Object
 	changed    []image.Rectangle
+	alphas     []uint8 // for drawBackdrop
 
-	tint   []uint8 // a row of the colour that turning tiles take on
+	tint   *image.RGBA // the colour that turning tiles take on
 	tintAt func(turned float64) float64
 }
 
@@ -33,6 +35,10 @@ func Tiles(levels *image.Gray16, softness float64, columns int, view pixels.View
 	t := &Grid{
 		rows: cutUp(view.Tile, columns), share: 0.4 + float64(0.45*min(1, max(0, softness))),
 		background: background, object: quad3d.Object{TruePerspective: true, Hidden: quad3d.None},
+		alphas: make([]uint8, max(view.Tile.Dx(), view.Tile.Dy())),
+	}
+	if background == nil {
+		t.background = plain(color.RGBA{A: 255}, view.Tile)
 	}
 	means := make([][]float64, len(t.rows))
 	darkest, brightest := math.Inf(1), 0.0
@@ -121,32 +127,23 @@ func (t *Grid) Mix(dst, from, to *image.RGBA, was, elapsed, total time.Duration)
 	t.object.Quads, t.changed = t.object.Quads[:0], t.changed[:0]
 	lastGroup := -1
 	for y, row := range t.rows {
-		var changed, run image.Rectangle // a run of tiles is filled at once
-		var source *image.RGBA
+		var changed image.Rectangle
 		for x := range row {
 			tile := &row[x]
-			turned, under := t.turned(tile, now), t.background
-			switch {
+			switch turned := t.turned(tile, now); {
 			case was != timing.Never && t.turned(tile, before) == turned:
 				continue
 			case turned == 0:
-				under = from
+				pixels.Copy(dst, from, tile.area)
 			case turned == 1:
-				under = to
+				pixels.Copy(dst, to, tile.area)
 			default:
-				t.object.Quads = append(t.object.Quads, tile.quad(dst.Rect, from, to, turned))
-				if tile.softenGap(dst, t.background, turned) {
-					changed = changed.Union(tile.area)
-					continue
-				}
+				side := tile.pose(from, to, turned)
+				tile.drawBackdrop(dst, t.background, side, t.alphas)
+				t.object.Quads = append(t.object.Quads, tile.quad(dst.Rect, side))
 			}
-			if under != source || run.Max.X != tile.area.Min.X {
-				fill(dst, source, run)
-				source, run = under, image.Rectangle{}
-			}
-			run, changed = run.Union(tile.area), changed.Union(tile.area)
+			changed = changed.Union(tile.area)
 		}
-		fill(dst, source, run)
 		if group := y * mostReported / len(t.rows); group == lastGroup {
 			t.changed[len(t.changed)-1] = t.changed[len(t.changed)-1].Union(changed)
 		} else if !changed.Empty() {

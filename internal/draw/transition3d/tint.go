@@ -20,18 +20,16 @@ func (t *Grid) Through(c color.RGBA) {
 // Glow has a colour shine through the gaps round the turning tiles, and light their faces.
 func (t *Grid) Glow(c color.RGBA) {
 	t.setTint(c, func(turned float64) float64 { return 0.4 * swell(turned) })
-	// Every row of the background is the same bytes.
-	t.background = &image.RGBA{Pix: t.tint, Rect: t.stage()}
+	t.background = t.tint
 }
 
-func (t *Grid) stage() image.Rectangle {
-	last := t.rows[len(t.rows)-1]
-	return t.rows[0][0].area.Union(last[len(last)-1].area)
+// plain returns a picture of one colour, all of whose rows are the same memory.
+func plain(c color.RGBA, bounds image.Rectangle) *image.RGBA {
+	return &image.RGBA{Pix: bytes.Repeat([]uint8{c.R, c.G, c.B, c.A}, bounds.Dx()), Rect: bounds}
 }
 
 func (t *Grid) setTint(c color.RGBA, tintAt func(turned float64) float64) {
-	width := t.stage().Dx()
-	t.tint, t.tintAt = bytes.Repeat([]uint8{c.R, c.G, c.B, c.A}, width), tintAt
+	t.tint, t.tintAt = plain(c, t.background.Rect), tintAt
 }
 
 // colour tints the tiles that Mix has just drawn turning.
@@ -45,7 +43,7 @@ func (t *Grid) colour(dst *image.RGBA, was time.Duration, before, now float64) {
 			alpha := uint8(255 * t.tintAt(turned))
 			for y := area.Min.Y; y < area.Max.Y; y++ {
 				row := pixels.Row(dst, y, area.Min.X, area.Max.X)
-				kernel.MixEvenly(row, t.tint, row, alpha)
+				kernel.MixEvenly(row, t.tint.Pix, row, alpha)
 			}
 		}
 	}

@@ -19,10 +19,9 @@ func New(name, way string, view pixels.View, background *image.RGBA) *move.Move 
 	s, arrange := &set{way: directionNamed(way)}, moves[name]
 	s.build(view.Tile)
 	return move.Of(func(dst, from, to *image.RGBA, progress float64) {
-		fill(dst, background, dst.Rect)
 		s.object.Quads = s.object.Quads[:0]
 		arrange(s, from, to, progress)
-		s.draw(dst)
+		s.draw(dst, background)
 	})
 }
 
@@ -30,15 +29,6 @@ func New(name, way string, view pixels.View, background *image.RGBA) *move.Move 
 func ease(p float64) float64 {
 	p = min(1, max(0, p))
 	return float64(p * p * p * (float64(p*(float64(6*p)-15)) + 10))
-}
-
-// fill copies an area of src, where nil is black.
-func fill(dst, src *image.RGBA, area image.Rectangle) {
-	if src == nil {
-		pixels.Blacken(dst, area)
-	} else {
-		pixels.Copy(dst, src, area)
-	}
 }
 
 // crop is SubImage with no allocation.

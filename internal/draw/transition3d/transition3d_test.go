@@ -176,6 +176,33 @@ func TestTilesFollowTheSchemaSlowlyEnough(t *testing.T) {
 	}
 }
 
+// A hairline is a pixel or two that are darker than those on each side.
+func TestNoHairlineOpensBetweenTiles(t *testing.T) {
+	size := image.Pt(480, 360) // with the tiles of 16 columns at 1080p
+	white := testkit.Flat(size.X, size.Y, testkit.White)
+	iris := image.NewGray16(white.Rect)
+	for i := range size.X * size.Y {
+		x, y := i%size.X, i/size.X
+		iris.SetGray16(x, y, color.Gray16{Y: uint16(65535 - 100*math.Hypot(float64(x-200), float64(y-170)))})
+	}
+	for _, columns := range []int{2, 4} {
+		m, side := mixed{Tiles(iris, 0.1, columns, pixels.Whole(size), nil), white, white}, size.X/columns
+		for moment := time.Duration(0); moment < total; moment += total / 120 {
+			frame := m.at(moment)
+			check := func(at, step image.Point) {
+				level := func(by int) int { return int(frame.RGBAAt(at.X+by*step.X, at.Y+by*step.Y).G) }
+				if dip := min(level(-2), level(1)) - min(level(-1), level(0)); dip > 4 {
+					t.Fatalf("with %d columns at %v, %v is %d darker than beside it", columns, moment, at, dip)
+				}
+			}
+			for i := 2; i < size.Y-1; i++ { // through the middles of the first column and the last row of tiles
+				check(image.Pt(side/2, i), image.Pt(0, 1))
+				check(image.Pt(i, size.Y-side/2), image.Pt(1, 0))
+			}
+		}
+	}
+}
+
 func BenchmarkMix(b *testing.B) {
 	size := image.Pt(1920, 1080)
 	from, to, dst := testkit.Noise(size.X, size.Y, 1), testkit.Noise(size.X, size.Y, 2), pixels.Whole(size).Canvas()

@@ -24,7 +24,8 @@ type fall struct {
 // Tunnel returns the transition in which the first picture falls away down the
 // dot tunnel, and the second arrives out of it. The view's tile must be its whole stage.
 func Tunnel(view pixels.View) *move.Move {
-	f := &fall{params: tunnel.Defaults(), object: quad3d.Object{Quads: make([]quad3d.Quad, 1)}}
+	f := &fall{params: tunnel.Defaults()}
+	f.object = quad3d.Object{Quads: make([]quad3d.Quad, 1), TruePerspective: true, Hidden: quad3d.None}
 	f.params.Native, f.params.Fly, f.params.Palette, f.params.BGRA = true, true, "ice", view.BGRA
 	f.params.Precision, f.params.Depth = 4, 240
 	f.dots, _ = tunnel.New(f.params)                                                 // they are in range

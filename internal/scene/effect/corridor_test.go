@@ -103,7 +103,7 @@ func TestNoRingPopsAtEitherEnd(t *testing.T) {
 			c := folder(5)
 			c.View = pixels.Whole(stage)
 			c.Background = scene.Plain(testkit.White, c.View)
-			s := open(t, text, c)
+			s := open(t, text+" turn=0,0,3", c) // an upright edge would step all at once, by an eighth of a pixel
 			before, usual := scenetest.Frame(s, c.View, 0), 255.0
 			for step := range 240 { // a little more than a ring
 				after := c.View.Canvas()

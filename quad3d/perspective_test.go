@@ -39,7 +39,7 @@ func TestNoCrackOpensBetweenSoftFacets(t *testing.T) {
 	})
 }
 
-func TestASoftFacetIsHalfAPixelLargerAllRound(t *testing.T) {
+func TestAFacetCoversItsArea(t *testing.T) {
 	white := Cross(300, image.White)[:1]
 	testkit.Property(t, func(t *rapid.T) {
 		o := softly(white, Vec{Z: anyTurn(t).Z})
@@ -48,18 +48,33 @@ func TestASoftFacetIsHalfAPixelLargerAllRound(t *testing.T) {
 		for pixel := range slices.Chunk(render(o, 160, 120, 0).Pix, 4) {
 			area += float64(pixel[0]) / 255
 		}
-		if math.Abs(area-61*61) > 10 {
+		if math.Abs(area-60*60) > 5 {
 			t.Fatalf("it covers %.1f pixels", area)
 		}
 	})
 }
 
+func TestAFacetThatIsNotConvexCoversItsArea(t *testing.T) {
+	arrow := []Vec{{X: -200, Y: -200}, {X: 200}, {X: -200, Y: 200}, {X: -100}}
+	for first := range arrow {
+		quad := Quad{Corners: [4]Vec(slices.Concat(arrow[first:], arrow[:first])), Color: testkit.White}
+		area := 0.0
+		for pixel := range slices.Chunk(render(softly([]Quad{quad}, Vec{}), 160, 120, 0).Pix, 4) {
+			area += float64(pixel[0]) / 255
+		}
+		if math.Abs(area-80*60/2) > 5 {
+			t.Errorf("from corner %d, it covers %.1f pixels", first, area)
+		}
+	}
+}
+
 // A level that was left out, or shown too soon, would be a band across the wall.
 func TestSoftLevelsFadeIntoEachOther(t *testing.T) {
-	texture := NewTexture(testkit.Flat(256, 256, testkit.Black))
-	for k, l := range texture.levels {
-		for i := range l.Pix {
-			l.Pix[i] = uint8(k * 30)
+	texture := NewTexture(testkit.Flat(1024, 1024, testkit.Black))
+	for k := range 9 {
+		l := texture.mipmap.Level(k)
+		for i := range l.Pixels.Pix {
+			l.Pixels.Pix[i] = uint8(k * 30)
 		}
 	}
 	corners := [4]Vec{{-530, -900, 0}, {9000, -900, 9000}, {9000, 900, 9000}, {-530, 900, 0}}
@@ -106,7 +121,7 @@ func TestEveryProcessorGivesTheSameSoftBytes(t *testing.T) {
 	for second := range 12 {
 		frames = append(frames, render(o, 320, 240, time.Duration(second)*1234*time.Millisecond).Pix...)
 	}
-	if got := testkit.Hash(frames)[:16]; got != "78b90343c0305573" {
+	if got := testkit.Hash(frames)[:16]; got != "87818095c26203b3" {
 		t.Errorf("got %s", got)
 	}
 }

@@ -1,10 +1,12 @@
-package quad3d
+package mesh
+
+import "github.com/fxdemo/fxdemo/internal/render/vec"
 
 // An earCutter splits faces into triangles by cutting off one corner at a time:
 // one that sticks out, and whose triangle holds no other corner.
 type earCutter struct {
 	outline []ear // anticlockwise, with y down
-	dents   []int // the corners that did not stick out at first; only they can be inside an ear
+	reflex  []int // the corners that did not stick out at first; only they can be inside an ear
 	work    int64 // for all faces so far
 }
 
@@ -13,31 +15,31 @@ type ear struct {
 	previous, next int // among the corners that are left; next is -1 once it is cut off
 }
 
-// mostEarWork is about two seconds, or some ten faces of 5000 corners that are half dents.
+// mostEarWork is about two seconds, or some ten faces of 5000 corners that are half reflex corners.
 const mostEarWork = 400_000_000
 
 // bend is positive if the way from a through b to c turns anticlockwise.
-func bend(a, b, c *ear) float64 { return cross(c.x-b.x, c.y-b.y, b.x-a.x, b.y-a.y) }
+func bend(a, b, c *ear) float64 { return vec.Cross(c.x-b.x, c.y-b.y, b.x-a.x, b.y-a.y) }
 
 // cut gives each triangle of the outline, and reports whether it finished.
 func (e *earCutter) cut(triangle func(a, b, c int)) bool {
 	o, left := e.outline, len(e.outline)
-	e.dents = e.dents[:0]
+	e.reflex = e.reflex[:0]
 	for i := range o {
 		o[i].previous, o[i].next = (i+left-1)%left, (i+1)%left
 		if bend(&o[o[i].previous], &o[i], &o[o[i].next]) <= 0 {
-			e.dents = append(e.dents, i)
+			e.reflex = append(e.reflex, i)
 		}
 	}
 	// A quad is cut along its shorter diagonal, which shades more evenly.
-	across := func(a, b *ear) float64 { return mad(a.x-b.x, a.x-b.x, float64((a.y-b.y)*(a.y-b.y))) }
+	across := func(a, b *ear) float64 { return vec.Mad(a.x-b.x, a.x-b.x, float64((a.y-b.y)*(a.y-b.y))) }
 	at := 1
 	if left == 4 && across(&o[1], &o[3]) < across(&o[0], &o[2]) {
 		at = 0
 	}
 	for tried := 0; left > 2; {
 		previous, next := o[at].previous, o[at].next
-		e.work += int64(1 + len(e.dents))
+		e.work += int64(1 + len(e.reflex))
 		if e.work > mostEarWork {
 			return false
 		}
@@ -56,7 +58,7 @@ func (e *earCutter) isEar(a, b, c *ear) bool {
 	if bend(a, b, c) <= 0 {
 		return false
 	}
-	for _, i := range e.dents {
+	for _, i := range e.reflex {
 		p := &e.outline[i]
 		// A face with a hole passes twice through the ends of the bridge to it.
 		is := func(corner *ear) bool { return p.x == corner.x && p.y == corner.y }

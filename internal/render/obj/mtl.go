@@ -1,4 +1,4 @@
-package quad3d
+package obj
 
 import (
 	"bytes"
@@ -8,21 +8,24 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/fxdemo/fxdemo/internal/render/mesh"
 )
 
-// A material also says how its picture is moved and repeated.
-type material struct {
-	Material
-	offset, scale [2]float64
+// A Material is what a library says of one name.
+type Material struct {
+	Color     color.RGBA
+	Picture   string // with slashes, and relative to the model's folder unless it is absolute
+	transform mesh.Transform
 }
 
-var plainMaterial = material{Material: Material{Color: color.RGBA{204, 208, 216, 255}}, scale: [2]float64{1, 1}}
+var plainMaterial = Material{Color: mesh.Grey, transform: mesh.Transform{Scale: [2]float64{1, 1}}}
 
 const mostWarnings = 20
 
 // readMaterials returns the material of each name that is used.
-func (f *objFile) readMaterials(readFile func(string) ([]byte, error)) (materials []material, warnings []error) {
-	defined, asked := map[string]*material{}, map[string]bool{}
+func (f *parser) readMaterials(readFile func(string) ([]byte, error)) (materials []Material, warnings []error) {
+	defined, asked := map[string]*Material{}, map[string]bool{}
 	read := func(name string) error {
 		content, err := readFile(name)
 		if err != nil {
@@ -81,8 +84,8 @@ func fileName(text string) string {
 }
 
 // readLibrary adds a library's materials, and returns its first mistake.
-func readLibrary(content []byte, folder string, defined map[string]*material) error {
-	m := new(material)
+func readLibrary(content []byte, folder string, defined map[string]*Material) error {
+	m := new(Material)
 	var mistake error
 	err := readStatements(bytes.NewReader(content), func(line int, keyword string, rest []byte) error {
 		switch keyword {
@@ -116,7 +119,7 @@ var mapOptions = map[string]int{
 	"-mm": 2, "-o": 3, "-s": 3, "-t": 3,
 }
 
-func (m *material) readPicture(text []byte, folder string) {
+func (m *Material) readPicture(text []byte, folder string) {
 	for {
 		option, rest := cutField(text)
 		most := mapOptions[string(option)]
@@ -133,9 +136,9 @@ func (m *material) readPicture(text []byte, folder string) {
 			switch {
 			case i == 2 || err != nil:
 			case string(option) == "-o":
-				m.offset[i] = n
+				m.transform.Offset[i] = n
 			case string(option) == "-s":
-				m.scale[i] = n
+				m.transform.Scale[i] = n
 			}
 		}
 		text = rest

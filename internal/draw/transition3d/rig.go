@@ -22,7 +22,7 @@ type set struct {
 func (s *set) build(stage image.Rectangle) {
 	length, breadth := s.way.measure(stage)
 	s.stage, s.length, s.breadth = stage, length*unit(stage), breadth*unit(stage)
-	s.object = quad3d.Object{TruePerspective: true, Focal: eyeDistance * s.length}
+	s.object = quad3d.Object{TruePerspective: true, Hidden: quad3d.None, Focal: eyeDistance * s.length}
 	s.floor = make(floor, stage.Dx())
 }
 
@@ -53,8 +53,8 @@ func (s *set) halve(picture *image.RGBA) float64 {
 	return part/whole - 0.5
 }
 
-func (s *set) draw(dst *image.RGBA) {
-	s.object.DrawOver(dst, s.stage, 0)
+func (s *set) draw(dst, background *image.RGBA) {
+	s.object.Redraw(dst, background, s.stage, s.stage, 0)
 	if !s.way.vertical() { // else the panels do not stand on anything
 		s.floor.reflect(dst, &s.object)
 	}
