@@ -57,6 +57,7 @@ func painted(m *Model, c color.RGBA, picture image.Image) *Model {
 }
 
 func TestEverySpellingOfAModelDrawsTheSame(t *testing.T) {
+	t.Parallel()
 	const extras = "vt 0 0\nvt 1\nvt 1 1 0\nvn 0 0 1\nvn nan nan nan\n"
 	plain := squareOBJ + "f 1 2 3 4\n"
 	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(plain)
@@ -81,6 +82,7 @@ func TestEverySpellingOfAModelDrawsTheSame(t *testing.T) {
 }
 
 func TestABadModelIsAnErrorWithItsLine(t *testing.T) {
+	t.Parallel()
 	for text, want := range map[string]string{
 		squareOBJ + "f 1 2 5":                    "line 5: there is no vertex 5: the file has 4",
 		squareOBJ + "\nf 1 \\\n2 0":              "line 6: there is no vertex 0",
@@ -105,6 +107,7 @@ func TestABadModelIsAnErrorWithItsLine(t *testing.T) {
 }
 
 func TestMaterialsAreReadAsToolsWriteThem(t *testing.T) {
+	t.Parallel()
 	text := "mtllib my things.mtl .\\sub\\More.MTL gone.mtl\n" + squareOBJ
 	for _, name := range []string{"Material #25", "wood # a comment", "far", "grey", "Material #25", "unknown"} {
 		text += "usemtl " + name + "\nf 1 2 3\n"
@@ -131,20 +134,22 @@ func TestMaterialsAreReadAsToolsWriteThem(t *testing.T) {
 }
 
 func TestAModelIsWhereTheArticlesCubeIs(t *testing.T) {
+	t.Parallel()
 	m := painted(readModel(t, cubeOBJ), testkit.White, nil)
 	for _, o := range []Object{{}, {Focal: 500}, {Position: Vec{100, -50, 300}}, {TruePerspective: true}} {
 		o.Quads = Cube(300, testkit.Flat(4, 4, testkit.White))
-		want := litWidth(render(&o, 800, 600, 0))
+		want := litWidth(&o)
 		o.Model = m
-		if got := litWidth(render(&o, 800, 600, 0)); math.Abs(got-want) > 0.3 {
+		if got := litWidth(&o); math.Abs(got-want) > 0.3 {
 			t.Errorf("it is %.2f wide, and the cube %.2f", got, want)
 		}
 	}
 }
 
 func TestAModelShrinksAllTheWayToTheVanishingPoint(t *testing.T) {
+	t.Parallel()
 	o := Object{Model: painted(readModel(t, cubeOBJ), testkit.White, nil), Turn: Vec{45, 35, 0}} // corner first
-	dst := image.NewRGBA(image.Rect(0, 0, 800, 600))
+	dst := image.NewRGBA(image.Rect(0, 0, 320, 240))
 	for last := dst.Rect; o.Position.Z < 1300; o.Position.Z += 5 {
 		covered := o.DrawOver(dst, dst.Rect, 0)
 		if !covered.In(last) {
@@ -155,6 +160,7 @@ func TestAModelShrinksAllTheWayToTheVanishingPoint(t *testing.T) {
 }
 
 func TestPicturesAreUprightAndInPerspective(t *testing.T) {
+	t.Parallel()
 	picture := image.NewRGBA(image.Rect(0, 0, 256, 256))
 	for i := range 256 * 256 {
 		picture.SetRGBA(i%256, i/256, color.RGBA{uint8(i), uint8(i / 256), 255, 255})
@@ -261,6 +267,7 @@ func TestPartOfAStageHasTheWholeModelsBytes(t *testing.T) {
 
 // As in TestEveryProcessorGivesTheSameBytes, the hash is this package's own.
 func TestEveryProcessorGivesTheSameModel(t *testing.T) {
+	t.Parallel()
 	var frames []byte
 	o := &Object{Model: readModel(t, string(knot.OBJ(60, 12))), Spin: Vec{13, 23, 5}}
 	for second := range 12 {
@@ -276,6 +283,7 @@ func TestEveryProcessorGivesTheSameModel(t *testing.T) {
 
 // A sign's letters may stand a ten-thousandth of its size above the plate.
 func TestAFaceJustInFrontOfAnotherShows(t *testing.T) {
+	t.Parallel()
 	plate := "usemtl plate\n" + squareOBJ + "f 1 2 3 4\n"
 	label := "usemtl label\nv -1 -1 .0002\nv 1 -1 .0002\nv 1 1 .0002\nv -1 1 .0002\nf -3 -2 -1 -4\n"
 	library := func(string) ([]byte, error) { return []byte("newmtl plate\nKd 1 0 0\nnewmtl label\nKd 0 0 1"), nil }
@@ -284,7 +292,7 @@ func TestAFaceJustInFrontOfAnotherShows(t *testing.T) {
 	m.Size = 900
 	for _, o := range []Object{{}, {Turn: Vec{Y: 40}}, {Turn: Vec{-25, -50, 10}}, {Turn: Vec{Y: 40}, Focal: 1e6}} {
 		o.Model = m
-		img := render(&o, 1920, 1080, 0)
+		img := renderPart(&o, 1920, 1080, image.Rect(800, 400, 1120, 680))
 		for y := 400; y < 680; y++ {
 			for x := 800; x < 1120; x++ {
 				if c := img.RGBAAt(x, y); c.R != c.G || c.B == 0 {
@@ -296,6 +304,7 @@ func TestAFaceJustInFrontOfAnotherShows(t *testing.T) {
 }
 
 func TestBackLeavesOutWhatLooksAway(t *testing.T) {
+	t.Parallel()
 	for _, o := range []Object{
 		{Quads: []Quad{square(0, testkit.White)}},
 		{Model: painted(readModel(t, squareOBJ+"f 1 2 3 4"), testkit.White, nil)},
@@ -305,7 +314,7 @@ func TestBackLeavesOutWhatLooksAway(t *testing.T) {
 			turn, want float64
 		}{{Back, 0, 300}, {Back, 180, 0}, {Depth, 180, 300}} {
 			o.Hidden, o.Turn.Y = c.hidden, c.turn
-			if got := litWidth(render(&o, 800, 600, 0)); math.Abs(got-c.want) > 0.05 {
+			if got := litWidth(&o); math.Abs(got-c.want) > 0.05 {
 				t.Errorf("%+v: it is %.2f wide", c, got)
 			}
 		}
@@ -313,6 +322,7 @@ func TestBackLeavesOutWhatLooksAway(t *testing.T) {
 }
 
 func TestVertexColoursAndByteOrder(t *testing.T) {
+	t.Parallel()
 	m := readModel(t, strings.ReplaceAll(squareOBJ, "\n", " 1 0.2 0\n")+"f 1 2 3 4")
 	for bgra, want := range map[bool]color.RGBA{false: {255, 51, 0, 255}, true: {0, 51, 255, 255}} {
 		m.BGRA = bgra

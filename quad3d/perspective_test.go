@@ -55,6 +55,7 @@ func TestAFacetCoversItsArea(t *testing.T) {
 }
 
 func TestAFacetThatIsNotConvexCoversItsArea(t *testing.T) {
+	t.Parallel()
 	arrow := []Vec{{X: -200, Y: -200}, {X: 200}, {X: -200, Y: 200}, {X: -100}}
 	for first := range arrow {
 		quad := Quad{Corners: [4]Vec(slices.Concat(arrow[first:], arrow[:first])), Color: testkit.White}
@@ -70,6 +71,7 @@ func TestAFacetThatIsNotConvexCoversItsArea(t *testing.T) {
 
 // A level that was left out, or shown too soon, would be a band across the wall.
 func TestSoftLevelsFadeIntoEachOther(t *testing.T) {
+	t.Parallel()
 	texture := NewTexture(testkit.Flat(1024, 1024, testkit.Black))
 	for k := range 9 {
 		l := texture.mipmap.Level(k)
@@ -80,7 +82,7 @@ func TestSoftLevelsFadeIntoEachOther(t *testing.T) {
 	corners := [4]Vec{{-530, -900, 0}, {9000, -900, 9000}, {9000, 900, 9000}, {-530, 900, 0}}
 	for _, roll := range []float64{0, 180} {
 		o := softly([]Quad{{Corners: corners, Texture: texture}}, Vec{Z: roll})
-		img := render(o, 1920, 1080, 0)
+		img := renderPart(o, 1920, 1080, image.Rect(0, 540, 1920, 541))
 		var shades []int
 		for x := 200; x < 1720; x++ {
 			shades = append(shades, int(img.RGBAAt(x, 540).R))
@@ -115,6 +117,7 @@ func TestPartOfAStageHasTheWholeSoftObjectsBytes(t *testing.T) {
 
 // As in TestEveryProcessorGivesTheSameBytes, the hash is this package's own.
 func TestEveryProcessorGivesTheSameSoftBytes(t *testing.T) {
+	t.Parallel()
 	var frames []byte
 	o := softly(Carousel(400, testkit.Noise(200, 150, 1), testkit.Noise(33, 47, 2)), Vec{})
 	o.Spin = Vec{13, 23, 5}

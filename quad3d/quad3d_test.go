@@ -22,19 +22,27 @@ func render(o *Object, width, height int, t time.Duration) *image.RGBA {
 	return dst
 }
 
+// renderPart draws only a part of a stage, which is all that most tests look at.
+func renderPart(o *Object, width, height int, part image.Rectangle) *image.RGBA {
+	dst := image.NewRGBA(part)
+	o.Redraw(dst, nil, part, image.Rect(0, 0, width, height), 0)
+	return dst
+}
+
 func square(z float64, c color.RGBA) Quad {
 	return Quad{Corners: panel(300, 300, -z, Vec{}), Color: c}
 }
 
-// litWidth returns how many pixels' worth of the middle row is white.
-func litWidth(img *image.RGBA) (width float64) {
-	for x := range img.Rect.Dx() {
-		width += float64(img.RGBAAt(x, img.Rect.Dy()/2).R) / 255
+// litWidth returns how many pixels' worth of the middle row is white, on a stage of 800x600.
+func litWidth(o *Object) (width float64) {
+	for pixel := range slices.Chunk(renderPart(o, 800, 600, image.Rect(0, 300, 800, 301)).Pix, 4) {
+		width += float64(pixel[0]) / 255
 	}
 	return width
 }
 
 func TestPerspectiveByHand(t *testing.T) {
+	t.Parallel()
 	white := testkit.Flat(4, 4, testkit.White)
 	for _, c := range []struct {
 		object Object
@@ -48,13 +56,14 @@ func TestPerspectiveByHand(t *testing.T) {
 		{Object{Quads: []Quad{square(-1001, testkit.White)}}, 0},
 		{Object{Quads: []Quad{square(100, testkit.White)}, Near: -10, Far: 99}, 0},
 	} {
-		if got := litWidth(render(&c.object, 800, 600, 0)); math.Abs(got-c.want) > 0.05 {
+		if got := litWidth(&c.object); math.Abs(got-c.want) > 0.05 {
 			t.Errorf("got a width of %.2f, want %v", got, c.want)
 		}
 	}
 }
 
 func TestFacesAreInOrderAndUpright(t *testing.T) {
+	t.Parallel()
 	var pictures []image.Image
 	for _, c := range plainColors {
 		img := testkit.Flat(60, 40, c)
@@ -76,6 +85,7 @@ func TestFacesAreInOrderAndUpright(t *testing.T) {
 }
 
 func TestHiddenFaces(t *testing.T) {
+	t.Parallel()
 	// Red is nearer on the left and on average. Blue is nearer on the right.
 	red, blue := square(0, testkit.Red), square(10, testkit.Blue)
 	red.Corners[0].Z, red.Corners[3].Z, red.Corners[1].Z, red.Corners[2].Z = -50, -50, 50, 50
@@ -102,6 +112,7 @@ func TestOfTwoFacetsInOnePlaneTheLaterShows(t *testing.T) {
 }
 
 func TestThePictureIsMappedBilinearly(t *testing.T) {
+	t.Parallel()
 	gradient := image.NewRGBA(image.Rect(0, 0, 256, 256))
 	for i := range 256 * 256 {
 		gradient.SetRGBA(i%256, i/256, color.RGBA{uint8(i), uint8(i / 256), 0, 255})
@@ -136,6 +147,7 @@ func TestNoCracksAndNothingShowsThrough(t *testing.T) {
 }
 
 func TestSilhouettesAreSmooth(t *testing.T) {
+	t.Parallel()
 	img := render(&Object{Quads: []Quad{square(0, testkit.White)}, Turn: Vec{Z: 2}}, 800, 600, 0)
 	shades := map[uint8]bool{}
 	for x := range 800 {
@@ -147,6 +159,7 @@ func TestSilhouettesAreSmooth(t *testing.T) {
 }
 
 func TestFinePicturesDoNotSparkle(t *testing.T) {
+	t.Parallel()
 	checks := image.NewGray(image.Rect(0, 0, 512, 512))
 	for i := range checks.Pix {
 		checks.Pix[i] = uint8((i + i/512) % 2 * 255)
@@ -187,6 +200,7 @@ func TestAnySettingIsDrawnOpaque(t *testing.T) {
 }
 
 func TestACameraKeepsLinesStraight(t *testing.T) {
+	t.Parallel()
 	gradient := image.NewRGBA(image.Rect(0, 0, 256, 256))
 	for i := range 256 * 256 {
 		gradient.SetRGBA(i%256, i/256, color.RGBA{uint8(i), uint8(i / 256), 255, 255})
@@ -213,6 +227,7 @@ func checkStraight(t *testing.T, o Object) {
 }
 
 func TestEdgesBlendIntoWhatIsBehind(t *testing.T) {
+	t.Parallel()
 	img := testkit.Flat(200, 150, testkit.Blue)
 	changed := (&Object{Quads: []Quad{square(0, testkit.Red)}, Turn: Vec{Z: 10}}).DrawOver(img, img.Rect, 0)
 	blended := 0
@@ -247,6 +262,7 @@ func TestRedrawErasesOnlyWhatIsStale(t *testing.T) {
 }
 
 func TestATiltedCarouselDoesNotWobble(t *testing.T) {
+	t.Parallel()
 	o := &Object{Quads: Carousel(300, image.White), Spin: Vec{Y: 60}, Tilt: 20}
 	first := render(o, 160, 120, 0)
 	if _, mean := testkit.Difference(first, render(o, 160, 120, time.Second)); mean > 0.1 {
@@ -258,6 +274,7 @@ func TestATiltedCarouselDoesNotWobble(t *testing.T) {
 }
 
 func TestBrokenImagesDoNotPanic(t *testing.T) {
+	t.Parallel()
 	good := testkit.Flat(80, 60, testkit.Red)
 	short := &image.RGBA{Pix: good.Pix[:4000:4000], Stride: good.Stride, Rect: good.Rect}
 	backwards := &image.RGBA{Pix: good.Pix, Stride: -4, Rect: good.Rect}
@@ -287,6 +304,7 @@ func TestBrokenImagesDoNotPanic(t *testing.T) {
 }
 
 func TestAPictureTooLongToSampleShowsItsSmallerCopies(t *testing.T) {
+	t.Parallel()
 	quad := square(0, testkit.Blue)
 	quad.Texture = NewTexture(testkit.Flat(40000, 2, testkit.Red))
 	for _, camera := range []bool{false, true} {
@@ -297,6 +315,7 @@ func TestAPictureTooLongToSampleShowsItsSmallerCopies(t *testing.T) {
 }
 
 func TestNothingDriftsInAWeek(t *testing.T) {
+	t.Parallel()
 	o := &Object{Quads: Carousel(300, testkit.Noise(40, 30, 1)), Turn: Vec{X: 15}, Spin: Vec{10, 20, 30}}
 	model, first := slices.Clone(o.Quads), render(o, 160, 120, time.Second)
 	later := render(o, 160, 120, 7*24*time.Hour+time.Second)
@@ -308,6 +327,7 @@ func TestNothingDriftsInAWeek(t *testing.T) {
 // The hash is this package's own. It is here to hold amd64, arm64 and plain Go
 // to the same bytes, and changes with any change to the rasteriser.
 func TestEveryProcessorGivesTheSameBytes(t *testing.T) {
+	t.Parallel()
 	var frames []byte
 	pictures := []image.Image{testkit.Noise(200, 150, 1), testkit.Noise(33, 47, 2)}
 	for _, quads := range [][]Quad{Cube(300, pictures...), Cross(400, pictures...), Carousel(300, pictures...)} {

@@ -22,10 +22,10 @@ type dot struct {
 
 // A dotKey is all that a dot's picture depends on.
 type dotKey struct {
-	scale    float64 // of the layout
-	radius   int     // of the ring, up to fullSizeFrom
-	shade    float64 // a DAC entry, or in flight a place between two
-	presence float64
+	scale   float64 // of the layout
+	radius  int     // of the ring, up to fullSizeFrom
+	shade   float64 // a DAC entry, or in flight a place between two
+	opacity float64
 }
 
 func (t *Tunnel) newDot(key dotKey) *dot {
@@ -35,7 +35,7 @@ func (t *Tunnel) newDot(key dotKey) *dot {
 		longest := float64(max(size.X, size.Y))
 		// As on the VGA screen, it grows with the square of the radius.
 		zoom := min(largestDot, max(1, min(longest, largestSprite)*nearness*nearness)*key.scale) / longest
-		light := int((key.shade - darkest) * 255 / (brightest - darkest) * key.presence)
+		light := int((key.shade - darkest) * 255 / (brightest - darkest) * key.opacity)
 		paint := func(fine *image.RGBA) { t.paintSprite(fine, colour, light) }
 		return newStamped(float64(size.X)*zoom, float64(size.Y)*zoom, paint)
 	}
@@ -49,7 +49,7 @@ func (t *Tunnel) colour(key dotKey) color.RGBA {
 	far, near := t.shownDAC[int(entry)], t.shownDAC[min(int(entry)+1, brightest)]
 	channel := func(far, near uint8) uint8 {
 		from, to := float64(far<<2|far>>4), float64(near<<2|near>>4)
-		return uint8((from + float64((to-from)*part)) * key.presence)
+		return uint8((from + float64((to-from)*part)) * key.opacity)
 	}
 	return color.RGBA{channel(far.R, near.R), channel(far.G, near.G), channel(far.B, near.B), 255}
 }

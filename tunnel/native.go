@@ -43,7 +43,7 @@ func (t *Tunnel) layOut(stage image.Point) *layout {
 			flight := float64(step) / float64(l.steps)
 			key := dotKey{
 				scale: l.scale, radius: min(ring.radius+int(flight*float64(ring.gap)), fullSizeFrom),
-				shade: min(float64(ring.shade)+flight, brightest), presence: t.presence(i, flight),
+				shade: min(float64(ring.shade)+flight, brightest), opacity: t.opacity(i, flight),
 			}
 			if t.dots[key] == nil {
 				t.dots[key] = t.newDot(key)

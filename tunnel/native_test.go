@@ -36,6 +36,7 @@ func lightOf(pix []uint8, step, width int) (x, y, sum float64) {
 func oneRing(p *Params) { p.Depth, p.Palette = 1, "sunset" }
 
 func TestNativeSwaysAsTheListingDoes(t *testing.T) {
+	t.Parallel()
 	for _, n := range []int{0, 17, 100, 7008} {
 		wantX, wantY, _ := lightOf(frame(t, n, oneRing).Pix[:], 1, vga.Width)
 		x, y, _ := lightOf(native(t, image.Pt(960, 600), timing.Retrace.Start(int64(n)), oneRing).Pix, 4, 960)
@@ -46,6 +47,7 @@ func TestNativeSwaysAsTheListingDoes(t *testing.T) {
 }
 
 func TestNativeDotsGlideWithoutTwinkling(t *testing.T) {
+	t.Parallel()
 	oneDot := func(p *Params) { oneRing(p); p.Precision = 360 }
 	lastX, _, first := lightOf(native(t, image.Pt(960, 600), 0, oneDot).Pix, 4, 960)
 	for moment := time.Millisecond; moment < 30*time.Millisecond; moment += time.Millisecond {
@@ -58,6 +60,7 @@ func TestNativeDotsGlideWithoutTwinkling(t *testing.T) {
 }
 
 func TestNativeFillsAnyShape(t *testing.T) {
+	t.Parallel()
 	for _, size := range []image.Point{{480, 270}, {270, 480}} {
 		for _, count := range []int{1, 2, 9} {
 			img := native(t, size, time.Second, func(p *Params) { p.Count = count })
@@ -75,6 +78,7 @@ func TestNativeFillsAnyShape(t *testing.T) {
 
 // The hash is this package's own, and holds all processors to the same bytes.
 func TestNativeIsTheSameOnEveryProcessor(t *testing.T) {
+	t.Parallel()
 	dots := native(t, image.Pt(640, 360), time.Second, func(p *Params) { p.Palette = "neon" })
 	sprites := native(t, image.Pt(333, 500), time.Hour, func(p *Params) {
 		p.Count, p.Sprite = 2, testkit.Noise(20, 14, 1)

@@ -54,9 +54,9 @@ func (t *Tunnel) flight(pose Pose) float64 {
 	return min(rings-math.Floor(rings), 1-1e-9)
 }
 
-// presence returns how much of a ring shows, from 0 to 1. In flight the first is
+// opacity returns how much of a ring shows, from 0 to 1. In flight the first is
 // coming and the last is going, and neither may pop.
-func (t *Tunnel) presence(ring int, flight float64) float64 {
+func (t *Tunnel) opacity(ring int, flight float64) float64 {
 	if !t.params.Fly {
 		return 1
 	}

@@ -13,6 +13,7 @@ import (
 )
 
 func TestOnesOwnPaletteGoesThroughTheDAC(t *testing.T) {
+	t.Parallel()
 	plain, own := frame(t, 5, func(*Params) {}), frame(t, 5, func(p *Params) { p.Palette = "black:#F00: lime:white" })
 	want := map[int]vga.Color{16: {}, 21: {R: 63}, 26: {G: 63}, 31: {R: 63, G: 63, B: 63}, 18: {R: 25}, 32: plain.DAC[32]}
 	for entry, c := range want {
@@ -32,6 +33,7 @@ func TestOnesOwnPaletteGoesThroughTheDAC(t *testing.T) {
 }
 
 func TestFlyingRingsGrow(t *testing.T) {
+	t.Parallel()
 	// The listing's rings are at 30, 32 ... 40, 43 ... 70, 74 and so on.
 	for n, want := range map[int][]int{0: {70, 74, 78}, 4: {72, 76, 80}, 6: {73, 77, 81}, 8: {70, 74, 78}} {
 		s := frame(t, n, func(p *Params) { p.Fly, p.AmplitudeX, p.AmplitudeY = true, 0, 0 })
@@ -48,6 +50,7 @@ func TestFlyingRingsGrow(t *testing.T) {
 }
 
 func TestNativeFlightNeverPops(t *testing.T) {
+	t.Parallel()
 	fly := func(p *Params) { p.Fly, p.Palette, p.Depth = true, "white:white", 40 }
 	at := timing.Retrace.Start(flightRetraces)
 	before, after := native(t, image.Pt(640, 400), at-2, fly), native(t, image.Pt(640, 400), at+2, fly)
@@ -57,6 +60,7 @@ func TestNativeFlightNeverPops(t *testing.T) {
 }
 
 func TestAPoseAndOtherNumbersDrawWhatTheConstantsDo(t *testing.T) {
+	t.Parallel()
 	for _, isNative := range []bool{false, true} {
 		p := Defaults()
 		p.Native, p.Palette, p.Sprite, p.Fly = isNative, "ice", testkit.Noise(9, 7, 1), true

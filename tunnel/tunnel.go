@@ -26,15 +26,15 @@ type Tunnel struct {
 	params   Params
 	dac      [256]vga.Color
 	shownDAC [256]vga.Color // in the order of Draw's bytes
-	*art
+	*dotCache
 	circle []direction
 	rings  []ring
 	panes  []pane
 	layout *atomic.Pointer[layout] // the last one, kept for the next frame
 }
 
-// An art is a tunnel's dots, which do not depend on its numbers.
-type art struct {
+// A dotCache is a tunnel's dots, which do not depend on its numbers.
+type dotCache struct {
 	sprite *image.RGBA // for native dots
 
 	lock   sync.Mutex // guards the rest, which is made when it is first needed
@@ -65,7 +65,7 @@ func New(p Params) (*Tunnel, error) {
 	if err := cmp.Or(p.check(), err); err != nil {
 		return nil, err
 	}
-	t := &Tunnel{params: p, dac: dac, art: new(art)}
+	t := &Tunnel{params: p, dac: dac, dotCache: new(dotCache)}
 	for i, c := range dac {
 		if p.BGRA {
 			c.R, c.B = c.B, c.R
@@ -89,7 +89,7 @@ func New(p Params) (*Tunnel, error) {
 // With returns a tunnel that has p's nine numbers, and is otherwise as t. The two
 // share their dots, so it is quick enough to call at every frame.
 func (t *Tunnel) With(p Params) (*Tunnel, error) {
-	if t == nil || t.art == nil {
+	if t == nil || t.dotCache == nil {
 		return New(p)
 	}
 	if err := p.check(); err != nil {
@@ -98,7 +98,7 @@ func (t *Tunnel) With(p Params) (*Tunnel, error) {
 	own := &t.params
 	p.Sprite, p.Palette, p.SquarePixels = own.Sprite, own.Palette, own.SquarePixels
 	p.Native, p.BGRA, p.Fly = own.Native, own.BGRA, own.Fly
-	return (&Tunnel{params: p, dac: t.dac, shownDAC: t.shownDAC, art: t.art}).shaped()
+	return (&Tunnel{params: p, dac: t.dac, shownDAC: t.shownDAC, dotCache: t.dotCache}).shaped()
 }
 
 // shaped works out all that follows from the numbers.
@@ -159,7 +159,7 @@ func (t *Tunnel) plot(s *vga.Screen, pose Pose) {
 			centreX := uint16(vga.Width/2 + int(wave[(swayX+lag)&255].cos*pose.AmplitudeX))
 			centreY := uint16(vga.Height/2 + int(wave[(swayY+lag)&255].sin*pose.AmplitudeY))
 			// A palette may have no dark entry, so a ring comes and goes a dot at a time.
-			shown := int(8 * t.presence(i, flight))
+			shown := int(8 * t.opacity(i, flight))
 			for n, d := range t.circle {
 				if n*5&7 < shown {
 					pane.plot(s, coordinate(centreX, radius, d.cos), coordinate(centreY, radius, d.sin), ring.stamp)

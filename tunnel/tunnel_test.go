@@ -25,6 +25,7 @@ func frame(t *testing.T, n int, change func(*Params)) *vga.Screen {
 }
 
 func TestEveryFrameOfTheListing(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string][8]int{
 		"default": {6, 3, 4, 10, 60, 30, 200, 256},
 		"deep":    {7, 2, 6, 7, 60, 30, 400, 128},
@@ -47,6 +48,7 @@ func TestEveryFrameOfTheListing(t *testing.T) {
 }
 
 func TestDrawKeepsTheRetracesPace(t *testing.T) {
+	t.Parallel()
 	tunnel, err := New(Defaults())
 	testkit.Must(t, err)
 	got, want := image.NewRGBA(image.Rect(0, 0, 400, 300)), image.NewRGBA(image.Rect(0, 0, 400, 300))
@@ -79,6 +81,7 @@ func TestAnyValueIsRefusedOrDrawn(t *testing.T) {
 }
 
 func TestPalettesOnlyRecolour(t *testing.T) {
+	t.Parallel()
 	plain := frame(t, 5, func(*Params) {})
 	for _, name := range Palettes()[1:] {
 		s := frame(t, 5, func(p *Params) { p.Palette = name })
@@ -93,6 +96,7 @@ func TestPalettesOnlyRecolour(t *testing.T) {
 }
 
 func TestSprites(t *testing.T) {
+	t.Parallel()
 	plain := frame(t, 5, func(*Params) {})
 	if s := frame(t, 5, func(p *Params) { p.Sprite = testkit.Flat(1, 1, testkit.White) }); s.Pix != plain.Pix {
 		t.Error("one white pixel is not a plain dot")
@@ -105,6 +109,7 @@ func TestSprites(t *testing.T) {
 }
 
 func TestEachTunnelHasItsPane(t *testing.T) {
+	t.Parallel()
 	for count := 1; count <= 9; count++ {
 		s, panes := frame(t, 0, func(p *Params) { p.Count = count }), newPanes(count)
 		screen := &image.Gray{Pix: s.Pix[:], Stride: vga.Width, Rect: image.Rect(0, 0, vga.Width, vga.Height)}
@@ -121,6 +126,7 @@ func TestEachTunnelHasItsPane(t *testing.T) {
 }
 
 func TestBrokenImagesDoNotPanic(t *testing.T) {
+	t.Parallel()
 	good := testkit.Flat(80, 60, testkit.Red)
 	short := &image.RGBA{Pix: good.Pix[:4000:4000], Stride: good.Stride, Rect: good.Rect}
 	for _, native := range []bool{false, true} {

@@ -15,6 +15,7 @@ import (
 )
 
 func TestDefaultDAC(t *testing.T) {
+	t.Parallel()
 	rows := testkit.Rows(t, "testdata/vga-palette.txt")
 	for i, c := range NewScreen().DAC {
 		if got, want := fmt.Sprint(c.R, c.G, c.B), strings.Join(rows[i], " "); got != want {
@@ -24,6 +25,7 @@ func TestDefaultDAC(t *testing.T) {
 }
 
 func TestShapeAndRecolouring(t *testing.T) {
+	t.Parallel()
 	s := NewScreen()
 	s.DAC[0] = Color{63, 16, 1}
 	for square, want := range map[bool]image.Rectangle{
@@ -47,6 +49,7 @@ func TestShapeAndRecolouring(t *testing.T) {
 }
 
 func TestSquarePixelsAreTheFrameBuffer(t *testing.T) {
+	t.Parallel()
 	s := NewScreen()
 	s.SquarePixels = true
 	copy(s.Pix[:], testkit.Random(len(s.Pix), 1))
@@ -79,6 +82,7 @@ func TestADotGivesTheSameLightEverywhere(t *testing.T) {
 }
 
 func TestScanoutChangedDrawsOnlyTheLinesThatDiffer(t *testing.T) {
+	t.Parallel()
 	before, after := NewScreen(), NewScreen()
 	before.Pix[50*Width+7], after.Pix[52*Width+300] = 15, 14
 	got, want := image.NewRGBA(image.Rect(0, 0, 1000, 600)), image.NewRGBA(image.Rect(0, 0, 1000, 600))
@@ -91,6 +95,7 @@ func TestScanoutChangedDrawsOnlyTheLinesThatDiffer(t *testing.T) {
 }
 
 func TestBrokenImagesAreLeftAlone(t *testing.T) {
+	t.Parallel()
 	short := &image.RGBA{Pix: make([]uint8, 100), Stride: 40, Rect: image.Rect(0, 0, 10, 10)}
 	for _, dst := range []*image.RGBA{nil, {}, short, {Rect: image.White.Bounds()}} {
 		NewScreen().Scanout(dst)

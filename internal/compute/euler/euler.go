@@ -1,7 +1,7 @@
 // Package euler converts between rotations and the three angles that name them.
 //
 // Angles are in degrees, and apply about x (to the right), then y (down), then
-// z (away). Here and in quad3d, every product that feeds a sum is wrapped in
+// z (away). Here, as in all that is drawn, every product that feeds a sum is wrapped in
 // float64(): that stops fused multiply-add, so all processors give equal bytes.
 package euler
 

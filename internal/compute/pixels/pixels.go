@@ -1,4 +1,4 @@
-// Package pixels holds what tunnel, vga and quad3d all do with their callers' images.
+// Package pixels has plain work on RGBA images: checks, rows, copies, alpha, and the View of a screen.
 package pixels
 
 import (

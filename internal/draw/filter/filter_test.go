@@ -125,6 +125,7 @@ func TestOnlyTheEdgeChanges(t *testing.T) {
 
 // These hashes hold assembly and plain Go to the same bytes, at widths that end within a vector.
 func TestEveryMachineGivesTheSameBytesOnSmallStages(t *testing.T) {
+	t.Parallel()
 	var frames []byte
 	for width := 1; width < 150; width += 7 {
 		size := image.Pt(width, 1+width*13%90)
@@ -142,6 +143,7 @@ func TestEveryMachineGivesTheSameBytesOnSmallStages(t *testing.T) {
 
 // The stage is large enough for the blur to start on its second layer.
 func TestEveryMachineGivesTheSameBytes(t *testing.T) {
+	t.Parallel()
 	size := image.Pt(1301, 803)
 	from, to := testkit.Noise(size.X, size.Y, 1), testkit.Noise(size.X, size.Y, 2)
 	for l, want := range map[strengths]string{
@@ -156,6 +158,7 @@ func TestEveryMachineGivesTheSameBytes(t *testing.T) {
 }
 
 func TestFlatColoursStayAsTheyAre(t *testing.T) {
+	t.Parallel()
 	size := image.Pt(50, 31)
 	for _, l := range []strengths{{Warp: 0.3}, {Blur: 0.38}, {Pixelate: 0.3}} {
 		fade := newFade(l, "iris", 1, size)
@@ -170,6 +173,7 @@ func TestFlatColoursStayAsTheyAre(t *testing.T) {
 
 // On an even ramp the slope is its own mean, so g is 1/(1+1/2), toward the bright side.
 func TestWarpFollowsItsFormula(t *testing.T) {
+	t.Parallel()
 	const side, strength = 128, 0.3
 	wave := func(x, y, phase float64) float64 { return 128 + 60*math.Sin(x/9+phase) + 60*math.Cos(y/11+phase) }
 	mirror := func(c float64) float64 { return side - 1 - math.Abs(side-1-math.Abs(c)) }
@@ -195,6 +199,7 @@ func TestWarpFollowsItsFormula(t *testing.T) {
 }
 
 func TestWarpSmoothsTheStepsOfAnEightBitSchema(t *testing.T) {
+	t.Parallel()
 	ramp := image.NewGray16(image.Rect(0, 0, 1024, 1080))
 	for i := range len(ramp.Pix) {
 		ramp.Pix[i] = uint8(i / 2 % 1024 / 8) // a step of 257 every 8 pixels
@@ -209,6 +214,7 @@ func TestWarpSmoothsTheStepsOfAnEightBitSchema(t *testing.T) {
 
 // A box would be square, and a Gaussian would have no rim.
 func TestBlurTurnsALightIntoADisc(t *testing.T) {
+	t.Parallel()
 	const side = 400
 	night := testkit.Flat(side, side, black)
 	for _, radius := range []float64{10, 22, 45, 90} {
@@ -232,6 +238,7 @@ func TestBlurTurnsALightIntoADisc(t *testing.T) {
 }
 
 func TestPixelateShowsEachBlocksMean(t *testing.T) {
+	t.Parallel()
 	const width, height, side = 100, 60, 24 // the squares start at (-10,-6)
 	picture := testkit.Noise(width, height, 1)
 	fade := newFade(strengths{Pixelate: float64(side) / height}, "crossfade", 0, picture.Rect.Size())
@@ -252,6 +259,7 @@ func TestPixelateShowsEachBlocksMean(t *testing.T) {
 }
 
 func TestThroughDipsToItsColour(t *testing.T) {
+	t.Parallel()
 	from, to := testkit.Flat(20, 9, color.RGBA{200, 0, 0, 255}), testkit.Flat(20, 9, color.RGBA{0, 0, 100, 255})
 	fade := newFade(strengths{}, "crossfade", 0, from.Rect.Size())
 	fade.Through(color.RGBA{0, 80, 0, 255})

@@ -1,7 +1,7 @@
 // Package move has the transitions in which whole pictures slide, zoom and spin.
 // They go at a steady pace, and easing is laid over them.
 //
-// As in quad3d, every product that feeds a sum is wrapped in float64(), so that
+// Every product that feeds a sum is wrapped in float64(), so that
 // all processors give equal bytes.
 package move
 

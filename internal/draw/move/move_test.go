@@ -56,6 +56,7 @@ func grey(size image.Point, level func(x, y float64) float64) *image.RGBA {
 }
 
 func TestOnWholePixelsAPushIsFFmpegs(t *testing.T) {
+	t.Parallel()
 	if _, err := exec.LookPath("ffmpeg"); err != nil {
 		t.Skip("ffmpeg is not installed")
 	}
@@ -127,6 +128,7 @@ func wave(img *image.RGBA) (strength, place float64) {
 
 // Bilinear sampling would lose 29% of these stripes between two pixels.
 func TestASlowPushGlidesAndKeepsItsSharpness(t *testing.T) {
+	t.Parallel()
 	size := image.Pt(160, 2)
 	stripes := grey(size, func(x, _ float64) float64 { return 128 + 100*math.Cos((x-0.5)*math.Pi/2) })
 	push := Slide("push", "left", pixels.Whole(size))
@@ -139,6 +141,7 @@ func TestASlowPushGlidesAndKeepsItsSharpness(t *testing.T) {
 }
 
 func TestSqueezedDetailTurnsGreyAndDoesNotSparkle(t *testing.T) {
+	t.Parallel()
 	size := image.Pt(400, 400)
 	checks := grey(size, func(x, y float64) float64 { return float64(255 * ((int(x) + int(y)) % 2)) })
 	for _, way := range []string{"left", "up"} {
@@ -154,6 +157,7 @@ func TestSqueezedDetailTurnsGreyAndDoesNotSparkle(t *testing.T) {
 }
 
 func TestASlideOnAWallsScreenIsThatPartOfTheWhole(t *testing.T) {
+	t.Parallel()
 	stage := image.Pt(550, 70)
 	from, to := testkit.Noise(stage.X, stage.Y, 1), testkit.Noise(stage.X, stage.Y, 2)
 	for way, tile := range map[string]image.Rectangle{
@@ -170,6 +174,7 @@ func TestASlideOnAWallsScreenIsThatPartOfTheWhole(t *testing.T) {
 }
 
 func TestTheCameraStreaksAPointAlongItsPath(t *testing.T) {
+	t.Parallel()
 	size, start := image.Pt(320, 200), complex(50, 0)
 	dot := grey(size, func(x, y float64) float64 { return 255 * max(0, min(1, 4-math.Hypot(x-160-real(start), y-100))) })
 	black := testkit.Flat(size.X, size.Y, color.Black)
@@ -201,6 +206,7 @@ func TestTheCameraStreaksAPointAlongItsPath(t *testing.T) {
 }
 
 func TestNoneJumpsAtItsEnds(t *testing.T) {
+	t.Parallel()
 	size := image.Pt(1100, 620) // large enough for the camera to work on smaller copies
 	from, to := testkit.Noise(size.X, size.Y, 1), testkit.Noise(size.X, size.Y, 2)
 	all := every(pixels.Whole(size))
@@ -228,6 +234,7 @@ func TestAFlatColourStaysFlatOnAnyStage(t *testing.T) {
 
 // The tests run with each kernel and on arm64, so this holds them all to the same bytes.
 func TestBytesAreTheSameOnEveryProcessor(t *testing.T) {
+	t.Parallel()
 	var all []byte
 	for _, size := range []image.Point{{131, 77}, {1100, 530}} {
 		from, to := testkit.Noise(size.X, size.Y, 1), testkit.Noise(size.X, size.Y, 2)

@@ -19,6 +19,7 @@ func builtinAt(t testing.TB, name string, width, height int) *image.Gray16 {
 }
 
 func TestBuiltinsAreDistinctEvenAndShowUnderTheClassicLaw(t *testing.T) {
+	t.Parallel()
 	const width, height = 192, 108
 	seen, law := map[string]bool{}, wipe.NewClassic(50)
 	for _, name := range Names() {
@@ -54,6 +55,7 @@ func TestBuiltinsAreDistinctEvenAndShowUnderTheClassicLaw(t *testing.T) {
 }
 
 func TestIrisIsRoundAndFine(t *testing.T) {
+	t.Parallel()
 	s := builtinAt(t, "iris", 640, 200)
 	if across, down := level(s, 320+80, 100), level(s, 320, 100+80); across != down {
 		t.Errorf("80 pixels across is %d, and 80 down is %d", across, down)
@@ -66,11 +68,13 @@ func TestIrisIsRoundAndFine(t *testing.T) {
 }
 
 func TestWrongNameListsTheRightOnes(t *testing.T) {
+	t.Parallel()
 	_, err := Builtin("irs", image.Pt(1, 1))
 	testkit.WantError(t, err, "iris, box")
 }
 
 func TestReleasedBuiltinsKeepTheirLevels(t *testing.T) {
+	t.Parallel()
 	rows := testkit.Rows(t, "testdata/released.tsv")
 	for _, row := range rows {
 		width, _ := strconv.Atoi(row[1])
@@ -85,6 +89,7 @@ func TestReleasedBuiltinsKeepTheirLevels(t *testing.T) {
 }
 
 func TestParametersThatMeanAnotherName(t *testing.T) {
+	t.Parallel()
 	for text, same := range map[string]string{
 		"wipe-right,angle=90": "wipe-down", "wipe-right,angle=-180": "wipe-left", "wipe-right,angle=630": "wipe-up",
 		"barn-doors,angle=90": "barn-doors-vertical", "diagonal,angle=270": "diagonal-up", "box,angle=90": "box",
@@ -97,6 +102,7 @@ func TestParametersThatMeanAnotherName(t *testing.T) {
 }
 
 func TestCentreAngleAndRepeat(t *testing.T) {
+	t.Parallel()
 	brightest := func(s *image.Gray16) (at image.Point) {
 		for i := range 160 * 90 {
 			if level(s, i%160, i/160) > level(s, at.X, at.Y) {
@@ -122,6 +128,7 @@ func TestCentreAngleAndRepeat(t *testing.T) {
 }
 
 func TestSeedsDifferForRandomBuiltinsAndAreRefusedByOthers(t *testing.T) {
+	t.Parallel()
 	for _, b := range builtins {
 		if !b.random {
 			_, err := parse(b.name + ",seed=1")
@@ -134,6 +141,7 @@ func TestSeedsDifferForRandomBuiltinsAndAreRefusedByOthers(t *testing.T) {
 }
 
 func TestBadTextListsWhatIsGood(t *testing.T) {
+	t.Parallel()
 	for text, want := range map[string]string{
 		"": "the built-ins are crossfade", "picture": "second picture", "iris,": "iris takes angle",
 		"iris,size=2": "y, repeat", "iris,x=2": "0 to 1", "iris,y=NaN": "0 to 1", "iris,angle=inf": "degrees",
@@ -145,6 +153,7 @@ func TestBadTextListsWhatIsGood(t *testing.T) {
 }
 
 func TestBrightnessIsSpreadEvenly(t *testing.T) {
+	t.Parallel()
 	img := &image.RGBA{
 		Pix: []uint8{0, 0, 255, 255, 250, 250, 250, 255, 0, 0, 0, 255, 0, 40, 0, 255}, Stride: 16,
 		Rect: image.Rect(3, 3, 7, 4),
@@ -165,6 +174,7 @@ func BenchmarkBuiltinAt4K(b *testing.B) {
 }
 
 func TestStretchIsBilinear(t *testing.T) {
+	t.Parallel()
 	s := Stretch(&image.Gray16{Pix: []uint8{0, 0, 0x40, 0}, Stride: 4, Rect: image.Rect(0, 0, 2, 1)}, image.Pt(4, 2))
 	got := []uint16{level(s, 0, 1), level(s, 1, 1), level(s, 2, 1), level(s, 3, 1)}
 	if want := []uint16{0, 0x1000, 0x3000, 0x4000}; !slices.Equal(got, want) {
@@ -173,6 +183,7 @@ func TestStretchIsBilinear(t *testing.T) {
 }
 
 func TestRedCountsAndTransparentIsBlack(t *testing.T) {
+	t.Parallel()
 	img := image.NewNRGBA(image.Rect(5, 5, 7, 6))
 	img.SetNRGBA(5, 5, color.NRGBA{10, 200, 200, 255})
 	img.SetNRGBA(6, 5, color.NRGBA{255, 255, 255, 0})

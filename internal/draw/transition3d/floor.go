@@ -13,11 +13,11 @@ const (
 	reach = 0.4 // its length, as a share of the way from the foot to the horizon
 )
 
-// A floor is polished, and has a foot for each column of the stage. An upright
-// line keeps its depth, so a panel's reflection is each of its columns mirrored.
+// A floor reflects the panels that stand on it. An upright line keeps its depth, so each
+// column of the stage is simply mirrored, about a row of its own.
 type floor []foot
 
-// A foot is where the nearest panel stands.
+// A foot is where the nearest panel meets the floor, in one column.
 type foot struct {
 	y    int // in 256ths of a pixel; 0 if there is no panel
 	fade int // the loss of strength per pixel, out of 1<<24
@@ -26,7 +26,7 @@ type foot struct {
 // reflect draws the reflection of an object that has just been drawn on dst.
 func (f floor) reflect(dst *image.RGBA, o *quad3d.Object) {
 	const group = 64 // columns, whose reflections begin and end at much the same rows
-	f.survey(dst.Rect, o)
+	f.findFeet(dst.Rect, o)
 	for left := 0; left < len(f); left += group {
 		feet, top, bottom := f[left:min(left+group, len(f))], dst.Rect.Dy(), 0
 		for _, foot := range feet {
@@ -55,8 +55,8 @@ func (f floor) reflectRow(pix []uint8, stride, y int) {
 	}
 }
 
-// survey finds the feet.
-func (f floor) survey(stage image.Rectangle, o *quad3d.Object) {
+// findFeet finds the feet.
+func (f floor) findFeet(stage image.Rectangle, o *quad3d.Object) {
 	clear(f)
 	shown := func(p quad3d.Vec) (x, belowHorizon float64) {
 		scale := o.Focal / (o.Focal + p.Z) / unit(stage)

@@ -97,9 +97,9 @@ func (r *pageRow) draw() {
 	r.drawFlat(whole.below(r.lifted, 0))
 	r.drawRoll(whole.from(r.lifted, 0).below(r.lifted, outline))
 
-	bare := whole.from(r.lifted, outline)
-	copy(r.of(r.dst, bare), r.of(r.to, bare))
-	r.shade(bare.below(r.lifted, r.radius+r.reach), r.rollShadow, func(x int) int {
+	revealed := whole.from(r.lifted, outline)
+	copy(r.of(r.dst, revealed), r.of(r.to, revealed))
+	r.shade(revealed.below(r.lifted, r.radius+r.reach), r.rollShadow, func(x int) int {
 		lifted := r.lifted.at(x)
 		return r.shadow(r.inside(r.along(x, r.y, r.halfTurn/2-lifted))) * r.falloff(lifted-r.radius) >> 8
 	})

@@ -19,6 +19,7 @@ func redToBlue(way string, size image.Point) mixed {
 }
 
 func TestAPageShowsItsBackBetweenTwoShadows(t *testing.T) {
+	t.Parallel()
 	const side = 301
 	for way, step := range map[string]image.Point{"left": {X: 1}, "right": {X: -1}, "up": {Y: 1}, "down": {Y: -1}} {
 		frame, seen := redToBlue(way, image.Pt(side, side)).at(total*4/10), ""
@@ -48,6 +49,7 @@ func TestAPageShowsItsBackBetweenTwoShadows(t *testing.T) {
 
 // An edge with no smoothing would change by the whole contrast from one frame to the next.
 func TestASlowPageGlides(t *testing.T) {
+	t.Parallel()
 	for _, way := range directionNames {
 		m := redToBlue(way, image.Pt(160, 90))
 		for moment := time.Duration(0); moment <= total; moment += total / 40 {
@@ -75,6 +77,7 @@ func TestAPageCoversAnyStage(t *testing.T) {
 
 // The tests run with each kernel and on arm64, so this holds them all to the same bytes.
 func TestAPagesBytesAreTheSameOnEveryProcessor(t *testing.T) {
+	t.Parallel()
 	size := image.Pt(331, 207)
 	var all []byte
 	for _, way := range directionNames {

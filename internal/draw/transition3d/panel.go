@@ -8,9 +8,6 @@ import (
 	"github.com/fxdemo/fxdemo/quad3d"
 )
 
-// As in quad3d, every product that feeds a sum is wrapped in float64(), so that
-// all processors give equal bytes.
-
 // A direction is the way in which the first scene's middle leaves.
 type direction int
 
@@ -38,27 +35,27 @@ func (d direction) measure(area image.Rectangle) (length, breadth float64) {
 	return float64(area.Dx()), float64(area.Dy())
 }
 
-// A spot is a place in the plan of a turn, as if its direction were left and it
-// were seen from above. Z goes away from the viewer.
-type spot struct{ x, z float64 }
+// A planPoint is a place in a turn as seen from above, and as if its direction were
+// left. Z goes away from the viewer.
+type planPoint struct{ x, z float64 }
 
 // A panel is an upright facet, given by the ends of its plan. Its front is the
 // side from which start is on the left.
-type panel struct{ start, end spot }
+type panel struct{ start, end planPoint }
 
 // turned returns the panel swung about a hinge. A positive angle brings what is
 // right of the hinge nearer.
-func (p panel) turned(hinge spot, degrees float64) panel {
+func (p panel) turned(hinge planPoint, degrees float64) panel {
 	sin, cos := euler.Sincos(degrees)
-	swing := func(s spot) spot {
+	swing := func(s planPoint) planPoint {
 		x, z := s.x-hinge.x, s.z-hinge.z
-		return spot{hinge.x + float64(x*cos) + float64(z*sin), hinge.z + float64(z*cos) - float64(x*sin)}
+		return planPoint{hinge.x + float64(x*cos) + float64(z*sin), hinge.z + float64(z*cos) - float64(x*sin)}
 	}
 	return panel{swing(p.start), swing(p.end)}
 }
 
 func (p panel) pushed(z float64) panel {
-	return panel{spot{p.start.x, p.start.z + z}, spot{p.end.x, p.end.z + z}}
+	return panel{planPoint{p.start.x, p.start.z + z}, planPoint{p.end.x, p.end.z + z}}
 }
 
 // faces reports whether the front is seen from a distance before the stage.

@@ -26,7 +26,7 @@ func (t *tile) pose(from, to *image.RGBA, turned float64) panel {
 		degrees, picture = degrees-180, to
 	}
 	t.picture = crop(picture, t.area)
-	return screen.turned(spot{}, degrees).pushed(float64(0.54 * swell(turned)))
+	return screen.turned(planPoint{}, degrees).pushed(float64(0.54 * swell(turned)))
 }
 
 // quad returns the tile on the stage. From one far camera a small tile would only seem
@@ -55,7 +55,7 @@ func (t *tile) drawBackdrop(dst, background *image.RGBA, p panel, alphas []uint8
 	// In pixels. Beside a tile that has been cropped narrow, the gaps are that much thinner.
 	wide := min(0.3*length, max(8, float64(dst.Rect.Dy())/135)*max(1, length/breadth))
 	// Along the way that it turns, the gap goes evenly from that at one end to that at the other.
-	gap := func(s spot) float64 { return float64((0.5 - math.Abs(s.x)/(1+s.z/tileEye)) * length) }
+	gap := func(s planPoint) float64 { return float64((0.5 - math.Abs(s.x)/(1+s.z/tileEye)) * length) }
 	first, last := gap(p.start), gap(p.end)
 	if min(first, last) >= wide {
 		pixels.Copy(dst, background, t.area)
@@ -67,7 +67,7 @@ func (t *tile) drawBackdrop(dst, background *image.RGBA, p panel, alphas []uint8
 	}
 	for i := range alphas {
 		along := min(1, max(0, (float64(i)-first)/max(1, length-first-last)))
-		alphas[i] = uint8(255 * ease(float64(1.5*(first+float64((last-first)*along))/wide)-0.5))
+		alphas[i] = uint8(255 * smootherstep(float64(1.5*(first+float64((last-first)*along))/wide)-0.5))
 	}
 	left, right := t.area.Min.X, t.area.Max.X
 	for y := t.area.Min.Y; y < t.area.Max.Y; y++ {

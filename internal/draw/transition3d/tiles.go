@@ -115,7 +115,7 @@ func (t *Grid) turned(tile *tile, progress float64) float64 {
 	if progress == 1 {
 		return 1
 	}
-	return ease((progress - tile.start) / t.share)
+	return smootherstep((progress - tile.start) / t.share)
 }
 
 // Until is as in transition.Transition.

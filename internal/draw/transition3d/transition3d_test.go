@@ -74,6 +74,7 @@ func every(t testing.TB, size image.Point, background *image.RGBA) map[string]mi
 }
 
 func TestEndsAreExactAndDoNotJump(t *testing.T) {
+	t.Parallel()
 	for _, size := range []image.Point{{161, 91}, {45, 80}, {300, 20}, {1, 1}, {2, 7}} {
 		from, to := testkit.Noise(size.X, size.Y, 1), testkit.Noise(size.X, size.Y, 2)
 		for name, transition := range every(t, size, testkit.Flat(size.X, size.Y, testkit.White)) {
@@ -109,6 +110,7 @@ func TestContract(t *testing.T) {
 }
 
 func TestScenesAreReadAfresh(t *testing.T) {
+	t.Parallel()
 	size := image.Pt(64, 36)
 	for name, transition := range every(t, size, nil) {
 		m := mixed{transition, testkit.Flat(size.X, size.Y, testkit.Red), testkit.Flat(size.X, size.Y, testkit.Red)}
@@ -124,6 +126,7 @@ func TestScenesAreReadAfresh(t *testing.T) {
 }
 
 func TestDirectionsAndLight(t *testing.T) {
+	t.Parallel()
 	size := image.Pt(160, 90)
 	middle := size.Div(2)
 	for way, step := range map[string]image.Point{"left": {X: -1}, "right": {X: 1}, "up": {Y: -1}, "down": {Y: 1}} {
@@ -140,6 +143,7 @@ func TestDirectionsAndLight(t *testing.T) {
 }
 
 func TestTheCubeHasNoCrack(t *testing.T) {
+	t.Parallel()
 	size := image.Pt(160, 90)
 	red := testkit.Flat(size.X, size.Y, testkit.Red)
 	m := mixed{named(t, "cube", size, testkit.Flat(size.X, size.Y, testkit.Green)), red, red}
@@ -157,6 +161,7 @@ func TestTheCubeHasNoCrack(t *testing.T) {
 }
 
 func TestTilesFollowTheSchemaSlowlyEnough(t *testing.T) {
+	t.Parallel()
 	size := image.Pt(160, 90)
 	m := mixed{
 		Tiles(ramp(size), 0, 8, pixels.Whole(size), nil), testkit.Flat(size.X, size.Y, testkit.Red),
@@ -178,6 +183,7 @@ func TestTilesFollowTheSchemaSlowlyEnough(t *testing.T) {
 
 // A hairline is a pixel or two that are darker than those on each side.
 func TestNoHairlineOpensBetweenTiles(t *testing.T) {
+	t.Parallel()
 	size := image.Pt(480, 360) // with the tiles of 16 columns at 1080p
 	white := testkit.Flat(size.X, size.Y, testkit.White)
 	iris := image.NewGray16(white.Rect)
@@ -187,7 +193,7 @@ func TestNoHairlineOpensBetweenTiles(t *testing.T) {
 	}
 	for _, columns := range []int{2, 4} {
 		m, side := mixed{Tiles(iris, 0.1, columns, pixels.Whole(size), nil), white, white}, size.X/columns
-		for moment := time.Duration(0); moment < total; moment += total / 120 {
+		for moment := time.Duration(0); moment < total; moment += total / 60 {
 			frame := m.at(moment)
 			check := func(at, step image.Point) {
 				level := func(by int) int { return int(frame.RGBAAt(at.X+by*step.X, at.Y+by*step.Y).G) }

@@ -13,8 +13,8 @@ import (
 	"github.com/fxdemo/fxdemo/vga"
 )
 
-// A fall is the dot tunnel, with a picture somewhere down it.
-type fall struct {
+// A dotTunnel is the dot tunnel, with a picture somewhere down it.
+type dotTunnel struct {
 	params tunnel.Params
 	dots   *tunnel.Tunnel
 	object quad3d.Object
@@ -24,7 +24,7 @@ type fall struct {
 // Tunnel returns the transition in which the first picture falls away down the
 // dot tunnel, and the second arrives out of it. The view's tile must be its whole stage.
 func Tunnel(view pixels.View) *move.Move {
-	f := &fall{params: tunnel.Defaults()}
+	f := &dotTunnel{params: tunnel.Defaults()}
 	f.object = quad3d.Object{Quads: make([]quad3d.Quad, 1), TruePerspective: true, Hidden: quad3d.None}
 	f.params.Native, f.params.Fly, f.params.Palette, f.params.BGRA = true, true, "ice", view.BGRA
 	f.params.Precision, f.params.Depth = 4, 240
@@ -36,7 +36,7 @@ func Tunnel(view pixels.View) *move.Move {
 	return move.Of(f.draw)
 }
 
-func (f *fall) draw(dst, from, to *image.RGBA, progress float64) {
+func (f *dotTunnel) draw(dst, from, to *image.RGBA, progress float64) {
 	// The rings go with the picture: away at first, and then toward the viewer.
 	gone, _ := euler.Sincos(180 * progress)
 	pose := tunnel.Pose{
@@ -58,7 +58,7 @@ func (f *fall) draw(dst, from, to *image.RGBA, progress float64) {
 	lag := float64(f.params.Depth) - max(30, float64(reach*scale))
 	_, across := euler.Sincos((pose.SwayX + lag) * 360 / 256)
 	down, _ := euler.Sincos((pose.SwayY + lag) * 360 / 256)
-	sway := ease(2*(1-scale)) * math.Sqrt(float64(width*width)+height*height) / 2 / reach
+	sway := smootherstep(2*(1-scale)) * math.Sqrt(float64(width*width)+height*height) / 2 / reach
 	f.object.Position = quad3d.Vec{X: across * pose.AmplitudeX * sway, Y: down * pose.AmplitudeY * sway}
 	f.object.Turn.Z = 75 * roll * depth
 
@@ -76,6 +76,6 @@ func (f *fall) draw(dst, from, to *image.RGBA, progress float64) {
 		}
 		picture, scale = half, 2*scale
 	}
-	quad.Live, quad.Darken = picture, ease((depth-0.3)/0.8)
+	quad.Live, quad.Darken = picture, smootherstep((depth-0.3)/0.8)
 	f.object.DrawOver(dst, dst.Rect, 0)
 }

@@ -41,32 +41,33 @@ var burning = []struct {
 }
 
 func newGlow(c color.RGBA) *band {
-	g, next := new(band), 1
+	b, next := new(band), 1
 	for alpha := range 256 {
 		place := min(1, max(0, 0.5-math.Sin(math.Asin(1-2*float64(alpha)/255)/3))) // undoes the smoothstep
 		for burning[next].place < place {
 			next++
 		}
-		a, b := burning[next-1], burning[next]
+		before, after := burning[next-1], burning[next]
 		between := func(first, second float64) uint8 {
-			return uint8(255*min(1, first+(second-first)*(place-a.place)/(b.place-a.place)) + 0.5)
+			return uint8(255*min(1, first+(second-first)*(place-before.place)/(after.place-before.place)) + 0.5)
 		}
-		g.over[alpha], g.under[alpha], g.colours[alpha] = between(a.over, b.over), between(a.under, b.under), 0xff<<24
+		b.over[alpha], b.under[alpha] = between(before.over, after.over), between(before.under, after.under)
+		b.colours[alpha] = 0xff << 24
 		for i, channel := range []uint8{c.R, c.G, c.B} {
-			g.colours[alpha] |= uint32(between(a.shade.of(channel), b.shade.of(channel))) << (8 * i)
+			b.colours[alpha] |= uint32(between(before.shade.of(channel), after.shade.of(channel))) << (8 * i)
 		}
 	}
-	return g
+	return b
 }
 
 // newDip returns a band of one colour, which covers both pictures where they are even.
 func newDip(c color.RGBA) *band {
-	g := new(band)
+	b := new(band)
 	for alpha := range 256 {
-		g.over[alpha], g.under[alpha] = uint8(max(0, alpha-128)*255/127), uint8(min(255, 2*alpha))
-		g.colours[alpha] = binary.LittleEndian.Uint32([]uint8{c.R, c.G, c.B, 0xff})
+		b.over[alpha], b.under[alpha] = uint8(max(0, alpha-128)*255/127), uint8(min(255, 2*alpha))
+		b.colours[alpha] = binary.LittleEndian.Uint32([]uint8{c.R, c.G, c.B, 0xff})
 	}
-	return g
+	return b
 }
 
 func (s shade) of(channel uint8) float64 {
@@ -74,23 +75,23 @@ func (s shade) of(channel uint8) float64 {
 }
 
 // mix is kernel.MixBlocks with the band between the pictures. Tinted and weights are working space.
-func (g *band) mix(dst, from, to, tinted *kernel.Strip, alphas, weights []uint8, starts []int32, stream bool) {
+func (b *band) mix(dst, from, to, tinted *kernel.Strip, alphas, weights []uint8, starts []int32, stream bool) {
 	tinted.Rows = dst.Rows
-	g.paint(tinted, alphas, starts)
-	kernel.LookUp(weights, alphas, &g.over, starts)
+	b.paint(tinted, alphas, starts)
+	kernel.LookUp(weights, alphas, &b.over, starts)
 	kernel.MixBlocks(tinted, from, tinted, weights, starts, false)
-	kernel.LookUp(weights, alphas, &g.under, starts)
+	kernel.LookUp(weights, alphas, &b.under, starts)
 	kernel.MixBlocks(dst, tinted, to, weights, starts, stream)
 }
 
 // paint gives each pixel its alpha's colour. Dst has room for whole blocks.
-func (g *band) paint(dst *kernel.Strip, alphas []uint8, starts []int32) {
+func (b *band) paint(dst *kernel.Strip, alphas []uint8, starts []int32) {
 	for _, start := range starts {
 		for row := range kernel.BlockHeight {
 			line := (*[4 * kernel.BlockWidth]uint8)(dst.Pix[row*dst.Stride+int(start):])
 			alphas := (*[kernel.BlockWidth]uint8)(alphas[int(start)+row*kernel.BlockWidth:])
 			pair := func(i int) {
-				first, second := g.colours[alphas[i]], g.colours[alphas[i+1]]
+				first, second := b.colours[alphas[i]], b.colours[alphas[i+1]]
 				binary.LittleEndian.PutUint64(line[4*i:], uint64(first)|uint64(second)<<32)
 			}
 			// Spelt out, since the loop would cost as much as the work.

@@ -32,13 +32,13 @@ type Fade struct {
 
 	prepared time.Duration // the moment that the filter is ready for, or timing.Never
 
-	table  Table   // at the moment being drawn
-	edge   span    // the levels of the table that lie between 255 and 0
-	starts []int32 // of all of a strip's blocks
-	alphas []uint8 // of a strip, during Alpha
+	table  Table    // at the moment being drawn
+	edge   interval // the levels of the table that lie between 255 and 0
+	starts []int32  // of all of a strip's blocks
+	alphas []uint8  // of a strip, during Alpha
 
 	dst, from, to image.RGBA // during Mix
-	changing      span       // the levels that Mix has to draw
+	changing      interval   // the levels that Mix has to draw
 	afresh        bool
 	damage        damage
 	crew          parallel.Crew
@@ -49,7 +49,7 @@ type Fade struct {
 func New(law Law, schema *image.Gray16, part image.Rectangle) *Fade {
 	_, classic := law.(*Classic)
 	f := &Fade{grid: newGrid(schema, part, classic), law: law, damage: newDamage(part.Size())}
-	if f.narrow != nil {
+	if f.levels8 != nil {
 		f.table = make(Table, 1<<8)
 	} else {
 		f.table = make(Table, 1<<16)
@@ -91,7 +91,7 @@ func (f *Fade) Mix(dst, from, to *image.RGBA, was, elapsed, total time.Duration)
 	f.changing, f.afresh = f.levels, was < 0
 	if !f.afresh {
 		before := f.edgeAt(was, total)
-		f.changing = span{min(before.first, f.edge.first), max(before.end, f.edge.end)}
+		f.changing = interval{min(before.first, f.edge.first), max(before.end, f.edge.end)}
 	}
 	f.dst, f.from, f.to = *dst, *from, *to
 	cores := parallel.Cores(f.size, pixelsPerCore)
@@ -178,12 +178,12 @@ func (f *Fade) Alpha(dst *image.Alpha, elapsed, total time.Duration) {
 	}
 }
 
-func (f *Fade) edgeAt(elapsed, total time.Duration) span {
+func (f *Fade) edgeAt(elapsed, total time.Duration) interval {
 	switch {
 	case elapsed >= total:
-		return span{f.levels.first, f.levels.first}
+		return interval{f.levels.first, f.levels.first}
 	case elapsed <= 0:
-		return span{f.levels.end, f.levels.end}
+		return interval{f.levels.end, f.levels.end}
 	}
 	return f.law.edge(f.levels, elapsed, total)
 }

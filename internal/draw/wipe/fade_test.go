@@ -16,6 +16,7 @@ import (
 )
 
 func TestPassesUntilGone(t *testing.T) {
+	t.Parallel()
 	for speed, want := range map[int][4]int{1: {1, 2, 26, 255}, 50: {33, 45, 69, 255}, 255: {185, 220, 253, 255}} {
 		law := NewClassic(speed)
 		if got := [4]int{law.Gone(255), law.Gone(128), law.Gone(10), law.Gone(0)}; got != want {
@@ -114,6 +115,7 @@ func TestEveryLevelIsExactAtAnyMomentInAnyOrder(t *testing.T) {
 }
 
 func TestGlowIsHottestWhereThePicturesAreEven(t *testing.T) {
+	t.Parallel()
 	const width, height = 1001, 5
 	schema := image.NewGray16(image.Rect(0, 0, width, height))
 	for i := range width * height {
@@ -137,6 +139,7 @@ func TestGlowIsHottestWhereThePicturesAreEven(t *testing.T) {
 }
 
 func TestHardEdgeKeepsTheLevelOnIt(t *testing.T) {
+	t.Parallel()
 	schema := &image.Gray16{Pix: []uint8{0, 0, 1, 1, 2, 2}, Stride: 6, Rect: image.Rect(0, 0, 3, 1)}
 	alpha := image.NewAlpha(schema.Rect)
 	New(Smooth(0), schema, schema.Rect).Alpha(alpha, time.Second, 2*time.Second)
@@ -146,6 +149,7 @@ func TestHardEdgeKeepsTheLevelOnIt(t *testing.T) {
 }
 
 func TestAFrameSharedAmongCores(t *testing.T) {
+	t.Parallel()
 	const width, height = 2003, pixelsPerCore/2000 + 1
 	schema := &image.Gray16{
 		Pix: testkit.Random(2*width*height, 1), Stride: 2 * width, Rect: image.Rect(0, 0, width, height),

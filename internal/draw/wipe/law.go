@@ -9,8 +9,8 @@ import (
 // Passes is how many passes the classic fade needs to remove a black pixel.
 const Passes = 255
 
-// A span is the levels from first up to, but not including, end.
-type span struct{ first, end int }
+// An interval is the levels from first up to, but not including, end.
+type interval struct{ first, end int }
 
 // A Table is the first picture's alpha for each level, at one moment. It has 8 bits of
 // levels or 16.
@@ -20,7 +20,7 @@ type Table []uint8
 func (t Table) LookUp(alphas []uint8, levels []uint16) {
 	for i, level := range levels {
 		if len(t) == 1<<8 {
-			level = coarse(level)
+			level = to8Bits(level)
 		}
 		alphas[i] = t[level]
 	}
@@ -31,9 +31,9 @@ func (t Table) LookUp(alphas []uint8, levels []uint16) {
 // Its methods are given a schema's levels, and 0 < elapsed < total.
 type Law interface {
 	// edge returns the levels below which the alpha is 255, and beyond which it is 0.
-	edge(levels span, elapsed, total time.Duration) span
+	edge(levels interval, elapsed, total time.Duration) interval
 	// fill sets the alphas of the edge's levels.
-	fill(t Table, levels span, elapsed, total time.Duration)
+	fill(t Table, levels interval, elapsed, total time.Duration)
 	// until returns the first moment whose alphas may differ. Elapsed may be 0.
 	until(elapsed, total time.Duration) time.Duration
 }
@@ -65,7 +65,7 @@ func (law *Classic) Gone(red uint8) int {
 
 func passes(total time.Duration) timing.Rate { return timing.Rate{Steps: Passes, Per: total} }
 
-func (law *Classic) edge(levels span, elapsed, total time.Duration) span {
+func (law *Classic) edge(levels interval, elapsed, total time.Duration) interval {
 	alphas := &law[passes(total).Step(elapsed)]
 	for levels.end > levels.first && alphas[levels.end-1] == 0 {
 		levels.end--
@@ -73,7 +73,7 @@ func (law *Classic) edge(levels span, elapsed, total time.Duration) span {
 	return levels
 }
 
-func (law *Classic) fill(t Table, _ span, elapsed, total time.Duration) {
+func (law *Classic) fill(t Table, _ interval, elapsed, total time.Duration) {
 	copy(t, law[passes(total).Step(elapsed)][:])
 }
 
@@ -88,24 +88,24 @@ type Smooth float64
 const oneLevel = 1 << 32 // the edge's place has 32 bits of fraction
 
 // place returns how far above the darkest level the edge ends, and its width.
-func (softness Smooth) place(levels span, elapsed, total time.Duration) (front, width int64) {
+func (softness Smooth) place(levels interval, elapsed, total time.Duration) (front, width int64) {
 	spread, soft := int64(levels.end-levels.first-1), int64(softness*oneLevel)
 	remaining, _ := timing.MulDiv(spread*oneLevel, int64(total-elapsed), int64(total))
 	front, _ = timing.MulDiv(remaining, oneLevel+soft, oneLevel)
 	return front, spread * soft
 }
 
-func (softness Smooth) edge(levels span, elapsed, total time.Duration) span {
+func (softness Smooth) edge(levels interval, elapsed, total time.Duration) interval {
 	if levels.end-levels.first == 1 {
 		return levels
 	}
 	front, width := softness.place(levels, elapsed, total)
 	back, front := front-width+width/24, front-width/44 // the smoothstep's tails round to 255 and 0
 	first := min(levels.end, levels.first+max(0, int(back>>32)+1))
-	return span{first, min(levels.end, max(first, levels.first+int((front+oneLevel-1)>>32)))}
+	return interval{first, min(levels.end, max(first, levels.first+int((front+oneLevel-1)>>32)))}
 }
 
-func (softness Smooth) fill(t Table, levels span, elapsed, total time.Duration) {
+func (softness Smooth) fill(t Table, levels interval, elapsed, total time.Duration) {
 	if levels.end-levels.first == 1 {
 		remaining, _ := timing.MulDiv(512, int64(total-elapsed), int64(total))
 		t[levels.first] = uint8(min(255, (remaining+1)/2))

@@ -1,10 +1,10 @@
 // Package raster draws polygons in perspective, with eight samples a pixel.
 //
-// Cores take bands of rows, and draw them a tile at a time. A tile's row has a span for each
-// polygon, which gets a mask of the samples that it covers and that pass the depth test. A span's colour
-// is its corners' colours, blended, times a row of texels if it has a texture. A sample
-// takes that of the last span that has it. No buffer is larger than a row, so they all
-// stay in the cache.
+// Cores take bands of rows, and draw them a tile at a time. In each row a polygon has a
+// span, with a mask of the samples that it covers and that pass the depth test. A span's
+// colour is its corners' colours, blended, times a row of texels if it has a texture. A
+// sample takes the colour of the last span that has it. No buffer is larger than a tile's
+// row, so they all stay in the cache. The stages are the methods of kernel.Scanline.
 //
 // Every value is worked out from a polygon's own corners, never from the edge of what is
 // drawn. So any part of a stage gets the bytes of the whole.

@@ -34,6 +34,7 @@ func folder(count int) Context {
 }
 
 func TestThePhotoTunnelShowsAWholeFolder(t *testing.T) {
+	t.Parallel()
 	const count = 90
 	s, seen := open(t, "quad3d shape=tunnel", folder(count)), map[uint8]bool{}
 	for second := range 100 {
@@ -51,6 +52,7 @@ func TestThePhotoTunnelShowsAWholeFolder(t *testing.T) {
 }
 
 func TestAStreamHoldsOnlyItsWindowAndPassesOverBadFiles(t *testing.T) {
+	t.Parallel()
 	c := folder(500)
 	load := c.Load
 	c.Fetch = func(path string) (*picture.Picture, error) {
@@ -62,7 +64,7 @@ func TestAStreamHoldsOnlyItsWindowAndPassesOverBadFiles(t *testing.T) {
 	s, err := openStream(c, 0, 0, 10)
 	testkit.Must(t, err)
 	for first := -20; first < 600; first += 7 {
-		if !s.want(first) || s.at(first) == nil || (s.at(first+6) == s.standIn) != (first+6 == 77 || first+6 == 577) {
+		if !s.want(first) || s.at(first) == nil || (s.at(first+6) == s.fallback) != (first+6 == 77 || first+6 == 577) {
 			t.Fatalf("the window at %d is wrong", first)
 		}
 		s.lock.Lock()
@@ -75,6 +77,7 @@ func TestAStreamHoldsOnlyItsWindowAndPassesOverBadFiles(t *testing.T) {
 }
 
 func TestAWindowDoesNotWaitForAPhoto(t *testing.T) {
+	t.Parallel()
 	c, disk := folder(90), make(chan struct{})
 	want := scenetest.Frame(open(t, "quad3d shape=tunnel", c), small, 40*time.Second)
 	var waited atomic.Bool
@@ -98,6 +101,7 @@ func TestAWindowDoesNotWaitForAPhoto(t *testing.T) {
 }
 
 func TestNoRingPopsAtEitherEnd(t *testing.T) {
+	t.Parallel()
 	for _, stage := range []image.Point{{160, 90}, {90, 160}, {100, 100}, {400, 40}} {
 		for _, text := range []string{"quad3d shape=tunnel", "quad3d shape=tunnel focal=300"} {
 			c := folder(5)
@@ -119,6 +123,7 @@ func TestNoRingPopsAtEitherEnd(t *testing.T) {
 }
 
 func TestWallsHideEachOtherAsByDepth(t *testing.T) {
+	t.Parallel()
 	for _, text := range []string{"", "at=900,300,0", "at=-700,0,0 turn=10,25,40", "at=0,-900,0 tilt=-30 hidden=back"} {
 		c := folder(1)
 		c.View = pixels.Whole(image.Pt(320, 180))

@@ -18,7 +18,7 @@ func openModel(c Context, path string, moves *choreography) (arranger, error) {
 	}
 	m := file.Model
 	m.Materials, m.BGRA = slices.Clone(m.Materials), c.View.BGRA
-	if err := dress(c, path, &m, file.Pictures()); err != nil {
+	if err := applyTextures(c, path, &m, file.Pictures()); err != nil {
 		return nil, err
 	}
 	return func(o *quad3d.Object, t time.Duration) bool {
@@ -51,9 +51,9 @@ func loadModel(c Context, path string) (*model.File, error) {
 	return picture.Remember(c.Cache, file, file.Libraries, load)
 }
 
-// dress gives the materials their textures. The context's pictures take the place
+// applyTextures gives the materials their textures. The context's pictures take the place
 // of the model's own, in turn, or of all its colours if it has none.
-func dress(c Context, path string, m *quad3d.Model, own []string) error {
+func applyTextures(c Context, path string, m *quad3d.Model, own []string) error {
 	wanted, paths := len(own), own
 	if wanted == 0 {
 		wanted = len(m.Materials)
@@ -69,7 +69,7 @@ func dress(c Context, path string, m *quad3d.Model, own []string) error {
 	}
 	var textures []*quad3d.Texture
 	for i := 0; i < len(paths) && len(textures) < wanted; i++ {
-		texture, err := loadSkin(c, path, paths[i], side)
+		texture, err := loadModelTexture(c, path, paths[i], side)
 		if err != nil {
 			return err
 		}
@@ -92,8 +92,8 @@ func dress(c Context, path string, m *quad3d.Model, own []string) error {
 	return nil
 }
 
-// loadSkin returns a whole picture as a texture, or nil if it is left out.
-func loadSkin(c Context, modelPath, path string, side int) (*quad3d.Texture, error) {
+// loadModelTexture returns a whole picture as a texture, or nil if it is left out.
+func loadModelTexture(c Context, modelPath, path string, side int) (*quad3d.Texture, error) {
 	type key struct {
 		path string
 		side int

@@ -44,7 +44,7 @@ func openShape(c Context, name string, moves *choreography) (arranger, error) {
 	if len(textures) < shape.faces { // so many were left out that it has too few to change
 		plan = nil
 	}
-	deal(plan, textures)
+	assignTextures(plan, textures)
 	return func(o *quad3d.Object, t time.Duration) bool {
 		o.Quads = scaled(o.Quads, facets, moves.pose(o, t))
 		for face, showings := range plan {

@@ -11,9 +11,9 @@ import (
 )
 
 const (
-	mostSpares  = 18        // pictures held beyond one a face; a longer scene shows them again
-	mostLooks   = 1_000_000 // at a face, in planning; after that the pictures stay
-	lookDegrees = 2         // of turning, between two looks
+	mostSpares   = 18        // pictures held beyond one a face; a longer scene shows them again
+	mostChecks   = 1_000_000 // of which way a face is turned, in planning; after that the pictures stay
+	checkDegrees = 2         // of turning, between two checks
 )
 
 // A showing is one picture's stay on a face.
@@ -37,19 +37,19 @@ func planShowings(
 		pace = max(pace, 30)
 	}
 	step := length + 1
-	if pace*length.Seconds() > lookDegrees {
-		step = max(time.Millisecond, time.Duration(lookDegrees/pace*float64(time.Second)))
+	if pace*length.Seconds() > checkDegrees {
+		step = max(time.Millisecond, time.Duration(checkDegrees/pace*float64(time.Second)))
 	}
 	var o quad3d.Object
-	lookAt := func(t time.Duration) euler.Rotation {
+	poseAt := func(t time.Duration) euler.Rotation {
 		o.Quads = scaled(o.Quads, facets, moves.pose(&o, t))
 		return rotationOf(&o)
 	}
 	plan = make([][]showing, len(facets))
 	away := make([]time.Duration, len(facets)) // since when; negative while it faces the front
-	for look := range min(int64(length/step)+1, int64(mostLooks/len(plan))) {
-		t := time.Duration(look) * step
-		rotation := lookAt(t)
+	for check := range min(int64(length/step)+1, int64(mostChecks/len(plan))) {
+		t := time.Duration(check) * step
+		rotation := poseAt(t)
 		for face := range plan {
 			switch front := facesFront(&o, face, rotation); {
 			case front && away[face] >= 0:
@@ -61,9 +61,9 @@ func planShowings(
 			case !front && away[face] < 0:
 				const precision = 100 * time.Microsecond
 				away[face] = t - step + precision*time.Duration(sort.Search(int(step/precision), func(i int) bool {
-					return !facesFront(&o, face, lookAt(t-step+precision*time.Duration(i)))
+					return !facesFront(&o, face, poseAt(t-step+precision*time.Duration(i)))
 				}))
-				lookAt(t)
+				poseAt(t)
 			}
 		}
 	}
@@ -90,9 +90,9 @@ func facesFront(o *quad3d.Object, face int, rotation euler.Rotation) bool {
 	return float64((x[2]-x[0])*(y[3]-y[1])) > float64((y[2]-y[0])*(x[3]-x[1]))
 }
 
-// deal gives the textures out in the order in which they will be seen. Once all
+// assignTextures gives the textures out in the order in which they will be seen. Once all
 // have been, a showing takes the one that has been off the object longest.
-func deal(plan [][]showing, textures []*quad3d.Texture) {
+func assignTextures(plan [][]showing, textures []*quad3d.Texture) {
 	type turn struct{ this, last *showing }
 	var turns []turn
 	for _, showings := range plan {

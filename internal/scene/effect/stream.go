@@ -21,7 +21,7 @@ type stream struct {
 	view          pixels.View
 	fetch         func(string) (*picture.Picture, error)
 	exact         bool
-	standIn       *quad3d.Texture // for a picture that cannot be used
+	fallback      *quad3d.Texture // for a picture that cannot be used
 
 	lock     sync.Mutex
 	loaded   sync.Cond
@@ -51,7 +51,7 @@ func openStream(c Context, start, first, window int) (*stream, error) {
 		maps.Insert(s.textures, slices.All(samples))
 		return s, err
 	}
-	for i := 0; i < len(s.paths) && (i < window || s.standIn == nil); i++ {
+	for i := 0; i < len(s.paths) && (i < window || s.fallback == nil); i++ {
 		place := s.place(first + i)
 		path := s.paths[place]
 		load := func() (*quad3d.Texture, error) { return s.prepare(c.Load(path)) }
@@ -59,9 +59,9 @@ func openStream(c Context, start, first, window int) (*stream, error) {
 		if err != nil {
 			return nil, err
 		}
-		s.textures[place], s.reported[place], s.standIn = texture, texture == nil, cmp.Or(s.standIn, texture)
+		s.textures[place], s.reported[place], s.fallback = texture, texture == nil, cmp.Or(s.fallback, texture)
 	}
-	if s.standIn == nil {
+	if s.fallback == nil {
 		return nil, errNoPictures("tunnel")
 	}
 	return s, nil
@@ -135,7 +135,7 @@ func (s *stream) at(n int) *quad3d.Texture {
 	defer s.lock.Unlock()
 	texture, loaded := s.textures[s.place(n)]
 	if loaded && texture == nil {
-		return s.standIn
+		return s.fallback
 	}
 	return texture
 }
