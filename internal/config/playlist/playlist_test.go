@@ -131,7 +131,7 @@ func FuzzPlaylist(f *testing.F) {
 			return
 		}
 		for _, e := range list.Scenes {
-			if e.Options.Slide.Hold+e.Options.Slide.Over <= 0 || e.Options.Slide.Effect == nil && len(e.Pictures) == 0 && e.Title == "" {
+			if s := e.Slide(); s.Hold+s.Over <= 0 || s.Effect == nil && len(e.Pictures) == 0 && e.Title == "" {
 				t.Errorf("the scene at line %d was accepted, and cannot be played", e.Line)
 			}
 		}
