@@ -27,9 +27,10 @@ func (d *desk) withManager() *desk {
 }
 
 func TestTheStageFollowsTheDisplaysMode(t *testing.T) {
+	t.Parallel()
 	const show = "-kiosk fond1.bmp -caption"
 	for _, managed := range []bool{false, true} {
-		d := newDesk(t).needs("xrandr").withDisplay("640x360")
+		d := newSerialDesk(t).needs("xrandr").withDisplay("640x360")
 		if managed {
 			d.withManager()
 		}

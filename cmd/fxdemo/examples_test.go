@@ -42,7 +42,6 @@ func TestTheExamplePlaylistsRunAsTheyAre(t *testing.T) {
 		{`shop.toml -size 160x90 -now "2030-06-03 09:00"`, "5", 34},
 	} {
 		t.Run(example.args, func(t *testing.T) {
-			t.Parallel()
 			d := newDesk(t)
 			d.run("fxdemo -check " + example.args).says(example.scenes + " scenes, and a lap lasts")
 			frames, distinct := d.frames("-kiosk "+example.args, "1"), map[string]bool{}
@@ -57,7 +56,6 @@ func TestTheExamplePlaylistsRunAsTheyAre(t *testing.T) {
 }
 
 func TestTheShopKeepsItsHours(t *testing.T) {
-	t.Parallel()
 	d := newDesk(t)
 	for now, scenes := range map[string]string{"2030-06-03 09:00": "5", "2030-06-03 12:00": "4", "2030-07-01 12:00": "3"} {
 		d.run(`fxdemo -check shop.toml -now "` + now + `"`).says("due at " + now + ": " + scenes + " scenes")

@@ -14,7 +14,6 @@ import (
 )
 
 func TestADecoderThatDiesFailsTheExport(t *testing.T) {
-	t.Parallel()
 	ffmpeg, err := exec.LookPath("ffmpeg")
 	if err != nil {
 		t.Skip("ffmpeg is not installed: scripts/test installs it")
@@ -37,7 +36,6 @@ func TestADecoderThatDiesFailsTheExport(t *testing.T) {
 }
 
 func TestWhatAKilledExportLeftIsSwept(t *testing.T) {
-	t.Parallel()
 	d := newDesk(t)
 	left := func() []string {
 		paths, _ := filepath.Glob(filepath.Join(d.folder, ".fxdemo-*"))
@@ -53,7 +51,6 @@ func TestWhatAKilledExportLeftIsSwept(t *testing.T) {
 }
 
 func TestAnObjectInAWindowLeavesHiddenPicturesOut(t *testing.T) {
-	t.Parallel()
 	d := newDesk(t).withDisplay("320x180")
 	d.env = append(d.env, "STATE_DIRECTORY="+d.folder+"/state")
 	d.write("show/1.png", testkit.Flat(32, 32, testkit.Red))

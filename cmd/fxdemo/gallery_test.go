@@ -111,12 +111,10 @@ func TestTheReportIsOneFileWithTheWorstFirst(t *testing.T) {
 func (p *process) copies(words string) {
 	p.t.Helper()
 	p.await("C to print "+words, func() bool {
-		lines := strings.Split(strings.TrimSpace(contentOf(p.stdout)), "\n")
-		if strings.Contains(lines[len(lines)-1], words) {
-			return true
-		}
-		p.xdotool("key c sleep 0.2")
-		return false
+		before := contentOf(p.stdout)
+		p.xdotool("key c")
+		p.await("a line", func() bool { return contentOf(p.stdout) != before })
+		return strings.Contains(contentOf(p.stdout)[len(before):], words)
 	})
 }
 

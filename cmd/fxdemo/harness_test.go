@@ -39,7 +39,8 @@ func TestMain(m *testing.M) {
 	}
 	defer os.RemoveAll(bin)
 	for name, value := range map[string]string{
-		"PATH": bin + ":" + os.Getenv("PATH"), "GORACE": "halt_on_error=1 atexit_sleep_ms=0",
+		"PATH":    bin + ":" + os.Getenv("PATH") + ":/usr/sbin", // where Debian has mosquitto
+		"GORACE":  "halt_on_error=1 atexit_sleep_ms=0",
 		"DISPLAY": "", "WAYLAND_DISPLAY": "", "XDG_RUNTIME_DIR": "", "SDL_VIDEODRIVER": "", "NOTIFY_SOCKET": "",
 		"STATE_DIRECTORY": "", "XDG_STATE_HOME": bin + "/state",
 	} {
@@ -57,7 +58,14 @@ type desk struct {
 	env            []string
 }
 
+// newDesk returns one for a test that runs beside others.
 func newDesk(t *testing.T) *desk {
+	t.Parallel()
+	return newSerialDesk(t)
+}
+
+// newSerialDesk leaves it to the test whether it runs beside others.
+func newSerialDesk(t *testing.T) *desk {
 	d := &desk{t: t, folder: t.TempDir()}
 	testkit.Must(t, os.CopyFS(d.folder, os.DirFS("../../assets")))
 	return d

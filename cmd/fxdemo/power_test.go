@@ -36,7 +36,6 @@ func TestPowerFollowsTheNight(t *testing.T) {
 		"hangs": {"[ -e hung ] || { touch hung; sleep 1000; }", "./panel off: stopped after 20s"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			t.Parallel()
 			d := newWall(t)
 			d.script("panel", "echo $1 >>calls\n"+test.body)
 			p := d.fxdemo(atNight + " -power ./panel")
@@ -68,7 +67,6 @@ int main(void) {
 func TestTheDisplayMaySleepOnlyAtNightOrUnderAScreensaver(t *testing.T) {
 	t.Parallel()
 	begin := func(t *testing.T, args string) (_ *process, asleep func() bool) {
-		t.Parallel()
 		d := newWall(t).needs("xset")
 		d.env = append(d.env, "DBUS_SESSION_BUS_ADDRESS=disabled:")
 		d.compile(saverSource, "-o saver -l:libXss.so.1 -l:libX11.so.6")
@@ -99,6 +97,7 @@ func TestTheDisplayMaySleepOnlyAtNightOrUnderAScreensaver(t *testing.T) {
 }
 
 func TestThePowerScript(t *testing.T) {
+	t.Parallel()
 	const cec = "cec-ctl --device cec0 --playback\ncec-ctl --device cec0 --to 0 "
 	for _, test := range []struct {
 		env, state, calls, light string
@@ -119,7 +118,7 @@ func TestThePowerScript(t *testing.T) {
 		{"FXDEMO_POWER='x wlroots'", "on", "", "", 1},
 		{"", "sideways", "", "", 2},
 	} {
-		d := newDesk(t)
+		d := newSerialDesk(t)
 		d.run("mkdir mocks light; touch cec0 light/bl_power")
 		for _, name := range []string{"xset", "wlopm", "swaymsg", "ddcutil", "cec-ctl"} {
 			d.script("mocks/"+name, `echo "${0##*/} $*" >>calls; printf %s "$SAYS"

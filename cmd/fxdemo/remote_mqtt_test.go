@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"net"
-	"os"
 	"regexp"
 	"strings"
 	"syscall"
@@ -22,7 +21,6 @@ type broker struct {
 }
 
 func newBroker(t *testing.T) broker {
-	t.Setenv("PATH", os.Getenv("PATH")+":/usr/sbin") // where Debian has it
 	d := newWall(t).needs("mosquitto", "mosquitto_sub")
 	free, err := net.Listen("tcp", "127.0.0.1:0")
 	testkit.Must(t, err)

@@ -32,7 +32,6 @@ func (d *desk) lease(name string) (awaited func() bool) {
 }
 
 func TestAFileThatStallsIsGivenUp(t *testing.T) {
-	t.Parallel()
 	d := newWall(t)
 	d.run("cp ?*.png show")
 	d.lease("show/2.png")
@@ -48,16 +47,19 @@ func TestAFileThatStallsIsGivenUp(t *testing.T) {
 }
 
 func TestSignalsGetThroughAStalledRead(t *testing.T) {
+	t.Parallel()
 	for args, status := range map[string]int{
 		"-fade 1.png 2.png 1.png": 0, "-fade 1.png 1.png 2.png -o a.gif": 1, "-kiosk . -size 32x18 -o a.gif": 1,
 	} {
-		d := newWall(t)
-		awaited := d.lease("2.png")
-		p := d.fxdemo(args)
-		p.await("the read", awaited)
-		if p.signal(syscall.SIGTERM).ends(status); status == 1 {
-			p.says("interrupted")
-		}
+		t.Run(args, func(t *testing.T) {
+			d := newWall(t)
+			awaited := d.lease("2.png")
+			p := d.fxdemo(args)
+			p.await("the read", awaited)
+			if p.signal(syscall.SIGTERM).ends(status); status == 1 {
+				p.says("interrupted")
+			}
+		})
 	}
 }
 

@@ -16,7 +16,6 @@ import (
 )
 
 func TestTheTilesOfAWallMakeTheWholeStage(t *testing.T) {
-	t.Parallel()
 	d := newDesk(t)
 	testkit.Write(t, d.folder, "wall.toml", []byte(`
 		hold = "1s"
@@ -48,7 +47,7 @@ func TestTheTilesOfAWallMakeTheWholeStage(t *testing.T) {
 // Each screen is a process with its own copy of the files, and they share one X
 // server only so that a screenshot has all four at one instant.
 func TestFourScreensStartedApartKeepInStep(t *testing.T) {
-	d := newDesk(t).withDisplay("320x180")
+	d := newSerialDesk(t).withDisplay("320x180")
 	colours := []color.RGBA{
 		testkit.Red, testkit.Green, testkit.Blue, testkit.White, {255, 255, 0, 255}, {0, 255, 255, 255},
 	}
@@ -60,7 +59,7 @@ func TestFourScreensStartedApartKeepInStep(t *testing.T) {
 			"-fullscreen=false", tile, tile+1))
 		d.xdotool(fmt.Sprintf("search --sync --onlyvisible --all --pid %d --name fxdemo windowmove %d %d",
 			p.command.Process.Pid, tile%2*160, tile/2*90))
-		time.Sleep(300 * time.Millisecond)
+		time.Sleep(300 * time.Millisecond) // so that they start apart
 		return p
 	}
 	screens := []*process{screen(0), screen(1), screen(2), screen(3)}
@@ -101,7 +100,7 @@ func (p *process) lag(ramp time.Duration) time.Duration {
 }
 
 func TestScreensAgreeWithinTwoFrames(t *testing.T) {
-	d := newDesk(t).withDisplay("320x90")
+	d := newSerialDesk(t).withDisplay("320x90")
 	d.write("show/1.png", testkit.Flat(32, 18, testkit.Black))
 	d.write("show/2.png", testkit.Flat(32, 18, testkit.White))
 	var p *process
@@ -116,7 +115,6 @@ func TestScreensAgreeWithinTwoFrames(t *testing.T) {
 }
 
 func TestResumingAfterAKill(t *testing.T) {
-	t.Parallel()
 	d := newWall(t)
 	d.env = append(d.env, "STATE_DIRECTORY="+d.folder+"/state")
 	d.run("cp ?*.png show")
@@ -137,7 +135,6 @@ func TestResumingAfterAKill(t *testing.T) {
 }
 
 func TestTapsSteerAKioskAndWakeIt(t *testing.T) {
-	t.Parallel()
 	d := newWall(t)
 	d.run("cp ?*.png show")
 	p := d.fxdemo("-kiosk show -hold 1h -over 0 -off 22:00-07:00 -now 2030-01-01T23:00")

@@ -25,6 +25,7 @@ func newWayland(t *testing.T, scale int) *desk {
 }
 
 func TestWaylandShowsWhatIsExported(t *testing.T) {
+	t.Parallel()
 	for _, test := range []struct {
 		scale, degrees int
 		size           string
@@ -40,13 +41,16 @@ func TestWaylandShowsWhatIsExported(t *testing.T) {
 
 func TestAWaylandKioskHasEveryPixelAndFollowsTheMode(t *testing.T) {
 	const show = "-kiosk fond1.bmp fond2.bmp -hold 500 -over 200 -caption"
+	t.Parallel()
 	for _, scale := range []int{1, 2} {
-		d := newWayland(t, scale)
-		p := d.spied(show)
-		p.shows("the second picture", d.rendered(show+" -at 800 -size 400x300"))
-		if scale == 1 { // weston resizes only an unscaled output
-			d.run("xdotool windowsize $(xdotool search --onlyvisible --name '' | tail -n 1) 240 160")
-			p.showsInCorner("a smaller stage", d.rendered(show+" -at 800 -size 240x160"))
-		}
+		t.Run(fmt.Sprint("scale ", scale), func(t *testing.T) {
+			d := newWayland(t, scale)
+			p := d.spied(show)
+			p.shows("the second picture", d.rendered(show+" -at 800 -size 400x300"))
+			if scale == 1 { // weston resizes only an unscaled output
+				d.run("xdotool windowsize $(xdotool search --onlyvisible --name '' | tail -n 1) 240 160")
+				p.showsInCorner("a smaller stage", d.rendered(show+" -at 800 -size 240x160"))
+			}
+		})
 	}
 }

@@ -22,6 +22,7 @@ func framed(img image.Image, width, height int) image.Image {
 }
 
 func TestTheSampleFadeInAWindow(t *testing.T) {
+	t.Parallel()
 	for name, env := range map[string][]string{"surface": nil, "renderer": {"SDL_RENDER_DRIVER=opengl"}} {
 		t.Run(name, func(t *testing.T) {
 			d := newDesk(t).withDisplay("800x600")

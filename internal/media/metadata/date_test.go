@@ -37,6 +37,7 @@ func wantDate(t *testing.T, what, path, want string) {
 }
 
 func TestDatesInTags(t *testing.T) {
+	t.Parallel()
 	const scanned = "|-EXIF:CreateDate=2024:01:01 12:00:00"
 	for _, c := range [][2]string{
 		{"-EXIF:DateTimeOriginal=2019:07:14 01:00:00|-OffsetTimeOriginal=+09:00", "2019-07-14 01:00:00 +09:00"},
@@ -55,6 +56,7 @@ func TestDatesInTags(t *testing.T) {
 }
 
 func TestZonesOrderByTheMomentAndShowTheirOwnDay(t *testing.T) {
+	t.Parallel()
 	first, second := Taken("testdata/zones/1-first.jpg"), Taken("testdata/zones/2-second.jpg")
 	if second.Sub(first) != 30*time.Minute {
 		t.Errorf("%v is not half an hour before %v", first, second)
@@ -65,6 +67,7 @@ func TestZonesOrderByTheMomentAndShowTheirOwnDay(t *testing.T) {
 }
 
 func TestDatesInNames(t *testing.T) {
+	t.Parallel()
 	const day, afternoon = "2019-07-14 00:00:00 -04:00", "2019-07-14 15:04:05 -04:00"
 	folder := t.TempDir()
 	for want, names := range map[string][]string{
@@ -89,6 +92,7 @@ func TestDatesInNames(t *testing.T) {
 }
 
 func TestXMPSidecarsComeFirst(t *testing.T) {
+	t.Parallel()
 	packet, err := os.ReadFile("testdata/dates/side.jpg.xmp")
 	testkit.Must(t, err)
 	for _, name := range []string{"IMG_7.jpg.xmp", "IMG_7.xmp", "IMG_7.XMP"} {
@@ -101,6 +105,7 @@ func TestXMPSidecarsComeFirst(t *testing.T) {
 }
 
 func TestDatesOfClips(t *testing.T) {
+	t.Parallel()
 	if _, err := exec.LookPath("ffmpeg"); err != nil {
 		t.Skip("ffmpeg is not installed")
 	}
@@ -127,6 +132,7 @@ func TestDatesOfClips(t *testing.T) {
 }
 
 func TestASidecarThatComesLateIsFound(t *testing.T) {
+	t.Parallel()
 	folder := t.TempDir()
 	path := testkit.Write(t, folder, "É.jpg", []byte("no picture"))
 	settle := func(ago time.Duration) { testkit.Must(t, os.Chtimes(folder, time.Time{}, time.Now().Add(-ago))) }

@@ -33,6 +33,7 @@ func tagged(t testing.TB, source string, tags ...string) string {
 const photo, photos = "testdata/IMG_0001.jpg", "../picture/testdata/photos/"
 
 func TestEveryKindOfFile(t *testing.T) {
+	t.Parallel()
 	png := testkit.Write(t, t.TempDir(), "a.png", testkit.PNG(t, testkit.Noise(4, 4, 1)))
 	taken := time.Date(2019, 7, 14, 23, 30, 0, 0, time.Local)
 	for _, source := range []string{photo, png, photos + "phone.heic", photos + "scan.tif"} {
@@ -47,6 +48,7 @@ func TestEveryKindOfFile(t *testing.T) {
 }
 
 func TestAWebPFromVipsAndASidecarWithAMark(t *testing.T) {
+	t.Parallel()
 	if _, err := exec.LookPath("vips"); err != nil {
 		t.Skip("vips is not installed")
 	}
@@ -62,6 +64,7 @@ func TestAWebPFromVipsAndASidecarWithAMark(t *testing.T) {
 }
 
 func TestTitles(t *testing.T) {
+	t.Parallel()
 	for tags, want := range map[string]string{
 		"-EXIF:ImageDescription=OLYMPUS DIGITAL CAMERA   ":              " ",
 		"-XMP:Description=SONY DSC|-EXIF:ImageDescription=Café at noon": "Café at noon ",
@@ -79,6 +82,7 @@ func TestTitles(t *testing.T) {
 }
 
 func TestFacesAreTurnedWithThePicture(t *testing.T) {
+	t.Parallel()
 	const mwg = "-RegionInfo={RegionList=[{Area={X=0.2,Y=0.4,W=0.2,H=0.4},Type=Face}," +
 		"{Area={X=0.5,Y=0.5,W=0.1,H=0.1},Type=Focus}]}"
 	const windows = "-RegionInfoMP={Regions=[{Rectangle=0.1|, 0.2|, 0.2|, 0.4}]}"
@@ -99,6 +103,7 @@ func TestFacesAreTurnedWithThePicture(t *testing.T) {
 }
 
 func TestSidecars(t *testing.T) {
+	t.Parallel()
 	content, err := os.ReadFile("testdata/IMG_0001.jpg.supplemental-metadata.json")
 	testkit.Must(t, err)
 	for name, sidecar := range map[string]string{
@@ -128,6 +133,7 @@ func TestSidecars(t *testing.T) {
 }
 
 func TestCaptions(t *testing.T) {
+	t.Parallel()
 	// It has no title.
 	path := tagged(t, photo, "-XMP-photoshop:City={name} %d", "-DateTimeOriginal=2019:07:04 12:00:00")
 	for format, want := range map[string]string{

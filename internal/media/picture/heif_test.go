@@ -100,11 +100,13 @@ func loadCard(t *testing.T) *image.RGBA {
 }
 
 func TestPhotosFromIOS18(t *testing.T) {
+	t.Parallel()
 	wantLike(t, iPhonePhoto(t, 1, 1), loadCard(t), 2)
 	wantLike(t, "testdata/heif/ios18.heic", loadCard(t), 2)
 }
 
 func TestHEIFCrops(t *testing.T) {
+	t.Parallel()
 	crop := box("clap", int64(200), int64(1), int64(100), int64(1), int64(-100), int64(2), int64(-50), int64(1))
 	part, want := loadCard(t).SubImage(image.Rect(10, 20, 210, 120)), image.NewRGBA(image.Rect(0, 0, 100, 200))
 	Clockwise(90).Turn(want, FromImage(part).Fit(image.Pt(200, 100), Stretch))
@@ -114,6 +116,7 @@ func TestHEIFCrops(t *testing.T) {
 }
 
 func TestColoursByCodePoints(t *testing.T) {
+	t.Parallel()
 	need(t, "vips")
 	for _, name := range []string{"p3.avif", "pq.avif", "hlg.avif"} {
 		p, err := Open(t.Context(), "testdata/heif/"+name, image.Pt(320, 240))
@@ -131,6 +134,7 @@ func TestColoursByCodePoints(t *testing.T) {
 }
 
 func TestDisplayP3AsLittleCMSHasIt(t *testing.T) {
+	t.Parallel()
 	folder, noise := t.TempDir(), testkit.Noise(64, 64, 1)
 	source := testkit.Write(t, folder, "noise.png", testkit.PNG(t, noise))
 	run(t, "vips", "icc_transform", source, folder+"/srgb.png[strip]", "srgb", "--input-profile", "p3")
@@ -144,6 +148,7 @@ func TestDisplayP3AsLittleCMSHasIt(t *testing.T) {
 
 // The size of a Samsung's photo takes 2 GB and many seconds, so it waits to be asked for.
 func TestHEICsPastLibheifsLimits(t *testing.T) {
+	t.Parallel()
 	columns, rows := 54, 1
 	if os.Getenv("FXDEMO_HUGE") != "" {
 		columns, rows = 51, 51

@@ -85,6 +85,7 @@ func TestPhotosThatOnlyVipsReads(t *testing.T) {
 }
 
 func TestVipsAndGoAgree(t *testing.T) {
+	t.Parallel()
 	need(t, "vips")
 	all := files(t)
 	all["turned"] = withSegment(contentOf(t, "testdata/photos/no-end-marker.jpg"), 0xe1, exif(6, 0))
@@ -99,6 +100,7 @@ func TestVipsAndGoAgree(t *testing.T) {
 }
 
 func TestProfilesAsLittleCMSHasThem(t *testing.T) {
+	t.Parallel()
 	folder := t.TempDir()
 	noise := testkit.Write(t, folder, "noise.png", testkit.PNG(t, testkit.Noise(64, 64, 1)))
 	run(t, "vips", "icc_transform", noise, folder+"/p3.tif", "p3", "--input-profile", "srgb")
@@ -109,6 +111,7 @@ func TestProfilesAsLittleCMSHasThem(t *testing.T) {
 }
 
 func TestTurnedPhotos(t *testing.T) {
+	t.Parallel()
 	need(t, "vips")
 	want := image.NewRGBA(image.Rect(0, 0, 120, 160))
 	Clockwise(270).Turn(want, loadRight(t))
@@ -123,6 +126,7 @@ func TestTurnedPhotos(t *testing.T) {
 }
 
 func TestACutAnywhereIsRefused(t *testing.T) {
+	t.Parallel()
 	need(t, "vips")
 	source := testkit.Write(t, t.TempDir(), "a.ppm", append([]byte("P6 160 120 255\n"), testkit.RGB(loadRight(t))...))
 	photos := map[string][]byte{"lossy.webp": contentOf(t, "testdata/lossy.webp")}
@@ -154,6 +158,7 @@ func TestACutAnywhereIsRefused(t *testing.T) {
 }
 
 func TestOpenKeepsEnoughAndNoMore(t *testing.T) {
+	t.Parallel()
 	need(t, "vips")
 	for cover, want := range map[image.Point]image.Point{
 		{80, 10}: {80, 60}, {10, 90}: {120, 90}, {900, 9}: {160, 120},
@@ -193,6 +198,7 @@ func TestAFailingDecoderCostsOneFile(t *testing.T) {
 }
 
 func TestAutoAndPlace(t *testing.T) {
+	t.Parallel()
 	stage := image.Pt(1920, 1080)
 	for size, want := range map[image.Point]image.Rectangle{
 		{160, 100}: image.Rect(0, -60, 1920, 1140), // crops 10%
@@ -206,6 +212,7 @@ func TestAutoAndPlace(t *testing.T) {
 }
 
 func TestTransparency(t *testing.T) {
+	t.Parallel()
 	logo := image.NewNRGBA(image.Rect(0, 0, 40, 40))
 	draw.Draw(logo, image.Rect(0, 0, 20, 40), image.NewUniform(color.NRGBA{255, 0, 0, 51}), image.Point{}, draw.Src)
 	scaled := FromImage(logo).Scaled(image.Pt(20, 20))
@@ -263,6 +270,7 @@ func BenchmarkPhoto(b *testing.B) {
 }
 
 func TestASchemaKeepsItsDepthThroughVips(t *testing.T) {
+	t.Parallel()
 	need(t, "vips")
 	folder, ramp := t.TempDir(), image.NewGray16(image.Rect(0, 0, 1024, 16))
 	for i := range 1024 * 16 {

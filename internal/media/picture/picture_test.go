@@ -77,12 +77,14 @@ func wantSquares(t *testing.T, name string, content []byte, order [4]int) {
 }
 
 func TestEveryFormatByContent(t *testing.T) {
+	t.Parallel()
 	for name, content := range files(t) {
 		wantSquares(t, name, content, [4]int{0, 1, 2, 3})
 	}
 }
 
 func TestHalfAFileIsRefused(t *testing.T) {
+	t.Parallel()
 	for name, content := range files(t) {
 		for _, length := range []int{20, len(content) / 2, len(content) - 16} {
 			if _, err := load(t, content[:length]); err == nil {
@@ -95,6 +97,7 @@ func TestHalfAFileIsRefused(t *testing.T) {
 }
 
 func TestBMPSuite(t *testing.T) {
+	t.Parallel()
 	folder := os.Getenv("FXDEMO_BMPSUITE")
 	if folder == "" {
 		t.Skip("FXDEMO_BMPSUITE does not name the BMP Suite's folder")
@@ -113,6 +116,7 @@ func TestBMPSuite(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
+	t.Parallel()
 	huge := bytes.Clone(files(t)["bmp"][:54])
 	binary.LittleEndian.PutUint32(huge[18:], 20000)
 	binary.LittleEndian.PutUint32(huge[22:], 20000)
@@ -134,6 +138,7 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestPGMAsPeopleSaveIt(t *testing.T) {
+	t.Parallel()
 	for content, want := range map[string][2]uint32{
 		"P5\n2 1\n255\n\n ": {10 * 257, 32 * 257}, // pixels that look like blanks
 		"P5\n# GIMP\n2 1 # size\n65535\n\x12\x34\xff\xfe": {0x1234, 0xfffe},
@@ -161,6 +166,7 @@ func exif(orientation, nextDirectory byte) string {
 }
 
 func TestOrientations(t *testing.T) {
+	t.Parallel()
 	photo := files(t)["jpeg"]
 	for orientation, order := range [][4]int{
 		{0, 1, 2, 3}, {0, 1, 2, 3}, {1, 0, 3, 2}, {3, 2, 1, 0}, {2, 3, 0, 1},
@@ -177,6 +183,7 @@ func TestOrientations(t *testing.T) {
 }
 
 func TestDamagedMetadataCostsNothing(t *testing.T) {
+	t.Parallel()
 	all, upright := files(t), [4]int{0, 1, 2, 3}
 	wantSquares(t, "looping EXIF", withSegment(all["jpeg"], 0xe1, exif(3, 8)), [4]int{3, 2, 1, 0})
 	wantSquares(t, "empty EXIF", withSegment(all["jpeg"], 0xe1, "Exif\x00\x00"), upright)
@@ -187,6 +194,7 @@ func TestDamagedMetadataCostsNothing(t *testing.T) {
 }
 
 func TestGIFFrameSmallerThanItsScreen(t *testing.T) {
+	t.Parallel()
 	frame := image.NewPaletted(image.Rect(2, 0, 4, 2), palette.WebSafe)
 	draw.Draw(frame, frame.Rect, image.White, image.Point{}, draw.Src)
 	var file bytes.Buffer
@@ -201,6 +209,7 @@ func TestGIFFrameSmallerThanItsScreen(t *testing.T) {
 }
 
 func TestFits(t *testing.T) {
+	t.Parallel()
 	wide := testkit.Flat(200, 100, testkit.Red)
 	draw.Draw(wide, image.Rect(0, 0, 40, 100), image.NewUniform(testkit.Blue), image.Point{}, draw.Src)
 	for fit, want := range map[Fit][2]color.RGBA{ // at the top's middle, and the left's
@@ -217,6 +226,7 @@ func TestFits(t *testing.T) {
 }
 
 func TestAnySizeIsOpaqueAndKeepsAFlatColour(t *testing.T) {
+	t.Parallel()
 	testkit.Property(t, func(t *rapid.T) {
 		side := rapid.IntRange(1, 70)
 		source := image.NewNRGBA(image.Rect(3, 4, 3+side.Draw(t, "w"), 4+side.Draw(t, "h")))
@@ -232,6 +242,7 @@ func TestAnySizeIsOpaqueAndKeepsAFlatColour(t *testing.T) {
 }
 
 func TestShrinkingDoesNotAlias(t *testing.T) {
+	t.Parallel()
 	stripes := image.NewGray(image.Rect(0, 0, 700, 8))
 	for i := range stripes.Pix {
 		stripes.Pix[i] = uint8(i % 2 * 255)
@@ -243,6 +254,7 @@ func TestShrinkingDoesNotAlias(t *testing.T) {
 }
 
 func TestCoverLeansTowardAPointInEveryOrientation(t *testing.T) {
+	t.Parallel()
 	stored := testkit.Noise(12, 12, 1)
 	for o := Orientation(1); o <= 8; o++ {
 		p := &Picture{Header: Header{Size: stored.Bounds().Size(), orientation: o}, stored: stored}
