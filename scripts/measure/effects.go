@@ -2,21 +2,30 @@ package main
 
 import (
 	"bytes"
+	"image"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/media/model"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/scene/effect"
 	"github.com/fxdemo/fxdemo/internal/value/setting"
 	"github.com/fxdemo/fxdemo/quad3d"
 	"github.com/fxdemo/fxdemo/scripts/samples/knot"
 )
 
-// effect draws one that is written as "KIND NAME=VALUE...". Any model is a knot of so many rings of 50 faces.
+// playing draws an effect that is written as "KIND NAME=VALUE...". Any model is a knot of so many rings of 50 faces.
 // Each picture is a sample with memory of its own.
-func (s stage) effect(written string, rings, pictures int) trial {
+func playing(written string, rings, photos int) func() trial {
+	return func() trial {
+		s := openEffect(written, rings, photos)
+		return timed(func(dst *image.RGBA, was, t time.Duration) { s.Draw(dst, was, t) })
+	}
+}
+
+func openEffect(written string, rings, photos int) scene.Scene {
 	words := strings.Fields(written)
 	e := effect.Named(words[0]).New()
 	settings := e.Settings()
@@ -29,10 +38,9 @@ func (s stage) effect(written string, rings, pictures int) trial {
 		m, _, err := quad3d.ReadOBJ(bytes.NewReader(knot.OBJ(rings, 50)), library)
 		return &model.File{Model: *must(m, err)}, nil
 	}
-	photo := picture.FromImage(s.from)
-	c := effect.Context{View: view, LoadModel: load, Exact: true, Pictures: slices.Repeat([]string{"photo"}, pictures)}
+	photo := picture.FromImage(pictures().from)
+	c := effect.Context{View: view, LoadModel: load, Exact: true, Pictures: slices.Repeat([]string{"photo"}, photos)}
 	c.Load = func(string) (*picture.Picture, error) { return photo, nil }
 	c.Fetch = c.Load
-	scene := must(e.Open(c))
-	return timed(cpuTime, func(was, t time.Duration) { scene.Draw(s.dst, was, t) })
+	return must(e.Open(c))
 }
