@@ -20,7 +20,7 @@ var layers = [][]string{
 	{"internal/host"},
 	{"internal/compute"},
 	{"internal/render"},
-	{"vga", "tunnel", "quad3d"},
+	{"vga", "tunnel", "quad3d", "internal/glsl"},
 	{"internal/draw"},
 	{"internal/media"},
 	{"sdlfade"},
