@@ -36,6 +36,8 @@ mmdebstrap     mmdebstrap                    -                    -             
 cross-cc       gcc-aarch64-linux-gnu,libc6-dev-arm64-cross -      -                -
 weston         weston                        weston               weston           -
 opengl         libgl1,libegl1,libgles2,libgl1-mesa-dri mesa-libGL,mesa-libEGL,libglvnd-gles,mesa-dri-drivers mesa -
+opengl-dev     libegl-dev,libgl-dev          libglvnd-devel       libglvnd         -
+npm            npm                           nodejs-npm           npm              node
 zsh            zsh                           zsh                  zsh              zsh
 bash-completion bash-completion              bash-completion      bash-completion  -
 fish           fish                          fish                 fish             fish
@@ -57,6 +59,7 @@ have() {
 	bash-completion) [ -e /usr/share/bash-completion/bash_completion ] ;;
 	cross-cc) echo '#include <gnu/stubs-lp64.h>' | aarch64-linux-gnu-gcc -E - >/dev/null 2>&1 ;;
 	opengl) [ "$(find /usr/lib* -maxdepth 3 \( -name swrast_dri.so -o -name libEGL.so.1 -o -name libGLESv2.so.2 -o -name libGL.so.1 \) | wc -l)" -ge 4 ] ;;
+	opengl-dev) pkg-config --exists egl gl 2>/dev/null ;;
 	fonts) [ "$(find /usr/share/fonts -name 'NotoSansDevanagari*' -print -quit 2>/dev/null)" ] &&
 		[ "$(find /usr/share/fonts -name 'NotoSansCJK*' -print -quit)" ] && [ "$(find /usr/share/fonts -name 'Noto*ColorEmoji*' -print -quit)" ] ;;
 	*) command -v "$1" >/dev/null ;;
