@@ -120,7 +120,7 @@ func TestEveryShaderRunsAndGivesTheSameBytesEverywhere(t *testing.T) {
 		same(t, c.Name+" at its end", frame(t, p, size, Settings{}, 1000), to)
 		all = slices.Concat(all, frame(t, p, size, Settings{}, 290).Pix, frame(t, p, size, Settings{}, 640).Pix)
 	}
-	if got, want := testkit.Hash(all), "ac43eca460bc81601f4be03c9fb051d075ad6472ca6dc8052a5d17681c7ce4d8"; got != want {
+	if got, want := testkit.Hash(all), "8a5161044b273eb42ace86727d2977049f64eaaed64ede6dba1d13b966d35199"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

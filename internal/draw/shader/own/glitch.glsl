@@ -26,7 +26,8 @@ vec4 transition(vec2 uv) {
   float damage = strength * swell * mix(0.55, 1.0, random(jump, 1.0));
 
   // Two rulers that do not line up cut slices of uneven heights. Most of them hardly move.
-  float slice = floor(uv.y * slices * 0.37 + random(jump, 2.0)) * 7.0 + floor(uv.y * slices + random(jump, 3.0));
+  float band = floor(uv.y * slices * 0.45 + random(jump, 2.0));
+  float slice = band * 7.0 + floor(uv.y * slices + random(jump, 3.0));
   float tear = 2.0 * random(slice, jump + 20.0) - 1.0;
   float line = floor(uv.y * 270.0);
   float fray = step(0.8, abs(tear)) * (random(line, jump) - 0.5);
@@ -35,13 +36,12 @@ vec4 transition(vec2 uv) {
   // A few blocks are lost: they come from elsewhere, in streaks.
   float block = floor(uv.x * 4.0 * ratio + random(slice, jump + 40.0));
   float luck = random(block + 13.0 * jump, slice + 60.0);
-  bool lost = luck < 0.1 * damage;
-  if (lost) {
-    p = vec2((floor(p.x * 24.0 * ratio) + 0.5) / (24.0 * ratio), uv.y + luck - 0.05);
+  if (luck < 0.12 * damage) {
+    p = vec2((floor(p.x * 24.0 * ratio) + 0.5) / (24.0 * ratio), uv.y + 4.0 * luck - 0.24);
   }
 
-  // Each slice changes over at its own moment, and a lost block shows the wrong picture.
-  bool late = (now > mix(0.3, 0.7, random(slice, jump + 80.0))) != (lost && luck < 0.04);
+  // In the middle, the bands flicker between the two pictures.
+  bool late = now > mix(0.25, 0.75, random(band, jump + 80.0));
   vec2 apart = vec2(split * damage * (0.6 + 1.6 * tear * tear) / ratio, 0.0);
   vec3 colour = vec3(picture(p + apart, late).r, picture(p, late).g, picture(p - apart, late).b);
 

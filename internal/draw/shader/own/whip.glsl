@@ -1,10 +1,10 @@
 // the camera whips from one picture to the next, in a blur
 
 uniform vec2 direction; // = vec2(-1.0, 0.0); // -1..1 which way the pictures go: left, right, up or down
-uniform float blur; // = 0.25; // 0..1 how long the streaks are at full speed, in stages
-uniform float stretch; // = 2.5; // 1..8 how far the pictures are drawn out at full speed
+uniform float blur; // = 0.22; // 0..1 how long the streaks are at full speed, in stages
+uniform float stretch; // = 2.5; // 1..4 how far the pictures are drawn out at full speed
 uniform float snap; // = 3.0; // 1..6 how suddenly it gets to full speed
-uniform int samples; // = 6; // 2..32 more give less grain, and take longer
+uniform int samples; // = 5; // 2..32 more give less grain, and take longer
 
 vec4 transition(vec2 uv) {
   // TO lies beside FROM, one stage away.
@@ -14,7 +14,7 @@ vec4 transition(vec2 uv) {
   float early = pow(progress, snap);
   float gone = early / (early + pow(1.0 - progress, snap));
   float speed = 4.0 * gone * (1.0 - gone);
-  float squeeze = 1.0 / mix(1.0, stretch, speed * speed);
+  float squeeze = 1.0 / mix(1.0, stretch, pow(speed, 5.0));
   vec2 p = uv + way * (gone + dot(uv - 0.5, way) * (squeeze - 1.0));
 
   // Neighbouring pixels look at different moments, so that a few samples make a smooth streak.
