@@ -16,6 +16,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/draw/shader"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 )
 
@@ -83,6 +84,8 @@ func TestInMelt(t *testing.T) {
 	e.run(t, ".", "go", "build", "-o", e.folder, "../fxdemo")
 	testkit.Write(t, e.folder, "a.png", testkit.PNG(t, testkit.Noise(width, height, 1)))
 	testkit.Write(t, e.folder, "b.png", testkit.PNG(t, testkit.Noise(width, height, 2)))
+	testkit.Write(t, e.folder, "mine.glsl", []byte(shader.Source("kaleidoscope")))
+	testkit.Write(t, e.folder, "mine.transition", []byte("mine.glsl,spin=10"))
 	testkit.Write(t, e.folder, "clear.png", testkit.PNG(t, testkit.Flat(width, height, color.Transparent)))
 	testkit.Write(t, e.folder, "profile", fmt.Appendf(nil, "width=%d\nheight=%d\ndisplay_aspect_num=%[1]d\n"+
 		"display_aspect_den=%[2]d\nsample_aspect_num=1\nsample_aspect_den=1\nframe_rate_num=25\nframe_rate_den=1\n"+
@@ -95,9 +98,9 @@ func TestInMelt(t *testing.T) {
 	})
 	t.Run("it draws the program's frames", func(t *testing.T) {
 		texts := []string{
-			"builtin:iris", "builtin:ink,edge=gold", "builtin:ripples,warp=0.12,softness=0.35", "3d:cube,direction=up",
+			"builtin:iris", "mine.transition", "builtin:ripples,warp=0.12,softness=0.35", "3d:cube,direction=up",
 			"builtin:crossfade,blur=0.05", "builtin:clock,pixelate=0.1,through=white", "builtin:picture,ease=ease-in",
-			"builtin:diagonal,tiles=6", "a.png,invert", "move:push", "builtin:clouds",
+			"builtin:diagonal,tiles=6", "a.png,invert", "move:push", "shader:leak,schema=builtin:iris",
 		}
 		var keyframes []string
 		for frame, text := range texts {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/compute/kernel"
 	core "github.com/fxdemo/fxdemo/internal/draw/transition"
+	"github.com/fxdemo/fxdemo/internal/host/service"
 	"github.com/fxdemo/fxdemo/sdlfade/transition"
 )
 
@@ -49,7 +50,7 @@ func (m *mixer) choose(text string) bool {
 
 // colonKey matches ",KEY:", which stands for ",KEY=". MLT takes any text with = in it
 // for keyframes, and frees such a text while its other threads are still reading it.
-var colonKey = regexp.MustCompile(`(,\s*[A-Za-z]+\s*):`)
+var colonKey = regexp.MustCompile(`(,\s*[A-Za-z_][\w.\[\]]*\s*):`)
 
 func (m *mixer) open() {
 	text := colonKey.ReplaceAllString(strings.TrimSpace(m.text), "$1=")
@@ -124,7 +125,8 @@ var (
 
 func (m *mixer) fail(err error) {
 	m.transition = nil
-	line := "fxdemo: " + strings.Join(strings.Fields(err.Error()), " ") + "; drawing a crossfade"
+	reason, _, _ := strings.Cut(err.Error(), service.Continuation)
+	line := "fxdemo: " + strings.Join(strings.Fields(reason), " ") + "; drawing a crossfade"
 	if number, _, _ := strings.Cut(m.text, ","); isNumber(number) {
 		line += ". MLT takes what comes before = for a keyframe: write KEY:VALUE"
 	}

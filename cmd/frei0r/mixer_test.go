@@ -89,6 +89,8 @@ func TestBadTextGivesACrossfadeAndOneLine(t *testing.T) {
 		"no\nfile%s.png":      "file%s.png",
 		t.TempDir():           "crossfade",
 		"0.12,softness=0.3":   "write KEY:VALUE",
+		testkit.Write(t, t.TempDir(), "loop.glsl", []byte(
+			"vec4 transition(vec2 uv) { while (uv.x < 2.) uv *= .5; return uv.xxxx; }")): "loop.glsl:1:28",
 	} {
 		written := captureErrors(t)
 		for range 2 { // instances

@@ -12,6 +12,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/compute/timing"
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/draw/mix"
+	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/show"
 )
 
@@ -33,6 +34,7 @@ type Session struct {
 	waiting map[*image.RGBA]chan struct{} // for a copy of the next frame
 
 	base, settings        *options.Options // without the live layer, and with it
+	choice                transition.Spec  // as the show last gave it
 	moment                time.Duration    // at the last Advance
 	drawn, until          time.Duration    // the last Draw holds between these moments
 	began                 time.Time
@@ -75,7 +77,7 @@ func New(sh show.Show, flags *options.Options) (_ *Session, err error) {
 
 func (s *Session) resolve(base *options.Options) {
 	s.base = base
-	s.settings = base.Under(s.live)
+	s.settings = base.Under(s.live).Knowing(s.choice)
 }
 
 // Do obeys a command, or says why it cannot. One that is saved waits for the disk,
@@ -220,7 +222,8 @@ func (s *Session) Status() Status {
 
 func (s *Session) status() Status {
 	facts := s.show.Facts(s.moment)
-	if facts.Options != s.base {
+	if facts.Options != s.base || facts.Choice != s.choice {
+		s.choice = facts.Choice
 		s.resolve(facts.Options)
 	}
 	facts.Start, facts.End = s.span(facts)

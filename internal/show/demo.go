@@ -7,9 +7,8 @@ import (
 	"image/color"
 	"time"
 
-	"github.com/fxdemo/fxdemo/assets"
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
-	"github.com/fxdemo/fxdemo/internal/draw/schema"
+	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
@@ -36,10 +35,8 @@ func (d *director) showFade(day, night scene.Scene) {
 	d.hold(2.8)
 
 	// The article's own call.
-	levels := schema.Stretch(schema.FromImage(picture.Sample(assets.Transition).Values()), d.view.Stage)
 	d.say(d.stage, "The fade", "A grey picture decides which pixels go first", 4.6)
-	spec := d.Slide.Resolve(transition.OfFile("transition.bmp"))
-	wipe, err := spec.Open(transition.Stage{View: d.view, Levels: spec.Levels(levels)})
+	wipe, _, err := d.Transition(transition.OfFile(options.SampleSchema), nil)
 	d.err = cmp.Or(d.err, err)
 	d.cut(night, wipe, d.options.Fade.Length)
 
@@ -61,6 +58,10 @@ func (d *director) showFade(day, night scene.Scene) {
 	d.fade(night, "builtin:burn,edge=orange", 2.4)
 	d.fade(day, "builtin:ripples,warp=0.12,softness=0.35", 2.4)
 	d.fade(night, "builtin:wipe-right,blur=0.05,softness=0.7", 1.8)
+
+	d.say(d.stage, "Shaders", "Anyone can write one, and a schema can steer it", 4.6)
+	d.fade(day, "shader:kaleidoscope", 2.4)
+	d.fade(night, "shader:leak,schema=builtin:iris", 2.2)
 }
 
 func (d *director) showTunnel() {
@@ -69,7 +70,7 @@ func (d *director) showTunnel() {
 	if d.upright() { // where the VGA screen lies across the middle
 		across, half = "builtin:wipe-up", d.pane
 	}
-	d.fade(d.effect(d.view, "tunnel", nil), "builtin:iris", 1.2)
+	d.fade(d.effect(d.view, "tunnel", nil), "shader:glitch", 1)
 	d.say(d.stage, "The tunnel", "A DOS listing, on an emulated VGA screen", 2.8)
 	d.hold(2.3)
 	d.fade(d.beside(d.effect(half(0), "tunnel", nil), d.effect(half(1), native, nil), half), across, 0.8)

@@ -75,7 +75,7 @@ func (d *director) fade(to scene.Scene, text string, over float64) {
 	}
 	loader := d.Loader
 	loader.View = d.view
-	t, _, err := loader.Transition(spec.Without(d.Slide.Keys.Given()...).Inherit(d.Slide.Keys), nil)
+	t, _, err := loader.Exactly(spec.Without(d.Slide.Keys.Given()...).Inherit(d.Slide.Keys), nil)
 	d.err = cmp.Or(d.err, err)
 	d.cut(to, t, seconds(over))
 }

@@ -59,7 +59,7 @@ func TestTheDemoNeverJumpsBetweenFades(t *testing.T) {
 func TestTheDemoObeysItsFlags(t *testing.T) {
 	plain := openDemo(t, "", view)
 	for flags, second := range map[string]int{
-		"-smooth": 5, "-invert": 13, "-fit contain": 0, "-view schema": 5, "-square-pixels": 21,
+		"-smooth": 5, "-invert": 13, "-fit contain": 0, "-view schema": 5, "-square-pixels": 25,
 	} {
 		at := time.Duration(second) * time.Second
 		if same(frame(openDemo(t, flags, view), at), frame(plain, at)) {

@@ -35,9 +35,13 @@ func (b *build) fade() error {
 		From: from.Audible(), To: to.Audible(), Start: start, FromAge: start, Over: o.Fade.Length,
 		View: o.Slide.View, Offscreens: new(scene.Offscreens),
 	}
-	spec := o.Slide.Resolve(o.Slide.Transitions[0])
+	b.facts.Choice, err = b.Files().Define(o.Slide.Transitions[0])
+	if err != nil {
+		return err
+	}
+	spec := o.Slide.Resolve(b.facts.Choice)
 	var levels *image.Gray16
-	fade.Transition, levels, err = b.transition(spec)
+	fade.Transition, levels, err = b.transition(b.facts.Choice)
 	if err != nil {
 		return err
 	}
@@ -45,12 +49,12 @@ func (b *build) fade() error {
 	if spec.Classic() {
 		b.countPasses(fade, levels, spec.Speed())
 	}
-	b.facts.Choice, b.facts.Sound = spec, from.Sound != nil || to.Sound != nil
+	b.facts.Sound = from.Sound != nil || to.Sound != nil
 	if rate := cmp.Or(from.Rate, to.Rate); rate != (timing.Rate{}) {
 		b.facts.Steps, b.facts.Step, b.facts.Filmed = rate, "frame", true
 	}
 	if o.Fade.Against.Given {
-		return b.against(fade, o.Slide.Resolve(o.Fade.Against.Value))
+		return b.against(fade, o.Fade.Against.Value)
 	}
 	if b.surfaces == nil || b.facts.Filmed {
 		return nil

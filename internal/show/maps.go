@@ -18,7 +18,7 @@ import (
 // Of a set or a folder it leaves out, with a word, those that have none.
 func Maps(loader load.Loader, e options.Export, omitted load.Omissions, write func(string, *image.Gray16) error) error {
 	asked, specs := loader.Slide.Transitions[0], loader.Expand(loader.Slide.Transitions)
-	several := specs[0].Name != asked.Name
+	several := specs[0].Origin() != asked.Name
 	switch {
 	case several && e.Target == options.ToMap:
 		return options.Misusef("%s has several maps: give -o a folder", asked.Name)
@@ -32,7 +32,7 @@ func Maps(loader load.Loader, e options.Export, omitted load.Omissions, write fu
 			if slices.ContainsFunc(specs[:i], func(earlier transition.Spec) bool { return earlier.Name == spec.Name }) {
 				continue
 			}
-			spec = spec.Bare().Inherit(loader.Slide.Resolve(asked))
+			spec = spec.Bare().Inherit(asked)
 		}
 		levels, none, err := wipeMap(loader, spec)
 		switch {
@@ -65,14 +65,19 @@ func Maps(loader load.Loader, e options.Export, omitted load.Omissions, write fu
 
 // wipeMap returns a transition's map, or why it has none, or why it could not be read.
 func wipeMap(l load.Loader, spec transition.Spec) (_ *image.Gray16, none, err error) {
-	if none := spec.CheckMap(); none != nil {
-		return nil, none, nil
-	}
-	levels, err := l.Levels(spec, nil)
+	spec, err = l.Files().Define(spec)
 	if err != nil {
 		return nil, nil, err
 	}
-	levels = schema.Map(levels)
+	spec = l.Slide.Resolve(spec)
+	if none := spec.CheckMap(); none != nil {
+		return nil, none, nil
+	}
+	stage, err := l.Files().Stage(spec, l.View, nil)
+	if err != nil {
+		return nil, nil, err
+	}
+	levels := schema.Map(stage.Levels)
 	if levels == nil {
 		none = fmt.Errorf("%s is flat, and so has no wipe map", spec.Name)
 	}
@@ -82,8 +87,8 @@ func wipeMap(l load.Loader, spec transition.Spec) (_ *image.Gray16, none, err er
 // uniqueName numbers a name that is taken, in any letter case, and takes it.
 func uniqueName(taken map[string]bool, spec transition.Spec) string {
 	base := strings.TrimPrefix(spec.Name, schema.Prefix)
-	if spec.Path() != "" {
-		base = strings.TrimSuffix(filepath.Base(spec.Name), filepath.Ext(spec.Name))
+	if path := spec.Origin(); transition.IsFile(path) {
+		base = strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 	}
 	name := base
 	for n := 2; taken[strings.ToLower(name)]; n++ {

@@ -16,11 +16,11 @@ import (
 // is. It goes round, and passes over FROM and TO.
 func Neighbour(ctx context.Context, o *options.Options, steps int) (_ transition.Spec, place string, _ error) {
 	spec := o.Slide.Transitions[0]
-	if spec.Path() == "" {
+	if !transition.IsFile(spec.Origin()) {
 		return spec, "", fmt.Errorf("%s is built in, and has no folder: B goes through the others", spec.Name)
 	}
-	here, current := filepath.Dir(spec.Name), filepath.Clean(spec.Name)
-	rules := folder.Rules{Clips: spec.Source() == transition.Video, Exclude: []string{"*/*"}}
+	here, current := filepath.Dir(spec.Origin()), filepath.Clean(spec.Origin())
+	rules := folder.Rules{Clips: spec.Source() == transition.Video, Transitions: true, Exclude: []string{"*/*"}}
 	paths := slices.DeleteFunc(folder.Paths(ctx, here, rules), func(path string) bool {
 		return path != current && disk.IsAmong(path, o.Paths)
 	})
@@ -29,5 +29,5 @@ func Neighbour(ctx context.Context, o *options.Options, steps int) (_ transition
 	}
 	i := ((slices.Index(paths, current)+steps)%len(paths) + len(paths)) % len(paths)
 	place = fmt.Sprintf("%s, %d of %d", filepath.Base(paths[i]), i+1, len(paths))
-	return transition.OfFile(paths[i]).Inherit(spec), place, nil
+	return transition.OfFile(paths[i]).Inherit(spec.Common()), place, nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/fxdemo/fxdemo/assets"
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/draw/schema"
+	"github.com/fxdemo/fxdemo/internal/draw/shader"
 )
 
 // Samples returns the files that -samples writes, by name. The schemas are
@@ -27,6 +28,9 @@ func Samples() (map[string][]byte, error) {
 			return nil, err
 		}
 		files[name+".bmp"] = file.Bytes()
+	}
+	for _, name := range shader.Names() {
+		files[name+".glsl"] = []byte(shader.Source(name))
 	}
 	return files, nil
 }

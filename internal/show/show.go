@@ -46,7 +46,7 @@ type Facts struct {
 	View     pixels.View
 	Sizing   Sizing
 	Fade     *scene.Fade     // the one that t is in or comes after; may be nil
-	Choice   transition.Spec // that a fade plays, or that is chosen in a gallery
+	Choice   transition.Spec // that a fade plays, or that is chosen in a gallery, without the flags
 	Choosing bool            // it offers several transitions, and obeys Choose
 	Blank    bool            // it has nothing to draw yet
 	Busy     bool            // it is not yet as it was configured

@@ -35,7 +35,7 @@ func (b *build) stinger() (err error) {
 	}
 	// What comes after a stinger is not known, so the cover steers builtin:picture both ways.
 	opening := func() (*image.RGBA, error) { return cover.Picture, nil }
-	by, _, err := b.Transition(o.Slide.Resolve(o.Slide.Transitions[0]), opening)
+	by, _, err := b.Transition(o.Slide.Transitions[0], opening)
 	if err != nil {
 		return err
 	}

@@ -18,7 +18,7 @@ func TestTheListHasEveryNameWithALabel(t *testing.T) {
 			Labels  string `xml:"paramlistdisplay"`
 		} `xml:"transition>parameter"`
 	}
-	testkit.Must(t, xml.Unmarshal([]byte(description()), &file))
+	testkit.Must(t, xml.Unmarshal([]byte(description(nil)), &file))
 	list := file.Parameters[0]
 	values := strings.Split(list.Values, ";")
 	if labels := strings.Split(list.Labels, ","); len(labels) != len(values) {

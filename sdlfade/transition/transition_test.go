@@ -1,10 +1,13 @@
 package transition_test
 
 import (
+	"errors"
 	"image"
 	"image/draw"
+	"io/fs"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
@@ -72,4 +75,27 @@ func TestBadArgumentsAreErrors(t *testing.T) {
 	testkit.WantError(t, cube.Draw(short, good, good, 1, 2), "short of pixels")
 	testkit.WantError(t, cube.Draw(good, good, testkit.Noise(3, 4, 1), 1, 2), "3x4, and not 70x45")
 	testkit.WantError(t, new(transition.Transition).Draw(good, good, good, 1, 2), "not made by New")
+}
+
+func TestNewFSReadsShadersPresetsAndPictures(t *testing.T) {
+	files := fstest.MapFS{
+		"fx/mine.transition": {Data: []byte("tint.glsl,p=../green.png")},
+		"fx/tint.glsl":       {Data: []byte("uniform sampler2D p; vec4 transition(vec2 uv) { return texture(p, uv); }")},
+		"fx/runaway.glsl":    {Data: []byte("vec4 transition(vec2 uv) { while (uv.x < 2.) uv *= .5; return uv.xxxx; }")},
+		"green.png":          {Data: testkit.PNG(t, testkit.Flat(3, 3, testkit.Green))},
+	}
+	dst, from, to := testkit.Flat(8, 8, testkit.Black), testkit.Flat(8, 8, testkit.Red), testkit.Flat(8, 8, testkit.Blue)
+	mine, err := transition.NewFS(files, "fx/mine.transition", 8, 8)
+	testkit.Must(t, err)
+	if testkit.Must(t, mine.Draw(dst, from, to, 1, 2)); dst.RGBAAt(4, 4) != testkit.Green {
+		t.Errorf("it draws %v", dst.RGBAAt(4, 4))
+	}
+	runaway, err := transition.NewFS(files, "fx/runaway.glsl", 8, 8)
+	testkit.Must(t, err)
+	if testkit.WantError(t, runaway.Draw(dst, from, to, 1, 2), "runaway.glsl:1:"); dst.RGBAAt(4, 4).B != 128 {
+		t.Errorf("%v is no crossfade", dst.RGBAAt(4, 4))
+	}
+	if _, err := transition.NewFS(files, "fx/tint.glsl,p=../transition.go", 8, 8); !errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("a path outside the files gives %v", err)
+	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/value/filetype"
 )
 
 // This file reads the arguments that are no flags.
@@ -32,6 +33,8 @@ func (o *Options) takeArguments(plain, ended []string) error {
 		return Misusef("an argument is empty: the form is %s", usage)
 	case o.Mode == GalleryMode:
 		return o.takeGalleryArguments()
+	case o.Mode == CheckMode:
+		return o.takeCheckArguments()
 	case o.Mode == StingerMode && checkBackground(o.Paths[0]) != nil:
 		return Misusef("the cover %w", checkBackground(o.Paths[0]))
 	case o.Mode == SamplesMode || !fixed:
@@ -47,14 +50,36 @@ func (o *Options) takeArguments(plain, ended []string) error {
 	return nil
 }
 
+// isTransition reports whether an argument can be nothing else.
+func isTransition(arg string) bool {
+	spec, err := ParseTransition(arg)
+	return err != nil && !transition.IsFile(arg) || err == nil && (spec.Path() == "" || filetype.IsDefinition(spec.Name))
+}
+
+// takeCheckArguments takes those that are transitions as if they came after -schema.
+func (o *Options) takeCheckArguments() error {
+	for _, arg := range o.Paths {
+		if isTransition(arg) {
+			if err := o.schemas().Set(arg); err != nil {
+				return Misusef("a transition %w", err)
+			}
+		}
+	}
+	o.Paths = slices.DeleteFunc(o.Paths, isTransition)
+	return nil
+}
+
 // SamplePictures stand for the two that are built in.
 var SamplePictures = []string{"sample:fond1.bmp", "sample:fond2.bmp"}
+
+// SampleSchema stands for the article's kind of schema, which is built in.
+const SampleSchema = "sample:transition.bmp"
 
 // takeGalleryArguments reads [FROM TO] [TRANSITION|FOLDER...].
 func (o *Options) takeGalleryArguments() error {
 	isPicture := func(arg string) bool {
 		info, err := os.Stat(arg)
-		return transition.IsFile(arg) && (err != nil || !info.IsDir())
+		return transition.IsFile(arg) && !isTransition(arg) && (err != nil || !info.IsDir())
 	}
 	transitions := o.Paths
 	if len(o.Paths) >= 2 && isPicture(o.Paths[0]) && isPicture(o.Paths[1]) {

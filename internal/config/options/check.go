@@ -47,9 +47,6 @@ func (o *Options) check() error {
 	if err := cmp.Or(o.checkStinger(), o.checkShow(playlist), o.checkOutput(), o.checkSound(playlist)); err != nil {
 		return err
 	}
-	if o.Window.Screensaver {
-		_ = o.Set("fullscreen", "true") // as a flag, so that a playlist cannot undo it
-	}
 	if playlist {
 		return nil // it may hold the other half of a pair
 	}

@@ -55,7 +55,7 @@ func (o *Options) parameters() (controls []Control) {
 	spec := o.Slide.Transitions[0]
 	for _, p := range spec.Params() {
 		s := spec.Setting(p.Name)
-		hasFlag := slices.ContainsFunc(o.All(), func(option *Option) bool { return keyOf(option) == s.Name })
+		hasFlag := !p.Uniform && slices.ContainsFunc(o.All(), func(option *Option) bool { return keyOf(option) == s.Name })
 		if spec.Has(s.Name) || !hasFlag && o.Slide.Resolve(spec).Takes(s.Name) {
 			controls = append(controls, Control{s, func(text string) Layer {
 				changed, _ := spec.With(s.Name, text) // a refusal leaves it as it was
@@ -80,7 +80,13 @@ func (o *Options) nextSchema(steps int) string {
 	if next == "" {
 		return ""
 	}
-	return transition.MustParse(next).Inherit(spec.Without("angle", "x", "y", "repeat", "seed")).String()
+	chosen := transition.MustParse(next)
+	for _, name := range spec.Common().Given() {
+		if !slices.ContainsFunc(chosen.Params(), func(p transition.Param) bool { return p.Name == name && p.Uniform }) {
+			chosen = chosen.WithDefault(name, spec.Get(name))
+		}
+	}
+	return chosen.String()
 }
 
 // cycle returns the choice some steps on. The user's own value stays among the choices, as the empty text that

@@ -62,7 +62,8 @@ func Help(mode Mode) string {
 
 // transitionHelp lists the names by their prefixes, and the keys that have no flag.
 func transitionHelp() string {
-	help := "A TRANSITION is NAME[,KEY=VALUE...]. NAME is a picture, a video or one of these:\n"
+	help := "A TRANSITION is NAME[,KEY=VALUE...]. NAME is a picture, a video, a shader\n" +
+		"(FILE.glsl), a preset (FILE.transition) or one of these:\n"
 	var prefixes []string
 	names := map[string][]string{}
 	for _, name := range append(transition.Names(), transition.Sets()...) {
@@ -81,7 +82,7 @@ func transitionHelp() string {
 			help += wrap(fmt.Sprintf("  %-18s ", key.Name+"="+key.Arg), strings.Fields(key.Help), " ")
 		}
 	}
-	return help
+	return help + "A shader also takes its uniforms, which -check lists.\n"
 }
 
 func summary() string {

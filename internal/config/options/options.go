@@ -162,9 +162,7 @@ func (o *Options) Named() (paths []string) {
 		}
 	}
 	for _, spec := range o.transitions() {
-		if spec.Path() != "" {
-			paths = append(paths, spec.Path())
-		}
+		paths = append(paths, spec.Paths()...)
 	}
 	return paths
 }

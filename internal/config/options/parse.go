@@ -85,7 +85,10 @@ func Parse(args []string) (*Options, error) {
 	if err := o.takeArguments(line.plain, line.ended); err != nil {
 		return nil, err
 	}
-	return o, o.check()
+	if o.Window.Screensaver && !o.given["fullscreen"] {
+		_ = o.Set("fullscreen", "true") // as a flag, so that a playlist cannot undo it
+	}
+	return o, o.defined().check()
 }
 
 func flagName(mode Mode) string {

@@ -100,6 +100,34 @@ func (o *Options) transitions() []transition.Spec {
 	return o.Slide.Transitions
 }
 
+// defined returns o with the shaders and presets read, as far as they can be. Loading says what is wrong.
+func (o *Options) defined() *Options {
+	read := o.Clone()
+	read.Slide.Transitions = slices.Clone(o.Slide.Transitions)
+	for i, spec := range read.Slide.Transitions {
+		read.Slide.Transitions[i], _ = transition.Files{Text: transition.ReadText}.Define(spec)
+	}
+	return read
+}
+
+// Knowing returns o with its one transition defined, if a show has read that as another.
+func (o *Options) Knowing(defined transition.Spec) *Options {
+	written := o.Slide.Transitions
+	if len(written) != 1 || written[0].Source() != transition.Undefined || written[0].Name != defined.Origin() {
+		return o
+	}
+	if defined.Name == defined.Origin() { // it has no keys but those of an earlier text
+		defined = defined.Bare()
+	}
+	known, err := defined.Under(written[0])
+	if err != nil {
+		return o
+	}
+	knowing := o.Clone()
+	knowing.Slide.Transitions = []transition.Spec{known}
+	return knowing
+}
+
 // anyTransition reports whether a test holds for one of those that were named, as it was written and as it is
 // resolved. If none was, a plain schema stands for the show's own.
 func (o *Options) anyTransition(test func(written, resolved transition.Spec) bool) bool {
@@ -119,7 +147,7 @@ func (o *Options) inForce(option *Option) bool {
 		return o.Mode == FadeMode || o.Mode == KioskMode
 	case option.Name == "smooth":
 		return o.Mode == DemoMode || o.Mode == GalleryMode || o.Mode == FadeMode &&
-			o.anyTransition(func(written, _ transition.Spec) bool { return written.Takes("speed") && !written.Classic() })
+			o.anyTransition(func(written, _ transition.Spec) bool { return written.WithLaw(1) != written })
 	case key == "":
 		return option.AppliesTo(o.Mode)
 	}
@@ -136,7 +164,9 @@ func (o *Options) checkDefaultKeys() error {
 	for _, option := range o.All() {
 		key := keyOf(option)
 		if key == "" || !o.given[option.Name] ||
-			o.anyTransition(func(_, resolved transition.Spec) bool { return resolved.Has(key) }) {
+			o.anyTransition(func(_, resolved transition.Spec) bool {
+				return resolved.Has(key) || resolved.Source() == transition.Undefined
+			}) {
 			continue
 		}
 		rival := o.Slide.Keys
@@ -165,7 +195,7 @@ func (o *Options) checkWallTransitions() (err error) {
 // checkView refuses a view that would show nothing.
 func (o *Options) checkView(view scene.View) error {
 	hasSchema := func(written, _ transition.Spec) bool {
-		return written.HasSchema() || written.Source() == transition.Set
+		return written.ShowsSchema() || written.Source() == transition.Set || written.Source() == transition.Undefined
 	}
 	switch {
 	case view == scene.Difference && !o.Fade.Against.Given:

@@ -8,13 +8,13 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"syscall"
 	"unicode"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/media/text"
@@ -188,29 +188,31 @@ func keys(o *options.Options, wrong string, place options.Use) string {
 func (p *Playlist) resolve(a assignment, isPath func(string) bool) ([]string, error) {
 	paths := slices.Clone(a.values)
 	for i, path := range a.values {
-		if !isPath(path) {
-			continue
-		}
-		if path == "" || strings.ContainsFunc(path, unicode.IsControl) {
+		if isPath(path) && (path == "" || strings.ContainsFunc(path, unicode.IsControl)) {
 			return nil, errorAt(a.line, "%q is not a path: write paths with /", path)
 		}
-		path = filepath.FromSlash(strings.ReplaceAll(path, `\`, "/"))
-		home, _ := os.UserHomeDir()
-		if rest, inHome := strings.CutPrefix(filepath.ToSlash(path), "~/"); inHome {
-			path = filepath.Join(home, rest)
-		} else if !filepath.IsAbs(path) {
-			path = filepath.Join(filepath.Dir(p.path), path)
+		beside := func(typed string) string {
+			path := disk.Beside(p.path, typed)
+			p.lines[path] = cmp.Or(p.lines[path], a.lineOf(i))
+			return path
 		}
-		paths[i] = path
-		if a.key == "schema" {
-			spec, _ := options.ParseTransition(path) // assign reports a bad one
-			path = spec.Name
-		}
-		if p.lines[path] == 0 {
-			p.lines[path] = a.lineOf(i)
+		if spec, hasKeys := p.withKeys(a.key, path); hasKeys {
+			paths[i] = spec.MapPaths(beside).String()
+		} else if isPath(path) {
+			paths[i] = beside(path)
 		}
 	}
 	return paths, nil
+}
+
+// withKeys returns the transition that a value is, if it has keys that are no part of a file's name.
+func (p *Playlist) withKeys(key, value string) (transition.Spec, bool) {
+	if key != "schema" {
+		return transition.Spec{}, false
+	}
+	spec, err := transition.Parse(value) // assign reports a bad one
+	_, missing := os.Lstat(disk.Beside(p.path, value))
+	return spec, err == nil && missing != nil && spec.Given() != nil
 }
 
 // Named lists every path that the playlist names, be it used or not.

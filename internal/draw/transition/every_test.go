@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
-	"github.com/fxdemo/fxdemo/internal/draw/schema"
 	"github.com/fxdemo/fxdemo/internal/scene/scenetest"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 )
@@ -24,7 +23,7 @@ const length = 1200 * time.Millisecond
 
 // samples returns values at which a parameter does something: each word of a direction, or else a few steps on.
 func samples(s Spec, p Param) []string {
-	if p.Name == "direction" {
+	if p.Name == "direction" && !p.Uniform {
 		return s.Setting(p.Name).Choices[1:]
 	}
 	return []string{s.Setting(p.Name).Next(5)}
@@ -38,7 +37,7 @@ func every(t *testing.T) (specs []Spec) {
 		bare := MustParse(name)
 		specs = append(specs, bare)
 		for i, p := range bare.Params() {
-			if name == "builtin:crossfade" || bare.HasSchema() && tried[p.Name] { // which is flat
+			if p.ofSchema || name == "builtin:crossfade" || bare.HasSchema() && tried[p.Name] { // which is flat
 				continue
 			}
 			tried[p.Name] = true
@@ -71,14 +70,9 @@ type playing struct {
 func play(t *testing.T, s Spec, view pixels.View) playing {
 	t.Helper()
 	still := func(seed byte) *image.RGBA { return testkit.Noise(view.Stage.X, view.Stage.Y, seed) }
-	stage := Stage{View: view, Background: view.Adopt(still(3))}
-	switch s.Source() {
-	case Formula:
-		stage.Levels = s.Levels(s.Recipe().Draw(view.Stage))
-	case Brightness:
-		stage.Levels = s.Levels(schema.FromBrightness(still(2)))
-	default:
-	}
+	stage, err := Files{}.Stage(s, view, func() (*image.RGBA, error) { return still(2), nil })
+	testkit.Must(t, err)
+	stage.Background = view.Adopt(still(3))
 	opened, err := s.Open(stage)
 	testkit.Must(t, err)
 	return playing{opened, view.Adopt(still(1)), view.Adopt(still(2))}

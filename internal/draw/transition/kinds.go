@@ -2,8 +2,10 @@ package transition
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/fxdemo/fxdemo/internal/draw/move"
+	"github.com/fxdemo/fxdemo/internal/draw/shader"
 	"github.com/fxdemo/fxdemo/internal/draw/transition3d"
 )
 
@@ -18,6 +20,8 @@ const (
 	Formula                  // the Recipe draws it
 	Brightness               // of the second picture
 	Set                      // it stands for its Members
+	Shader                   // a program draws it, which another transition's schema may steer
+	Undefined                // the Name is the path of a shader or a preset, which Files.Define has yet to read
 )
 
 // A kind is what a NAME means.
@@ -30,13 +34,24 @@ type kind struct {
 	background bool // it shows what is behind the pictures
 	// open returns the transition at a steady pace. Easing is laid over it.
 	open func(Spec, Stage) Transition
+
+	program *shader.Program
+	compile func() *kind // returns the whole kind, of which this has only the name
 }
 
+// param finds one by its name, in another letter case if need be. A kind that is not yet defined takes any.
 func (k *kind) param(name string) (Param, bool) {
-	if i := slices.IndexFunc(k.params, func(p Param) bool { return p.Name == name }); i >= 0 {
-		return k.params[i], true
+	if k.source == Undefined {
+		return anyText(name), true
 	}
-	return Param{}, false
+	i := slices.IndexFunc(k.params, func(p Param) bool { return p.Name == name })
+	if i < 0 {
+		i = slices.IndexFunc(k.params, func(p Param) bool { return strings.EqualFold(p.Name, name) })
+	}
+	if i < 0 {
+		return Param{}, false
+	}
+	return k.params[i], true
 }
 
 // kinds are in the order of the choosers.
@@ -57,7 +72,7 @@ var kinds = slices.Concat(formulas(), []*kind{
 	slide("squeeze", "TO widens as FROM narrows"),
 	camera("zoom", "the camera rushes in or out, and comes to rest in TO", "in", "out"),
 	camera("spin", "the camera whirls round, and comes to rest in TO", "left", "right"),
-})
+}, ownShaders())
 
 // solid is slower at its ends than ease-in-out, as befits something with weight.
 const solid = "0.5:0:0.5:1"

@@ -16,10 +16,12 @@ import (
 type Param struct {
 	Name, Arg, Help string // Arg is empty for a switch
 	Default         string
+	Uniform         bool                 // it is a shader's own, and means nothing to another transition
 	variable        func() setting.Value // returns a new one, of the parameter's type and range
 
-	smooth bool   // it chooses the smooth law
-	group  string // of those in a group, only one may leave its default
+	smooth   bool   // it chooses the smooth law
+	group    string // of those in a group, only one may leave its default
+	ofSchema bool   // it applies to a shader only if a schema steers that
 }
 
 // value returns a variable that holds a text, and says if the text is wrong.
@@ -80,6 +82,15 @@ func easing(usual string) Param {
 	}
 }
 
+// anyText stands for a parameter that is not yet known.
+func anyText(name string) Param {
+	return Param{Name: name, variable: func() setting.Value {
+		return setting.Of(new(string), "some text", func(text string) (string, bool) {
+			return text, text != "" && !strings.Contains(text, "\x00")
+		}, func(text string) string { return text })
+	}}
+}
+
 // Number returns the value of a parameter that is one.
 func (s Spec) Number(name string) float64 {
 	n, _ := strconv.ParseFloat(s.Get(name), 64) // it has been checked, or the kind lacks it
@@ -110,7 +121,7 @@ func (s Spec) Params() []Param { return s.kind.params }
 
 // Params lists one of each name that the built-in kinds and the files take, for the help.
 func Params() (params []Param) {
-	for _, k := range append(slices.Clip(kinds), videoKind) {
+	for _, k := range append(slices.Clip(kinds), videoKind, &kind{params: shaderParams}) {
 		for _, p := range k.params {
 			if !slices.ContainsFunc(params, func(other Param) bool { return other.Name == p.Name }) {
 				params = append(params, p)

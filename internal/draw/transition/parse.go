@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/fxdemo/fxdemo/internal/value/setting"
@@ -18,13 +19,48 @@ func IsFile(text string) bool {
 	return !found || !slices.ContainsFunc(named(), func(k *kind) bool { return strings.HasPrefix(k.name, prefix+":") })
 }
 
-// fileKeys matches the keys after a path, which may have commas of its own.
-var fileKeys = regexp.MustCompile(`,\s*(?:[A-Za-z]+\s*=[^/\\]*|invert(?:,[^/\\]*)?)$`)
+// Paths may have commas, be they the name or a value.
+var (
+	// definition matches the path of a shader or a preset, whose keys may be paths too.
+	definition = regexp.MustCompile(`(?i)^(.*?\.(?:glsl|transition))\s*(?:,|$)`)
+	// fileKeys matches the keys after any other path.
+	fileKeys = regexp.MustCompile(`,\s*(?:[A-Za-z]+\s*=[^/\\]*|invert(?:,[^/\\]*)?)$`)
+	key      = regexp.MustCompile(`^\s*(?:[A-Za-z_][\w.\[\]]*\s*=|(?:[A-Za-z_]\w*)?\s*$)`)
+)
+
+// namesFile tells a path from any other value, before it is known what its key takes.
+func namesFile(value string) bool {
+	_, err := strconv.ParseFloat(value[strings.LastIndexByte(value, ':')+1:], 64)
+	return err != nil && filepath.Ext(value) != ""
+}
+
+// splitKeys parts what follows a name. The schema comes first, since other keys need it.
+func splitKeys(text string) (parts []string) {
+	for part := range strings.SplitSeq(text, ",") {
+		if len(parts) > 1 && !key.MatchString(part) {
+			parts[len(parts)-1] += "," + part
+		} else {
+			parts = append(parts, part)
+		}
+	}
+	later := func(part string) int {
+		name, _, _ := strings.Cut(part, "=")
+		if strings.EqualFold(strings.TrimSpace(name), steering.Name) {
+			return 0
+		}
+		return 1
+	}
+	slices.SortStableFunc(parts[1:], func(a, b string) int { return later(a) - later(b) })
+	return parts[1:]
+}
 
 // Parse reads NAME[,KEY=VALUE...]. It opens no file.
 func Parse(text string) (Spec, error) {
 	name, _, _ := strings.Cut(text, ",")
 	s := OfFile(strings.TrimSuffix(text, fileKeys.FindString(text)))
+	if found := definition.FindStringSubmatch(text); found != nil {
+		s = OfFile(found[1])
+	}
 	if IsFile(text) {
 		name = s.Name
 	} else {
@@ -37,14 +73,15 @@ func Parse(text string) (Spec, error) {
 	if name == "" {
 		return Spec{}, fmt.Errorf("it needs a file's name, or one such as %s", kinds[0].name)
 	}
-	for _, part := range strings.Split(text[len(name):], ",")[1:] {
+	for _, part := range splitKeys(text[len(name):]) {
 		name, value, hasValue := strings.Cut(part, "=")
-		name = strings.ToLower(strings.TrimSpace(name))
-		if p, _ := s.kind.param(name); !hasValue && p.Arg == "" {
+		name = strings.TrimSpace(name)
+		p, _ := s.kind.param(name)
+		if !hasValue && p.Arg == "" {
 			value = "true"
 		}
-		if s.Has(name) {
-			return Spec{}, fmt.Errorf("%s is given twice", name)
+		if s.Has(p.Name) {
+			return Spec{}, fmt.Errorf("%s is given twice", p.Name)
 		}
 		var err error
 		s, err = s.With(name, value)
@@ -69,7 +106,10 @@ func find(name string) (*kind, error) {
 	prefix, _, _ := strings.Cut(name, ":")
 	var family []string
 	for _, k := range named() {
-		if k.name == name {
+		switch {
+		case k.name == name && k.compile != nil:
+			return k.compile(), nil
+		case k.name == name:
 			return k, nil
 		}
 		if rest, ok := strings.CutPrefix(k.name, prefix+":"); ok {

@@ -29,15 +29,19 @@ var members = map[string][]string{
 		3d:cube
 		builtin:burn,edge=orange
 		move:zoom
+		shader:leak
 		builtin:ink,warp=0.1,softness=0.4
 		builtin:diagonal,tiles=12,softness=0.35
 		3d:page
+		shader:glitch
 		builtin:diagonal,pixelate=0.08,softness=0.5,through=white
 		move:spin
 		builtin:cells,warp=0.12,softness=0.35
 		3d:doors
+		shader:kaleidoscope
 		builtin:spiral,edge=deepskyblue,softness=0.05
 		move:push
+		shader:leak,schema=builtin:iris
 		3d:tunnel`),
 	"set:all": Names(),
 }
@@ -62,7 +66,7 @@ func (s Spec) Members() []Spec {
 	var specs []Spec
 	for _, text := range members[s.Name] {
 		member := MustParse(text)
-		specs = append(specs, member.Bare().Inherit(s).Inherit(member))
+		specs = append(specs, member.unset().Inherit(s).Inherit(member))
 	}
 	return specs
 }

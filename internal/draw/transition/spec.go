@@ -1,35 +1,68 @@
 package transition
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/fxdemo/fxdemo/internal/value/filetype"
 )
 
-// A Spec is a transition as a value. It is comparable, and String gives a text
-// that Parse reads back as the same Spec. Change one only through its methods.
+// A Spec is a transition as a value. It is comparable, and String gives a text that Parse, and then
+// Files.Define, read back as the same transition. Change one only through its methods.
 type Spec struct {
-	Name string // as in "builtin:iris", or a path
-	kind *kind
-	keys string // each KEY=VALUE of its text, in order, after a NUL
+	Name   string // as in "builtin:iris", or a path
+	kind   *kind
+	keys   string // each KEY=VALUE of its text, in order, after a NUL
+	preset string // the path that it was read from, if any
 }
 
-// OfFile returns the transition that a file is, with no keys: a track matte if it is a video, and else a schema.
+// OfFile returns the transition that a file is, with no keys. Unless its name says otherwise, it is a schema.
 func OfFile(path string) Spec {
-	if filetype.IsVideo(path) {
+	switch {
+	case filetype.IsVideo(path):
 		return Spec{Name: path, kind: videoKind}
+	case filetype.IsDefinition(path):
+		return Spec{Name: path, kind: undefinedKind}
 	}
 	return Spec{Name: path, kind: fileKind}
 }
 
-// Path returns the name of the file that it needs, or "".
+// Path returns its name if that is a file's, or else "".
 func (s Spec) Path() string {
-	if s.Source() == File || s.Source() == Video {
+	if s.kind.name == "" {
 		return s.Name
 	}
 	return ""
 }
+
+// Origin returns the name that it was given by: a preset's, or else its own.
+func (s Spec) Origin() string { return cmp.Or(s.preset, s.Name) }
+
+// Paths lists the files that its name and its keys name.
+func (s Spec) Paths() (paths []string) {
+	s.MapPaths(func(path string) string {
+		paths = append(paths, path)
+		return path
+	})
+	return paths
+}
+
+// MapPaths returns s with each of its Paths changed.
+func (s Spec) MapPaths(change func(path string) string) Spec {
+	if s.Path() != "" {
+		s.Name = change(s.Name)
+	}
+	for _, name := range s.Given() {
+		if value := s.Get(name); namesFile(value) {
+			s.keys = strings.Replace(s.keys, pair(name, value), pair(name, change(value)), 1)
+		}
+	}
+	return s
+}
+
+func pair(name, value string) string { return "\x00" + name + "=" + value }
 
 func (s Spec) String() string { return s.Name + strings.ReplaceAll(s.keys, "\x00", ",") }
 
@@ -49,11 +82,11 @@ func (s Spec) Given() (names []string) {
 }
 
 // Has reports whether a key is in its text.
-func (s Spec) Has(name string) bool { return strings.Contains(s.keys, "\x00"+name+"=") }
+func (s Spec) Has(name string) bool { return strings.Contains(s.keys, pair(name, "")) }
 
 // Get returns the value of a key as text, which is its default if it was not given.
 func (s Spec) Get(name string) string {
-	if _, rest, given := strings.Cut(s.keys, "\x00"+name+"="); given {
+	if _, rest, given := strings.Cut(s.keys, pair(name, "")); given {
 		value, _, _ := strings.Cut(rest, "\x00")
 		return value
 	}
@@ -75,18 +108,25 @@ func (s Spec) With(name, text string) (Spec, error) {
 	if err != nil {
 		return s, err
 	}
+	name = p.Name
 	switch rival := s.rival(p); {
+	case p.ofSchema && !s.steered():
+		return s, fmt.Errorf("%s is that of a schema: add schema=NAME", name)
 	case rival == "speed" || rival != "" && name == "speed":
 		const reason = "the classic law takes no key but invert and the schema's own"
 		return s, fmt.Errorf("%s cannot go with %s: %s", name, rival, reason)
 	case rival != "" && value.Get() != p.Default:
 		return s, fmt.Errorf("%s cannot go with %s: choose one", name, rival)
 	}
-	pair := "\x00" + name + "="
-	if s.Has(name) {
-		s.keys = strings.Replace(s.keys, pair+s.Get(name), pair+value.Get(), 1)
-	} else {
-		s.keys += pair + value.Get()
+	switch {
+	case name == steering.Name && s.steered() && value.Get() == p.Default:
+		return s.Without(slices.DeleteFunc([]string{name, "softness", "invert"}, s.isUniform)...), nil
+	case s.Has(name):
+		s.keys = strings.Replace(s.keys, pair(name, s.Get(name)), pair(name, value.Get()), 1)
+	case name == steering.Name: // before the keys that need it
+		s.keys = pair(name, value.Get()) + s.keys
+	default:
+		s.keys += pair(name, value.Get())
 	}
 	return s, nil
 }
@@ -120,12 +160,12 @@ func (s Spec) active(group string) string {
 // Takes reports whether a key applies, and goes with those that s has.
 func (s Spec) Takes(name string) bool {
 	p, takes := s.kind.param(name)
-	return takes && s.rival(p) == ""
+	return takes && s.Source() != Undefined && s.rival(p) == "" && (!p.ofSchema || s.steered())
 }
 
-// WithDefault is With, unless s has the key already or cannot take it.
+// WithDefault is With, unless s has the key already or is not known to take it.
 func (s Spec) WithDefault(name, text string) Spec {
-	if !s.Has(name) {
+	if p, _ := s.kind.param(name); !s.Has(p.Name) && s.Source() != Undefined {
 		s, _ = s.With(name, text) // a refusal leaves it as it was
 	}
 	return s
@@ -140,12 +180,47 @@ func (s Spec) Inherit(other Spec) Spec {
 }
 
 // Bare returns s with no keys.
-func (s Spec) Bare() Spec { return Spec{Name: s.Name, kind: s.kind} }
+func (s Spec) Bare() Spec {
+	s.keys = ""
+	return s
+}
+
+// unset is Bare, but for a shader's schema, without which it would not take that schema's keys.
+func (s Spec) unset() Spec {
+	if s.steered() {
+		return s.Bare().WithDefault(steering.Name, s.Get(steering.Name))
+	}
+	return s.Bare()
+}
+
+// Under returns s with all the keys of another, which beat its own.
+func (s Spec) Under(other Spec) (_ Spec, err error) {
+	over := s.unset()
+	for _, name := range other.Given() {
+		over, err = over.With(name, other.Get(name))
+		if err != nil {
+			return s, err
+		}
+	}
+	if other.Has(steering.Name) { // which may be none
+		s = s.Without(steering.Name)
+	}
+	return over.Inherit(s), nil
+}
+
+// Common returns s with only the keys that are worth keeping when another transition takes its place.
+func (s Spec) Common() Spec {
+	if s.preset != "" { // whose keys are part of it
+		return s.Bare()
+	}
+	own := slices.DeleteFunc(s.Given(), func(name string) bool { return !s.isUniform(name) })
+	return s.Without(append(own, "angle", "x", "y", "repeat", "seed")...)
+}
 
 // Without returns s with some keys left out.
 func (s Spec) Without(names ...string) Spec {
 	for _, name := range names {
-		s.keys = strings.Replace(s.keys, "\x00"+name+"="+s.Get(name), "", 1)
+		s.keys = strings.Replace(s.keys, pair(name, s.Get(name)), "", 1)
 	}
 	return s
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
+	"github.com/fxdemo/fxdemo/internal/draw/shader"
 )
 
 // A Transition goes from one picture to another, and is made for one View. It is
@@ -39,18 +40,24 @@ type Schematic interface {
 	Level(x, y int) uint16
 }
 
-// A Stage is what a transition is opened on. The transition changes none of it.
+// A Stage is what a transition is opened on, and comes from Files.Stage. The transition changes none of it.
 type Stage struct {
 	View           pixels.View
-	Levels         *image.Gray16 // of the whole stage, from Spec.Levels, if the Spec has a schema
-	Background     *image.RGBA   // with the tile's bounds, in the view's order; nil is black
-	Matte, Overlay Film          // if the Spec is a Video; the second is nil unless its layout has one
+	Levels         *image.Gray16              // of the whole stage, if the Spec has a schema
+	Samplers       map[string]*shader.Picture // of a shader, by its uniforms' names
+	Report         func(error)                // may be nil; is told once if a shader runs away, and so becomes a crossfade
+	Background     *image.RGBA                // with the tile's bounds, in the view's order; nil is black
+	Matte, Overlay Film                       // if the Spec is a Video; the second is nil unless its layout has one
 }
 
-// Open returns the transition that s describes. It must not be a set.
+// Open returns the transition that s describes. It must be defined, and no set.
 func (s Spec) Open(stage Stage) (Transition, error) {
 	if err := s.CheckWall(stage.View.Screens()); err != nil {
 		return nil, err
+	}
+	if s.Source() == Shader {
+		steady, err := newShader(s, stage)
+		return s.Ease().apply(steady), err
 	}
 	open := s.kind.open
 	if open == nil {

@@ -75,6 +75,9 @@ func (s Spec) HasSchema() bool {
 	return s.Source() == File || s.Source() == Formula || s.Source() == Brightness
 }
 
+// ShowsSchema reports whether what it opens as is Schematic.
+func (s Spec) ShowsSchema() bool { return s.HasSchema() || s.steered() }
+
 // Speed returns that of the article's law, or 0 if it does not follow it.
 func (s Spec) Speed() int {
 	if !s.Classic() {
@@ -99,18 +102,6 @@ func (s Spec) Look() string { return s.active(movesPixels) }
 
 // IsPlain reports whether it is a schema with no look at all.
 func (s Spec) IsPlain() bool { return s.HasSchema() && s.Look() == "" && s.active(colours) == "" }
-
-// Levels returns a schema as the law is to see it: inverted if asked, and for the classic law darkened unless
-// it is a file.
-func (s Spec) Levels(levels *image.Gray16) *image.Gray16 {
-	if s.On("invert") {
-		levels = schema.Invert(levels)
-	}
-	if s.Classic() && s.Source() != File {
-		levels = schema.Darken(levels)
-	}
-	return levels
-}
 
 // A Wipe is the transition that a schema steers, with or without a filter or a colour
 // on its edge. It draws only the blocks that the edge has crossed since the last moment.

@@ -2,7 +2,6 @@ package token
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -81,12 +80,8 @@ func Suggest(name string, right []string) string {
 	if len(name) > longest {
 		return ""
 	}
-	lower := make([]string, len(right))
-	for i := range right {
-		lower[i] = strings.ToLower(right[i])
-	}
-	if nearest := setting.Nearest(name, lower); nearest != "" {
-		return fmt.Sprintf(": did you mean %s?", right[slices.Index(lower, nearest)])
+	if nearest := setting.Nearest(name, right); nearest != "" {
+		return fmt.Sprintf(": did you mean %s?", nearest)
 	}
 	return ""
 }

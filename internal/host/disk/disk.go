@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 )
 
 // Open opens a file that has content, and returns its length.
@@ -53,4 +55,17 @@ func IsAmong(path string, others []string) bool {
 		other, err := os.Stat(path)
 		return err == nil && os.SameFile(file, other)
 	})
+}
+
+// Beside returns a path that was typed in a file, on whichever system, as one from the working folder.
+func Beside(file, typed string) string {
+	typed = strings.ReplaceAll(typed, `\`, "/")
+	if rest, inHome := strings.CutPrefix(typed, "~/"); inHome {
+		home, _ := os.UserHomeDir() // with none, the file is not found
+		return filepath.Join(home, rest)
+	}
+	if typed = filepath.FromSlash(typed); filepath.IsAbs(typed) {
+		return typed
+	}
+	return filepath.Join(filepath.Dir(file), typed)
 }

@@ -51,8 +51,12 @@ func (o *outbox) flush() {
 	}
 }
 
-// A Log is the output of a log.Logger. It keeps each message on one line, whatever
-// a file is called, and never waits.
+// Continuation starts another line of the same message, such as a shader's own. Being indented, it cannot pass
+// for another message.
+const Continuation = "\n    "
+
+// A Log is the output of a log.Logger. It keeps each message on one line or its continuations, whatever a file
+// is called, and never waits.
 type Log struct {
 	outbox  *outbox
 	dropped int
@@ -65,7 +69,11 @@ func NewLog(w io.Writer) *Log {
 }
 
 func (l *Log) Write(message []byte) (int, error) {
-	line := Printable(strings.TrimSuffix(string(message), "\n")) + "\n"
+	parts := strings.Split(strings.TrimSuffix(string(message), "\n"), Continuation)
+	for i := range parts {
+		parts[i] = Printable(parts[i])
+	}
+	line := strings.Join(parts, Continuation) + "\n"
 	if l.dropped > 0 {
 		line = fmt.Sprintf("fxdemo: %d lines were lost while the log was not read\n", l.dropped) + line
 	}

@@ -28,8 +28,8 @@ func (b builder) transition() (t transition.Transition) {
 	specs = b.Expand(specs)
 	count := int64(len(specs))
 	spec := specs[(b.Number%count+count)%count]
-	named := slices.ContainsFunc(b.Slide.Transitions, func(s transition.Spec) bool { return s.Name == spec.Name })
-	if !b.Attempt(load.Problem{Name: spec.Name, Consequence: "using a crossfade", Spare: !named}, func() (err error) {
+	named := slices.ContainsFunc(b.Slide.Transitions, func(s transition.Spec) bool { return s.Name == spec.Origin() })
+	if !b.Attempt(load.Problem{Name: spec.Origin(), Consequence: load.Crossfading, Spare: !named}, func() (err error) {
 		t, _, err = b.Transition(spec, b.opening)
 		return err
 	}) {

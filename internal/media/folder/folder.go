@@ -123,7 +123,8 @@ func (w *walker) walk(folder, below, key string, matched bool) {
 		if !matches && (!e.IsDir() || !w.leadsOn(below)) {
 			continue
 		}
-		if picture.LikelyName(name) || filetype.IsVideo(name) { // even one that is left out is not to be overwritten
+		// even one that is left out is not to be overwritten
+		if picture.LikelyName(name) || filetype.IsVideo(name) || filetype.IsDefinition(name) {
 			disk.Note(w.ctx, path)
 		}
 		switch reason := w.unwanted(below); {
@@ -133,6 +134,8 @@ func (w *walker) walk(folder, below, key string, matched bool) {
 			w.walk(path, below+"/", key+naturalKey(name)+"\x00", matches)
 		case !e.Type().IsRegular():
 			w.leave(path, "it is a broken link, or not a regular file")
+		case w.Transitions && filetype.IsDefinition(name):
+			w.found = append(w.found, File{key + naturalKey(stem(name)), path})
 		case w.PDFs == NoPDFs || !pdf.Is(name):
 			files = append(files, File{key + naturalKey(stem(name)), path})
 		case w.PDFs == AllPDFs || doublestar.MatchUnvalidated(w.pattern, below):

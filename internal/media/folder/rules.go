@@ -11,9 +11,10 @@ import (
 
 // Rules say which of a folder's files play.
 type Rules struct {
-	Clips   bool
-	PDFs    PDFs
-	Exclude []string // globs
+	Clips       bool
+	Transitions bool // shaders and presets
+	PDFs        PDFs
+	Exclude     []string // globs
 	// Only, if not nil, alone says which names are wanted, in place of pictures and clips.
 	Only func(name string) bool
 	// Problem, if not nil, is told of whatever cannot be read, and LeftOut of each

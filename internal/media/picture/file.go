@@ -3,6 +3,7 @@
 package picture
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"image"
@@ -55,6 +56,17 @@ func Load(path string) (*Picture, error) {
 		}
 		return f.decode()
 	})
+}
+
+// Decode is Load for a file's content, in a format that Go can read.
+func Decode(name string, content []byte) (*Picture, error) {
+	return readFrom(name, &file{data: bytes.NewReader(content), length: int64(len(content))},
+		func(f *file) (*Picture, error) {
+			if f.format.decode == nil {
+				return nil, fmt.Errorf("%s can be read only from a disk: convert it to PNG", f.Format)
+			}
+			return f.decode()
+		})
 }
 
 // Open decodes a picture for showing, with enough pixels to cover an area if it
@@ -112,14 +124,24 @@ func (p *Picture) Values() image.Image {
 type file struct {
 	Header
 	format format
-	opened *os.File
+	data   io.ReaderAt
+	opened *os.File // for vips; nil if it is in memory
 	length int64
 	exact  bool // it is wanted whole, with its values as stored
 }
 
-func (f *file) content() *io.SectionReader { return io.NewSectionReader(f.opened, 0, f.length) }
+func (f *file) content() *io.SectionReader { return io.NewSectionReader(f.data, 0, f.length) }
 
-func read[T any](path string, use func(*file) (T, error)) (result T, err error) {
+func read[T any](path string, use func(*file) (T, error)) (none T, _ error) {
+	opened, length, err := disk.Open(path)
+	if err != nil {
+		return none, disk.Error(path, err)
+	}
+	defer opened.Close()
+	return readFrom(path, &file{data: opened, opened: opened, length: length}, use)
+}
+
+func readFrom[T any](path string, f *file, use func(*file) (T, error)) (result T, err error) {
 	defer func() {
 		if failure := recover(); failure != nil {
 			err = fmt.Errorf("damaged file: the decoder failed: %v", failure)
@@ -128,12 +150,6 @@ func read[T any](path string, use func(*file) (T, error)) (result T, err error) 
 			err = disk.Error(path, err)
 		}
 	}()
-	f := new(file)
-	f.opened, f.length, err = disk.Open(path)
-	if err != nil {
-		return result, err
-	}
-	defer f.opened.Close()
 	f.format, err = identify(f.content())
 	if err != nil {
 		return result, err

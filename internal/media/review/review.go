@@ -94,6 +94,18 @@ func Clip(path string, info clip.Info) *File {
 	return f
 }
 
+// Shader returns the review of one whose slowest frame takes some CPU time at a size.
+func Shader(path string, size image.Point, cost time.Duration) *File {
+	const cores, hertz = 2, 30 // a modest computer, and the least that looks smooth
+	f := New(path, "shader", image.Point{})
+	f.Detail = fmt.Sprintf("about %d ms of CPU a frame at %dx%d", max(1, cost.Milliseconds()), size.X, size.Y)
+	if rate := cores * time.Second / max(1, cost); rate < hertz {
+		f.Add(Warning, "slow", "in a window, %d cores draw about %d frames a second, in time all the same; "+
+			"an export has every frame", cores, max(1, rate))
+	}
+	return f
+}
+
 // extensions are those that suit each format, the usual one first.
 var extensions = map[string][]string{
 	"BMP": {".bmp", ".dib"}, "PNG": {".png"}, "JPEG": {".jpg", ".jpeg", ".jpe", ".jfif"}, "GIF": {".gif"},

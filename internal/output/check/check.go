@@ -16,6 +16,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/config/playlist"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
+	"github.com/fxdemo/fxdemo/internal/host/service"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/media/clip"
@@ -26,7 +27,6 @@ import (
 	"github.com/fxdemo/fxdemo/internal/media/review"
 	"github.com/fxdemo/fxdemo/internal/media/sound"
 	"github.com/fxdemo/fxdemo/internal/show/load"
-	"github.com/fxdemo/fxdemo/internal/value/filetype"
 )
 
 var noSize image.Point
@@ -37,6 +37,7 @@ type checker struct {
 	ctx     context.Context
 	hidden  *hidden.List
 	usable  map[string]bool // of the files seen so far
+	judged  map[transition.Spec]bool
 	schemas []*schemaEntry
 }
 
@@ -73,6 +74,7 @@ const (
 // -strict if there is a warning.
 func Run(ctx context.Context, out io.Writer, o *options.Options, hiding *hidden.List) error {
 	c := &checker{report: report{out: out, json: o.Review.JSON}, ctx: ctx, hidden: hiding, usable: map[string]bool{}}
+	c.judged = map[transition.Spec]bool{}
 	c.transitions(role{slide: &o.Slide, stage: o.Stage.Size})
 	for _, path := range o.Paths {
 		c.show(o.Playing(path))
@@ -110,7 +112,7 @@ func (c *checker) show(flags *options.Options) {
 		c.append(playlist) // its verdict waits for its scenes
 	}
 	snapshot, _ := catalog.Once(c.ctx, list, list.Top.Stage.Size.Y > list.Top.Stage.Size.X) // files says what is wrong
-	alone, seen := true, map[string]bool{}
+	alone, seen, judged := true, map[string]bool{}, len(c.judged)
 	for _, e := range snapshot.Entries {
 		r := role{slide: e.Slide(), source: e.Source, blame: list.Blame, stage: list.Top.Stage.Size, onDisplay: isPlaylist}
 		c.transitions(r)
@@ -125,6 +127,9 @@ func (c *checker) show(flags *options.Options) {
 			}
 		}
 	}
+	if len(snapshot.Items) == 0 && !isPlaylist && len(c.judged) > judged { // it is a folder of transitions
+		return
+	}
 	if isPlaylist || !alone || flags.Timed() || snapshot.Entries[0].CaptionFormat() != "" {
 		c.summarise(flags, snapshot)
 	}
@@ -134,17 +139,31 @@ func (c *checker) show(flags *options.Options) {
 func (c *checker) transitions(r role) {
 	r.schema = yes
 	for _, spec := range r.slide.Transitions {
-		if _, seen := c.usable[spec.Name]; seen {
+		if _, seen := c.usable[spec.Name]; seen && spec.Source() != transition.Undefined {
 			continue
 		}
 		r.use = r.slide.SchemaUse(spec)
 		r.use.Smooth = r.use.Smooth || r.onDisplay && !spec.Classic() // as in any kiosk
 		if r.spec = spec; spec.Path() != "" {
 			c.files(spec.Name, r)
-		} else if r.blame == nil { // it was asked about, and no playlist merely uses it
-			c.add(review.New(spec.String(), "built in", noSize))
+		} else if r.blame == nil || spec.Paths() != nil { // and not if a playlist merely uses it
+			c.transition(spec, r)
 		}
 	}
+}
+
+// transition reports on one that is more than a picture, unless that has been done.
+func (c *checker) transition(spec transition.Spec, r role) {
+	if c.judged[spec] {
+		return
+	}
+	file := load.Loader{Context: c.ctx, Slide: r.slide, Record: new(load.Record)}.Review(spec, r.stage)
+	if c.judged[spec] = true; file.Cause != nil {
+		c.fail(file.Path, file.Cause, r)
+		return
+	}
+	c.usable[spec.Name] = true
+	c.add(file)
 }
 
 // files reports on what a path stands for, and returns those that play.
@@ -155,7 +174,7 @@ func (c *checker) files(named string, r role) []string {
 		path := review.OutOfReach(err).Path
 		c.fail(path, options.WithHint(path, err), r)
 	})
-	rules.Clips = rules.Clips || r.schema == yes
+	rules.Clips, rules.Transitions = rules.Clips || r.schema == yes, r.schema != no
 	rules.LeftOut = func(path, reason string) {
 		if _, seen := c.usable[path]; !seen {
 			c.add(review.Omitted(path, reason))
@@ -166,7 +185,16 @@ func (c *checker) files(named string, r role) []string {
 		c.fail(named, errors.New("there are no pictures in it"), r)
 	}
 	for _, file := range files {
-		c.file(file, r)
+		switch spec := transition.OfFile(file); {
+		case r.schema == no || spec.Source() == transition.File || r.schema == perhaps && spec.Source() == transition.Video:
+			c.file(file, r)
+		case r.schema == perhaps:
+			c.transition(spec, r)
+		case file == named:
+			c.transition(r.spec, r)
+		default:
+			c.transition(spec.Inherit(r.spec), r)
+		}
 	}
 	if r.schema == yes {
 		c.usable[named] = c.usable[named] || len(files) > 0 && files[0] != named
@@ -188,7 +216,9 @@ func (c *checker) fail(path string, err error, r role) {
 	f := review.Unusable(path, err)
 	if r.blame != nil {
 		if place, found := strings.CutSuffix(r.blame(path, err).Error(), ": "+err.Error()); found {
-			f.Findings[0].Message += " (" + place + ")"
+			message := &f.Findings[0].Message
+			reason, _, _ := strings.Cut(*message, service.Continuation)
+			*message = reason + " (" + place + ")" + (*message)[len(reason):]
 		}
 	}
 	c.usable[path] = false
@@ -234,7 +264,7 @@ func (c *checker) open(path string, r role) (*schemaEntry, error) {
 		s.file, err = c.reviewPDF(path)
 		return s, err
 	}
-	if r.slide.Moves(path) && r.slide.Effect == nil && (r.schema != yes || filetype.IsVideo(path)) {
+	if r.slide.Moves(path) && r.slide.Effect == nil && r.schema != yes {
 		info, err := clip.Probe(c.ctx, path)
 		if err != nil {
 			return nil, err
@@ -276,14 +306,9 @@ func (c *checker) open(path string, r role) (*schemaEntry, error) {
 	return s, nil
 }
 
-// verify tries a clip's picture, and its layout or its sound if those are wanted.
+// verify tries a clip's picture, and its sound if that is wanted.
 func (c *checker) verify(path string, info clip.Info, r role) error {
-	switch err := clip.Verify(c.ctx, path, info); {
-	case err == nil && r.schema == yes:
-		matte := r.slide.Resolve(transition.OfFile(path).Inherit(r.spec))
-		_, err = load.Loader{Context: c.ctx, Record: new(load.Record)}.Layout(matte, info)
-		return err
-	case err != nil || !r.slide.Sound:
+	if err := clip.Verify(c.ctx, path, info); err != nil || !r.slide.Sound {
 		return err
 	}
 	track, err := sound.OpenClip(c.ctx, path, info, clip.Options{})

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/fxdemo/fxdemo/internal/host/service"
 	"github.com/fxdemo/fxdemo/internal/media/review"
@@ -71,7 +72,9 @@ func (r *report) printFile(f *review.File) {
 	if facts == "" { // the reason is all there is to say
 		facts, findings = findings[0].Message, findings[1:]
 	}
-	r.print(fmt.Sprintf("%s: %s: %s", f.Path, f.Verdict, facts))
+	for i, line := range strings.Split(facts, service.Continuation) {
+		r.print(fmt.Sprintf("%s: %s: %s%s", f.Path, f.Verdict, strings.Repeat("  ", min(i, 1)), line))
+	}
 	for _, finding := range findings {
 		r.printFinding(f, finding)
 	}

@@ -41,7 +41,8 @@ func (s *Server) set(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	for name, value := range changes {
-		if name == "schema" && value != "" && transition.IsFile(value) {
+		if spec, err := transition.Parse(value); name == "schema" && value != "" &&
+			(transition.IsFile(value) || err == nil && spec.Paths() != nil) {
 			return refuse(http.StatusBadRequest, "schema must be a built-in transition or a set, not %.40q", value)
 		}
 		tried, err := s.screen.Status().Settings.WithLayer(options.Layer{}.With(options.Layer{name: value}))

@@ -15,10 +15,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/host/disk"
-	"github.com/fxdemo/fxdemo/internal/host/timeout"
-	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/media/folder"
-	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/media/review"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/show/load"
@@ -29,38 +26,34 @@ const mostEntries = 10_000
 
 // An entry is one version of a transition.
 type entry struct {
-	spec  transition.Spec // as written, without the flags
-	name  string          // its text, less the folder that was named
-	stamp disk.Stamp
+	spec   transition.Spec // defined if it can be, and without the flags
+	name   string          // its text, less the folder that was named
+	stamps string          // of the files that it reads
 }
 
 // list returns what the options name, and the files that were found and are not
 // played. One that cannot be read is an entry too, so that it gets its reason.
-func list(ctx context.Context, o *options.Options) (entries []entry, leftOut []*review.File, _ error) {
-	seen := map[transition.Spec]bool{}
+func list(
+	ctx context.Context, o *options.Options, cache *load.Cache,
+) (entries []entry, leftOut []*review.File, _ error) {
+	seen, loader := map[string]bool{}, load.Loader{Context: ctx, Record: new(load.Record), Cache: cache}
 	add := func(spec transition.Spec, within string) {
-		e := entry{spec: spec, name: strings.TrimPrefix(spec.String(), within)}
-		if spec.Path() != "" {
-			e.stamp = disk.StampOf(spec.Name)
+		text := textOf(spec)
+		e := entry{spec: spec, name: strings.TrimPrefix(text, within)}
+		for _, path := range spec.Paths() {
+			e.stamps += fmt.Sprint(disk.StampOf(path))
 		}
-		if !seen[spec] {
-			entries, seen[spec] = append(entries, e), true
+		if !seen[text] {
+			entries, seen[text] = append(entries, e), true
 		}
 	}
-	rules := folder.Rules{Clips: true, Exclude: o.Slide.Exclude}
+	rules := folder.Rules{Exclude: o.Slide.Exclude}
 	rules.LeftOut = func(path, reason string) { leftOut = append(leftOut, review.Omitted(path, reason)) }
 	rules.Problem = func(err error) { add(transition.OfFile(review.OutOfReach(err).Path), "") }
 	for _, named := range o.Slide.Transitions {
-		if named.Source() != transition.File {
-			for _, member := range named.Members() {
-				add(member, "")
-			}
-			continue
-		}
-		within := filepath.Clean(named.Name) + "/"
-		for _, path := range folder.Paths(ctx, named.Name, rules) {
-			if path == named.Name || !disk.IsAmong(path, o.Paths) {
-				add(transition.OfFile(path).Inherit(named), within)
+		for _, member := range loader.Members(named, rules) {
+			if member.Origin() == named.Name || !disk.IsAmong(member.Origin(), o.Paths) {
+				add(member, filepath.Clean(named.Name)+string(filepath.Separator))
 			}
 		}
 	}
@@ -74,29 +67,17 @@ func list(ctx context.Context, o *options.Options) (entries []entry, leftOut []*
 	return entries, leftOut, ctx.Err()
 }
 
+// textOf returns a preset's name, or else a transition's text.
+func textOf(spec transition.Spec) string {
+	if spec.Origin() != spec.Name {
+		return spec.Origin()
+	}
+	return spec.String()
+}
+
 // judge gives an entry the verdict that -check does, for pictures of a size.
 func (e entry) judge(ctx context.Context, o *options.Options, stage image.Point) *review.File {
-	path := e.spec.Path()
-	if path == "" {
-		return review.New(e.spec.String(), "built in", image.Point{})
-	}
-	file, err := timeout.Decode(ctx, path, func() (*review.File, error) {
-		if e.spec.Source() == transition.Video {
-			info, err := clip.Probe(ctx, path)
-			return review.Clip(path, info), err
-		}
-		p, err := picture.Load(path)
-		if err != nil {
-			return nil, err
-		}
-		file := review.AsSchema(path, p, o.Slide.SchemaUse(e.spec))
-		file.JudgeShape(stage)
-		return file, nil
-	})
-	if err != nil {
-		return review.Unusable(path, err)
-	}
-	return file
+	return load.Loader{Context: ctx, Slide: &o.Slide, Record: new(load.Record)}.Review(e.spec, stage)
 }
 
 // A backdrop is the two pictures at a small size, which all tiles share.
@@ -126,7 +107,7 @@ func (b *backdrop) fade(ctx context.Context, e entry) (*scene.Fade, error) {
 		to.Pix = slices.Clone(to.Pix)
 		return b.view.Order(&to), nil
 	}
-	by, _, err := b.loader(ctx).Transition(b.options.Slide.Resolve(e.spec), opening)
+	by, _, err := b.loader(ctx).Transition(e.spec, opening)
 	if err != nil {
 		return nil, err
 	}

@@ -3,6 +3,7 @@ package gallery
 import (
 	"context"
 	"image"
+	"math"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -16,6 +17,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/media/text"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/show"
+	"github.com/fxdemo/fxdemo/internal/show/load"
 )
 
 // A Grid is the gallery as a show.
@@ -36,7 +38,7 @@ type Grid struct {
 // Open returns a grid. In a window its tiles come as they are loaded.
 func Open(ctx context.Context, flags *options.Options, view pixels.View) (*Grid, error) {
 	g := &Grid{flags: flags, wanted: request{options: flags, view: view}, requests: make(chan request, 1)}
-	l := new(loader)
+	l := &loader{definitions: load.NewCache(math.MaxInt32)}
 	l.ctx, g.stop = context.WithCancel(ctx)
 	if _, err := l.survey(g.wanted); err != nil {
 		g.stop()
@@ -124,9 +126,9 @@ func (g *Grid) nextFault(direction int) int {
 // Tick takes what has been loaded. The choice stays on its transition as files come and go.
 func (g *Grid) Tick(show.Moment) (changed bool, _ error) {
 	if latest := g.latest.Load(); latest != g.shown {
-		spec := g.chosen()
+		name := g.shown.cards[g.wanted.chosen].name
 		g.shown, g.outdated = latest, true
-		i := slices.IndexFunc(latest.cards, func(c card) bool { return c.spec == spec })
+		i := slices.IndexFunc(latest.cards, func(c card) bool { return c.name == name })
 		if i < 0 {
 			i = g.wanted.chosen
 		}

@@ -61,16 +61,17 @@ func (s *snapshot) page(chosen int) (first, end int) {
 type loader struct {
 	ctx context.Context
 	snapshot
-	chosen   int
-	shape    image.Point // FROM's size
-	stamps   [2]disk.Stamp
-	backdrop *backdrop
+	chosen      int
+	shape       image.Point // FROM's size
+	stamps      [2]disk.Stamp
+	backdrop    *backdrop
+	definitions *load.Cache // so that a shader is the same entry until it is saved again
 }
 
 // survey brings the cards and the pictures up to date, and reports whether that changed any.
 func (l *loader) survey(r request) (changed bool, _ error) {
 	o := r.options
-	entries, _, err := list(l.ctx, o)
+	entries, _, err := list(l.ctx, o, l.definitions)
 	stamps := [2]disk.Stamp{disk.StampOf(o.Paths[0]), disk.StampOf(o.Paths[1])}
 	restyled, shape := o != l.options || stamps != l.stamps, l.shape
 	if err == nil && restyled {

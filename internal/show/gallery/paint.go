@@ -35,7 +35,10 @@ func (c card) verdict() review.Verdict {
 }
 
 // failure says why its tile cannot play.
-func (c card) failure() string { return strings.TrimPrefix(c.tile.err.Error(), c.spec.Name+": ") }
+func (c card) failure() string {
+	reason, _, _ := strings.Cut(c.tile.err.Error(), "\n")
+	return strings.TrimLeft(strings.TrimPrefix(reason, c.spec.Origin()), ": ")
+}
 
 // about returns the most that is known of a card, in a line.
 func (c card) about() string {
@@ -47,7 +50,7 @@ func (c card) about() string {
 	}
 	var findings []string
 	for _, f := range c.file.Findings {
-		findings = append(findings, f.Code+": "+f.Message)
+		findings = append(findings, f.Code+": "+strings.Split(f.Message, "\n")[0])
 	}
 	return cmp.Or(strings.Join(findings, "; "), c.spec.Help(), c.file.Facts())
 }
@@ -96,7 +99,7 @@ func (g *Grid) paintGround() {
 			hints = g.write(hints, text.Dim, hint)
 		}
 	}
-	line = g.write(line, text.Bright, chosen.spec.String())
+	line = g.write(line, text.Bright, textOf(chosen.spec))
 	ink := Inks[chosen.verdict()]
 	if chosen.verdict() == review.OK {
 		ink = text.Dim
@@ -133,7 +136,7 @@ func (g *Grid) paintCell(c card, n int, chosen bool) {
 		text.Panel(g.ground, dot, l.em, Inks[verdict])
 		line.Min.X += l.em * 9 / 10
 	}
-	g.write(line, Inks[c.verdict()], g.shortened(strings.TrimPrefix(c.name, "builtin:"), line.Dx()))
+	g.write(line, Inks[c.verdict()], g.shortened(strings.TrimSuffix(strings.TrimPrefix(c.name, "builtin:"), ".glsl"), line.Dx()))
 }
 
 // shortened cuts the middle out of a name, since a delivery's names differ at their ends.

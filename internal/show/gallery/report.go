@@ -49,7 +49,7 @@ type Row struct {
 // NewReport judges all that the options name. Its pictures will fit in a box.
 func NewReport(ctx context.Context, o *options.Options, box image.Point) (*Report, error) {
 	r := &Report{Stage: o.Stage.Size, ctx: ctx, entries: map[*review.File]entry{}}
-	entries, leftOut, err := list(ctx, o)
+	entries, leftOut, err := list(ctx, o, nil)
 	if err == nil && r.Stage == (image.Point{}) {
 		r.Stage, err = load.Size(ctx, o.Paths[0])
 	}
@@ -92,7 +92,7 @@ func (r *Report) row(file *review.File) Row {
 	if !plays {
 		return Row{File: file, Name: file.Path}
 	}
-	row := Row{File: file, Name: e.spec.String(), Help: e.spec.Help()}
+	row := Row{File: file, Name: textOf(e.spec), Help: e.spec.Help()}
 	ctx, cancel := context.WithCancel(r.ctx)
 	defer cancel()
 	fade, err := r.backdrop.fade(ctx, e)
@@ -110,7 +110,7 @@ func (r *Report) row(file *review.File) Row {
 	row.Map, row.Gain = fade.SchemaPicture(r.backdrop.view.Tile)
 	for _, finding := range file.Findings {
 		if finding.At != nil {
-			row.CloseUp = closeUp(file.Path, *finding.At)
+			row.CloseUp = closeUp(e.spec.Name, *finding.At)
 		}
 	}
 	return row

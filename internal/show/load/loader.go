@@ -13,6 +13,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/config/hidden"
 	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/host/transient"
@@ -54,6 +55,8 @@ func NewCache(bytes int) *Cache {
 			return len(made.Pix)
 		case *image.Gray16:
 			return len(made.Pix)
+		case transition.Spec:
+			return 64 << 10
 		}
 		return 4 << 20 // a texture or a model
 	}}
@@ -110,7 +113,8 @@ func decode[T any](l Loader, path string, read func(source string) (T, error)) (
 	return made, err
 }
 
-var samples = map[string]string{options.SamplePictures[0]: assets.Fond1, options.SamplePictures[1]: assets.Fond2}
+var samples = map[string]string{options.SamplePictures[0]: assets.Fond1, options.SamplePictures[1]: assets.Fond2,
+	options.SampleSchema: assets.Transition}
 
 // Picture returns one with enough pixels to cover a size.
 func (l Loader) Picture(path string, cover image.Point) (*picture.Picture, error) {

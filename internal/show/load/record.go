@@ -13,6 +13,7 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/config/hidden"
 	"github.com/fxdemo/fxdemo/internal/host/disk"
+	"github.com/fxdemo/fxdemo/internal/host/service"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/host/transient"
 	"github.com/fxdemo/fxdemo/internal/media/clip"
@@ -27,10 +28,17 @@ type Problem struct {
 	Spare       bool // nobody asked for it by name, so an export can do without it if it is itself bad
 }
 
-// Skipped is the consequence of most problems.
-const Skipped = "skipped"
+// The consequence of most problems, and of a transition's.
+const (
+	Skipped     = "skipped"
+	Crossfading = "using a crossfade"
+)
 
-func (p Problem) String() string { return fmt.Sprintf("%v; %s", p.Err, p.Consequence) }
+// String has the consequence before any excerpt of the file.
+func (p Problem) String() string {
+	reason, _, _ := strings.Cut(p.Err.Error(), service.Continuation)
+	return reason + "; " + p.Consequence + p.Err.Error()[len(reason):]
+}
 
 // Hidden reports whether the file was left out on purpose.
 func (p Problem) Hidden() bool { return errors.Is(p.Err, hidden.ErrHidden) }

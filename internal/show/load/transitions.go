@@ -2,62 +2,53 @@ package load
 
 import (
 	"image"
+	"slices"
 
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/compute/timing"
-	"github.com/fxdemo/fxdemo/internal/draw/schema"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/media/folder"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
 )
 
-// Levels returns a transition's schema as the law is to see it, or nil if it has
-// none. Opening returns the whole stage as the scene that comes in first shows it.
-func (l Loader) Levels(spec transition.Spec, opening func() (*image.RGBA, error)) (levels *image.Gray16, err error) {
-	type stretched image.Point
-	type formula struct {
-		schema.Recipe
-		size image.Point
-	}
-	switch spec.Source() {
-	case transition.Brightness:
-		to, err := opening()
-		if err != nil {
-			return nil, err
-		}
-		levels = schema.FromBrightness(to)
-	case transition.Formula:
-		levels, err = cached(l, "", formula{spec.Recipe(), l.View.Stage}, func() (*image.Gray16, error) {
-			return spec.Recipe().Draw(l.View.Stage), nil
-		})
-	case transition.File:
-		levels, err = cached(l, spec.Name, stretched(l.View.Stage), func() (*image.Gray16, error) {
-			file, err := decode(l, spec.Name, picture.Load)
-			if err != nil {
-				return nil, err
+// Files returns what transitions read their own through.
+func (l Loader) Files() transition.Files {
+	return transition.Files{
+		Text: func(path string) ([]byte, error) { return decode(l, path, transition.ReadText) },
+		Picture: func(path string) (transition.Picture, error) {
+			if samples[path] != "" {
+				return picture.Sample(samples[path]), nil
 			}
-			return schema.Stretch(schema.FromImage(file.Values()), l.View.Stage), nil
-		})
-	default:
-		return nil, nil //nolint:nilnil // it has no schema
+			return decode(l, path, picture.Load)
+		},
+		Keep: func(path string, key any, create func() (any, error)) (any, error) {
+			return cached(l, path, key, create)
+		},
 	}
-	if err != nil {
-		return nil, err
-	}
-	return spec.Levels(levels), nil
 }
 
-// Transition opens a transition that Slide.Resolve has given the flags. It also
-// returns its Levels.
+// Transition opens one with the flags' keys. It also returns its schema, if it has one. Opening returns the whole
+// stage as the scene that comes in first shows it.
 func (l Loader) Transition(
 	spec transition.Spec, opening func() (*image.RGBA, error),
 ) (transition.Transition, *image.Gray16, error) {
-	levels, err := l.Levels(spec, opening)
+	spec, err := l.Files().Define(spec)
 	if err != nil {
 		return nil, nil, err
 	}
-	stage := transition.Stage{View: l.View, Levels: levels}
+	return l.Exactly(l.Slide.Resolve(spec), opening)
+}
+
+// Exactly is Transition for one that is defined, and has all the keys that it is to have.
+func (l Loader) Exactly(
+	spec transition.Spec, opening func() (*image.RGBA, error),
+) (transition.Transition, *image.Gray16, error) {
+	stage, err := l.Files().Stage(spec, l.View, opening)
+	if err != nil {
+		return nil, nil, err
+	}
+	stage.Report = func(err error) { l.Report(Problem{Name: spec.Origin(), Err: err, Consequence: Crossfading}) }
 	if spec.ShowsBackground() && l.Slide.Background != "" {
 		backdrop, err := l.Backdrop()
 		if err != nil {
@@ -72,31 +63,38 @@ func (l Loader) Transition(
 		}
 	}
 	t, err := spec.Open(stage)
-	return t, levels, err
+	return t, stage.Levels, err
 }
 
-// Expand returns the transitions that some stand for, each resolved: a set gives
-// its members, and a folder its files. On a wall a set leaves out those that
-// cannot cross it. What cannot be read stays, for Transition to report.
+// Members returns the transitions that one stands for, each defined if it can be: a set gives its members, and a
+// folder its files. What cannot be read stays, for Transition to report.
+func (l Loader) Members(spec transition.Spec, rules folder.Rules) (members []transition.Spec) {
+	if spec.Path() == "" {
+		return spec.Members()
+	}
+	rules.Transitions, rules.Clips = true, true
+	for _, path := range folder.Paths(l.Context, spec.Name, rules) {
+		member := transition.OfFile(path)
+		if path == spec.Name {
+			member = spec
+		}
+		member, _ = l.Files().Define(member)
+		members = append(members, member.Inherit(spec))
+	}
+	return members
+}
+
+// Expand returns the Members of some transitions. On a wall, those that cannot cross it are left out of a set.
 func (l Loader) Expand(specs []transition.Spec) (all []transition.Spec) {
 	for _, spec := range specs {
-		var paths []string
 		problem := func(err error) { l.Report(Problem{Name: spec.Name, Err: err, Consequence: "left out"}) }
-		if spec.Source() == transition.File {
-			paths = folder.Paths(l.Context, spec.Name, folder.Rules{Clips: true, Problem: problem})
+		members := l.Members(spec, folder.Rules{Problem: problem})
+		if len(members) == 0 {
+			members = []transition.Spec{spec}
 		}
-		for _, path := range paths {
-			all = append(all, l.Slide.Resolve(transition.OfFile(path).Inherit(spec)))
-		}
-		if len(paths) > 0 {
-			continue
-		}
-		for _, member := range spec.Members() {
-			member = l.Slide.Resolve(member)
-			if spec.Source() != transition.Set || member.CheckWall(l.View.Screens()) == nil {
-				all = append(all, member)
-			}
-		}
+		all = append(all, slices.DeleteFunc(members, func(member transition.Spec) bool {
+			return spec.Source() == transition.Set && l.Slide.Resolve(member).CheckWall(l.View.Screens()) != nil
+		})...)
 	}
 	return all
 }

@@ -14,3 +14,12 @@ var videos = strings.Fields(".mp4 .mov .m4v .3gp .3g2 .mkv .webm .avi .mts .m2ts
 func IsVideo(name string) bool {
 	return slices.Contains(videos, strings.ToLower(filepath.Ext(name)))
 }
+
+// IsShader reports whether a name is that of a transition in GLSL.
+func IsShader(name string) bool { return strings.EqualFold(filepath.Ext(name), ".glsl") }
+
+// IsPreset reports whether a name is that of a file which holds a transition's text.
+func IsPreset(name string) bool { return strings.EqualFold(filepath.Ext(name), ".transition") }
+
+// IsDefinition reports whether a name is a shader's or a preset's.
+func IsDefinition(name string) bool { return IsShader(name) || IsPreset(name) }

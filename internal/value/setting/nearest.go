@@ -11,7 +11,7 @@ func Nearest(word string, choices []string) (nearest string) {
 		if len(word) > 2*len(choice)+least {
 			continue // whatever its length, a word is refused quickly
 		}
-		if d := distance(word, choice); d < least {
+		if d := distance(word, strings.ToLower(choice)); d < least {
 			nearest, least = choice, d
 		}
 	}

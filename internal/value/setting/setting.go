@@ -3,6 +3,7 @@
 package setting
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -30,7 +31,7 @@ type Value struct {
 
 	// Next returns the value some steps away, for a key.
 	Next    func(steps int) string
-	Range   *Range   // of a number
+	Range   *Range   // of a number, or of each of several that colons part
 	Choices []string // every word that it takes, or the usual ones
 	IsPath  func(text string) bool
 	// Doubt returns a warning of a text that is allowed, and was probably not meant.
@@ -42,6 +43,12 @@ type Value struct {
 
 // A Range is how far a slider goes, and by what steps.
 type Range struct{ Least, Most, Step float64 }
+
+// Round takes off a number what adding steps has left in its last digits.
+func (r Range) Round(n float64) float64 {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(n, 'f', max(6, 2-int(math.Log10(cmp.Or(r.Step, 1)))), 64), 64)
+	return rounded + 0 // which is not -0
+}
 
 // An Optional is a value, and whether the user gave it.
 type Optional[T any] struct {
@@ -115,10 +122,10 @@ func Float(variable *float64, least, most, step float64) Value {
 		n, err := strconv.ParseFloat(text, 64)
 		return n, err == nil && n >= least && n <= most
 	}, FormatFloat)
-	v.Next = func(steps int) string {
-		return FormatFloat(min(most, max(least, math.Round((*variable+float64(steps)*step)*1e6)/1e6)))
-	}
 	v.Range = &Range{least, most, step}
+	v.Next = func(steps int) string {
+		return FormatFloat(min(most, max(least, v.Range.Round(*variable+float64(steps)*step))))
+	}
 	return v
 }
 
