@@ -3,6 +3,7 @@ package testkit
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"flag"
@@ -42,12 +43,16 @@ func WantError(t testing.TB, err error, text string) {
 // -rapid.seed asks for others.
 func Property(t *testing.T, property func(*rapid.T)) {
 	t.Helper()
-	if flag.Lookup("rapid.seed").Value.String() == "0" {
-		Must(t, flag.Set("rapid.seed", "1"))
-	}
-	Must(t, flag.Set("rapid.nofailfile", "true"))
+	Must(t, seed())
 	rapid.Check(t, property)
 }
+
+var seed = sync.OnceValue(func() (err error) {
+	if flag.Lookup("rapid.seed").Value.String() == "0" {
+		err = flag.Set("rapid.seed", "1")
+	}
+	return cmp.Or(err, flag.Set("rapid.nofailfile", "true"))
+})
 
 // Racing reports whether the race detector is built in.
 func Racing() bool {

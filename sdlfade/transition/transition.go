@@ -17,6 +17,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/compute/timing"
 	core "github.com/fxdemo/fxdemo/internal/draw/transition"
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/value/setting"
 )
@@ -47,7 +48,7 @@ func Names() []string { return core.Names() }
 func New(text string, width, height int) (*Transition, error) {
 	_, missing := os.Lstat(text)
 	return open(text, missing == nil, image.Pt(width, height), core.Files{
-		Text:    core.ReadText,
+		Text:    disk.Reader(core.MaxText),
 		Picture: func(path string) (core.Picture, error) { return picture.Load(path) },
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/media/review"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/value/setting"
@@ -105,7 +106,7 @@ func (o *Options) defined() *Options {
 	read := o.Clone()
 	read.Slide.Transitions = slices.Clone(o.Slide.Transitions)
 	for i, spec := range read.Slide.Transitions {
-		read.Slide.Transitions[i], _ = transition.Files{Text: transition.ReadText}.Define(spec)
+		read.Slide.Transitions[i], _ = transition.Files{Text: disk.Reader(transition.MaxText)}.Define(spec)
 	}
 	return read
 }

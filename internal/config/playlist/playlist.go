@@ -19,6 +19,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/media/text"
 	"github.com/fxdemo/fxdemo/internal/scene/effect"
+	"github.com/fxdemo/fxdemo/internal/value/setting"
 )
 
 const largestPlaylist = 16 << 20
@@ -192,7 +193,7 @@ func (p *Playlist) resolve(a assignment, isPath func(string) bool) ([]string, er
 			return nil, errorAt(a.line, "%q is not a path: write paths with /", path)
 		}
 		beside := func(typed string) string {
-			path := disk.Beside(p.path, typed)
+			path := setting.Beside(p.path, typed)
 			p.lines[path] = cmp.Or(p.lines[path], a.lineOf(i))
 			return path
 		}
@@ -211,7 +212,7 @@ func (p *Playlist) withKeys(key, value string) (transition.Spec, bool) {
 		return transition.Spec{}, false
 	}
 	spec, err := transition.Parse(value) // assign reports a bad one
-	_, missing := os.Lstat(disk.Beside(p.path, value))
+	_, missing := os.Lstat(setting.Beside(p.path, value))
 	return spec, err == nil && missing != nil && spec.Given() != nil
 }
 

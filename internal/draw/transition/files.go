@@ -3,13 +3,11 @@ package transition
 import (
 	"fmt"
 	"image"
-	"io"
 	"strings"
 
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/schema"
 	"github.com/fxdemo/fxdemo/internal/draw/shader"
-	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/value/filetype"
 )
 
@@ -35,19 +33,6 @@ const (
 	// largestSampler is the side beyond which a sampler's picture is shrunk.
 	largestSampler = 4096
 )
-
-// ReadText is a Files.Text for the disk.
-func ReadText(path string) (content []byte, _ error) {
-	file, _, err := disk.Open(path)
-	if err == nil {
-		defer file.Close()
-		content, err = io.ReadAll(io.LimitReader(file, MaxText))
-	}
-	if err != nil {
-		return nil, disk.Error(path, err)
-	}
-	return content, nil
-}
 
 func keep[T any](f Files, path string, key any, create func() (T, error)) (none T, _ error) {
 	if f.Keep == nil {

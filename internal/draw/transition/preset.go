@@ -9,7 +9,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/fxdemo/fxdemo/internal/host/disk"
+	"github.com/fxdemo/fxdemo/internal/value/setting"
 )
 
 // deepest is how many presets may lead to one another.
@@ -39,7 +39,7 @@ func parsePreset(path string, content []byte) (Spec, error) {
 	case s.Source() == Set:
 		return s, fmt.Errorf("%s: line %d: a preset holds one transition, not a set", path, first)
 	}
-	return s.MapPaths(func(typed string) string { return disk.Beside(path, typed) }), nil
+	return s.MapPaths(func(typed string) string { return setting.Beside(path, typed) }), nil
 }
 
 // Preset returns the content of a preset of s that is to have some path. The files that it names are relative to

@@ -4,11 +4,10 @@ package disk
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 )
 
 // Open opens a file that has content, and returns its length.
@@ -57,15 +56,17 @@ func IsAmong(path string, others []string) bool {
 	})
 }
 
-// Beside returns a path that was typed in a file, on whichever system, as one from the working folder.
-func Beside(file, typed string) string {
-	typed = strings.ReplaceAll(typed, `\`, "/")
-	if rest, inHome := strings.CutPrefix(typed, "~/"); inHome {
-		home, _ := os.UserHomeDir() // with none, the file is not found
-		return filepath.Join(home, rest)
+// Reader returns a function that reads a file, or as much of it as a limit allows. Its errors name the file.
+func Reader(limit int64) func(path string) ([]byte, error) {
+	return func(path string) (content []byte, _ error) {
+		file, _, err := Open(path)
+		if err == nil {
+			defer file.Close()
+			content, err = io.ReadAll(io.LimitReader(file, limit))
+		}
+		if err != nil {
+			return nil, Error(path, err)
+		}
+		return content, nil
 	}
-	if typed = filepath.FromSlash(typed); filepath.IsAbs(typed) {
-		return typed
-	}
-	return filepath.Join(filepath.Dir(file), typed)
 }

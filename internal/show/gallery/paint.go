@@ -136,7 +136,8 @@ func (g *Grid) paintCell(c card, n int, chosen bool) {
 		text.Panel(g.ground, dot, l.em, Inks[verdict])
 		line.Min.X += l.em * 9 / 10
 	}
-	g.write(line, Inks[c.verdict()], g.shortened(strings.TrimSuffix(strings.TrimPrefix(c.name, "builtin:"), ".glsl"), line.Dx()))
+	name := strings.TrimSuffix(strings.TrimPrefix(c.name, "builtin:"), ".glsl")
+	g.write(line, Inks[c.verdict()], g.shortened(name, line.Dx()))
 }
 
 // shortened cuts the middle out of a name, since a delivery's names differ at their ends.

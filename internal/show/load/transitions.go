@@ -7,6 +7,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/compute/timing"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/media/folder"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
@@ -15,7 +16,7 @@ import (
 // Files returns what transitions read their own through.
 func (l Loader) Files() transition.Files {
 	return transition.Files{
-		Text: func(path string) ([]byte, error) { return decode(l, path, transition.ReadText) },
+		Text: func(path string) ([]byte, error) { return decode(l, path, disk.Reader(transition.MaxText)) },
 		Picture: func(path string) (transition.Picture, error) {
 			if samples[path] != "" {
 				return picture.Sample(samples[path]), nil

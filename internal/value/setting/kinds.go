@@ -3,6 +3,8 @@ package setting
 import (
 	"encoding/hex"
 	"image/color"
+	"os"
+	"path/filepath"
 	"strings"
 
 	"golang.org/x/image/colornames"
@@ -66,4 +68,17 @@ func ParseColour(text string) (color.RGBA, bool) {
 		return color.RGBA{}, false
 	}
 	return color.RGBA{rgb[0], rgb[1], rgb[2], 255}, true
+}
+
+// Beside returns a path that was typed in a file, on whichever system, as one from the working folder.
+func Beside(file, typed string) string {
+	typed = strings.ReplaceAll(typed, `\`, "/")
+	if rest, inHome := strings.CutPrefix(typed, "~/"); inHome {
+		home, _ := os.UserHomeDir() // with none, the file is not found
+		return filepath.Join(home, rest)
+	}
+	if typed = filepath.FromSlash(typed); filepath.IsAbs(typed) {
+		return typed
+	}
+	return filepath.Join(filepath.Dir(file), typed)
 }
