@@ -10,6 +10,7 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/compute/timing"
+	"github.com/fxdemo/fxdemo/internal/compute/yuv"
 	"github.com/fxdemo/fxdemo/internal/config/hidden"
 	"github.com/fxdemo/fxdemo/internal/config/playlist"
 	"github.com/fxdemo/fxdemo/internal/host/disk"
@@ -113,12 +114,13 @@ func (e *Export) Tick(m show.Moment) (changed bool, _ error) {
 			return false, err
 		}
 		c, urgency := e.clock.next(&e.stage, m)
+		if urgency == ahead && e.comesTo(c) { // or the encoder would stand idle while it loads
+			e.deck.Prepare(e.exactly(c))
+		}
 		if urgency < due {
 			return e.stage.compose(m), nil
 		}
-		request := e.request(c)
-		request.Exact = true
-		slide := e.deck.Await(request)
+		slide := e.deck.Await(e.exactly(c))
 		if err := e.ctx.Err(); err != nil {
 			return false, err
 		}
@@ -131,11 +133,37 @@ func (e *Export) Tick(m show.Moment) (changed bool, _ error) {
 	}
 }
 
+func (e *Export) exactly(c cue) deck.Request {
+	request := e.request(c)
+	request.Exact = true
+	return request
+}
+
+// comesTo reports whether the export is known to show a cue.
+func (e *Export) comesTo(c cue) bool {
+	o := e.library.top.Options
+	return !o.Export.Sheet && c.Start < cmp.Or(o.Show.For, e.clock.length)
+}
+
 // Facts gives the length of a lap too.
 func (e *Export) Facts(t time.Duration) show.Facts {
 	facts := e.Kiosk.Facts(t)
 	facts.Length = e.clock.length
 	return facts
+}
+
+// Decoded is as scene.Footage says.
+func (e *Export) Decoded(t time.Duration) *yuv.Picture { return e.stage.layered.Decoded(t) }
+
+// Videos returns those of a lap.
+func (e *Export) Videos() (paths []string) {
+	l := e.library
+	for _, it := range l.plan.Lap(0) {
+		if source := l.entries[it.Entry].Source(it.Path); filetype.IsVideo(source) && !l.isOut(it) {
+			paths = append(paths, source)
+		}
+	}
+	return paths
 }
 
 // omit leaves a file out, if an export may.

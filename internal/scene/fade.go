@@ -87,12 +87,30 @@ func (f *Fade) ended(t time.Duration) bool {
 	return elapsed >= total
 }
 
+// alone returns the field of the scene that is all of the picture at t, or nil, and that scene's age.
+func (f *Fade) alone(t time.Duration) (side *Scene, age time.Duration) {
+	switch result := f.View == Result || f.View == ""; {
+	case f.View == To, result && f.ended(t):
+		return &f.To, f.ToAge
+	case f.View == From, result && t < f.Start:
+		return &f.From, f.FromAge
+	}
+	return nil, 0
+}
+
 // Draw paints the moment t.
 func (f *Fade) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectangle {
+	if side, age := f.alone(t); side != nil {
+		before := timing.Never
+		if was != timing.Never {
+			if sideThen, _ := f.alone(was); sideThen == side {
+				before = age + was - f.Start
+			}
+		}
+		return (*side).Draw(dst, before, age+t-f.Start)
+	}
 	schematic, hasSchema := f.Transition.(transition.Schematic)
 	switch {
-	case f.View == From:
-		return f.From.Draw(dst, timing.Never, f.FromAge+t-f.Start)
 	case f.View == Matte:
 		alpha := f.alphas(dst.Rect, t)
 		return f.paintGrey(dst, func(x, y int) uint8 { return 255 - alpha.Pix[alpha.PixOffset(x, y)] })
@@ -103,15 +121,6 @@ func (f *Fade) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectangle {
 		return f.paintGrey(dst, func(x, y int) uint8 { return uint8(schematic.Level(x, y) >> 8) })
 	case f.View == Schema: // a chequerboard, as for nothing in an editor
 		return f.paintGrey(dst, func(x, y int) uint8 { return uint8(48 + 16*((x^y)>>4&1)) })
-	case f.View == Difference:
-	case f.ended(t) && was != timing.Never && f.ended(was):
-		return f.To.Draw(dst, f.ToAge+was-f.Start, f.ToAge+t-f.Start)
-	case f.ended(t) || f.View == To:
-		return f.To.Draw(dst, timing.Never, f.ToAge+t-f.Start)
-	case t < f.Start && was != timing.Never && was < f.Start:
-		return f.From.Draw(dst, f.FromAge+was-f.Start, f.FromAge+t-f.Start)
-	case t < f.Start:
-		return f.From.Draw(dst, timing.Never, f.FromAge+t-f.Start)
 	}
 	from, sameFrom := f.Offscreens.picture(0, f.From, dst.Rect, f.FromAge+t-f.Start)
 	to, sameTo := f.Offscreens.picture(1, f.To, dst.Rect, f.ToAge+t-f.Start)

@@ -30,9 +30,15 @@ func (b *build) fade() error {
 	if err != nil {
 		return err
 	}
-	start := from.Length - o.Fade.Length
+	over := o.Fade.Length
+	start := from.Length - over
+	if r := from.Rate; r != (timing.Rate{}) && start > 0 && over > 0 { // TO's frames then fall on FROM's
+		nearest := r.Step(start + r.Start(1)/2)
+		start = r.Start(min(nearest, r.Step(from.Length-time.Millisecond)))
+		over = from.Length - start
+	}
 	fade := &scene.Fade{
-		From: from.Audible(), To: to.Audible(), Start: start, FromAge: start, Over: o.Fade.Length,
+		From: from.Audible(), To: to.Audible(), Start: start, FromAge: start, Over: over,
 		View: o.Slide.View, Offscreens: new(scene.Offscreens),
 	}
 	b.facts.Choice, err = b.Files().Define(o.Slide.Transitions[0])
@@ -45,7 +51,7 @@ func (b *build) fade() error {
 	if err != nil {
 		return err
 	}
-	b.play(scene.Sequence{fade}, start+to.Length)
+	b.play(scene.Sequence{fade}, max(from.Length, start+to.Length))
 	if spec.Classic() {
 		b.countPasses(fade, levels, spec.Speed())
 	}

@@ -13,9 +13,9 @@ import (
 	"github.com/fxdemo/fxdemo/internal/testkit"
 )
 
-func noise(r image.Rectangle, f Format, seed byte) *Picture {
+func noise(r image.Rectangle, f Format) *Picture {
 	p := New(r, f)
-	p.Pix = testkit.Random(len(p.Pix), seed)
+	p.Pix = testkit.Random(len(p.Pix), 1)
 	return p
 }
 
@@ -43,7 +43,7 @@ func someSize(t *rapid.T) image.Point {
 func TestRGBIsAsTheStandardsSay(t *testing.T) {
 	for _, m := range []Matrix{BT601, BT709, BT2020, FCC, SMPTE240M} {
 		for _, full := range []bool{false, true} {
-			p := noise(image.Rect(0, 0, 250, 100), Format{Matrix: m, FullRange: full}, 1)
+			p := noise(image.Rect(0, 0, 250, 100), Format{Matrix: m, FullRange: full})
 			got, count, bias := rgbOf(p, false), len(p.Pix)/3, 0.0
 			for i := range count {
 				y, cb, cr := float64(p.Pix[i]), float64(p.Pix[count+i])-128, float64(p.Pix[2*count+i])-128
@@ -81,7 +81,7 @@ func TestColourBars(t *testing.T) {
 }
 
 func TestAPictureComesBackFromRGBAsItWas(t *testing.T) {
-	p := noise(image.Rect(0, 0, 330, 200), Standard, 1)
+	p := noise(image.Rect(0, 0, 330, 200), Standard)
 	for i, level := range p.Pix { // all within the gamut
 		if p.Pix[i] = 103 + level%50; i < 330*200 {
 			p.Pix[i] = 66 + level%120
@@ -104,7 +104,7 @@ func TestColourIsSmoothAndItsEdgesAreSharp(t *testing.T) {
 func TestAnAreaInEitherOrderIsAsTheWhole(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
 		r := image.Rectangle{Max: someSize(t)}.Add(image.Pt(3, 5))
-		p := noise(r, Format{Matrix: BT601, Subsampled: rapid.Bool().Draw(t, "subsampled")}, 1)
+		p := noise(r, Format{Matrix: BT601, Subsampled: rapid.Bool().Draw(t, "subsampled")})
 		area, got, want := someArea(t, r), image.NewRGBA(r), image.NewRGBA(r)
 		NewToRGB(p.Format, true).Paint(got, area, p)
 		if !area.Empty() {
@@ -150,7 +150,7 @@ func TestPadRepeatsTheLastPixels(t *testing.T) {
 
 func TestConvertingDoesNotAllocate(t *testing.T) {
 	r := image.Rect(0, 0, 101, 51)
-	p, img, to, from := noise(r, Standard, 1), image.NewRGBA(r), NewToRGB(Standard, false), NewFromRGB(r.Max)
+	p, img, to, from := noise(r, Standard), image.NewRGBA(r), NewToRGB(Standard, false), NewFromRGB(r.Max)
 	whole := []image.Rectangle{r}
 	if n := testing.AllocsPerRun(3, func() { to.Paint(img, r, p); from.Update(img, whole) }); n > 0 && !testkit.Racing() {
 		t.Errorf("%v allocations", n)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/compute/timing"
+	"github.com/fxdemo/fxdemo/internal/compute/yuv"
 	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/host/transient"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
@@ -151,6 +152,15 @@ func (c *Clip) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectangle {
 		return nil
 	}
 	return c.painted[:]
+}
+
+// Decoded is as scene.Footage says.
+func (c *Clip) Decoded(t time.Duration) *yuv.Picture {
+	if !c.layout.untouched() {
+		return nil
+	}
+	c.advance(c.frameAt(t), c.wait)
+	return c.shown.planes
 }
 
 // Until returns when the next frame is due, or t if that of t is still owed.

@@ -32,12 +32,15 @@ func needFFmpeg(t testing.TB) {
 	}
 }
 
-// encode returns the file that ffmpeg makes.
-func encode(t testing.TB, name, arguments string) string {
+// encodeEach has one ffmpeg make some files of an input, each with its own options, and returns their paths.
+func encodeEach(t testing.TB, input string, options map[string]string) map[string]string {
 	t.Helper()
 	needFFmpeg(t)
-	path := filepath.Join(t.TempDir(), name)
-	args := append(strings.Fields("-v error "+arguments), "file:"+path)
+	folder, paths, args := t.TempDir(), map[string]string{}, strings.Fields("-v error "+input)
+	for name, own := range options {
+		paths[name] = filepath.Join(folder, name)
+		args = append(append(args, strings.Fields(own)...), "file:"+paths[name])
+	}
 	output, err := exec.Command("ffmpeg", args...).CombinedOutput()
 	if bytes.Contains(output, []byte("No such filter: 'zscale'")) {
 		t.Skip("this ffmpeg was built without zscale, which makes the test's clip")
@@ -45,7 +48,13 @@ func encode(t testing.TB, name, arguments string) string {
 	if err != nil {
 		t.Fatalf("%v: %s", err, output)
 	}
-	return path
+	return paths
+}
+
+// encode returns the file that ffmpeg makes.
+func encode(t testing.TB, name, arguments string) string {
+	t.Helper()
+	return encodeEach(t, arguments, map[string]string{name: ""})[name]
 }
 
 // counter is an input of 4 s whose frames show their numbers, in eight stripes.
@@ -63,7 +72,7 @@ func numberOn(img *image.RGBA) (number int) {
 
 func open(t testing.TB, path string, view pixels.View, o Options) *Clip {
 	t.Helper()
-	info, err := Probe(t.Context(), path)
+	info, err := ProbeRate(t.Context(), path, 1<<30)
 	testkit.Must(t, err)
 	c, err := Open(t.Context(), path, info, view, o)
 	testkit.Must(t, err)
@@ -72,48 +81,62 @@ func open(t testing.TB, path string, view pixels.View, o Options) *Clip {
 }
 
 func TestEveryFrameInOrderAndAfterSeeking(t *testing.T) {
-	for name, c := range map[string]struct {
-		arguments   string
+	t.Parallel()
+	inputs := counter("25") + counter("30") + counter("120") + counter("15") + "-f lavfi -i sine=d=5"
+	cases, options := map[string]struct {
+		options     string
 		rate, every int
 	}{
-		"-a:b%d.mp4": {counter("30") + "-g 20 -x264-params open-gop=1", 30, 1},
-		"late.mkv":   {counter("30") + "-f lavfi -i sine=d=5 -output_ts_offset 3", 30, 1},
-		"live.webm":  {counter("25") + "-live 1 -deadline realtime", 25, 1},
-		"fast.mov":   {counter("120") + "-g 50", 60, 2},
-		"a.MTS":      {counter("25") + "-c:v libx264 -g 40 -flags +ildct -f mpegts -mpegts_m2ts_mode 1", 25, 1},
-		"a.mpg":      {counter("25") + "-c:v mpeg2video -bf 2 -b:v 1M -minrate 1M -maxrate 1M -bufsize 200k", 25, 1},
-		"camera.avi": {counter("15") + "-c:v mjpeg", 15, 1},
-		"xvid.avi":   {counter("25") + "-c:v mpeg4 -bf 2 -g 30 -q 2", 25, 1},
-		"a.wmv":      {counter("25") + "-q 2 -g 1", 25, 1},
-	} {
-		clip := open(t, encode(t, name, c.arguments), small, Options{Wait: true, Loop: true})
-		count := 4 * c.rate
-		if (clip.info.Length - 4*time.Second).Abs() > time.Millisecond {
-			t.Errorf("%s lasts %v", name, clip.info.Length)
-		}
-		order := []int{count - 1, count/2 + 1, 3*count + 39}
-		for frame := range count + 3 {
-			order = append(order, frame)
-		}
-		for _, frame := range order {
-			lap := time.Duration(frame/count) * clip.info.Length
-			moment := lap + time.Duration(frame%count)*time.Second/time.Duration(c.rate)
-			if got := numberOn(scenetest.Frame(clip, small, moment)); got != frame%count*c.every%256 {
-				t.Errorf("%s: frame %d shows %d (%v)", name, frame, got, clip.Err())
-				break
+		"-a:b%d.mp4": {"-map 1 -g 20 -x264-params open-gop=1", 30, 1},
+		"late.mkv":   {"-map 1 -map 4 -output_ts_offset 3", 30, 1},
+		"live.webm":  {"-map 0 -live 1 -deadline realtime", 25, 1},
+		"fast.mov":   {"-map 2 -g 50", 60, 2},
+		"a.MTS":      {"-map 0 -c:v libx264 -g 40 -flags +ildct -f mpegts -mpegts_m2ts_mode 1", 25, 1},
+		"a.mpg":      {"-map 0 -c:v mpeg2video -bf 2 -b:v 1M -minrate 1M -maxrate 1M -bufsize 200k", 25, 1},
+		"camera.avi": {"-map 3 -c:v mjpeg", 15, 1},
+		"xvid.avi":   {"-map 0 -c:v mpeg4 -bf 2 -g 30 -q 2", 25, 1},
+		"a.wmv":      {"-map 0 -q 2 -g 1", 25, 1},
+	}, map[string]string{}
+	for name, c := range cases {
+		options[name] = c.options
+	}
+	for name, path := range encodeEach(t, inputs, options) {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			c, clip := cases[name], open(t, path, small, Options{Wait: true, Loop: true})
+			count := 4 * c.rate
+			if (clip.info.Length - 4*time.Second).Abs() > time.Millisecond {
+				t.Errorf("it lasts %v", clip.info.Length)
 			}
-		}
-		testkit.Must(t, clip.Err())
+			var order []int
+			for frame := range count + 3 {
+				order = append(order, frame)
+			}
+			for _, frame := range append(order, count-1, count/2+1, 3*count+39, 0) {
+				lap := time.Duration(frame/count) * clip.info.Length
+				moment := lap + time.Duration(frame%count)*time.Second/time.Duration(c.rate)
+				if got := numberOn(scenetest.Frame(clip, small, moment)); got != frame%count*c.every%256 {
+					t.Fatalf("frame %d shows %d (%v)", frame, got, clip.Err())
+				}
+			}
+			testkit.Must(t, clip.Err())
+		})
 	}
 }
 
 func TestContractAndViews(t *testing.T) {
+	t.Parallel()
 	path := encode(t, "a.mp4", "-f lavfi -i testsrc2=s=48x48:d=1:r=4")
 	scenetest.Contract(t, open(t, path, small, Options{Fit: picture.Contain, Wait: true}), small, 300*time.Millisecond)
-	stage := image.Pt(71, 31)
-	for _, fit := range []picture.Fit{picture.Contain, picture.Cover, picture.Blur} {
-		o := Options{Fit: fit, Wait: true, Background: testkit.Noise(stage.X, stage.Y, 1)}
-		scenetest.Views(t, func(view pixels.View) scene.Scene { return open(t, path, view, o) }, stage, 0, time.Second)
+	// The first keeps its 4:2:0, and its tiles meet inside the squares.
+	for fit, stage := range map[picture.Fit]image.Point{
+		picture.Contain: {50, 78}, picture.Cover: {71, 31}, picture.Blur: {71, 31},
+	} {
+		t.Run(string(fit), func(t *testing.T) {
+			t.Parallel()
+			o := Options{Fit: fit, Wait: true, Background: testkit.Noise(stage.X, stage.Y, 1)}
+			scenetest.Views(t, func(view pixels.View) scene.Scene { return open(t, path, view, o) }, stage, 0, time.Second)
+		})
 	}
 }
 
@@ -131,6 +154,7 @@ func animation(t testing.TB, delays ...int) []byte {
 }
 
 func TestGIFKeepsItsDelaysAndTransparency(t *testing.T) {
+	t.Parallel()
 	needFFmpeg(t)
 	path := testkit.Write(t, t.TempDir(), "a.gif", animation(t, 3, 0, 50, 7))
 	clip := open(t, path, small, Options{Wait: true, Loop: true, Background: testkit.Flat(64, 32, testkit.Blue)})
@@ -146,21 +170,12 @@ func TestGIFKeepsItsDelaysAndTransparency(t *testing.T) {
 	}
 }
 
-// eventually waits for what another goroutine or process does.
-func eventually(t *testing.T, what string, done func() bool) {
-	t.Helper()
-	for limit := time.Now().Add(20 * time.Second); !done(); time.Sleep(time.Millisecond) {
-		if time.Now().After(limit) {
-			t.Fatal("it never", what)
-		}
-	}
-}
-
 func TestAWindowFollowsStepsAndJumps(t *testing.T) {
+	t.Parallel()
 	clip, dst, was := open(t, encode(t, "a.mp4", counter("30")), small, Options{}), small.Canvas(), timing.Never
 	for _, frame := range []int{0, 1, 9, 8, 100, 3, 4, 500} {
 		moment := time.Duration(frame) * time.Second / 30
-		eventually(t, "settled", func() bool {
+		testkit.Await(t, "a settled picture", func() bool {
 			clip.Draw(dst, was, moment)
 			was = moment
 			return clip.Until(moment) > moment
@@ -172,13 +187,16 @@ func TestAWindowFollowsStepsAndJumps(t *testing.T) {
 }
 
 func TestDroppingFramesKeepsTime(t *testing.T) {
+	t.Parallel()
 	clip, dst := open(t, encode(t, "a.mp4", counter("30")+"-g 10"), small, Options{}), small.Canvas()
+	var f frame
 	for stride, slack := range map[int]int{2: 0, 4: 3, maxStride: 9} {
 		p, err := clip.begin(t.Context(), 41, stride)
 		testkit.Must(t, err)
 		for p.next <= p.last {
 			due := p.next
-			testkit.Must(t, p.read(dst.Pix))
+			testkit.Must(t, p.read(clip.layout.allocate(&f)))
+			clip.layout.paint(dst, &f, true)
 			if got := numberOn(dst); got > due || got < due-slack {
 				t.Errorf("with a stride of %d, frame %d shows %d", stride, due, got)
 			}
@@ -200,7 +218,7 @@ func standIn(t *testing.T, script string) {
 func TestAFailingDecoder(t *testing.T) {
 	path := encode(t, "a.mp4", counter("30"))
 	t.Run("crashes", func(t *testing.T) {
-		standIn(t, `$real "$@" | head -c 30000; kill -SEGV $$`)
+		standIn(t, `$real "$@" | head -c 11000; kill -SEGV $$`)
 		clip := open(t, path, small, Options{Wait: true})
 		got := numberOn(scenetest.Frame(clip, small, time.Second))
 		if got != 2 || !transient.Is(clip.Err()) || clip.Until(time.Second) != timing.Forever {
@@ -208,7 +226,7 @@ func TestAFailingDecoder(t *testing.T) {
 		}
 	})
 	t.Run("is stopped", func(t *testing.T) {
-		standIn(t, `$real "$@" | head -c 30000; exit 255`)
+		standIn(t, `$real "$@" | head -c 11000; exit 255`)
 		clip := open(t, path, small, Options{Wait: true})
 		scenetest.Frame(clip, small, time.Second)
 		if !transient.Is(clip.Err()) {
@@ -216,7 +234,7 @@ func TestAFailingDecoder(t *testing.T) {
 		}
 	})
 	t.Run("hangs", func(t *testing.T) {
-		standIn(t, `$real "$@" | head -c 9000; sleep 99`)
+		standIn(t, `$real "$@" | head -c 3400; sleep 99`)
 		clip := open(t, path, small, Options{Wait: true})
 		time.AfterFunc(50*time.Millisecond, clip.Close)
 		scenetest.Frame(clip, small, time.Second)
@@ -231,23 +249,28 @@ func TestAFailingDecoder(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
-	contentOf := func(name, arguments string) []byte {
-		content, err := os.ReadFile(encode(t, name, arguments))
+	t.Parallel()
+	paths := encodeEach(t, counter("30")+"-f lavfi -i sine=d=1 -f lavfi -i color=s=8200x2:d=0.1", map[string]string{
+		"a.mp4": "-map 0", "fast.mp4": "-map 0 -movflags +faststart", "a.mkv": "-map 0", "sound.mp4": "-map 1",
+		"wide.mp4": "-map 2",
+	})
+	contentOf := func(name string) []byte {
+		content, err := os.ReadFile(paths[name])
 		testkit.Must(t, err)
 		return content
 	}
 	cut := func(content []byte) []byte { return content[:len(content)*9/10] }
-	video := encode(t, "a.mp4", counter("5"))
+	video := paths["a.mp4"]
 	for _, c := range []struct {
 		content []byte
 		want    string
 	}{
-		{cut(contentOf("a.mp4", counter("30"))), "truncated"},
-		{cut(contentOf("a.mp4", counter("30")+"-movflags +faststart")), "truncated"},
-		{cut(contentOf("a.mkv", counter("30"))), "truncated"},
+		{cut(contentOf("a.mp4")), "truncated"},
+		{cut(contentOf("fast.mp4")), "truncated"},
+		{cut(contentOf("a.mkv")), "truncated"},
 		{cut(animation(t, 5, 5, 5)), "truncated"},
-		{contentOf("a.mp4", "-f lavfi -i sine=d=1"), "it has no video"},
-		{contentOf("a.mp4", "-f lavfi -i color=s=8200x2:d=0.1"), "8200x2 is too large"},
+		{contentOf("sound.mp4"), "it has no video"},
+		{contentOf("wide.mp4"), "8200x2 is too large"},
 		{[]byte("ffconcat version 1.0\nfile " + video), "not a clip"},
 		{[]byte("#EXTM3U\n#EXT-X-TARGETDURATION:4\n#EXTINF:4,\n" + video + "\n#EXT-X-ENDLIST\n"), ""},
 		{[]byte("hello"), "damaged clip"},
@@ -255,8 +278,12 @@ func TestRefusals(t *testing.T) {
 		_, err := Probe(t.Context(), testkit.Write(t, t.TempDir(), "b.mp4", c.content))
 		testkit.WantError(t, err, "b.mp4: "+c.want)
 	}
+}
+
+func TestWithoutFFmpeg(t *testing.T) {
 	t.Setenv("PATH", "")
-	for _, path := range []string{video, testkit.Write(t, t.TempDir(), "a.gif", animation(t, 5, 5))} {
+	for _, path := range []string{testkit.Write(t, t.TempDir(), "a.mp4", []byte("video")),
+		testkit.Write(t, t.TempDir(), "a.gif", animation(t, 5, 5))} {
 		_, err := Probe(t.Context(), path)
 		testkit.WantError(t, err, "apt install ffmpeg")
 	}

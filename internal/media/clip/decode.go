@@ -2,7 +2,6 @@ package clip
 
 import (
 	"context"
-	"image"
 	"time"
 )
 
@@ -64,10 +63,7 @@ func (d *decoder) step(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	if f.video == nil {
-		f.video = image.NewRGBA(d.layout.part)
-	}
-	if err := d.pass.read(f.video.Pix); err != nil {
+	if err := d.pass.read(d.layout.allocate(f)); err != nil {
 		return err
 	}
 	if !d.begun.IsZero() {

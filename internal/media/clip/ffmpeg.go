@@ -38,14 +38,17 @@ func (c *Clip) command(from, stride int) []string {
 	rate, threads := fmt.Sprintf("%d/%d", info.frames, info.per), strconv.Itoa(min(4, runtime.NumCPU()))
 	args := slices.Concat(onlyThisFile, info.source.options)
 	args = append(args, "-nostdin", "-copyts", "-threads", threads, "-filter_threads", threads)
-	times := fmt.Sprintf("setpts=PTS-round(%f/TB),fps=%s", info.origin, rate)
+	times := fmt.Sprintf("setpts=PTS-round(%f/TB),%sfps=%s", info.origin, info.spacing(), rate)
+	if info.mayVary { // ffmpeg may take the last picture for too short to show
+		times = "tpad=stop_mode=clone:stop_duration=0.1," + times
+	}
 	switch seek := (info.start(from) - c.runUp()).Seconds(); {
 	case info.starts != nil: // a GIF's frames are only counted
 		times = fmt.Sprintf("tpad=stop_mode=clone:stop=1,setpts=round(N/(%s)/TB),fps=%s", rate, rate)
 	case seek > -info.trimmed.Seconds():
 		args = append(args, "-noaccurate_seek", "-seek_timestamp", "1", "-ss", fmt.Sprintf("%f", info.origin+seek))
 		if info.noIndex { // a key frame that comes too late stands in for those before it
-			times += fmt.Sprintf(":start_time=%f", (info.start(from) + early).Seconds())
+			times += fmt.Sprintf(":start_time=%f", (info.start(from) + Early).Seconds())
 		}
 	default:
 		times += ":start_time=0"

@@ -21,6 +21,7 @@ type report struct {
 	Streams []stream
 	Format  struct {
 		Name     string  `json:"format_name"`
+		Streams  int     `json:"nb_streams"`
 		Duration float64 `json:",string"`
 		Tags     struct {
 			Apple   string `json:"com.apple.quicktime.creationdate"`
@@ -49,6 +50,7 @@ type stream struct {
 	Duration      float64 `json:"duration,string"`
 	Reordered     int     `json:"has_b_frames"`
 	Pixels        string  `json:"pix_fmt"`
+	Range         string  `json:"color_range"`
 	Fields        string  `json:"field_order"`
 	Matrix        string  `json:"color_space"`
 	Primaries     string  `json:"color_primaries"`
@@ -74,10 +76,10 @@ func (r report) atLeastFFmpeg7() bool {
 	return slices.ContainsFunc(r.Libraries, func(l library) bool { return l.Name == "libavformat" && l.Major >= 61 })
 }
 
-func ask(ctx context.Context, path, entries string) (r report, err error) {
-	limited, cancel := context.WithTimeout(ctx, answerTime)
+func ask(ctx context.Context, path string, limit time.Duration, options string) (r report, err error) {
+	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	question := []string{"-select_streams", "V:0", "-show_entries", entries, "-of", "json", "-i", "file:" + path}
+	question := append(strings.Fields(options), "-select_streams", "V:0", "-of", "json", "-i", "file:"+path)
 	ffprobe, err := child.Start(limited, nil, nil, "ffprobe", slices.Concat(onlyThisFile, question)...)
 	if err != nil {
 		return r, notStarted(err)
@@ -90,7 +92,7 @@ func ask(ctx context.Context, path, entries string) (r report, err error) {
 }
 
 func probeVideo(ctx context.Context, path string, content *io.SectionReader) (Info, error) {
-	r, err := ask(ctx, path, "stream:format:library_version=name,major")
+	r, err := ask(ctx, path, answerTime, "-show_entries stream:format:library_version=name,major")
 	switch {
 	case err != nil:
 		return Info{}, err
@@ -104,32 +106,35 @@ func probeVideo(ctx context.Context, path string, content *io.SectionReader) (In
 		noIndex: r.Format.Name == "mpeg" || r.Format.Name == "mpegts",
 	}
 	info.Size, info.source = newSource(r, content)
+	info.Mute = r.Format.Streams == 1 && !info.noIndex && r.Format.Name != "flv" // in those, a stream may start late
+	info.BT709Curve = strings.HasPrefix(r.Streams[0].Pixels, "yuv") && !info.source.space.HDR() &&
+		!slices.Contains([]string{"iec61966-2-1", "linear"}, r.Streams[0].Transfer)
 
 	seconds := r.statedLength()
-	frames, per, trusted := r.statedRate()
+	frames, per := fraction(r.Streams[0].Rate, "/")
 	if r.Format.Name == "avi" && frames > 0 { // it has no timestamps, so frames come as late as the decoder holds them
 		info.origin += float64(int64(r.Streams[0].Reordered)*per) / float64(frames)
 	}
-	const quickToRead = 256 << 20 // bytes
-	if seconds <= 0 || !trusted && content.Size() <= quickToRead {
-		all, err := ask(ctx, path, "packet=pts_time,duration_time")
+	if seconds <= 0 { // a recording from a browser tells nothing
+		all, err := ask(ctx, path, answerTime, "-show_entries packet=pts_time,duration_time")
 		if err != nil {
 			return Info{}, err
 		}
-		if seconds <= 0 { // a recording from a browser tells nothing
-			seconds = all.end() - info.origin
-		}
-		if busiest := all.busiestRate(); !trusted && busiest*per > frames+per {
-			frames, per = busiest, 1
-		}
-	} else if !trusted {
-		frames, per = maxRate, 1
+		seconds = all.end() - info.origin
+	}
+	// The rate is judged by the first few frames. The mean can vouch for the rest, unless it is only a guess too.
+	mean, meanPer := fraction(r.Streams[0].MeanRate, "/")
+	guessed := r.matroska() || r.Format.Name == "flv" || r.Format.Name == "asf"
+	info.mayVary = guessed || frames == 0 || frames*meanPer != mean*per
+	if !guessed && mean > 0 {
+		info.meanRate = float64(mean) / float64(meanPer)
 	}
 	info.Length = time.Duration(math.Round(min(seconds, 2*MaxLength.Seconds())*1e6)) * time.Microsecond
 	if info.Length <= 0 {
 		return Info{}, errors.New("damaged clip: it has no frames")
 	}
-	info.frameTimes = steady(frames, per, info.Length)
+	info.stated = rate{frames, per}
+	info.frameTimes = steady(info.stated, info.Length)
 	return info, nil
 }
 
@@ -152,42 +157,11 @@ func (r report) statedLength() float64 {
 	return r.Format.Duration - video.Start
 }
 
-// statedRate returns so many frames per so many seconds. ffprobe judges by the
-// first few, so it is not trusted if there is a sign that later ones come faster.
-func (r report) statedRate() (frames, per int64, trusted bool) {
-	frames, per = fraction(r.Streams[0].Rate, "/")
-	mean, meanPer := fraction(r.Streams[0].MeanRate, "/")
-	// With uneven timestamps, as phones write, the rate that fits them all is far too high.
-	if frames > maxRate*per && mean > 20*meanPer {
-		return (mean + meanPer/2) / meanPer, 1, true
-	}
-	rate, meanRate := float64(frames)/float64(per), float64(mean)/float64(meanPer)
-	quickens := meanRate > 1.02*rate
-	idles := rate < 23 && (meanRate < 0.98*rate || r.matroska()) // whose mean may be no more than a guess
-	return frames, per, !quickens && !idles
-}
-
 func (r report) end() (seconds float64) {
 	for _, packet := range r.Packets {
 		seconds = max(seconds, packet.Start+max(packet.Duration, 1.0/maxRate))
 	}
 	return seconds
-}
-
-// busiestRate returns the most frames a second that a run of packets keeps up.
-func (r report) busiestRate() int64 {
-	const run = 6 // evens out jitter, and Matroska's rounding to milliseconds
-	starts := make([]float64, len(r.Packets))
-	for i, packet := range r.Packets {
-		starts[i] = packet.Start
-	}
-	slices.Sort(starts)
-	starts = slices.Compact(starts)
-	shortest := math.Inf(1)
-	for i := run; i < len(starts); i++ {
-		shortest = min(shortest, starts[i]-starts[i-run])
-	}
-	return int64(math.Round(min(maxRate, run/shortest)))
 }
 
 // fraction returns two positive numbers, or else zeros.

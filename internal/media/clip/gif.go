@@ -29,7 +29,7 @@ func probeGIF(content io.Reader) (Info, error) {
 	width, height := binary.LittleEndian.Uint16(screen[6:]), binary.LittleEndian.Uint16(screen[8:])
 	info := Info{
 		Size:       image.Pt(int(width), int(height)),
-		frameTimes: &frameTimes{frames: 25, per: 1}, source: source{matrix: "auto", transparent: true},
+		frameTimes: &frameTimes{rate: rate{25, 1}}, source: source{matrix: "auto", transparent: true},
 	}
 	skipPalette(screen[10])
 	const extension, frame, control = '!', ',', 0xf9

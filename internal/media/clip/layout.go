@@ -7,14 +7,17 @@ import (
 	"image/color"
 
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
+	"github.com/fxdemo/fxdemo/internal/compute/yuv"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
 
-// A frame is ready to be drawn. Both its pictures are in the screen's order.
+// A frame is ready to be drawn. Its pictures lie where they do on the stage, and those in RGB are in the
+// screen's order.
 type frame struct {
 	number int
-	video  *image.RGBA // where it lies on the stage
-	haze   *image.RGBA // of a blurred backdrop: as wide as the tile, but of few rows
+	planes *yuv.Picture // as decoded, or nil if ffmpeg gives RGB
+	video  *image.RGBA  // nil if the planes are painted as they are
+	haze   *image.RGBA  // of a blurred backdrop: as wide as the tile, but of few rows
 }
 
 // A layout is how a clip meets a view. It never changes.
@@ -22,6 +25,8 @@ type layout struct {
 	view       pixels.View
 	part       image.Rectangle // of the stage, that ffmpeg fills
 	filters    string          // that make it do so
+	format     yuv.Format
+	toRGB      *yuv.ToRGB // nil if ffmpeg gives RGB. Only finish uses it, or else only paint
 	blurred    bool
 	background *image.RGBA          // of the whole stage, in R, G, B, A, or nil
 	colours    *picture.Recolouring // nil for sRGB
@@ -41,17 +46,45 @@ func newLayout(info Info, view pixels.View, o Options) layout {
 	if whole != place {
 		crop = fmt.Sprintf("crop='max(2,iw*%d/%d)':'max(2,ih*%d/%d)',", place.Dx(), whole.Dx(), place.Dy(), whole.Dy())
 	}
-	order := "rgba"
-	if view.BGRA && !l.retouched() {
-		order = "bgra"
+	swapped := view.BGRA && !l.retouched()
+	switch format, ok := info.source.planes(whole.Size()); {
+	case ok:
+		l.format, l.toRGB = format, yuv.NewToRGB(format, swapped)
+		l.filters = info.source.toYUV(crop, place.Size(), format)
+	case swapped:
+		l.filters = info.source.toRGB(crop, place.Size(), "bgra")
+	default:
+		l.filters = info.source.toRGB(crop, place.Size(), "rgba")
 	}
-	l.filters = info.source.toRGB(crop, place.Size(), order)
-	if shown := place.Intersect(view.Tile); shown != place && !shown.Empty() && !l.blurred {
-		l.part = shown
-		corner := shown.Min.Sub(place.Min)
-		l.filters += fmt.Sprintf(",crop=%d:%d:%d:%d", shown.Dx(), shown.Dy(), corner.X, corner.Y)
+	// A wall's tile takes whole squares of 4:2:0, and those beside it, so that its pixels are as the stage's.
+	needed := view.Tile.Inset(-yuv.Reach).Sub(place.Min)
+	needed.Min, needed.Max = needed.Min.Div(2).Mul(2), needed.Max.Add(image.Pt(1, 1)).Div(2).Mul(2)
+	needed = needed.Add(place.Min).Intersect(place)
+	if needed != place && !needed.Empty() && !l.blurred {
+		l.part = needed
+		corner := needed.Min.Sub(place.Min)
+		l.filters += fmt.Sprintf(",crop=%d:%d:%d:%d:exact=1", needed.Dx(), needed.Dy(), corner.X, corner.Y)
 	}
 	return l
+}
+
+// allocate gives a new frame its pictures, and returns the bytes that ffmpeg is to fill.
+func (l *layout) allocate(f *frame) []byte {
+	if f.video == nil && (l.toRGB == nil || l.retouched() || l.blurred) {
+		f.video = image.NewRGBA(l.part)
+	}
+	if l.toRGB == nil {
+		return f.video.Pix
+	}
+	if f.planes == nil {
+		f.planes = yuv.New(l.part, l.format)
+	}
+	return f.planes.Pix
+}
+
+// untouched reports whether the planes, as they are, are the tile's picture in the format of exports.
+func (l *layout) untouched() bool {
+	return l.format == yuv.Standard && l.part == l.view.Tile && !l.retouched() && !l.blurred
 }
 
 // retouched reports whether frames need work in R, G, B, A.
@@ -59,6 +92,9 @@ func (l *layout) retouched() bool { return l.colours != nil || l.seeThrough }
 
 // finish does what ffmpeg has left to do to a frame.
 func (l *layout) finish(f *frame) {
+	if f.planes != nil && f.video != nil {
+		l.toRGB.Paint(f.video, l.part, f.planes)
+	}
 	if l.colours != nil {
 		l.colours.Apply(f.video.Pix)
 	}
@@ -139,7 +175,11 @@ func (l *layout) widen(wide, haze *image.RGBA) *image.RGBA {
 // left alone, unless afresh.
 func (l *layout) paint(dst *image.RGBA, f *frame, afresh bool) image.Rectangle {
 	shown := l.part.Intersect(dst.Rect)
-	pixels.Copy(dst, f.video, shown)
+	if f.video != nil {
+		pixels.Copy(dst, f.video, shown)
+	} else {
+		l.toRGB.Paint(dst, shown, f.planes)
+	}
 	if !afresh && !l.blurred {
 		return shown
 	}

@@ -40,12 +40,20 @@ type Info struct {
 	Size    image.Point   // upright, in square pixels
 	Length  time.Duration // 0 for a GIF that does not move
 	Created string        // when it was filmed, as the file words it
+	Mute    bool          // it is known to have no track of sound
+	// BT709Curve says that players take its transfer for ordinary video's. We show that as sRGB's, as browsers do.
+	BT709Curve bool
 
 	*frameTimes
 	source  source
 	origin  float64       // the first frame's timestamp, in seconds
 	trimmed time.Duration // how much of the file comes before that frame
 	noIndex bool          // so ffmpeg's seeking lands between key frames
+
+	stated   rate    // by the header, and zeros if none is
+	meanRate float64 // or 0 if that is not known
+	mayVary  bool    // the header does not show that the rate holds throughout
+	jittery  bool    // some frames would be lost if they were not spaced out
 }
 
 // probed spares a second ffprobe when a video's date, its length and its frames

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fxdemo/fxdemo/internal/compute/yuv"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
 
@@ -21,6 +22,7 @@ type source struct {
 	size        image.Point // that they give, in pixels that may not be square
 	pixels      string      // the format, as ffmpeg names it
 	matrix      string      // from YUV to RGB, likewise
+	fullRange   bool
 	space       picture.Space
 	transparent bool
 }
@@ -45,6 +47,9 @@ var (
 		"bt709": "bt709", "fcc": "fcc", "bt470bg": "bt601", "smpte170m": "bt601", "smpte240m": "smpte240m",
 		"bt2020nc": "bt2020", "bt2020c": "bt2020",
 	}
+	weights = map[string]yuv.Matrix{
+		"bt709": yuv.BT709, "fcc": yuv.FCC, "bt601": yuv.BT601, "smpte240m": yuv.SMPTE240M, "bt2020": yuv.BT2020,
+	}
 )
 
 // newSource also returns the video's size once upright, in square pixels.
@@ -52,6 +57,7 @@ func newSource(r report, content *io.SectionReader) (size image.Point, s source)
 	video := r.Streams[0]
 	s = source{options: []string{"-noautorotate"}, pixels: video.Pixels}
 	s.transparent = hasAlpha.MatchString(video.Pixels)
+	s.fullRange = video.Range == "pc" || strings.HasPrefix(video.Pixels, "yuvj")
 	s.space = picture.Space{Primaries: primariesCodes[video.Primaries], Transfer: transferCodes[video.Transfer]}
 	guess := "bt601"
 	if s.space.HDR() {
@@ -122,17 +128,43 @@ func (s *source) turn(video stream) (swapped bool) {
 	return swapped
 }
 
-// toRGB returns the filters that bring the source's frames to a size, and then to
-// an order of R, G, B and premultiplied A. The crop is a filter, or empty.
+// planes returns the format in which frames are best taken at a size, or false if eight bits of YUV cannot hold
+// them. 4:2:0 stays so, unless scaling would then lose colour or shift it.
+func (s source) planes(size image.Point) (yuv.Format, bool) {
+	enlarged := size.X >= s.size.X && size.Y >= s.size.Y && size.X%2+size.Y%2 == 0
+	format := yuv.Format{
+		Matrix: weights[s.matrix], FullRange: s.fullRange,
+		Subsampled: strings.Contains(s.pixels, "420") && (size == s.size || enlarged),
+	}
+	deepHDR := s.space.HDR() && !strings.HasSuffix(s.pixels, "p")
+	return format, strings.HasPrefix(s.pixels, "yuv") && !s.transparent && !deepHDR
+}
+
+// toYUV returns the filters that bring the source's frames to a size, in a format that planes gave. They do
+// nothing to frames that are so already. The crop is a filter, or empty.
+func (s source) toYUV(crop string, size image.Point, format yuv.Format) string {
+	levels, pixels := "tv", "yuv444p"
+	if format.FullRange {
+		levels = "pc"
+	}
+	if format.Subsampled {
+		pixels = "yuv420p"
+	}
+	if strings.HasPrefix(s.pixels, "yuvj") {
+		pixels = "yuvj" + pixels[3:]
+	}
+	const scale = "scale=%d:%d:flags=bicubic+accurate_rnd:in_range=%s:out_range=%[3]s,format=%s"
+	return s.filters + crop + fmt.Sprintf(scale, size.X, size.Y, levels, pixels)
+}
+
+// toRGB is toYUV for an order of R, G, B and premultiplied A.
 func (s source) toRGB(crop string, size image.Point, order string) string {
-	// Scaled straight to packed RGB, greys turn magenta, or with full_chroma_int take
-	// twice as long as by way of planes. Unscaled 4:2:0 has a quicker way of its own.
+	// Straight to packed RGB, greys turn darker or magenta. By way of planes they are right.
 	scale := "scale=%s:flags=bicubic+full_chroma_int:in_color_matrix=" + s.matrix
 	sized := crop + fmt.Sprintf(scale, fmt.Sprintf("%d:%d", size.X, size.Y))
-	switch {
-	case s.transparent:
+	if s.transparent {
 		sized = fmt.Sprintf(scale, "iw:ih") + ",format=gbrap,premultiply=inplace=1," + sized + ",format=gbrap"
-	case size != s.size || !strings.HasSuffix(s.pixels, "420p"):
+	} else {
 		sized += ",format=gbrp"
 	}
 	return s.filters + sized + ",format=" + order

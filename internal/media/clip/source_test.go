@@ -1,6 +1,7 @@
 package clip
 
 import (
+	"bytes"
 	"fmt"
 	"image"
 	"image/color"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/compute/timing"
+	"github.com/fxdemo/fxdemo/internal/compute/yuv"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/scene/scenetest"
 	"github.com/fxdemo/fxdemo/internal/testkit"
@@ -33,6 +35,7 @@ func wantColour(t *testing.T, what string, got, want color.RGBA, tolerance int) 
 }
 
 func TestClipsLookLikeThePictureTheyWereMadeOf(t *testing.T) {
+	t.Parallel()
 	const source = "../picture/testdata/photos/right.png"
 	const fullRange = "-vf scale=out_color_matrix=bt709:out_range=pc -colorspace bt709 -color_range pc"
 	converted := func(primaries, transfer string) string {
@@ -42,7 +45,7 @@ func TestClipsLookLikeThePictureTheyWereMadeOf(t *testing.T) {
 	still, err := picture.Load(source)
 	testkit.Must(t, err)
 	view := pixels.Whole(image.Pt(320, 120))
-	for name, c := range map[string]struct {
+	cases, options := map[string]struct {
 		arguments string
 		fit       picture.Fit
 		tolerance float64
@@ -58,9 +61,15 @@ func TestClipsLookLikeThePictureTheyWereMadeOf(t *testing.T) {
 		"cinema P3":   {converted("smpte431", "iec61966-2-1"), picture.Stretch, 2},
 		"BT.2020":     {converted("bt2020", "iec61966-2-1"), picture.Stretch, 2},
 		"NTSC 1953":   {converted("bt470m", "iec61966-2-1"), picture.Stretch, 2},
-	} {
+	}, map[string]string{}
+	for name, c := range cases {
+		options[name] = "-f mov -crf 1 -preset veryfast " + c.arguments
+	}
+	for name, path := range encodeEach(t, "-i "+source, options) {
 		t.Run(name, func(t *testing.T) {
-			clip := open(t, encode(t, "b.mov", "-i "+source+" -crf 1 "+c.arguments), view, Options{Fit: c.fit})
+			t.Parallel()
+			c := cases[name]
+			clip := open(t, path, view, Options{Fit: c.fit})
 			got := scenetest.Frame(clip, view, 0)
 			_, mean := testkit.Difference(got, still.Fit(view.Stage, c.fit))
 			if mean > c.tolerance || !got.Opaque() || clip.Until(0) != timing.Forever {
@@ -71,14 +80,17 @@ func TestClipsLookLikeThePictureTheyWereMadeOf(t *testing.T) {
 }
 
 func TestGreysStayGrey(t *testing.T) {
+	t.Parallel()
 	const ramp = "-f lavfi -i color=s=220x16:d=0.04,geq=lum=16+X:cb=128:cr=128 "
-	for _, format := range []string{"yuv420p", "yuv420p10le", "yuv422p"} {
-		path := encode(t, "a.mov", ramp+"-qp 0 -pix_fmt "+format)
+	const as = "-f mov -qp 0 -pix_fmt "
+	for format, path := range encodeEach(t, ramp, map[string]string{
+		"4:2:0": as + "yuv420p", "10 bits": as + "yuv420p10le", "4:2:2": as + "yuv422p",
+	}) {
 		for _, scale := range []int{1, 3} {
 			got := frameOf(t, path, pixels.Whole(image.Pt(220*scale, 15+scale)), Options{Fit: picture.Stretch})
 			for x := range 220 {
-				c, want := got.RGBAAt(x*scale+scale/2, 8), uint8((x*255+110)/219)
-				wantColour(t, format, c, color.RGBA{want, want, want, 255}, 1)
+				c, want := got.RGBAAt(x*scale+scale/2, 8), uint8((x*510+219)/438)
+				wantColour(t, format, c, color.RGBA{want, want, want, 255}, scale/3)
 				wantColour(t, format+"'s tint", c, color.RGBA{c.G, c.G, c.G, 255}, 0)
 			}
 		}
@@ -87,22 +99,73 @@ func TestGreysStayGrey(t *testing.T) {
 	wantColour(t, "grey in PQ", grey, color.RGBA{128, 128, 128, 255}, 0)
 }
 
+func TestEachMatrixAndRangeGivesItsColour(t *testing.T) {
+	t.Parallel()
+	const flat = "-c:v %s -vf format=%s,geq=lum=100:cb=90:cr=170,%s"
+	const x264 = "libx264 -qp 0"
+	tagged := func(matrix, levels string) string {
+		return "setparams=colorspace=" + matrix + ":range=" + levels + " -colorspace " + matrix + " -color_range " + levels
+	}
+	cases, options := map[string]struct {
+		codec, pixels, tags string
+		want                color.RGBA // by the formulas of H.273
+	}{
+		"709.mp4":       {x264, "yuv420p", tagged("bt709", "tv"), color.RGBA{173, 84, 18, 255}},
+		"601.mp4":       {x264, "yuv422p", tagged("smpte170m", "tv"), color.RGBA{165, 79, 21, 255}},
+		"2020.mp4":      {x264, "yuv444p", tagged("bt2020nc", "tv"), color.RGBA{168, 78, 16, 255}},
+		"full-709.mp4":  {x264, "yuvj420p", tagged("bt709", "pc"), color.RGBA{166, 87, 29, 255}},
+		"full-601.webm": {"libvpx-vp9 -lossless 1", "yuv420p", tagged("bt470bg", "pc"), color.RGBA{159, 83, 33, 255}},
+	}, map[string]string{}
+	for name, c := range cases {
+		options[name] = fmt.Sprintf(flat, c.codec, c.pixels, c.tags)
+	}
+	for name, path := range encodeEach(t, "-f lavfi -i color=s=64x32:d=0.04", options) {
+		wantColour(t, name, frameOf(t, path, small, Options{}).RGBAAt(9, 9), cases[name].want, 0)
+	}
+}
+
+func TestOnlyAFrameThatNeedsNoChangeIsGivenAsDecoded(t *testing.T) {
+	t.Parallel()
+	const exact = "-c:v libvpx-vp9 -lossless 1 -colorspace bt709 "
+	paths := encodeEach(t, "-f lavfi -i testsrc=s=65x33:r=2:d=1", map[string]string{
+		"plain.webm": exact + "-pix_fmt yuv420p", "P3.webm": exact +
+			"-pix_fmt yuv420p -vf setparams=color_primaries=smpte432",
+		"full.webm": exact + "-pix_fmt yuv420p -color_range pc",
+	})
+	decoded := func(name string, stage image.Point) *yuv.Picture {
+		return open(t, paths[name], pixels.Whole(stage), Options{Fit: picture.Contain, Wait: true}).Decoded(time.Second / 2)
+	}
+	own, both := image.Pt(65, 33), testkit.FFmpeg(t, "-i "+paths["plain.webm"]+" -f rawvideo -")
+	if got := decoded("plain.webm", own); got == nil || !bytes.Equal(got.Pix, both[len(both)/2:]) {
+		t.Error("the second frame is not as ffmpeg decodes it")
+	}
+	for name, stage := range map[string]image.Point{"plain.webm": {65, 40}, "P3.webm": own, "full.webm": own} {
+		if decoded(name, stage) != nil {
+			t.Errorf("%s is given for a stage of %v", name, stage)
+		}
+	}
+}
+
 func TestReservedTagsAreAsNone(t *testing.T) {
+	t.Parallel()
 	green := frameOf(t, "testdata/reserved.mp4", card, Options{Fit: picture.Stretch}).RGBAAt(120, 60)
 	wantColour(t, "green", green, color.RGBA{40, 180, 60, 255}, 1)
 }
 
 func TestWebMKeepsItsAlpha(t *testing.T) {
+	t.Parallel()
 	o := Options{Background: testkit.Flat(320, 240, testkit.Blue)}
 	got := frameOf(t, "testdata/alpha.webm", card, o)
 	wantColour(t, "the clear half", got.RGBAAt(240, 120), testkit.Blue, 0)
-	for _, codec := range []string{"libvpx -auto-alt-ref 0", "libvpx-vp9"} {
-		path := encode(t, "a.webm", "-f lavfi -i color=0xc8000080:s=64x48:d=0.1,format=yuva420p -c:v "+codec)
+	for _, path := range encodeEach(t, "-f lavfi -i color=0xc8000080:s=64x48:d=0.1,format=yuva420p", map[string]string{
+		"8.webm": "-c:v libvpx -auto-alt-ref 0", "9.webm": "-c:v libvpx-vp9",
+	}) {
 		wantColour(t, "half of red", frameOf(t, path, card, o).RGBAAt(9, 9), color.RGBA{100, 0, 127, 255}, 3)
 	}
 }
 
 func TestFieldsAreNotCombed(t *testing.T) {
+	t.Parallel()
 	const bar = "-f lavfi -i color=s=720x576:r=50:d=0.24,geq=lum='16+219*between(X-24*N,99,199)':cb=128:cr=128 "
 	tape := encode(t, "dv.avi", bar+"-vf interlace=bff:0 -c:v dvvideo")
 	for _, path := range []string{"testdata/interlaced.mp4", tape} {
@@ -121,21 +184,10 @@ func TestFieldsAreNotCombed(t *testing.T) {
 	}
 }
 
-func TestARateThatStartsSlowly(t *testing.T) {
-	for _, path := range []string{"testdata/vfr-idle.mkv", encode(t, "a.mp4", "-i testdata/vfr-idle.mkv -c copy")} {
-		clip, seen := open(t, path, small, Options{Wait: true}), map[string]bool{}
-		for moment := 45 * time.Second; moment < 47*time.Second; moment += time.Second / 60 {
-			seen[testkit.Hash(scenetest.Frame(clip, small, moment).Pix)] = true
-		}
-		if len(seen) < 58 {
-			t.Errorf("%s: its last two seconds show %d pictures, want 60", path, len(seen))
-		}
-	}
-}
-
 // The files keep the card's 160x120 pixels from (16,8). The turned one is then
 // turned clockwise, and the mirrored one has only its left and right swapped.
 func TestContainersCropAndTurn(t *testing.T) {
+	t.Parallel()
 	needFFmpeg(t)
 	whole, err := picture.Load("testdata/card.png")
 	testkit.Must(t, err)
@@ -163,6 +215,7 @@ func TestContainersCropAndTurn(t *testing.T) {
 }
 
 func TestAChangedFileIsProbedAgain(t *testing.T) {
+	t.Parallel()
 	path := encode(t, "a.mp4", counter("5"))
 	open(t, path, small, Options{})
 	testkit.Must(t, os.Rename(encode(t, "b.mp4", counter("5")+"-t 1"), path))

@@ -6,29 +6,29 @@ import (
 	"time"
 )
 
-// early is how much sooner a frame shows than it is due, so that an export at the
+// Early is how much sooner a frame shows than it is due, so that an export at the
 // clip's own rate never misses one by a rounding.
-const early = 100 * time.Microsecond
+const Early = 100 * time.Microsecond
 
 // A frameTimes tells when frames show. Their numbers run on from lap to lap.
 type frameTimes struct {
-	frames, per int64 // ffmpeg gives so many frames per so many seconds
-	count       int   // in a lap
-	length      time.Duration
-	starts      []time.Duration // of a GIF's frames, which keep no rate
+	rate       // at which ffmpeg gives them
+	count  int // in a lap
+	length time.Duration
+	starts []time.Duration // of a GIF's frames, which keep no rate
 }
 
-func steady(frames, per int64, length time.Duration) *frameTimes {
-	if frames == 0 || frames > maxRate*per {
-		frames, per = maxRate, 1
+func steady(r rate, length time.Duration) *frameTimes {
+	if !r.playable() {
+		r = rate{maxRate, 1}
 	}
 	// Matroska rounds a length to milliseconds.
-	count := math.Ceil((length - 2*time.Millisecond).Seconds() * float64(frames) / float64(per))
-	return &frameTimes{frames: frames, per: per, count: max(1, int(count)), length: length}
+	count := math.Ceil((length - 2*time.Millisecond).Seconds() * r.hertz())
+	return &frameTimes{rate: r, count: max(1, int(count)), length: length}
 }
 
 func (t *frameTimes) start(frame int) time.Duration {
-	lap, frame := time.Duration(frame/t.count)*t.length-early, frame%t.count
+	lap, frame := time.Duration(frame/t.count)*t.length-Early, frame%t.count
 	if t.starts != nil {
 		return lap + t.starts[frame]
 	}
@@ -37,6 +37,6 @@ func (t *frameTimes) start(frame int) time.Duration {
 
 func (t *frameTimes) frameAt(moment time.Duration) int {
 	moment = min(max(0, moment), math.MaxInt64/2)
-	first := int((moment+early)/t.length) * t.count
+	first := int((moment+Early)/t.length) * t.count
 	return first + sort.Search(t.count, func(i int) bool { return t.start(first+i) > moment }) - 1
 }

@@ -17,7 +17,7 @@ func (i Info) Trim(start, length time.Duration) (Info, error) {
 	}
 	i.origin += start.Seconds()
 	i.trimmed += start
-	i.Length, i.frameTimes = length, steady(i.frames, i.per, length)
+	i.Length, i.frameTimes = length, steady(i.rate, length)
 	return i, nil
 }
 

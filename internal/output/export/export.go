@@ -10,7 +10,9 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/compute/timing"
+	"github.com/fxdemo/fxdemo/internal/compute/yuv"
 	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/media/sound"
 	"github.com/fxdemo/fxdemo/internal/show"
@@ -19,9 +21,18 @@ import (
 // ErrInterrupted is why an export ends when its context does.
 var ErrInterrupted = errors.New("interrupted, so nothing was written")
 
+// A frame is one picture of an export. Its memory is only lent.
+type frame struct {
+	pixels  *image.RGBA       // whose corner is at 0, 0; or else nil, and
+	decoded *yuv.Picture      // it is a clip's own frame, which only a video is given
+	changed []image.Rectangle // since the frame before. That is all of the first, and of one after a decoded one
+	t       time.Duration     // in the show
+	cost    time.Duration     // of drawing it
+}
+
 // A sink takes the frames of one export, in order.
 type sink interface {
-	add(frame *image.RGBA, t time.Duration) error
+	take(frame) error
 	// close is always called, and finishes the file if no frame was missed.
 	close(complete bool) error
 }
@@ -74,28 +85,29 @@ func (j Job) write(ctx context.Context, s show.Show, out *batch) error {
 		return err
 	}
 	name, size := filepath.Base(j.Path), picture.Clockwise(j.Rotate).Turned(facts.View.Tile.Size())
-	pictures := &stills{out: out, name: name, straight: j.Alpha}
-	var to sink = pictures
+	var to sink
 	var track *soundtrack
 	switch {
 	case j.Sheet:
 		to, err = j.newSheet(out, facts, size), out.mayReplace(name)
 	case j.Target == options.ToSequence:
-		err = pictures.makeRoom(int(shots.count))
+		to, err = newSequence(stills{out, name, j.Alpha}, size, int(shots.count))
 	case j.Target == options.ToGIF:
 		to, err = newGIF(out, name, size, j.FPS.Value)
 	case j.Target == options.ToVideo:
 		ctx, stopMusic := context.WithCancel(ctx)
 		defer stopMusic()
-		to, track, err = j.newFilm(ctx, out, size, facts, shots)
+		to, track, err = j.newFilm(ctx, out, size, s, shots)
+	default:
+		to = stills{out, name, j.Alpha}
 	}
 	if err != nil {
 		return err
 	}
 	var done int64
 	j.tell(done, shots.count)
-	err = j.shoot(ctx, s, shots, track, func(frame *image.RGBA, t, _ time.Duration) error {
-		err := to.add(frame, t)
+	err = j.shoot(ctx, s, shots, track, func(f frame) error {
+		err := to.take(f)
 		if err == nil {
 			done++
 			j.tell(done, shots.count)
@@ -111,18 +123,33 @@ func (j Job) write(ctx context.Context, s show.Show, out *batch) error {
 
 // newFilm returns a video, and its soundtrack unless it is silent.
 func (j Job) newFilm(
-	ctx context.Context, out *batch, size image.Point, s show.Facts, shots shots,
+	ctx context.Context, out *batch, size image.Point, s show.Show, shots shots,
 ) (sink, *soundtrack, error) {
 	album, problems := sound.Measure(ctx, j.Show.Music)
 	if err := cmp.Or(ctx.Err(), cmp.Or(problems...)); err != nil {
 		return nil, nil, err
 	}
-	rate := j.frameRate(s.Timeline)
-	v, err := newVideo(ctx, out, j.Export, size, rate, s.Sound || len(album) > 0)
-	if err != nil || v.sound == nil {
+	facts := s.Facts(0)
+	rate := j.frameRate(facts.Timeline)
+	v, err := newVideo(ctx, out, j.Export,
+		film{size, rate, shots.count, facts.Sound || len(album) > 0, transferOf(ctx, s)})
+	if err != nil || !v.audible {
 		return v, nil, err
 	}
-	return v, &soundtrack{out: v.sound, music: album.Play(ctx), length: rate.Start(shots.count)}, nil
+	return v, &soundtrack{out: v, music: album.Play(ctx), rate: rate, length: rate.Start(shots.count)}, nil
+}
+
+// transferOf returns the curve that a show's video is tagged with. Pictures have sRGB's, but some players would
+// then show its clips otherwise than they show the clips themselves.
+func transferOf(ctx context.Context, s show.Show) string {
+	if footage, ok := s.(show.Footage); ok {
+		for _, path := range footage.Videos() {
+			if info, _ := clip.Probe(ctx, path); info.BT709Curve { // playing a bad one says what is wrong
+				return "bt709"
+			}
+		}
+	}
+	return "iec61966-2-1"
 }
 
 // Bench draws every frame flat out, each over the last as a window does, and returns what they cost.
@@ -132,8 +159,8 @@ func Bench(ctx context.Context, s show.Show, j Job) (*timing.Stats, error) {
 		return nil, err
 	}
 	stats := new(timing.Stats)
-	err = j.shoot(ctx, s, shots, nil, func(_ *image.RGBA, _, cost time.Duration) error {
-		stats.Add(cost)
+	err = j.shoot(ctx, s, shots, nil, func(f frame) error {
+		stats.Add(f.cost)
 		return nil
 	})
 	switch {

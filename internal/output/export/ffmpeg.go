@@ -5,8 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
+	"regexp"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -16,6 +18,19 @@ import (
 
 var errNoFFmpeg = errors.New("video needs ffmpeg, which is not installed: " +
 	"install it (apt install ffmpeg), or write a .gif or a PNG sequence")
+
+// before6 reports whether ffmpeg is older than version 6. If it cannot say, it will fail as an encoder too.
+func before6(ctx context.Context) bool {
+	ctx, cancel := context.WithTimeout(ctx, idleLimit)
+	defer cancel()
+	ffmpeg, err := child.Start(ctx, nil, nil, "ffmpeg", "-version")
+	if err != nil {
+		return false
+	}
+	versions, _ := io.ReadAll(ffmpeg)
+	_, _ = ffmpeg.Wait()
+	return regexp.MustCompile(`(?m)^libavformat +5\d\.`).Match(versions)
+}
 
 // An encoder has hung if it is waited for and uses no processor for idleLimit, or takes nothing for busyLimit.
 // A slow machine may well spend minutes on the frames that it holds. Tests shorten these.

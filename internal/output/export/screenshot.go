@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"image/png"
 	"os"
 )
 
@@ -16,6 +17,6 @@ func Screenshot(img *image.RGBA) (name string, err error) {
 	}
 	return name, inBatch(context.Background(), ".", name, func(out *batch) error {
 		out.untyped = true
-		return (&stills{out: out, name: name}).add(img, 0)
+		return stills{out: out, name: name}.add(img, png.DefaultCompression)
 	})
 }

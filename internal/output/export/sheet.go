@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"image"
 	"image/draw"
+	"image/png"
 	"path/filepath"
-	"time"
 
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/media/text"
@@ -64,14 +64,14 @@ func (s *sheet) schema(turn picture.Orientation) (_ *image.RGBA, gain int) {
 	return picture.FromImage(turned).Fit(size, picture.Stretch), gain
 }
 
-func (s *sheet) add(frame *image.RGBA, t time.Duration) error {
+func (s *sheet) take(f frame) error {
 	corner := image.Pt(sheetGap+s.filled%sheetColumns*s.cell.X, s.top+s.filled/sheetColumns*s.cell.Y)
 	s.filled++
-	thumb := picture.FromImage(frame).Fit(s.thumb, picture.Stretch)
+	thumb := picture.FromImage(f.pixels).Fit(s.thumb, picture.Stretch)
 	draw.Draw(s.page, thumb.Rect.Add(corner), thumb, image.Point{}, draw.Src)
 	corner.Y += s.thumb.Y + 2
-	step := fmt.Sprintf("%s %d", s.show.Step, s.show.Steps.Step(t))
-	s.pen.Write(s.page, corner, text.Bright, fmt.Sprintf("%.2f s", t.Seconds()))
+	step := fmt.Sprintf("%s %d", s.show.Step, s.show.Steps.Step(f.t))
+	s.pen.Write(s.page, corner, text.Bright, fmt.Sprintf("%.2f s", f.t.Seconds()))
 	s.pen.Write(s.page, corner.Add(image.Pt(s.cell.X-sheetGap-s.pen.Width(step), 0)), text.Dim, step)
 	return nil
 }
@@ -80,7 +80,7 @@ func (s *sheet) close(complete bool) error {
 	if !complete {
 		return nil
 	}
-	return s.stills.add(s.page, 0)
+	return s.add(s.page, png.DefaultCompression)
 }
 
 func newPage(width, height int) *image.RGBA {

@@ -3,13 +3,10 @@ package export
 import (
 	"cmp"
 	"context"
-	"image"
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/compute/timing"
 	"github.com/fxdemo/fxdemo/internal/config/options"
-	"github.com/fxdemo/fxdemo/internal/draw/mix"
-	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/show"
 )
 
@@ -54,58 +51,9 @@ type showError struct{ error }
 
 func (e showError) Unwrap() error { return e.error }
 
-// A camera takes a show through the moments of an export.
-type camera struct {
-	ctx     context.Context
-	show    show.Show
-	facts   show.Facts
-	began   time.Time     // the time of day at the export's start
-	skipped time.Duration // the show's own time then
-	drawn   time.Duration // the moment that the canvas holds
-}
-
-func newCamera(ctx context.Context, s show.Show, o options.Show) *camera {
-	c := &camera{ctx: ctx, show: s, facts: s.Facts(0), began: time.Now(), drawn: timing.Never}
-	if !o.Now.IsZero() {
-		c.began = o.Now
-		if o.Synced {
-			c.skipped = o.Now.Sub(time.Unix(0, 0))
-		}
-	}
-	return c
-}
-
-// tick moves the show to a moment of the export, and returns the show's own time.
-func (c *camera) tick(moment time.Duration) (time.Duration, error) {
-	t := c.facts.Local(c.skipped + moment)
-	changed, err := c.show.Tick(show.Moment{T: t, Now: c.began.Add(moment)})
-	if err := cmp.Or(c.ctx.Err(), err); err != nil {
-		return 0, showError{err}
-	}
-	if changed {
-		c.drawn = timing.Never
-	}
-	return t, nil
-}
-
-// heard returns the show's cues at a moment of the export, in the export's time.
-func (c *camera) heard(moment time.Duration) ([]mix.Cue, error) {
-	t, err := c.tick(moment)
-	return c.show.Facts(t).Fade.Cues(moment - t), err
-}
-
 // shoot hands each frame to take, and mixes the sound between them if track is not nil.
-func (j Job) shoot(ctx context.Context, s show.Show, shots shots, track *soundtrack,
-	take func(frame *image.RGBA, t, cost time.Duration) error,
-) error {
-	c := newCamera(ctx, s, j.Show)
-	rotate := j.Rotate
-	canvas, turn := c.facts.View.Canvas(), picture.Clockwise(rotate)
-	frame := &image.RGBA{Pix: canvas.Pix, Stride: canvas.Stride, Rect: canvas.Rect.Sub(canvas.Rect.Min)}
-	if rotate != 0 {
-		frame = image.NewRGBA(image.Rectangle{Max: turn.Turned(canvas.Rect.Size())})
-	}
-	var dimmed *image.RGBA
+func (j Job) shoot(ctx context.Context, s show.Show, shots shots, track *soundtrack, take func(frame) error) error {
+	c := j.newCamera(ctx, s)
 	for i := range shots.count {
 		moment := shots.at(i)
 		if track != nil {
@@ -118,16 +66,9 @@ func (j Job) shoot(ctx context.Context, s show.Show, shots shots, track *soundtr
 			return err
 		}
 		start := time.Now()
-		if len(s.Draw(canvas, c.drawn, t)) > 0 && rotate != 0 {
-			turn.Turn(frame, canvas)
-		}
-		c.drawn = t
-		shown := frame
-		if light := shots.light(moment); light < 1 {
-			dimmed = dim(dimmed, frame, light)
-			shown = dimmed
-		}
-		if err := take(shown, c.facts.Local(moment), time.Since(start)); err != nil {
+		f := c.frame(t, shots.light(moment))
+		f.t, f.cost = c.facts.Local(moment), time.Since(start)
+		if err := take(f); err != nil {
 			return err
 		}
 	}
@@ -149,19 +90,4 @@ func (s shots) light(moment time.Duration) float64 {
 	}
 	u := float64(fromEnd) / float64(s.ends)
 	return u * u * (3 - 2*u)
-}
-
-// dim returns a darker copy of a frame, in dst if there is one.
-func dim(dst, frame *image.RGBA, light float64) *image.RGBA {
-	if dst == nil {
-		dst = image.NewRGBA(frame.Rect)
-	}
-	var table [256]uint8
-	for level := range table {
-		table[level] = uint8(float64(level)*light + 0.5)
-	}
-	for to, from := dst.Pix, frame.Pix; len(from) >= 4 && len(to) >= 4; to, from = to[4:], from[4:] {
-		to[0], to[1], to[2], to[3] = table[from[0]], table[from[1]], table[from[2]], 255
-	}
-	return dst
 }

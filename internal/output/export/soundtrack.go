@@ -4,7 +4,9 @@ import (
 	"io"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/compute/timing"
 	"github.com/fxdemo/fxdemo/internal/draw/mix"
+	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/media/sound"
 )
 
@@ -17,10 +19,19 @@ const musicFade = 2 * time.Second
 type soundtrack struct {
 	out    io.Writer
 	music  *sound.Music
+	rate   timing.Rate // of the pictures
 	length time.Duration
 	mixer  mix.Mixer
 	at     int64 // where the next block starts
 	data   []byte
+}
+
+// onFrame returns when a clip that starts at a moment is first seen, so that its sound can wait for that.
+func (s *soundtrack) onFrame(start time.Duration) time.Duration {
+	if start <= clip.Early {
+		return start
+	}
+	return s.rate.Start(s.rate.Step(start-clip.Early) + 1)
 }
 
 // mixUntil writes the blocks that start before a moment of the export. The show's
@@ -32,6 +43,9 @@ func (s *soundtrack) mixUntil(moment time.Duration, shots shots, heard func(time
 		cues, err := heard(t)
 		if err != nil {
 			return err
+		}
+		for i := range cues {
+			cues[i].Start = s.onFrame(cues[i].Start)
 		}
 		fade := min(max(shots.ends, musicFade), s.length/3)
 		levels := mix.Levels{Music: min(1, float64(s.length-t)/float64(fade)), Clips: shots.light(t)}

@@ -70,8 +70,12 @@ func (l Loader) File(shot Shot) (t Take, err error) {
 }
 
 func (l Loader) probe(path string) (clip.Info, error) {
+	budget := int64(64 << 20) // a window must not be kept waiting
+	if l.Exact {
+		budget = 1 << 30
+	}
 	return decode(l, path, func(source string) (clip.Info, error) {
-		info, err := clip.Probe(l.Context, source)
+		info, err := clip.ProbeRate(l.Context, source, budget)
 		if err == nil && info.Length == 0 && filetype.IsVideo(source) {
 			err = fmt.Errorf("%s: it is a still picture with a video's name", source)
 		}
