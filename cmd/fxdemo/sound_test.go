@@ -134,7 +134,7 @@ func TestAWindowPlaysTheSameMix(t *testing.T) {
 	d.run("set -e; echo words >bad.mp3;" + ffmpeg + "sine=400:d=20:r=8000 song.wav;" +
 		ffmpeg + "color=s=32x18:r=1:d=300 -f lavfi -i sine=2000:d=300:r=8000 -c:a pcm_s16le toast.mov")
 	c := d.remote("1.png toast.mov -sound -music bad.mp3 -music song.wav")
-	c.says("bad.mp3: it has no sound")
+	c.says("bad.mp3: not a song")
 	c.plays("the music", loud, 0)
 	for _, step := range []struct {
 		call, body string

@@ -3,19 +3,13 @@ package sound
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"iter"
-	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/draw/mix"
 	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/host/transient"
-	"github.com/fxdemo/fxdemo/internal/media/folder"
 )
 
 const (
@@ -53,7 +47,7 @@ func (a Album) with(path string, length time.Duration) Album {
 	return append(slices.Clip(a), song)
 }
 
-// Measure returns the album of some files and folders. What cannot be played is
+// Measure returns the album of some files, folders and lists. What cannot be played is
 // left out, and has a problem that names it.
 func Measure(ctx context.Context, paths []string) (album Album, problems []error) {
 	problem := func(err error) { problems = append(problems, err) }
@@ -67,35 +61,6 @@ func Measure(ctx context.Context, paths []string) (album Album, problems []error
 	return album, problems
 }
 
-var songExtensions = strings.Fields(
-	".mp3 .m4a .m4b .aac .flac .ogg .oga .opus .wav .w64 .aif .aiff .wma .caf .ac3 .wv .ape .mka .weba .amr")
-
-func isSong(name string) bool {
-	return slices.Contains(songExtensions, strings.ToLower(filepath.Ext(name)))
-}
-
-// files yields the files that are named, and the songs of the folders and globs
-// in natural order, until ctx is done.
-func files(ctx context.Context, paths []string, problem func(error)) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for _, path := range paths {
-			told := false
-			found := folder.Paths(ctx, path, folder.Rules{Only: isSong, Problem: func(err error) {
-				told = true
-				problem(err)
-			}})
-			if len(found) == 0 && !told && ctx.Err() == nil {
-				problem(fmt.Errorf("%s: it has no songs, such as .mp3, .m4a, .flac, .ogg or .wav files", path))
-			}
-			for _, file := range found {
-				if ctx.Err() != nil || !yield(file) {
-					return
-				}
-			}
-		}
-	}
-}
-
 type measurement struct {
 	length time.Duration
 	err    error
@@ -106,10 +71,11 @@ var measured = disk.Cache[disk.Version, measurement]{Budget: 10_000}
 // lengthOf decodes all of a song, since the length in an MP3's header is often a guess.
 func lengthOf(ctx context.Context, path string) (time.Duration, error) {
 	version, err := timeout.Watch(ctx, path, func(func()) (disk.Version, error) {
-		if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-			return disk.Version{}, fmt.Errorf("%s: is not a regular file", path) // a pipe would never end
+		file, _, err := disk.Open(path)
+		if err != nil {
+			return disk.Version{}, disk.Error(path, err)
 		}
-		return disk.VersionOf(path), nil
+		return disk.VersionOf(path), file.Close()
 	})
 	if err != nil {
 		return 0, err

@@ -11,7 +11,6 @@ import (
 	"io"
 	"math"
 	"os/exec"
-	"regexp"
 	"strings"
 	"time"
 
@@ -28,14 +27,25 @@ const (
 	loudest = 4
 )
 
-// onlyThisFile stops a playlist in disguise from making ffmpeg open other files.
-const onlyThisFile = "-nostdin -hide_banner -nostats -protocol_whitelist file -format_whitelist " +
-	"mp3,mov,matroska,ogg,wav,w64,flac,aac,aiff,asf,caf,ac3,eac3,wv,ape,avi,amr,dv,mpeg,mpegts,flv"
+// onlyThisFile stops a playlist in disguise from making ffmpeg open other files. It has the formats of sound, of
+// synthesised music, of games and of video that are one file, since ffmpeg cannot be told which to refuse.
+const onlyThisFile = "-nostdin -hide_banner -nostats -loglevel level+info -protocol_whitelist file -format_whitelist " +
+	"aa,aac,ac3,ac4,act,aea,aiff,amr,amrnb,amrwb,apac,ape,aptx,aptx_hd,au,avr,bonk,caf,codec2,dfpwm,dsf,dss,dts," +
+	"dtshd,eac3,epaf,flac,g722,g723_1,g729,gsm,hcom,iamf,iff,ilbc,ircam,laf,lc3,loas,mlp,mmf,mp3,mpc,mpc8," +
+	"nistsphere,nsp,ogg,oma,osq,pvf,qcp,qoa,rka,rso,sbc,sds,shn,sln,sox,spdif,tak,truehd,tta,voc,vqf,w64,wady,wav," +
+	"wavarc,wsd,wv,wve,xwma," +
+	"libgme,libmodplug,libopenmpt," +
+	"aax,acm,adp,ads,adx,afc,aix,alp,apc,apm,argo_asf,ast,bfstm,bink,binka,boa,brstm,dcstr,derf,ea,fsb,fwse,genh," +
+	"hca,kvag,mca,msf,mtaf,musx,pp_bnk,redspark,rsd,scd,sdx,smk,sol,svag,vag,vpk,wsaud,xa,xvag," +
+	"asf,avi,dv,flv,gxf,matroska,mov,mpeg,mpegts,mxf,nsv,nut,nuv,rm,swf,wtv"
 
 var (
 	errNoTrack  = errors.New("it has no sound")
 	errNoFFmpeg = errors.New("sound needs ffmpeg, which is not installed: install it (apt install ffmpeg)")
 )
+
+// An unreadable is a track of which ffmpeg gave nothing, and why.
+type unreadable struct{ error }
 
 // A part is a stretch of a file's sound.
 type part struct {
@@ -50,8 +60,9 @@ type part struct {
 	loop   bool          // it starts again after length
 }
 
-// command returns the arguments that make ffmpeg write the part from some way in.
-func (p part) command(from time.Duration) []string {
+// command returns the arguments that make ffmpeg write the part from some way in, from the track that some
+// options choose.
+func (p part) command(from time.Duration, track string) []string {
 	before, filters := onlyThisFile, "asetpts=N/SR/TB"
 	if p.clip {
 		const settling = time.Second / 2 // a decoder needs the packets before the first that is wanted
@@ -66,16 +77,32 @@ func (p part) command(from time.Duration) []string {
 	} else if from > 0 {
 		before += fmt.Sprintf(" -ss %f", from.Seconds())
 	}
-	after := fmt.Sprintf("-map 0:a:0 -af %s -ac 2 -ar %d -f f32le pipe:1", filters, mix.Rate)
+	after := fmt.Sprintf("%s -af %s -ac 2 -ar %d -f f32le pipe:1", track, filters, mix.Rate)
 	return append(append(strings.Fields(before), "-i", "file:"+p.path), strings.Fields(after)...)
 }
 
 // decode hands the part's frames from one on to take, which may keep them, until
 // it returns false. Damage that ffmpeg gets past is no error, as in any player.
+//
+// They are of the track that ffmpeg chooses, which is the file's default. If that cannot be decoded, they are of
+// the first that can.
 func (p part) decode(ctx context.Context, from int64, take func([]mix.Frame) bool) error {
+	const mostTracks = 16
+	refusal := p.decodeTrack(ctx, "-vn -sn -dn", from, take)
+	err := refusal
+	for track := 0; track < mostTracks && errors.As(err, new(unreadable)); track++ {
+		err = p.decodeTrack(ctx, fmt.Sprint("-map 0:a:", track), from, take)
+		if errors.Is(err, errNoTrack) {
+			return refusal
+		}
+	}
+	return err
+}
+
+func (p part) decodeTrack(ctx context.Context, track string, from int64, take func([]mix.Frame) bool) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	ffmpeg, err := child.Start(ctx, nil, nil, "ffmpeg", p.command(mix.Duration(from))...)
+	ffmpeg, err := child.Start(ctx, nil, nil, "ffmpeg", p.command(mix.Duration(from), track)...)
 	if errors.Is(err, exec.ErrNotFound) {
 		err = errNoFFmpeg
 	}
@@ -99,36 +126,21 @@ func (p part) decode(ctx context.Context, from int64, take func([]mix.Frame) boo
 			return nil
 		}
 	}
-	switch messages, err := ffmpeg.Wait(); {
+	messages, err := ffmpeg.Wait()
+	stated, got := statedLength(messages), mix.Duration(at)
+	switch {
 	case ctx.Err() != nil:
 		return transient.Mark(context.Cause(ctx))
 	case transient.Is(err):
 		return err
-	case !p.clip && complains.MatchString(messages) && statedLength(messages) > mix.Duration(at)+time.Second && at > 0:
-		return fmt.Errorf("truncated song: it ends at %v of %v", mix.Duration(at).Round(time.Second/10),
-			statedLength(messages))
-	case at > from && (err != nil || at < mix.Frames(p.least)):
-		return transient.Mark(fmt.Errorf("its sound stopped early, at %v", mix.Duration(at).Round(time.Second/10)))
-	case err == nil && at >= mix.Frames(p.least):
+	case !p.clip && complains.MatchString(messages) && stated > got+time.Second && at > 0:
+		return fmt.Errorf("truncated song: it ends at %v of %v", got.Round(time.Second/10), stated)
+	case at > from && (err != nil || got < p.least):
+		return transient.Mark(fmt.Errorf("its sound stopped early, at %v", got.Round(time.Second/10)))
+	case err == nil && got >= p.least && (at > 0 || !complains.MatchString(messages)):
 		return nil
-	case strings.Contains(messages, "matches no streams"):
-		return errNoTrack
 	}
-	return errors.New("it has no sound that ffmpeg can read")
-}
-
-// complains matches what ffmpeg says of a file that is cut short. By itself, a wrong length in a header is common.
-var (
-	complains = regexp.MustCompile(`partial file|ended prematurely|duration do not match|while decoding|Decoding error`)
-	duration  = regexp.MustCompile(`(?m)^  Duration: (\d+):(\d+):([\d.]+)`)
-)
-
-// statedLength returns the length in a file's header, or 0.
-func statedLength(messages string) (length time.Duration) {
-	if hms := duration.FindStringSubmatch(messages); hms != nil && !strings.Contains(messages, "Estimating duration") {
-		length, _ = time.ParseDuration(hms[1] + "h" + hms[2] + "m" + hms[3] + "s")
-	}
-	return length
+	return refusal(messages)
 }
 
 func framesOf(data []byte) []mix.Frame {

@@ -104,17 +104,22 @@ func (t *Track) Read(dst []mix.Frame, at int64) (bool, error) {
 		if !ok || c.err != nil {
 			return false, c.err
 		}
-		if c.at != t.first+int64(len(t.held)) {
-			t.first, t.held = c.at, nil
-		}
-		stale := min(max(0, t.oldest-t.first), int64(len(t.held)))
-		t.first, t.held = t.first+stale, append(t.held[stale:], c.frames...)
+		t.hold(c)
 	}
 	if at < t.first {
 		return false, nil
 	}
 	copy(dst, t.held[at-t.first:])
 	return true, nil
+}
+
+// hold adds a chunk to what is held, and drops what is stale.
+func (t *Track) hold(c chunk) {
+	if c.at != t.first+int64(len(t.held)) {
+		t.first, t.held = c.at, nil
+	}
+	stale := min(max(0, t.oldest-t.first), int64(len(t.held)))
+	t.first, t.held = t.first+stale, append(t.held[stale:], c.frames...)
 }
 
 func (t *Track) receive() (c chunk, ok bool) {
