@@ -114,7 +114,8 @@ func (e *Export) Tick(m show.Moment) (changed bool, _ error) {
 			return false, err
 		}
 		c, urgency := e.clock.next(&e.stage, m)
-		if urgency == ahead && e.comesTo(c) { // or the encoder would stand idle while it loads
+		// Once a slide is under way the next is loaded, or the encoder would stand idle meanwhile.
+		if urgency == ahead && !e.stage.entered && e.comesTo(c) {
 			e.deck.Prepare(e.exactly(c))
 		}
 		if urgency < due {
