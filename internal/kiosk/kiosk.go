@@ -122,7 +122,7 @@ func (k *Kiosk) State(t time.Duration) show.State {
 
 func styleOf(e *catalog.Entry) show.Style {
 	s := e.Slide()
-	return show.Style{Hold: s.Hold, Zoom: s.Zoom, Caption: e.CaptionFormat() != "", Clock: s.ShowsClock()}
+	return show.Style{Hold: s.Hold, Zoom: s.Framing.Closest(), Caption: e.CaptionFormat() != "", Clock: s.ShowsClock()}
 }
 
 func nameOf(s *deck.Slide) string {

@@ -183,7 +183,7 @@ func (l *library) request(c cue) deck.Request {
 		}
 		r.Length = slot.End() + l.plan.FadeAfter(c.Item)
 	}
-	if r.Entry.Slide().Zoom > 1 {
+	if r.Entry.Slide().Framing.Moves() {
 		r.Place, _ = slices.BinarySearchFunc(l.snapshot.Items, c.Item, timeline.Item.Compare)
 	}
 	switch it := &r.Item; { // half a pair plays alone

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/draw/monitor"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
@@ -58,9 +59,9 @@ type Options struct {
 
 // New returns the defaults of a mode.
 func New(mode Mode) *Options {
-	o := &Options{given: map[string]bool{}}
+	o := &Options{Stage: Stage{Retro: monitor.None}, given: map[string]bool{}}
 	o.Slide = Slide{
-		Keys: transition.OfFile(""), Speed: 50, View: scene.Result, Fit: picture.Contain, Zoom: 1,
+		Keys: transition.OfFile(""), Speed: 50, View: scene.Result, Fit: picture.Contain, Framing: scene.Unframed,
 		Hold: 8 * time.Second, Over: 2 * time.Second, Order: ByName,
 	}
 	o.Fade.Length, o.Show.Volume, o.Export.FPS.Value, o.Export.Quality = 5*time.Second, 100, 60, Normal

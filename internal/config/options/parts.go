@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
+	"github.com/fxdemo/fxdemo/internal/draw/monitor"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/value/calendar"
 	"github.com/fxdemo/fxdemo/internal/value/setting"
@@ -46,6 +47,7 @@ type Stage struct {
 	Wall    image.Point
 	Tile    int
 	Rotate  int
+	Retro   monitor.Kind
 }
 
 // View returns that of a screen of some size, which may be one of a wall.

@@ -10,6 +10,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/media/folder"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/media/text"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/scene/effect"
 	"github.com/fxdemo/fxdemo/internal/value/calendar"
@@ -31,7 +32,7 @@ type Slide struct {
 	Fit              picture.Fit
 	Background, Logo string
 	SquarePixels     bool
-	Zoom             float64
+	Framing          scene.Framing
 
 	Hold, Over time.Duration
 	HoldMusic  bool
@@ -48,6 +49,7 @@ type Slide struct {
 
 	Caption, Clock                   setting.Optional[bool]
 	CaptionFormat, ClockFormat, Font string
+	Title                            text.Look
 }
 
 // An Order is how a scene's files are sorted.

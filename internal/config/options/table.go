@@ -5,7 +5,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/draw/monitor"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/media/text"
 	"github.com/fxdemo/fxdemo/internal/scene/effect"
 	"github.com/fxdemo/fxdemo/internal/value/setting"
 )
@@ -80,8 +82,13 @@ func table() []Group {
 				func(o *Options) value { return setting.List(&o.Slide.Exclude, glob) }},
 			{"pairs", "", checked, perScene, "two upright pictures running share a wide stage, and two wide ones a tall stage",
 				func(o *Options) value { return setting.Bool(&o.Slide.Pairs) }},
-			{"zoom", "Z", kiosk, perScene | Live, "pictures drift, zooming between 1 and Z; 1.15 is gentle",
-				func(o *Options) value { return setting.Float(&o.Slide.Zoom, 1, 2, 0.05) }},
+			{"zoom", "Z", kiosk, perScene | Live,
+				"photos drift, zooming between 1 and Z, where 1.15 is gentle; A..B takes photos and clips from A to B",
+				func(o *Options) value { return zoom(&o.Slide.Framing) }},
+			{"focus", "X,Y", kiosk, PerScene,
+				"a scene's key: the point, from 0,0 at the top left to 1,1, that a crop or a zoom keeps nearest the middle; " +
+					"X,Y..X,Y pans",
+				func(o *Options) value { return focus(&o.Slide.Framing) }},
 		}},
 		{"Sound", []*Option{
 			{"music", "FILE|FOLDER", and(playing, CheckMode), Flag | Top,
@@ -110,6 +117,16 @@ func table() []Group {
 				func(o *Options) value { return setting.Checked(&o.Slide.ClockFormat, checkClock) }},
 			{"font", "FILE", checked, perScene, "the first choice for all text",
 				func(o *Options) value { return setting.Path(&o.Slide.Font) }},
+			{"title-style", "panel|plain|chrome", kiosk, Top | PerScene,
+				"a playlist's key: plain is large type with a soft shadow; by default chrome over an effect, and else panel",
+				func(o *Options) value {
+					return setting.Choice(&o.Slide.Title.Style, text.OnPanel, text.Plain, text.Chrome)
+				}},
+			{"title-at", "top|middle|bottom", kiosk, Top | PerScene,
+				"a playlist's key: by default the bottom over a 3D object, and else the middle",
+				func(o *Options) value { return setting.Choice(&o.Slide.Title.At, text.Top, text.Middle, text.Bottom) }},
+			{"title-colour", "COLOUR", kiosk, Top | PerScene, "a playlist's key: the ink of titles, or the hue of their chrome",
+				func(o *Options) value { return colour(&o.Slide.Title.Colour) }},
 		}},
 		{"Alone", []*Option{
 			{"off", "HOURS", checked, Flag | Top,
@@ -171,6 +188,11 @@ func table() []Group {
 				func(o *Options) value { return setting.Path(&o.Slide.Logo) }},
 			{"square-pixels", "", in("tunnel", DemoMode, KioskMode), perScene, "show the tunnel at 16:10, not 4:3",
 				func(o *Options) value { return setting.Bool(&o.Slide.SquarePixels) }},
+			{"retro", "vga|crt", playing, Flag | Top | Pictorial | AtStart,
+				"draw the show in mode 13h, at 320x200 in 256 colours: sharp, or as a monitor showed it; none turns it off",
+				func(o *Options) value {
+					return setting.Choice(&o.Stage.Retro, monitor.Sharp, monitor.Tube, monitor.None)
+				}},
 			{"rotate", "90|180|270", playing, Flag | Top | Pictorial | AtStart, "turn everything clockwise",
 				func(o *Options) value { return rotation(&o.Stage.Rotate) }},
 			{"for", "D", windowed, Flag, "stop after this long",

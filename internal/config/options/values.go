@@ -1,9 +1,11 @@
 package options
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
+	"image/color"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -62,6 +64,95 @@ func checkBackground(text string) error {
 		return fmt.Errorf("must be a picture or %s, not %q", setting.Colours, text)
 	}
 	return nil
+}
+
+// ends reads A or A..B into both ends, and reports whether there were two.
+func ends[T any](text string, both *[2]T, one func(*T) value) (two bool, err error) {
+	if strings.Contains(text, "...") || strings.Count(text, "..") > 1 {
+		return false, fmt.Errorf("takes a start and an end with two dots between them, not %q", text)
+	}
+	first, last, two := strings.Cut(text, "..")
+	if !two {
+		last = first
+	}
+	var read [2]T
+	switch err := cmp.Or(one(&read[0]).Set(first), one(&read[1]).Set(last)); {
+	case err != nil && two:
+		return false, fmt.Errorf("%w, on each side of the dots in %q", err, text)
+	case err != nil:
+		return false, err
+	}
+	*both = read
+	return two, nil
+}
+
+// zoom steps only the closer of its ends.
+func zoom(f *scene.Framing) value {
+	one := func(z *float64) value { return setting.Float(z, 1, scene.ClosestZoom, 0.05) }
+	write := func(start, end string) string {
+		if f.Wanders {
+			return end
+		}
+		return start + ".." + end
+	}
+	v := value{
+		Set: func(text string) error {
+			two, err := ends(text, &f.Zoom, one)
+			if err == nil {
+				if f.Wanders = !two; f.Wanders {
+					f.Zoom[0] = 1
+				}
+			}
+			return err
+		},
+		Get: func() string { return write(one(&f.Zoom[0]).Get(), one(&f.Zoom[1]).Get()) },
+		Next: func(steps int) string {
+			if f.Zoom[0] > f.Zoom[1] {
+				return write(one(&f.Zoom[0]).Next(steps), one(&f.Zoom[1]).Get())
+			}
+			return write(one(&f.Zoom[0]).Get(), one(&f.Zoom[1]).Next(steps))
+		},
+	}
+	if f.Wanders {
+		v.Range = one(new(float64)).Range
+	}
+	return v
+}
+
+func focus(f *scene.Framing) value {
+	return value{
+		Set: func(text string) error {
+			_, err := ends(text, &f.Focus, spot)
+			return err
+		},
+		Get: func() string {
+			switch start := spot(&f.Focus[0]).Get(); {
+			case !f.Aimed:
+				return ""
+			case f.Focus[0] == f.Focus[1]:
+				return start
+			default:
+				return start + ".." + spot(&f.Focus[1]).Get()
+			}
+		},
+	}.Marking(&f.Aimed)
+}
+
+func spot(variable *scene.Spot) value {
+	return setting.Of(variable, "X,Y, each from 0 to 1, such as 0.5,0.25", func(text string) (s scene.Spot, _ bool) {
+		x, y, _ := strings.Cut(text, ",")
+		err := cmp.Or(setting.Float(&s.X, 0, 1, 0).Set(x), setting.Float(&s.Y, 0, 1, 0).Set(y))
+		return s, err == nil
+	}, func(s scene.Spot) string { return setting.FormatFloat(s.X) + "," + setting.FormatFloat(s.Y) })
+}
+
+func colour(variable *color.RGBA) value {
+	return setting.Of(variable, setting.Colours, setting.ParseColour, func(c color.RGBA) string {
+		if c.A == 0 {
+			return ""
+		}
+		return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B)
+	})
 }
 
 func notEmpty(text string) error {

@@ -86,6 +86,24 @@ func TestAFlagOverridesTheTopButNotAScene(t *testing.T) {
 	}
 }
 
+func TestFramingAndTitlesAsTheyAreTyped(t *testing.T) {
+	for written, want := range map[string]string{
+		`zoom = 1.15`: "1.15", `zoom = "2 .. 1"`: "2..1", `zoom = "1.5..1.5"`: "1.5..1.5",
+		`focus = [0.25, 1]`: "0.25,1", `focus = "0, .5 .. 1, 0.5"`: "0,0.5..1,0.5",
+		`title-style = "Plain"`: "plain", `title-at = "top"`: "top", `title-colour = "gold"`: "#ffd700",
+	} {
+		list, err := parsed("[[scene]]\npictures = 'a'\ntitle = 'b'\n" + written)
+		testkit.Must(t, err)
+		s := list.Scenes[0]
+		if got := s.Options.Get(strings.Fields(written)[0]); got != want {
+			t.Errorf("%s means %s, want %s", written, got, want)
+		}
+		if arrives := strings.Contains(want, "..") && want != "1.5..1.5"; s.Moves() != arrives {
+			t.Errorf("%s: Moves is %v", written, s.Moves())
+		}
+	}
+}
+
 var mistakes = map[string]string{
 	"hodl = 1":                                   `line 1: unknown key "hodl"`,
 	"\nhold = 8s":                                `line 2: `,
@@ -108,6 +126,15 @@ var mistakes = map[string]string{
 	"[[scene]]\ntunnel = {}\npictures = 'a'":     "takes no pictures",
 	"[[scene]]\ntunnel={}\nschema='builtin:x'":   "line 3: schema cannot be",
 	"[[scene]]\npictures='a'\npictures='b'":      "line 3: ",
+	"[[scene]]\npictures='a'\nzoom='1..3'":       "line 3: zoom must be a number from 1 to 2",
+	"[[scene]]\npictures='a'\nzoom='1...2'":      "two dots",
+	"[[scene]]\npictures='a'\nfocus='30,40'":     "line 3: focus must be X,Y, each from 0 to 1",
+	"[[scene]]\npictures='a'\nfocus='0,0..1'":    "on each side of the dots",
+	"[[scene]]\ntunnel={}\nfocus='0,0'":          "line 3: focus is for a scene of photos",
+	"[[scene]]\npictures='a'\ntitle-at='top'":    "line 3: title-at needs a title",
+	"title-style = 'bold'":                       "one of panel, plain, chrome",
+	"title-colour = '#12'":                       "must be a colour",
+	"[[scene]]\ntitle='a'\nretro='crt'":          "line 3: retro is for the whole show",
 	"[scene]\npictures = 'a'":                    "[[scene]]",
 }
 

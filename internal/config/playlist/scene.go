@@ -92,7 +92,20 @@ func (p *Playlist) parseScene(scene section) (s Scene, err error) {
 	if err := s.check(); err != nil {
 		return s, lineError{scene.line, err}
 	}
-	return s, nil
+	return s, s.checkKeys(scene)
+}
+
+// checkKeys refuses a key of the scene's own that has nothing to act on.
+func (s *Scene) checkKeys(scene section) error {
+	for _, a := range scene.assignments {
+		switch {
+		case a.key == "focus" && (len(s.Pictures) == 0 || s.Slide().Effect != nil):
+			return errorAt(a.line, "focus is for a scene of photos or clips")
+		case strings.HasPrefix(a.key, "title-") && s.Title == "":
+			return errorAt(a.line, "%s needs a title in its scene: for all titles, move it above the first [[scene]]", a.key)
+		}
+	}
+	return nil
 }
 
 func (s *Scene) check() error {
@@ -109,10 +122,12 @@ func (s *Scene) check() error {
 	return s.Options.Agree()
 }
 
-// Moves reports whether the scene has an effect with a setting written A..B.
+// Moves reports whether what the scene shows has a setting written A..B.
 func (s *Scene) Moves() bool {
-	return s.Options.Slide.Effect != nil && s.Options.Slide.Effect.Moves() || s.Behind != nil &&
-		s.Behind.Slide.Effect.Moves()
+	if s.Slide().Effect == nil {
+		return len(s.Pictures) > 0 && s.Slide().Framing.Arrives()
+	}
+	return s.Slide().Effect.Moves() || s.Behind != nil && s.Behind.Slide.Effect.Moves()
 }
 
 // HoldsForMusic reports whether some scene's hold is a share of the music.

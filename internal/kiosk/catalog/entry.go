@@ -33,7 +33,7 @@ func (e *Entry) Bare() error {
 func (e *Entry) Pace() timeline.Pace {
 	s := e.Slide()
 	return timeline.Pace{
-		Over: s.Over, Hold: s.Hold, Cuts: e.OwnHold, Schedule: s.Schedule, Drifts: s.Zoom > 1,
+		Over: s.Over, Hold: s.Hold, Cuts: e.OwnHold, Schedule: s.Schedule, Drifts: s.Framing.Moves(),
 		Overlaps: s.Overlaps(), Shares: s.HoldMusic, Prefer: s.Prefer,
 	}
 }

@@ -156,7 +156,7 @@ func (b builder) files() (take load.Take, shots []load.Shot, err error) {
 	if err := cmp.Or(fill(0), err); err != nil {
 		return take, nil, err
 	}
-	if b.Slide.Zoom > 1 {
+	if b.Slide.Framing.Moves() {
 		return load.Take{Scene: scene.NewPanes(ground, panes[:]...)}, shots, nil
 	}
 	scene.NewPanes(nil, panes[:]...).Draw(ground.Picture, timing.Never, 0)

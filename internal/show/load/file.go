@@ -177,7 +177,7 @@ func (l Loader) framed(shot Shot, size image.Point) (*picture.Picture, *image.RG
 
 // picture returns a still, or a drift that is made as large as its closest view.
 func (l Loader) picture(shot Shot) (scene.Scene, error) {
-	view, zoom, fit := l.ViewOf(shot), l.Slide.Zoom, l.Slide.Fit
+	view, zoom, fit := l.ViewOf(shot), l.Slide.Framing.Closest(), l.Slide.Fit
 	if zoom == 1 {
 		return l.still(shot)
 	}
