@@ -44,6 +44,14 @@ func (m *Model) Faces() int {
 	return m.mesh.Faces
 }
 
+// Bytes returns how much memory the model's faces take. Its textures are not counted.
+func (m *Model) Bytes() int {
+	if m == nil || m.mesh == nil {
+		return 0
+	}
+	return m.mesh.Bytes()
+}
+
 // ReadOBJ reads a Wavefront model of up to a million faces, and gives it a Size
 // of 300. Its y goes up and its z toward the viewer, as Blender exports them.
 //

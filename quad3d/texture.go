@@ -28,6 +28,9 @@ func newTexture(picture image.Image, crop func(image.Rectangle) image.Rectangle)
 	return t
 }
 
+// Bytes returns how much memory the texture takes.
+func (t *Texture) Bytes() int { return t.inner().Bytes() }
+
 // inner returns nil for nil.
 func (t *Texture) inner() *texture.Texture {
 	if t == nil {

@@ -10,13 +10,12 @@ import (
 	"github.com/fxdemo/fxdemo/assets"
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
-	"github.com/fxdemo/fxdemo/internal/media/model"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/media/text"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/scene/effect"
+	"github.com/fxdemo/fxdemo/internal/show/load"
 	"github.com/fxdemo/fxdemo/internal/value/setting"
-	"github.com/fxdemo/fxdemo/quad3d"
 )
 
 // A production is what the demo's directors share.
@@ -84,25 +83,16 @@ func (d *director) fade(to scene.Scene, text string, over float64) {
 func (d *director) effect(view pixels.View, written string, behind scene.Scene) scene.Scene {
 	words, loader, slide := strings.Fields(written), d.Loader, *d.Slide
 	slide.Effect, loader.View, loader.Slide = effect.Named(words[0]).New(), view, &slide
+	loader.Replaced = map[string]string{"knot.obj": load.SampleModel}
 	for _, word := range words[1:] {
 		name, value, _ := strings.Cut(word, "=")
 		settings := slide.Effect.Settings()
 		i := slices.IndexFunc(settings, func(s setting.Setting) bool { return s.Name == name })
 		d.err = cmp.Or(d.err, settings[i].Set(value))
 	}
-	s, err := loader.Effect(effect.Context{Background: behind, Span: d.span, LoadModel: knot}, nil)
+	s, err := loader.Effect(effect.Context{Background: behind, Span: d.span}, nil)
 	d.err = cmp.Or(d.err, err)
 	return s
-}
-
-// knot stands for any model, since the demo reads no file.
-func knot(string) (*model.File, error) {
-	library := func(string) ([]byte, error) { return []byte(assets.KnotLibrary), nil }
-	m, _, err := quad3d.ReadOBJ(strings.NewReader(assets.Knot), library)
-	if err != nil {
-		return nil, err
-	}
-	return &model.File{Model: *m}, nil
 }
 
 // enter fades to an effect, in front of another if that is not empty. Their own

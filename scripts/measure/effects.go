@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/fxdemo/fxdemo/assets"
 	"github.com/fxdemo/fxdemo/internal/media/model"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
@@ -33,14 +34,28 @@ func openEffect(written string, rings, photos int) scene.Scene {
 		name, value, _ := strings.Cut(word, "=")
 		check(settings[slices.IndexFunc(settings, func(s setting.Setting) bool { return s.Name == name })].Set(value))
 	}
-	load := func(string) (*model.File, error) {
-		library := func(string) ([]byte, error) { return []byte(knot.Library), nil }
-		m, _, err := quad3d.ReadOBJ(bytes.NewReader(knot.OBJ(rings, 50)), library)
-		return &model.File{Model: *must(m, err)}, nil
+	files := madeUp{rings, picture.FromImage(pictures().from)}
+	return must(e.Open(effect.Context{
+		View: view, Files: files, Exact: true,
+		Pictures: slices.Repeat([]string{"photo"}, photos), Samples: []string{assets.Fond1, assets.Fond2},
+	}))
+}
+
+// madeUp are an effect's files. A sample's path is its content.
+type madeUp struct {
+	rings int
+	photo *picture.Picture
+}
+
+func (f madeUp) Picture(path string, _ image.Point, _ any, prepare func(*picture.Picture) any) (any, error) {
+	if path == "photo" {
+		return prepare(f.photo), nil
 	}
-	photo := picture.FromImage(pictures().from)
-	c := effect.Context{View: view, LoadModel: load, Exact: true, Pictures: slices.Repeat([]string{"photo"}, photos)}
-	c.Load = func(string) (*picture.Picture, error) { return photo, nil }
-	c.Fetch = c.Load
-	return must(e.Open(c))
+	return prepare(picture.Sample(path)), nil
+}
+
+func (f madeUp) Model(string) (*model.File, error) {
+	library := func(string) ([]byte, error) { return []byte(knot.Library), nil }
+	m, _, err := quad3d.ReadOBJ(bytes.NewReader(knot.OBJ(f.rings, 50)), library)
+	return &model.File{Model: *must(m, err)}, nil
 }

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/fxdemo/fxdemo/assets"
 	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/quad3d"
 )
@@ -54,6 +55,16 @@ func Load(path string) (*File, error) {
 	}
 	f.Model = *m
 	return f, nil
+}
+
+// Sample reads the model that is built into the program.
+func Sample() (*File, error) {
+	library := func(string) ([]byte, error) { return []byte(assets.KnotLibrary), nil }
+	m, _, err := quad3d.ReadOBJ(strings.NewReader(assets.Knot), library)
+	if err != nil {
+		return nil, err
+	}
+	return &File{Model: *m}, nil
 }
 
 func readLibrary(path string) ([]byte, error) {

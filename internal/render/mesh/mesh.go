@@ -3,6 +3,7 @@ package mesh
 
 import (
 	"image/color"
+	"reflect"
 
 	"github.com/fxdemo/fxdemo/internal/render/texture"
 	"github.com/fxdemo/fxdemo/internal/render/vec"
@@ -16,6 +17,13 @@ type Mesh struct {
 	colors          []color.RGBA // of the points, if the file colours them
 	triangles       []triangle
 }
+
+// Bytes returns how much memory it takes.
+func (m *Mesh) Bytes() int {
+	return bytesOf(m.points) + bytesOf(m.normals) + bytesOf(m.colors) + bytesOf(m.triangles)
+}
+
+func bytesOf[T any](s []T) int { return cap(s) * int(reflect.TypeFor[T]().Size()) }
 
 // A triangle's corners go anticlockwise, seen from its front.
 type triangle struct {

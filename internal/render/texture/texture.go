@@ -70,6 +70,18 @@ func fits(img *image.RGBA) bool {
 // Empty reports whether there is no picture. A nil Texture is empty too.
 func (t *Texture) Empty() bool { return t == nil || t.full.Width == 0 }
 
+// Bytes returns how much memory its levels take.
+func (t *Texture) Bytes() int {
+	if t == nil {
+		return 0
+	}
+	total := len(t.full.Pixels.Pix)
+	for i := range t.smaller {
+		total += len(t.smaller[i].Pixels.Pix)
+	}
+	return total
+}
+
 // Mipmapped reports whether there is more than one level.
 func (t *Texture) Mipmapped() bool { return len(t.smaller) > 0 }
 

@@ -2,7 +2,6 @@ package effect
 
 import (
 	"bytes"
-	"errors"
 	"image"
 	"image/color"
 	"strconv"
@@ -13,23 +12,20 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/compute/timing"
-	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/scene/scenetest"
 	"github.com/fxdemo/fxdemo/internal/testkit"
 	"github.com/fxdemo/fxdemo/quad3d"
 )
 
-// folder has flat pictures whose green tells their number.
+// flat is a picture whose green tells its number.
+func flat(n int) image.Image { return testkit.Flat(2, 2, color.RGBA{255, uint8(n), 0, 255}) }
+
 func folder(count int) Context {
-	c := Context{View: small, Exact: true, Load: func(path string) (*picture.Picture, error) {
-		n, err := strconv.Atoi(path)
-		return picture.FromImage(testkit.Flat(2, 2, color.RGBA{255, uint8(n), 0, 255})), err
-	}}
+	c := Context{View: small, Exact: true, Files: byNumber(flat)}
 	for i := range count {
 		c.Pictures = append(c.Pictures, strconv.Itoa(i))
 	}
-	c.Fetch = c.Load
 	return c
 }
 
@@ -54,13 +50,12 @@ func TestThePhotoTunnelShowsAWholeFolder(t *testing.T) {
 func TestAStreamHoldsOnlyItsWindowAndPassesOverBadFiles(t *testing.T) {
 	t.Parallel()
 	c := folder(500)
-	load := c.Load
-	c.Fetch = func(path string) (*picture.Picture, error) {
-		if path == "77" {
-			return nil, errors.New("77 is damaged")
+	c.Files = byNumber(func(n int) image.Image {
+		if n == 77 {
+			return nil
 		}
-		return load(path)
-	}
+		return flat(n)
+	})
 	s, err := openStream(c, 0, 0, 10)
 	testkit.Must(t, err)
 	for first := -20; first < 600; first += 7 {
@@ -81,14 +76,16 @@ func TestAWindowDoesNotWaitForAPhoto(t *testing.T) {
 	c, disk := folder(90), make(chan struct{})
 	want := scenetest.Frame(open(t, "quad3d shape=tunnel", c), small, 40*time.Second)
 	var waited atomic.Bool
-	c.Exact, c.Fetch = false, func(path string) (*picture.Picture, error) {
-		select {
-		case <-disk:
-		case <-time.After(20 * time.Second):
-			waited.Store(true)
+	c.Exact, c.Files = false, byNumber(func(n int) image.Image {
+		if n > ringsSeen+furthestAhead { // beyond those that it opens with
+			select {
+			case <-disk:
+			case <-time.After(20 * time.Second):
+				waited.Store(true)
+			}
 		}
-		return c.Load(path)
-	}
+		return flat(n)
+	})
 	s := open(t, "quad3d shape=tunnel", c)
 	got := scenetest.Frame(s, small, 40*time.Second)
 	close(disk)

@@ -59,18 +59,11 @@ type Effect interface {
 // A Context is what an effect is given beside its own settings.
 type Context struct {
 	View         pixels.View
+	Files        Files
 	Pictures     []string
+	Samples      []string // take the place of Pictures on a shape that has none
 	SquarePixels bool
-	Cache        *picture.Cache // may be nil
-	// Load reads one of Pictures, or a sprite. It returns nil for one that is to be left out.
-	Load func(path string) (*picture.Picture, error)
-	// Fetch reads a picture on any goroutine, at any time, and tells nobody if it fails.
-	// If Exact, a scene that plays waits for it, as an export must.
-	Fetch     func(path string) (*picture.Picture, error)
-	Exact     bool
-	LoadModel func(path string) (*model.File, error)
-	// Warn is told of a file that a model must do without, which leaves plain colours.
-	Warn func(path string, err error)
+	Exact        bool // a scene that plays waits for its pictures, as an export must
 	// Background is behind a 3D object, and made for the same View. Nil is black.
 	Background scene.Scene
 	// In a kiosk, Length is how long the scene will be on screen, and Round how
@@ -79,6 +72,22 @@ type Context struct {
 	Round  int
 	// Span is the time over which settings that are written A..B move.
 	Span time.Duration
+}
+
+// Files are where an effect's pictures and models come from. What they return may be shared, and is not to be
+// changed. Any goroutine may use them, at any time.
+type Files interface {
+	// Picture returns what prepare makes of one that has enough pixels to cover a size, perhaps from an earlier
+	// call with the same key. It returns nil for a bad one that can be done without, and tells the user itself.
+	Picture(path string, cover image.Point, key any, prepare func(*picture.Picture) any) (any, error)
+	Model(path string) (*model.File, error)
+}
+
+// prepared is Files.Picture with types.
+func prepared[T any](f Files, path string, cover image.Point, key any, prepare func(*picture.Picture) *T) (*T, error) {
+	made, err := f.Picture(path, cover, key, func(p *picture.Picture) any { return prepare(p) })
+	result, _ := made.(*T)
+	return result, err
 }
 
 // A Draggable effect answers the mouse.

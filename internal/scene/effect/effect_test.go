@@ -22,11 +22,20 @@ import (
 	"github.com/fxdemo/fxdemo/quad3d"
 )
 
-// noise loads a picture whose path is its seed.
-func noise(path string) (*picture.Picture, error) {
-	seed, err := strconv.Atoi(path)
-	return picture.FromImage(testkit.Noise(40, 30, byte(seed))), err
+// byNumber are files in which a picture's path is a number. One that it gives no picture for is left out.
+type byNumber func(n int) image.Image
+
+func (f byNumber) Picture(path string, _ image.Point, _ any, prepare func(*picture.Picture) any) (any, error) {
+	n, err := strconv.Atoi(path)
+	if img := f(n); img != nil {
+		return prepare(picture.FromImage(img)), err
+	}
+	return nil, err
 }
+
+func (byNumber) Model(path string) (*model.File, error) { return model.Load(path) }
+
+var noise = byNumber(func(seed int) image.Image { return testkit.Noise(40, 30, byte(seed)) })
 
 // open opens "KIND NAME=VALUE...", over whatever follows " over ".
 func open(t testing.TB, text string, c Context) scene.Scene {
@@ -68,12 +77,8 @@ func TestScenesKeepTheContractOnAnyScreen(t *testing.T) {
 		"quad3d spin=0,0,0 turn=20,30,0 over tunnel", "quad3d size=100 over quad3d spin=0,0,0",
 	} {
 		t.Run(text, func(t *testing.T) {
-			var cache picture.Cache
 			on := func(view pixels.View) scene.Scene {
-				return open(t, text, Context{
-					View: view, Pictures: []string{"1", "2"}, Load: noise, LoadModel: model.Load, Cache: &cache,
-					Span: 3 * time.Second,
-				})
+				return open(t, text, Context{View: view, Pictures: []string{"1", "2"}, Files: noise, Span: 3 * time.Second})
 			}
 			stage := image.Pt(301, 171)
 			view := pixels.View{Stage: stage, Tile: image.Rect(90, 20, 301, 140), BGRA: true}
@@ -99,7 +104,7 @@ func TestOnlyWhatMovesIsDrawn(t *testing.T) {
 		"quad3d":            {image.Rect(100, 30, 220, 150), 0},
 		"quad3d spin=0,0,0": {image.Rectangle{}, timing.Forever},
 	} {
-		s := open(t, text, Context{View: view, Pictures: []string{"1"}, Load: noise})
+		s := open(t, text, Context{View: view, Pictures: []string{"1"}, Files: noise})
 		for _, area := range s.Draw(scenetest.Frame(s, view, 0), 0, time.Second/10) {
 			if !area.In(want.within) {
 				t.Errorf("%s changes %v", text, area)
@@ -119,11 +124,10 @@ func numbered(t *testing.T, text string, count int, length time.Duration, round 
 	for i := range count {
 		c.Pictures = append(c.Pictures, strconv.Itoa(i))
 	}
-	c.Load = func(path string) (*picture.Picture, error) {
-		n, err := strconv.Atoi(path)
+	c.Files = byNumber(func(n int) image.Image {
 		read = append(read, n)
-		return picture.FromImage(testkit.Flat(2, 2, color.RGBA{255, uint8(6 * n), 0, 255})), err
-	}
+		return testkit.Flat(2, 2, color.RGBA{255, uint8(6 * n), 0, 255})
+	})
 	s = open(t, text, c)
 	return s, read
 }
@@ -205,7 +209,8 @@ func BenchmarkFrame(b *testing.B) {
 	for _, text := range []string{
 		"tunnel", "tunnel native=true", "quad3d", "quad3d shape=carousel", "quad3d shape=tunnel", "quad3d over tunnel",
 	} {
-		s, dst := open(b, text, Context{View: view}), view.Canvas()
+		photos := byNumber(func(seed int) image.Image { return testkit.Noise(800, 600, byte(seed)) })
+		s, dst := open(b, text, Context{View: view, Files: photos, Pictures: []string{"1", "2"}}), view.Canvas()
 		b.Run(text, func(b *testing.B) {
 			was := timing.Never
 			for i := 0; b.Loop(); i++ {

@@ -1,24 +1,22 @@
 package effect
 
 import (
-	"fmt"
 	"image"
 	"slices"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/media/model"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/quad3d"
 )
 
 func openModel(c Context, path string, moves *choreography) (arranger, error) {
-	file, err := loadModel(c, path)
+	file, err := c.Files.Model(path)
 	if err != nil {
 		return nil, err
 	}
 	m := file.Model
 	m.Materials, m.BGRA = slices.Clone(m.Materials), c.View.BGRA
-	if err := applyTextures(c, path, &m, file.Pictures()); err != nil {
+	if err := applyTextures(c, &m, file.Pictures()); err != nil {
 		return nil, err
 	}
 	return func(o *quad3d.Object, t time.Duration) bool {
@@ -27,33 +25,9 @@ func openModel(c Context, path string, moves *choreography) (arranger, error) {
 	}, nil
 }
 
-// loadModel remembers a model until it changes, or a library does. Only the model can say which those are.
-func loadModel(c Context, path string) (*model.File, error) {
-	type key string
-	var fresh *model.File
-	load := func() (_ *model.File, err error) {
-		if fresh != nil {
-			return fresh, nil
-		}
-		fresh, err = c.LoadModel(path)
-		if err != nil {
-			return nil, err
-		}
-		if len(fresh.Warnings) > 0 { // -check lists them all
-			c.Warn(path, fresh.Warnings[0])
-		}
-		return fresh, nil
-	}
-	file, err := picture.Remember(c.Cache, key(path), []string{path}, load)
-	if err != nil {
-		return nil, err
-	}
-	return picture.Remember(c.Cache, file, file.Libraries, load)
-}
-
 // applyTextures gives the materials their textures. The context's pictures take the place
 // of the model's own, in turn, or of all its colours if it has none.
-func applyTextures(c Context, path string, m *quad3d.Model, own []string) error {
+func applyTextures(c Context, m *quad3d.Model, own []string) error {
 	wanted, paths := len(own), own
 	if wanted == 0 {
 		wanted = len(m.Materials)
@@ -69,7 +43,7 @@ func applyTextures(c Context, path string, m *quad3d.Model, own []string) error 
 	}
 	var textures []*quad3d.Texture
 	for i := 0; i < len(paths) && len(textures) < wanted; i++ {
-		texture, err := loadModelTexture(c, path, paths[i], side)
+		texture, err := loadModelTexture(c, paths[i], side)
 		if err != nil {
 			return err
 		}
@@ -93,24 +67,10 @@ func applyTextures(c Context, path string, m *quad3d.Model, own []string) error 
 }
 
 // loadModelTexture returns a whole picture as a texture, or nil if it is left out.
-func loadModelTexture(c Context, modelPath, path string, side int) (*quad3d.Texture, error) {
-	type key struct {
-		path string
-		side int
-	}
-	load, own := c.Load, len(c.Pictures) == 0
-	if own {
-		load = c.Fetch
-	}
-	return picture.Remember(c.Cache, key{path, side}, []string{path}, func() (*quad3d.Texture, error) {
-		p, err := load(path)
-		if err != nil && own {
-			c.Warn(path, fmt.Errorf("%s: %w", modelPath, err))
-			return nil, nil
-		}
-		if p == nil {
-			return nil, err
-		}
-		return quad3d.NewTexture(p.Fit(picture.Shrunk(p.Size, image.Pt(side, side)), picture.Stretch)), nil
+func loadModelTexture(c Context, path string, side int) (*quad3d.Texture, error) {
+	type whole int
+	room := image.Pt(side, side)
+	return prepared(c.Files, path, room, whole(side), func(p *picture.Picture) *quad3d.Texture {
+		return quad3d.NewTexture(p.Fit(picture.Shrunk(p.Size, room), picture.Stretch))
 	})
 }

@@ -31,7 +31,7 @@ func TestAMovingValueDrawsWhatItsValueThenDraws(t *testing.T) {
 		{"tunnel fly=true move-x=255 density=3..3..7", 1, "tunnel fly=true move-x=255 density=3"},
 	} {
 		frame := func(text string) []byte {
-			s := open(t, text, Context{View: small, Span: 4 * time.Second, Pictures: []string{"1"}, Load: noise})
+			s := open(t, text, Context{View: small, Span: 4 * time.Second, Pictures: []string{"1"}, Files: noise})
 			return scenetest.Frame(s, small, time.Duration(c.second)*time.Second).Pix
 		}
 		if !bytes.Equal(frame(c.moving), frame(c.fixed)) {
@@ -60,7 +60,7 @@ func TestASceneRestsOnceItsValuesHave(t *testing.T) {
 		"quad3d spin=0,90,0..0,0,0": true, "tunnel move-x=5..0 move-y=0": true,
 		"quad3d spin=0,0,0..0,90,0": false, "tunnel move-x=5..0 move-y=0 fly=true": false,
 	} {
-		s := open(t, text, Context{View: small, Span: time.Second, Pictures: []string{"1"}, Load: noise})
+		s := open(t, text, Context{View: small, Span: time.Second, Pictures: []string{"1"}, Files: noise})
 		if s.Until(time.Second/2) == timing.Forever || (s.Until(time.Second) == timing.Forever) != rests {
 			t.Errorf("%s lasts until %v, and then %v", text, s.Until(time.Second/2), s.Until(time.Second))
 		}

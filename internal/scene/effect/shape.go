@@ -3,12 +3,9 @@ package effect
 import (
 	"fmt"
 	"image"
-	"image/draw"
 	"slices"
 	"time"
 
-	"github.com/fxdemo/fxdemo/assets"
-	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/quad3d"
 )
@@ -74,51 +71,45 @@ func scaled(into, facets []quad3d.Quad, size float64) []quad3d.Quad {
 	return into
 }
 
-// texture prepares the middle of a picture for the shape, in a screen's byte order.
-func (s shape) texture(img image.Image, view pixels.View) *quad3d.Texture {
-	ordered := image.NewRGBA(img.Bounds())
-	draw.Draw(ordered, ordered.Rect, img, ordered.Rect.Min, draw.Src)
-	return s.build(1, view.Order(ordered))[0].Texture
-}
-
-// fitted is texture for a photograph, which is shrunk to a height of side at most.
-func (s shape) fitted(p *picture.Picture, side int, view pixels.View) *quad3d.Texture {
-	middle := picture.Centred(s.aspect, image.Rectangle{Max: p.Size})
-	return s.texture(p.Fit(picture.Shrunk(middle.Size(), image.Pt(2*side, side)), picture.Cover), view)
-}
-
-// loadTextures returns up to count of the context's pictures, going round from
-// the first, or the samples if it has none.
-func loadTextures(c Context, shapeName string, first, count int) ([]*quad3d.Texture, error) {
-	type key struct {
-		shape              string
-		first, count, side int
-		bgra               bool
+// texture returns the middle of a picture, at most so high and in the screen's byte order, or nil if it is left out.
+func (s shape) texture(c Context, path string, height int) (*quad3d.Texture, error) {
+	type face struct {
+		room image.Point
+		bgra bool
 	}
-	shape := shapes[shapeName]
+	room := s.aspect.Mul(height).Add(image.Pt(s.aspect.Y-1, 0)).Div(s.aspect.Y)
+	return prepared(c.Files, path, room, face{room, c.View.BGRA}, func(p *picture.Picture) *quad3d.Texture {
+		middle := picture.Centred(s.aspect, image.Rectangle{Max: p.Size})
+		return quad3d.NewTexture(c.View.Order(p.Fit(picture.Shrunk(middle.Size(), room), picture.Cover)))
+	})
+}
+
+// pictures returns those that a shape shows.
+func (c Context) pictures() []string {
+	if len(c.Pictures) == 0 {
+		return c.Samples
+	}
+	return c.Pictures
+}
+
+// loadTextures returns up to count of the context's pictures, going round from the first.
+func loadTextures(c Context, shapeName string, first, count int) (textures []*quad3d.Texture, _ error) {
+	shape, paths := shapes[shapeName], c.pictures()
 	// Enough pixels for a face that fills most of the screen, and fewer on a crowded carousel.
-	side := max(c.View.Stage.Y*4/5, 864) * 6 / max(6, min(len(c.Pictures), shape.faces))
-	load := func() (textures []*quad3d.Texture, _ error) {
-		if len(c.Pictures) == 0 {
-			for _, sample := range []string{assets.Fond1, assets.Fond2} {
-				textures = append(textures, shape.texture(picture.Sample(sample).Values(), c.View))
-			}
+	height := max(c.View.Stage.Y*4/5, 864) * 6 / max(6, min(len(paths), shape.faces))
+	for i := 0; i < len(paths) && len(textures) < count; i++ {
+		texture, err := shape.texture(c, paths[(first+i)%len(paths)], height)
+		if err != nil {
+			return nil, err
 		}
-		for i := 0; i < len(c.Pictures) && len(textures) < count; i++ {
-			p, err := c.Load(c.Pictures[(first+i)%len(c.Pictures)])
-			if err != nil {
-				return nil, err
-			}
-			if p != nil {
-				textures = append(textures, shape.fitted(p, side, c.View))
-			}
+		if texture != nil {
+			textures = append(textures, texture)
 		}
-		if len(textures) == 0 {
-			return nil, errNoPictures(shapeName)
-		}
-		return textures, nil
 	}
-	return picture.Remember(c.Cache, key{shapeName, first, count, side, c.View.BGRA}, c.Pictures, load)
+	if len(textures) == 0 {
+		return nil, errNoPictures(shapeName)
+	}
+	return textures, nil
 }
 
 func errNoPictures(shapeName string) error {

@@ -2,13 +2,9 @@ package effect
 
 import (
 	"cmp"
-	"log"
 	"maps"
-	"slices"
 	"sync"
 
-	"github.com/fxdemo/fxdemo/internal/compute/pixels"
-	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/quad3d"
 )
 
@@ -17,17 +13,14 @@ import (
 type stream struct {
 	paths         []string
 	start, window int
-	side          int
-	view          pixels.View
-	fetch         func(string) (*picture.Picture, error)
+	fetch         func(path string) (*quad3d.Texture, error)
 	exact         bool
 	fallback      *quad3d.Texture // for a picture that cannot be used
 
 	lock     sync.Mutex
 	loaded   sync.Cond
 	textures map[int]*quad3d.Texture // by their places in paths
-	reported map[int]bool
-	first    int // of the window
+	first    int                     // of the window
 	loading  bool
 }
 
@@ -35,43 +28,26 @@ const readAhead = 3
 
 // openStream loads the window that begins at first. Places are counted from start in the context's pictures.
 func openStream(c Context, start, first, window int) (*stream, error) {
-	type key struct {
-		path string
-		side int
-		bgra bool
-	}
 	s := &stream{
-		paths: c.Pictures, start: start, first: first, window: window, side: max(256, min(c.View.Stage.Y*2/3, 1024)),
-		view: c.View, fetch: c.Fetch, exact: c.Exact, textures: map[int]*quad3d.Texture{}, reported: map[int]bool{},
+		paths: c.pictures(), start: start, first: first, window: window, exact: c.Exact,
+		textures: map[int]*quad3d.Texture{},
 	}
 	s.loaded.L = &s.lock
-	if len(c.Pictures) == 0 {
-		samples, err := loadTextures(c, "cube", 0, 0)
-		s.paths = make([]string, len(samples))
-		maps.Insert(s.textures, slices.All(samples))
-		return s, err
+	s.fetch = func(path string) (*quad3d.Texture, error) {
+		return shapes["cube"].texture(c, path, max(256, min(c.View.Stage.Y*2/3, 1024)))
 	}
 	for i := 0; i < len(s.paths) && (i < window || s.fallback == nil); i++ {
 		place := s.place(first + i)
-		path := s.paths[place]
-		load := func() (*quad3d.Texture, error) { return s.prepare(c.Load(path)) }
-		texture, err := picture.Remember(c.Cache, key{path, s.side, c.View.BGRA}, []string{path}, load)
+		texture, err := s.fetch(s.paths[place])
 		if err != nil {
 			return nil, err
 		}
-		s.textures[place], s.reported[place], s.fallback = texture, texture == nil, cmp.Or(s.fallback, texture)
+		s.textures[place], s.fallback = texture, cmp.Or(s.fallback, texture)
 	}
 	if s.fallback == nil {
 		return nil, errNoPictures("tunnel")
 	}
 	return s, nil
-}
-
-func (s *stream) prepare(p *picture.Picture, err error) (*quad3d.Texture, error) {
-	if p == nil {
-		return nil, err
-	}
-	return shapes["cube"].fitted(p, s.side, s.view), nil
 }
 
 // place returns where in paths the nth picture is.
@@ -118,12 +94,8 @@ func (s *stream) load() {
 			return
 		}
 		s.lock.Unlock()
-		texture, err := s.prepare(s.fetch(s.paths[place]))
+		texture, _ := s.fetch(s.paths[place]) // the fallback shows instead
 		s.lock.Lock()
-		if err != nil && !s.reported[place] {
-			s.reported[place] = true
-			log.Printf("%v; skipped", err)
-		}
 		s.textures[place] = texture
 		s.loaded.Broadcast()
 	}

@@ -162,10 +162,7 @@ func (t *dotTunnel) Open(c Context) (scene.Scene, error) {
 }
 
 func (t *dotTunnel) loadSprite(c Context) (*image.RGBA, error) {
-	type key struct {
-		path string
-		side int
-	}
+	type sprite int
 	if t.sprite == "" {
 		return nil, nil
 	}
@@ -173,12 +170,9 @@ func (t *dotTunnel) loadSprite(c Context) (*image.RGBA, error) {
 	if t.params.Native {
 		side = 256
 	}
-	return picture.Remember(c.Cache, key{t.sprite, side}, []string{t.sprite}, func() (*image.RGBA, error) {
-		p, err := c.Load(t.sprite)
-		if p == nil {
-			return nil, err
-		}
-		return p.Fit(picture.Shrunk(p.Size, image.Pt(side, side)), picture.Stretch), nil
+	room := image.Pt(side, side)
+	return prepared(c.Files, t.sprite, room, sprite(side), func(p *picture.Picture) *image.RGBA {
+		return p.Fit(picture.Shrunk(p.Size, room), picture.Stretch)
 	})
 }
 

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"log"
 
 	"github.com/fxdemo/fxdemo/assets"
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
@@ -55,10 +56,12 @@ func NewCache(bytes int) *Cache {
 			return len(made.Pix)
 		case *image.Gray16:
 			return len(made.Pix)
-		case transition.Spec:
+		case interface{ Bytes() int }: // a texture or a model
+			return made.Bytes()
+		case transition.Spec, error, []string:
 			return 64 << 10
 		}
-		return 4 << 20 // a texture or a model
+		return 4 << 20 // what a shader is made into, or a picture of its own
 	}}
 }
 
@@ -77,6 +80,24 @@ func cached[T any](l Loader, path string, what any, create func() (T, error)) (n
 		return none, err
 	}
 	return made.(T), nil
+}
+
+// said is what the user has been told of each version of a file. There is one log, so there is one of these.
+var said = disk.Cache[cacheKey, any]{Budget: 10_000}
+
+// isNews reports whether this is the first time that something is to be said of a file as it is now.
+func (l Loader) isNews(path, words string) (news bool) {
+	source := l.Source(path)
+	key := cacheKey{disk.Version{Path: source, Stamp: timeout.Stamp(l.Context, source)}, words}
+	_, _ = said.Get(key, func() (any, error) { news = true; return nil, nil })
+	return news
+}
+
+// warn logs, once, what is amiss with a file that plays all the same.
+func (l Loader) warn(path, words string) {
+	if l.isNews(path, words) {
+		log.Print(words)
+	}
 }
 
 // Source returns the file that is drawn for a path.
