@@ -88,6 +88,10 @@ var formats = []format{
 		name: "HEIC", magic: magic(".{8}66747970(6865|6d[67][93]66)"), size: heifSize, ending: heifEnding,
 		coded: heifCoded, photo: true, tags: imagemeta.HEIF, loader: "heifload_source", plugin: "libheif-plugin-libde265",
 	},
+	{
+		name: "TGA", magic: magic(tgaMagic), size: sizeBy(tgaConfig), decode: decodeTGA, coded: allCoded,
+		ending: endsWith("TRUEVISION-XFILE.\x00"),
+	},
 	{name: "SVG", magic: magic("3c737667|3c3f786d6c")},
 }
 
