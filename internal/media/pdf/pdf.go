@@ -85,14 +85,41 @@ func Pages(ctx context.Context, path string) (int, error) {
 // Draw returns a stage with one page in its middle, counted from 1. The page is
 // drawn at that very size, and the rest has the colour of its border.
 func Draw(ctx context.Context, path string, page int, stage image.Point) (*image.RGBA, error) {
-	sheet, err := render(ctx, path, page, stage)
+	p, err := Read(ctx, path, page, stage)
+	return p.Picture, err
+}
+
+// A Page is one that has been drawn.
+type Page struct {
+	Picture *image.RGBA
+	Warning string // says why letters are wrong or missing, unless it is empty. It does not name the file
+}
+
+// Read is Draw for those who have someone to warn.
+func Read(ctx context.Context, path string, page int, stage image.Point) (Page, error) {
+	p, err := render(ctx, path, page, stage)
 	if err != nil {
-		return nil, disk.Error(path, err)
+		return Page{}, disk.Error(path, err)
 	}
-	result := image.NewRGBA(image.Rectangle{Max: stage})
+	sheet, result := p.Picture, image.NewRGBA(image.Rectangle{Max: stage})
 	draw.Draw(result, result.Rect, image.NewUniform(borderColour(sheet)), image.Point{}, draw.Src)
 	draw.Draw(result, sheet.Rect.Add(stage.Sub(sheet.Rect.Size()).Div(2)), sheet, image.Point{}, draw.Src)
-	return result, nil
+	return Page{result, p.Warning}, nil
+}
+
+// lostFont matches what poppler says when it goes on without a font, or without the table of its characters.
+var lostFont = regexp.MustCompile(`(non-embedded font using|Couldn't (find|create) a font|Unknown font tag|` +
+	`(Missing language pack|Couldn't find '.*' CMap|Unknown CMap))[^\r\n]{0,100}`)
+
+func fontWarning(messages string) string {
+	found, remedy := lostFont.FindStringSubmatch(messages), "save it with its fonts embedded"
+	if found == nil {
+		return ""
+	}
+	if found[3] != "" {
+		remedy = "apt install poppler-data"
+	}
+	return fmt.Sprintf("letters may be wrong or missing (poppler says: %s): %s", found[0], remedy)
 }
 
 // A description is a file's length, and the size in points of one page as it is seen.
@@ -123,7 +150,7 @@ func describe(ctx context.Context, path string, page int) (description, error) {
 	if err := whole(path); err != nil {
 		return description{}, err
 	}
-	report, err := poppler(ctx, "pdfinfo", path, page)
+	report, _, err := poppler(ctx, "pdfinfo", path, page)
 	if err != nil {
 		return description{}, err
 	}
@@ -141,10 +168,10 @@ func describe(ctx context.Context, path string, page int) (description, error) {
 }
 
 // render returns a page as large as fits a stage.
-func render(ctx context.Context, path string, page int, stage image.Point) (*image.RGBA, error) {
+func render(ctx context.Context, path string, page int, stage image.Point) (Page, error) {
 	d, err := describe(ctx, path, page)
 	if err != nil {
-		return nil, err
+		return Page{}, err
 	}
 	const pointsAnInch = 72
 	scale := min(float64(stage.X)/d.width, float64(stage.Y)/d.height)
@@ -152,54 +179,54 @@ func render(ctx context.Context, path string, page int, stage image.Point) (*ima
 	// A resolution and a crop, since -scale-to-x and -scale-to-y mistake the sides of a page that is turned.
 	resolution := strconv.FormatFloat(pointsAnInch*scale, 'f', -1, 64)
 	width, height := strconv.Itoa(sheet.Dx()), strconv.Itoa(sheet.Dy())
-	ppm, err := poppler(ctx, "pdftoppm", path, page, "-cropbox", "-r", resolution, "-W", width, "-H", height)
+	ppm, messages, err := poppler(ctx, "pdftoppm", path, page, "-cropbox", "-r", resolution, "-W", width, "-H", height)
 	if err != nil {
-		return nil, err
+		return Page{}, err
 	}
 	rgb, found := bytes.CutPrefix(ppm, fmt.Appendf(nil, "P6\n%s %s\n255\n", width, height))
 	if !found || len(rgb) != 3*sheet.Dx()*sheet.Dy() {
-		return nil, fmt.Errorf("damaged PDF: page %d cannot be drawn", page)
+		return Page{}, fmt.Errorf("damaged PDF: page %d cannot be drawn", page)
 	}
 	img := image.NewRGBA(sheet)
 	for i := range len(rgb) / 3 {
 		img.Pix[4*i], img.Pix[4*i+1], img.Pix[4*i+2], img.Pix[4*i+3] = rgb[3*i], rgb[3*i+1], rgb[3*i+2], 255
 	}
-	return img, nil
+	return Page{img, fontWarning(messages)}, nil
 }
 
-// poppler runs one of its programs on a page, and returns what that writes.
-func poppler(ctx context.Context, program, path string, page int, args ...string) ([]byte, error) {
+// poppler runs one of its programs on a page, and returns what that writes and says.
+func poppler(ctx context.Context, program, path string, page int, args ...string) ([]byte, string, error) {
 	path, err := filepath.Abs(path) // which cannot be taken for an option or a URL
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	limited, cancel := context.WithTimeout(ctx, timeLimits[program])
 	defer cancel()
 	number := strconv.Itoa(page)
 	process, err := child.Start(limited, nil, nil, program, append(args, "-f", number, "-l", number, path)...)
 	if errors.Is(err, exec.ErrNotFound) {
-		return nil, transient.Mark(fmt.Errorf("a PDF needs %s: apt install poppler-utils", program))
+		return nil, "", transient.Mark(fmt.Errorf("a PDF needs %s: apt install poppler-utils", program))
 	} else if err != nil {
-		return nil, transient.Mark(fmt.Errorf("%s did not start: %w", program, err))
+		return nil, "", transient.Mark(fmt.Errorf("%s did not start: %w", program, err))
 	}
 	output, _ := io.ReadAll(process) // Wait tells what went wrong
 	messages, err := process.Wait()
 	switch {
 	case ctx.Err() != nil:
-		return nil, transient.Mark(ctx.Err())
+		return nil, "", transient.Mark(ctx.Err())
 	case limited.Err() != nil: // not transient: each new try would hold up the show as long
-		return nil, fmt.Errorf("page %d takes more than %v, which is the limit", page, timeLimits[program])
+		return nil, "", fmt.Errorf("page %d takes more than %v, which is the limit", page, timeLimits[program])
 	case transient.Is(err):
-		return nil, err
+		return nil, "", err
 	case err != nil && strings.Contains(messages, "Incorrect password"):
-		return nil, errors.New("the PDF is locked: save a copy with no password")
+		return nil, "", errors.New("the PDF is locked: save a copy with no password")
 	case err != nil && page > 1 && strings.Contains(messages, "Wrong page range"): // it was saved again, shorter
-		return nil, transient.Mark(fmt.Errorf("it has no page %d", page))
+		return nil, "", transient.Mark(fmt.Errorf("it has no page %d", page))
 	case err != nil:
 		lines := strings.Split(strings.TrimSpace(messages), "\n")
-		return nil, fmt.Errorf("damaged PDF: %s says: %s", program, lines[len(lines)-1])
+		return nil, "", fmt.Errorf("damaged PDF: %s says: %s", program, lines[len(lines)-1])
 	}
-	return output, nil
+	return output, messages, nil
 }
 
 // borderColour returns the median of a picture's border, so that a logo or a

@@ -319,10 +319,14 @@ func (c *checker) verify(path string, info clip.Info, r role) error {
 // reviewPDF draws every page, since one that is bad has the whole file skipped.
 func (c *checker) reviewPDF(path string) (*review.File, error) {
 	pages, err := pdf.Pages(c.ctx, path)
-	for page := 1; page <= pages && err == nil; page++ {
-		_, err = pdf.Draw(c.ctx, path, page, image.Pt(256, 256))
-	}
-	f := review.New(path, "PDF", noSize)
+	f, warned := review.New(path, "PDF", noSize), map[string]bool{"": true}
 	f.Detail = review.Counted(pages, "page")
+	for number := 1; number <= pages && err == nil; number++ {
+		var page pdf.Page
+		if page, err = pdf.Read(c.ctx, path, number, image.Pt(256, 256)); !warned[page.Warning] {
+			warned[page.Warning] = true
+			f.Add(review.Warning, "font", "page %d: %s", number, page.Warning)
+		}
+	}
 	return f, err
 }

@@ -117,13 +117,16 @@ func (l Loader) clip(shot Shot, info clip.Info) (t Take, err error) {
 
 // page draws one of a PDF's. It is there to be read, so it neither drifts nor is cropped.
 func (l Loader) page(shot Shot) (scene.Scene, error) {
-	page, err := decode(l, shot.Path, func(source string) (*image.RGBA, error) {
-		return pdf.Draw(l.Context, source, shot.Page, l.View.Stage)
+	page, err := decode(l, shot.Path, func(source string) (pdf.Page, error) {
+		return pdf.Read(l.Context, source, shot.Page, l.View.Stage)
 	})
 	if err != nil {
 		return nil, err
 	}
-	return scene.NewStill(page, l.View), nil
+	if page.Warning != "" {
+		l.warn(shot.Path, l.Source(shot.Path)+": "+page.Warning)
+	}
+	return scene.NewStill(page.Picture, l.View), nil
 }
 
 // Still returns a picture that is fitted to the stage. The caller must not change its pixels.
