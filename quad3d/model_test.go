@@ -72,6 +72,10 @@ func TestEverySpellingOfAModelDrawsTheSame(t *testing.T) {
 		squareOBJ + "o thing\ng a b\ns 1\nusemtl None\nf 1 2 3 # one\nl 1 2\nf\t1  3\t4 \n",
 		"# from C:\\models\\\n" + squareOBJ + "f 1 2 \\\n  3\\\r\n4\\",
 		"f 1 2 3 4\n" + squareOBJ,
+		plain + "v nan nan nan\nv -1.#IND00 1.#INF00 0\nv -nan(ind) inf 1e99\nv 1\nvt x",
+		squareOBJ + "vt -nan(ind) 0\nvt 0 1.#QNAN\nf 1/1 2/2 3/1 4/2",
+		strings.ReplaceAll(squareOBJ, "\n", " nan nan nan\n") + "f 1 2 3 4",
+		"# Object Export From Tinkercad Server 2015\nv -1 0 -1\nv 1 0 -1\nv 1 0 1\nv -1 0 1\nf 1 2 3 4",
 		"v 10 10 5 1\nv 1.2e1 10 5 1\nv +12. 12 5 1\nv 10 12 5 1\nf 4 3 2 1\n",
 		strings.ReplaceAll(plain, "\n", "\r\n"), strings.ReplaceAll(plain, "\n", "\r"), "\ufeff" + plain, wide,
 	} {
@@ -84,22 +88,22 @@ func TestEverySpellingOfAModelDrawsTheSame(t *testing.T) {
 func TestABadModelIsAnErrorWithItsLine(t *testing.T) {
 	t.Parallel()
 	for text, want := range map[string]string{
-		squareOBJ + "f 1 2 5":                    "line 5: there is no vertex 5: the file has 4",
-		squareOBJ + "\nf 1 \\\n2 0":              "line 6: there is no vertex 0",
-		squareOBJ + "f 1 2 -5":                   "line 5: there is no vertex -5",
-		squareOBJ + "f 1 2 4294967297":           "line 5: ",
-		squareOBJ + "f 1/1 2/1 3/1":              "line 5: there is no texture vertex 1",
-		squareOBJ + "vn 0 0 1\nf 1//1 2//2 3//1": "line 6: there is no normal 2",
-		squareOBJ + "f 1 2 x":                    `line 5: "x" is not a corner`,
-		squareOBJ + "f 1 2":                      "line 5: a face needs 3 corners",
-		"v 1 2":                                  "line 1: it has 2 numbers",
-		"v 1,5 2 3":                              "a point, not a comma",
-		"v 1 nan 3":                              `"nan" is not a number`,
-		squareOBJ:                                "no faces",
-		"\x89PNG\r\n\x1a\n\x00\x00":              "no faces",
-		"v 1 1 1\nf 1 1 1":                       "at one point",
-		strings.Repeat("x", 2<<20):               "line 1: it is over 1 MB long",
-		strings.Repeat("f 1 1 1\n", 1_000_010):   "line 1000001: the model has over 1000000 faces",
+		squareOBJ + "f 1 2 5":                  "line 5: there is no vertex 5: the file has 4",
+		squareOBJ + "\nf 1 \\\n2 0":            "line 6: there is no vertex 0",
+		squareOBJ + "f 1 2 -5":                 "line 5: there is no vertex -5",
+		squareOBJ + "f 1 2 4294967297":         "line 5: ",
+		"v 0 0 0\nv 0 nan 0\nv 1 0 0\nf 1 2 3": `line 2: "nan" is not a number`,
+		squareOBJ + "vt 0,5 1\nf 1/1 2/1 3/1":  `line 5: "0,5" is not a number`,
+		squareOBJ + "f 1 2 x":                  `line 5: "x" is not a corner`,
+		squareOBJ + "f 1 2":                    "line 5: a face needs 3 corners",
+		"v 1 2":                                "line 1: it has 2 numbers",
+		"v 1,5 2 3":                            "a point, not a comma",
+		"v 1 nan 3":                            `"nan" is not a number`,
+		squareOBJ:                              "no faces",
+		"\x89PNG\r\n\x1a\n\x00\x00":            "no faces",
+		"v 1 1 1\nf 1 1 1":                     "at one point",
+		strings.Repeat("x", 33<<20):            "line 1: it is over 32 MB long",
+		strings.Repeat("f 1 1 1\n", 1_000_010): "line 1000001: the model has over 1000000 faces",
 	} {
 		_, _, err := ReadOBJ(strings.NewReader(text), nil)
 		testkit.WantError(t, err, want)
@@ -204,7 +208,7 @@ func TestConcaveFacesCoverTheirOutlines(t *testing.T) {
 		m, _, _ := ReadOBJ(strings.NewReader(text+face), nil)
 		m.Size = 600
 		got := render(&Object{Model: painted(m, testkit.White, nil)}, 200, 200, 0)
-		if largest, mean := testkit.Difference(got, want); largest > 150 || mean > 2 {
+		if largest, mean := testkit.Difference(got, want); largest > 150 || mean > 2+float64(len(outline))/20 {
 			t.Fatalf("%v differs by up to %d, and %.2f on average", outline, largest, mean)
 		}
 	}
@@ -213,7 +217,7 @@ func TestConcaveFacesCoverTheirOutlines(t *testing.T) {
 	})
 	testkit.Property(t, func(t *rapid.T) {
 		var star [][2]float64
-		reaches := rapid.SliceOfN(rapid.Float64Range(0.2, 1), 4, 24).Draw(t, "reaches")
+		reaches := rapid.SliceOfN(rapid.Float64Range(0.2, 1), 4, 90).Draw(t, "reaches")
 		way := float64(2*rapid.IntRange(0, 1).Draw(t, "way") - 1)
 		for i, reach := range reaches {
 			sin, cos := math.Sincos(way * 2 * math.Pi * float64(i) / float64(len(reaches)))
@@ -332,10 +336,83 @@ func TestVertexColoursAndByteOrder(t *testing.T) {
 	}
 }
 
+func TestWhatIsNamedAndMissingIsWorkedOut(t *testing.T) {
+	t.Parallel()
+	draw := func(m *Model) []byte {
+		return render(&Object{Model: painted(m, testkit.White, testkit.Noise(9, 9, 1)), Turn: Vec{Y: 30}}, 80, 60, 0).Pix
+	}
+	want := draw(readModel(t, squareOBJ+"f 1 2 3 4"))
+	for face, lacks := range map[string]string{
+		"1//1 2//2 3//3 4//4": "normal", "1//-1 2//-1 3//0 4": "normal", "1/1/1 2/2/2 3/3/3 4/99999999999": "texture vertex",
+	} {
+		m, warnings, err := ReadOBJ(strings.NewReader(squareOBJ+"f "+face), nil)
+		if err != nil || len(warnings) != 1 || !bytes.Equal(draw(m), want) {
+			t.Fatalf("%s gives %v and %v, or another picture", face, err, warnings)
+		}
+		testkit.WantError(t, warnings[0], "line 5: it names a "+lacks)
+	}
+}
+
+func TestSmoothingGroupsCrease(t *testing.T) {
+	t.Parallel()
+	draw := func(left, right string) string {
+		const roof = "v -1 -1 0\nv 0 -1 .25\nv 0 1 .25\nv -1 1 0\nv 1 -1 0\nv 1 1 0\n%s\nf 1 2 3 4\n%s\nf 2 5 6 3"
+		return string(render(&Object{Model: readModel(t, fmt.Sprintf(roof, left, right))}, 80, 60, 0).Pix)
+	}
+	creased, smooth := draw("s off", ""), draw("", "")
+	for groups, want := range map[[2]string]string{
+		{"s 1", "s 2"}: creased, {"s 1", "s 0"}: creased, {"s OFF", "s 4294967296"}: creased, {"", "s 1"}: creased,
+		{"s 7", "s 8\ns 7"}: smooth, {"s on", ""}: smooth,
+	} {
+		if draw(groups[0], groups[1]) != want || creased == smooth {
+			t.Errorf("%q is lit wrongly", groups)
+		}
+	}
+}
+
+func TestZUpStandsAModelUpright(t *testing.T) {
+	t.Parallel()
+	const wedge = "v -1 0 0\nv 1 0 0\nv 0 %d %d\nv 0 %d %d\nf 1 2 3\nf 2 4 3\nf 4 1 3"
+	upright, lying := fmt.Sprintf(wedge, 2, 0, 0, -1), fmt.Sprintf(wedge, 0, 2, 1, 0)
+	draw := func(text string, zUp bool) *image.RGBA {
+		m := readModel(t, text)
+		m.ZUp = zUp
+		return render(&Object{Model: m, Turn: Vec{10, 70, 0}}, 80, 60, 0)
+	}
+	const header = "# Object Export From Tinkercad Server 2015\n"
+	for i, got := range []*image.RGBA{draw(lying, true), draw(header+lying, true), draw(header+upright, false)} {
+		if gap, _ := testkit.Difference(got, draw(upright, false)); gap > 1 {
+			t.Errorf("model %d differs by %d", i, gap)
+		}
+	}
+	if readModel(t, "# Blender v2.79 OBJ File: 'From Tinkercad.blend'\n"+upright).ZUp {
+		t.Error("a mention of Tinkercad turns a model")
+	}
+}
+
+func TestAConvexFaceMayHaveVeryManyCorners(t *testing.T) {
+	t.Parallel()
+	for corners, format := range map[int]string{65: "v %f %f 0\n", 20_001: "v %.4f %.4f 0\n", 200_000: "v %f %f 0\n"} {
+		var points, face strings.Builder
+		for i := range corners {
+			sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(corners))
+			fmt.Fprintf(&points, format, cos, sin)
+			fmt.Fprint(&face, " ", i+1)
+		}
+		m, area := painted(readModel(t, points.String()+"f"+face.String()), testkit.White, nil), 0.0
+		for pixel := range slices.Chunk(render(&Object{Model: m}, 200, 200, 0).Pix, 4) {
+			area += float64(pixel[0]) / 255
+		}
+		if math.Abs(area/(math.Pi*50*50)-1) > 0.003 {
+			t.Errorf("%d corners cover %.0f pixels", corners, area)
+		}
+	}
+}
+
 func FuzzReadOBJ(f *testing.F) {
 	f.Add(cubeOBJ, "")
 	f.Add("mtllib a\nusemtl b\n"+squareOBJ+"vt 0 1\nvn 0 0 1\nv 0 0 1 1 0 0\nf 1/1/1 2//1 -1/1 3 \\\n4",
-		"newmtl b\nKd 1 0 0\nmap_Kd -s 2 2 -o 1 c.png")
+		"newmtl b\nKd 1 0 0\nmap_Kd -s 2 2 -o 1 c.png -clamp on\nmap_d -mm 0 2 d\\ e.png\nd 0.5")
 	texture := NewTexture(testkit.Noise(8, 8, 1))
 	f.Fuzz(func(t *testing.T, obj, library string) {
 		m, _, err := ReadOBJ(strings.NewReader(obj), func(string) ([]byte, error) { return []byte(library), nil })

@@ -11,9 +11,10 @@ import (
 // changes, and any number of quads may share it.
 type Texture struct{ mipmap texture.Texture }
 
-// NewTexture copies a picture, with any transparency laid over black. An
-// [image.Uniform] gives its colour. A picture that is nil, has no end or lacks
-// its pixels gives an empty texture, and its quad shows its Color.
+// NewTexture copies a picture. Where that is transparent, a quad is black and a
+// model is seen through. An [image.Uniform] gives its colour. A picture that is
+// nil, has no end or lacks its pixels gives an empty texture, and its quad shows
+// its Color.
 func NewTexture(picture image.Image) *Texture {
 	return newTexture(picture, func(whole image.Rectangle) image.Rectangle { return whole })
 }

@@ -29,6 +29,10 @@ type Face struct {
 	Depth    Plane    // greater is nearer, and 0 is the farthest
 	Color    [3]Plane // at pixels' middles, from 0 to 1
 	Textured bool     // its spans have texels, which Color multiplies. Else they are white
+
+	// A see-through face hides nothing, and is listed after all that do. Its texels' alpha multiplies its Opacity.
+	SeeThrough, Back bool
+	Opacity          float32
 }
 
 // An Edge goes from X at its Top down to its Bottom, which are finite. Two faces that
@@ -67,11 +71,14 @@ type Scanline struct {
 	faces          []Face
 	y, left, right int32
 	masks, texels  []uint8 // of all the spans
+	solid          int     // how many spans come before the see-through ones
+	fragments      []fragment
 
 	// These have an entry for each pixel from left on, and are clear between rows.
-	depths [][Samples]float32
-	taken  []uint8      // the samples that have been shaded
-	sums   [3][]float32 // of their colours
+	depths  [][Samples]float32
+	taken   []uint8      // the samples that have been shaded
+	sums    [3][]float32 // of their colours
+	nearest []int32      // of its fragments
 }
 
 // Begin makes the rows to come reach from left up to right, and show some faces.
@@ -93,7 +100,7 @@ func (l *Scanline) Scan(listed []int32, y int) {
 		_, l.Spans[i].Face = &l.faces[face], face
 	}
 	if useSIMD && len(listed) > 0 {
-		scanSIMD(l)
+		scanSIMD(l, l.Spans)
 	} else {
 		for i := range l.Spans {
 			l.scan(&l.Spans[i])
@@ -107,10 +114,13 @@ func (l *Scanline) Scan(listed []int32, y int) {
 	}
 	l.masks, l.texels = resized(l.masks, int(used)), resized(l.texels, 4*int(used))
 	clear(l.masks)
+	for l.solid = len(listed); l.solid > 0 && l.faces[listed[l.solid-1]].SeeThrough; {
+		l.solid--
+	}
 }
 
 //go:noescape
-func scanSIMD(l *Scanline)
+func scanSIMD(l *Scanline, spans []Span)
 
 func (l *Scanline) scan(s *Span) {
 	f, left, right := &l.faces[s.Face], float32(l.left), float32(l.right)
@@ -163,24 +173,30 @@ func (l *Scanline) Cover() {
 
 // depthBias sets each depth back by more than rounding can move it. So of two faces in
 // one plane, the later one shows.
-var depthBias float32 = 1 - 1.0/(1<<18)
+const depthBias = 1 - 1.0/(1<<18)
 
 // CoverNearest is Cover, less the samples at which an earlier span is nearer.
 func (l *Scanline) CoverNearest() {
-	defer clear(l.depths)
-	if useSIMD && len(l.Spans) > 0 {
-		coverNearestSIMD(l)
+	l.coverNearest(l.Spans[:l.solid], depthBias)
+	l.coverNearest(l.Spans[l.solid:], 0)
+	clear(l.depths)
+}
+
+// coverNearest keeps the spans' depths, times a bias.
+func (l *Scanline) coverNearest(spans []Span, bias float32) {
+	if useSIMD && len(spans) > 0 {
+		coverNearestSIMD(l, spans, bias)
 		return
 	}
-	for i := range l.Spans {
-		s := &l.Spans[i]
+	for i := range spans {
+		s := &spans[i]
 		f, masks := &l.faces[s.Face], l.Masks(s)
 		for sample, start := range &s.starts {
 			row := f.Depth.atRow(float32(l.y)+sampleY[sample]-f.Y) + float32(sampleX[sample]*f.Depth.PerX)
 			for x := start; x < s.ends[sample]; x++ {
 				depth, nearest := positive(float32((float32(x)-f.X)*f.Depth.PerX)+row), &l.depths[x-l.left][sample]
 				if depth >= *nearest {
-					masks[x-s.From], *nearest = masks[x-s.From]|1<<sample, depth*depthBias
+					masks[x-s.From], *nearest = masks[x-s.From]|1<<sample, max(*nearest, positive(depth*bias))
 				}
 			}
 		}
@@ -188,15 +204,15 @@ func (l *Scanline) CoverNearest() {
 }
 
 //go:noescape
-func coverNearestSIMD(l *Scanline)
+func coverNearestSIMD(l *Scanline, spans []Span, bias float32)
 
-// Shade gives each sample the colour of the last span that has it.
+// Shade gives each sample the colour of the last span that has it, and is not see-through.
 func (l *Scanline) Shade() {
-	if useSIMD && len(l.Spans) > 0 {
-		shadeSIMD(l)
+	if useSIMD && l.solid > 0 {
+		shadeSIMD(l, l.Spans[:l.solid])
 		return
 	}
-	for i := len(l.Spans) - 1; i >= 0; i-- {
+	for i := l.solid - 1; i >= 0; i-- {
 		s := &l.Spans[i]
 		f, texels := &l.faces[s.Face], l.Texels(s)
 		for k, mask := range l.Masks(s) {
@@ -216,7 +232,7 @@ func (l *Scanline) Shade() {
 }
 
 //go:noescape
-func shadeSIMD(l *Scanline)
+func shadeSIMD(l *Scanline, spans []Span)
 
 // Resolve ends the row, and writes the mean of each pixel's samples to the row's pixels
 // from left on. Those keep their own colours at the samples that no span has, and are

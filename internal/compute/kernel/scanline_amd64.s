@@ -4,11 +4,11 @@
 #include "avx2_amd64.h"
 #include "textflag.h"
 
-// Puts the Scanline in BX, its first span in R8, and the end of its spans in R9.
+// Puts the Scanline in BX, the first span in R8, and the end of the spans in R9.
 #define SPANS \
 	MOVQ   l+0(FP), BX;                \
-	MOVQ   Scanline_Spans(BX), R8;     \
-	MOVQ   (Scanline_Spans+8)(BX), R9; \
+	MOVQ   spans_base+8(FP), R8;       \
+	MOVQ   spans_len+16(FP), R9;       \
 	IMUL3Q $Span__size, R9, R9;        \
 	ADDQ   R8, R9
 
@@ -29,10 +29,10 @@
 	VPSHUFD      $0xb1, x, X5; \
 	INSTRUCTION  X5, x, x
 
-// func scanSIMD(l *Scanline)
+// func scanSIMD(l *Scanline, spans []Span)
 //
 // Each lane is one of the eight samples.
-TEXT ·scanSIMD(SB), NOSPLIT, $0-8
+TEXT ·scanSIMD(SB), NOSPLIT, $0-32
 	SPANS
 	AS_FLOATS(Scanline_y(BX), Y15)
 	VADDPS       ·sampleY(SB), Y15, Y15
@@ -105,13 +105,13 @@ edge:
 	VADDPS       perX, at, at;                 \
 	VBROADCASTSS (plane+Plane_PerX)(SI), perX
 
-// func coverNearestSIMD(l *Scanline)
-TEXT ·coverNearestSIMD(SB), NOSPLIT, $0-8
+// func coverNearestSIMD(l *Scanline, spans []Span, bias float32)
+TEXT ·coverNearestSIMD(SB), NOSPLIT, $0-36
 	SPANS
 	AS_FLOATS(Scanline_y(BX), Y15)
 	VADDPS       ·sampleY(SB), Y15, Y15
 	VMOVUPS      ·sampleX(SB), Y14
-	VBROADCASTSS ·depthBias(SB), Y13
+	VBROADCASTSS bias+32(FP), Y13
 	VPCMPEQD     Y12, Y12, Y12
 	VXORPS       Y11, Y11, Y11
 
@@ -143,7 +143,8 @@ pixel: // an empty span has one, with no sample
 	VCMPPS    $2, Y4, Y5, Y3
 	VANDPS    Y3, Y2, Y2
 	VMULPS    Y13, Y4, Y4
-	VBLENDVPS Y2, Y4, Y5, Y5
+	VANDPS    Y2, Y4, Y4
+	VMAXPS    Y5, Y4, Y5
 	VMOVUPS   Y5, (DX)
 	VMOVMSKPS Y2, AX
 	MOVB      AX, (DI)
@@ -195,10 +196,10 @@ TABLE(bitCounts, 0x0302020102010100, 0x0403030203020201)
 	VADDPS  (sums)(DX*4), Y2, Y2; \
 	VMOVUPS Y2, (sums)(DX*4)
 
-// func shadeSIMD(l *Scanline)
+// func shadeSIMD(l *Scanline, spans []Span)
 //
 // Each lane is one of eight pixels. Past a span's end the masks are 0, which adds nothing.
-TEXT ·shadeSIMD(SB), NOSPLIT, $0-8
+TEXT ·shadeSIMD(SB), NOSPLIT, $0-32
 	SPANS
 	SUMS
 	VXORPS Y12, Y12, Y12

@@ -4,10 +4,11 @@
 #include "neon_arm64.h"
 #include "textflag.h"
 
-// Puts the Scanline in R3, its first span in R8, and the end of its spans in R9.
+// Puts the Scanline in R3, the first span in R8, and the end of the spans in R9.
 #define SPANS \
 	MOVD l+0(FP), R3;                \
-	LDP  Scanline_Spans(R3), (R8, R9); \
+	MOVD spans_base+8(FP), R8;       \
+	MOVD spans_len+16(FP), R9;       \
 	MOVD $Span__size, R5;            \
 	MADD R5, R8, R9, R9;             \
 	MOVD Scanline_faces(R3), R10;    \
@@ -43,8 +44,8 @@
 	FMINNM(9, 4, 4); FMAXNM(10, 5, 5);                  \
 	FCVTZS(starts, starts); FCVTZS(ends, ends)
 
-// func scanSIMD(l *Scanline)
-TEXT ·scanSIMD(SB), NOSPLIT, $0-8
+// func scanSIMD(l *Scanline, spans []Span)
+TEXT ·scanSIMD(SB), NOSPLIT, $0-32
 	SPANS
 	SAMPLES
 	EVERY_LANE(Scanline_left(R3), V27); SCVTF(27, 27)
@@ -92,19 +93,19 @@ edge:
 #define DEPTHS_AT_ROW(xs, ys, to) FSUB(21, ys, to); FMUL(24, to, to); FADD(22, to, to); FMUL(23, xs, 8); FADD(8, to, to)
 
 // Finds the samples of the pixel in V16 that are inside the face and nearest, and keeps their depths.
-#define TEST(starts, ends, row, nearest, NEAREST, mask) \
+#define TEST(starts, ends, row, nearest, mask) \
 	FCMGE(starts, 16, 8); FCMGT(16, ends, 9);                                 \
 	VAND V8.B16, V9.B16, mask.B16;                                            \
 	FADD(row, 10, 8); FMAXNM(18, 8, 8); FCMGE(nearest, 8, 9); FMUL(19, 8, 8); \
 	VAND V9.B16, mask.B16, mask.B16;                                          \
-	VBIT mask.B16, V8.B16, NEAREST.B16
+	VAND mask.B16, V8.B16, V8.B16; FMAXNM(8, nearest, nearest)
 
-// func coverNearestSIMD(l *Scanline)
-TEXT ·coverNearestSIMD(SB), NOSPLIT, $0-8
+// func coverNearestSIMD(l *Scanline, spans []Span, bias float32)
+TEXT ·coverNearestSIMD(SB), NOSPLIT, $0-36
 	SPANS
 	SAMPLES
 	EVERY_LANE($0x3f800000, V17) // 1.0
-	EVERY_LANE(·depthBias(SB), V19)
+	EVERY_LANE(bias+32(FP), V19)
 	VMOVI $0, V18.B16
 	VMOVQ $0x0008000400020001, $0x0080004000200010, V25 // each sample's bit
 
@@ -123,7 +124,7 @@ span:
 pixel: // an empty span has one, with no sample
 	FSUB(20, 16, 10); FMUL(23, 10, 10)
 	VLD1   (R2), [V6.S4, V7.S4]
-	TEST(0, 2, 26, 6, V6, V4); TEST(1, 3, 27, 7, V7, V5)
+	TEST(0, 2, 26, 6, V4); TEST(1, 3, 27, 7, V5)
 	VST1.P [V6.S4, V7.S4], 32(R2)
 	VUZP1  V5.H8, V4.H8, V4.H8
 	VAND   V25.B16, V4.B16, V4.B16
@@ -166,10 +167,10 @@ pixel: // an empty span has one, with no sample
 	FMUL(3, 2, 2); FMUL(0, 2, 2); FADD(5, 2, 2);                           \
 	VST1 [V2.S4], (R5)
 
-// func shadeSIMD(l *Scanline)
+// func shadeSIMD(l *Scanline, spans []Span)
 //
 // Each lane is one of four pixels. Past a span's end the masks are 0, which adds nothing.
-TEXT ·shadeSIMD(SB), NOSPLIT, $0-8
+TEXT ·shadeSIMD(SB), NOSPLIT, $0-32
 	SPANS
 	SUMS
 	EVERY_LANE($0x3f800000, V29) // 1.0

@@ -52,6 +52,7 @@ func TestAScanlineEqualsPlainGo(t *testing.T) {
 		for i := range faces {
 			f := &faces[i]
 			f.Sides, f.X, f.Y, f.Textured = int32(3+i%2), 20, 3, rapid.Bool().Draw(t, "textured")
+			f.SeeThrough, f.Opacity = i > 3, 0.5
 			for k := range f.Edges {
 				top, x := 3+2*finite.Draw(t, "top"), float32(20*k)+30*number.Draw(t, "x")
 				f.Edges[k] = Edge{top, top + 3 + finite.Draw(t, "height"), x, 9 * number.Draw(t, "slope")}
@@ -73,6 +74,7 @@ func TestAScanlineEqualsPlainGo(t *testing.T) {
 					copy(l.Texels(&l.Spans[i]), testkit.Random(4*width, byte(i)))
 				}
 				l.Shade()
+				l.Blend(rows[4*width*y:])
 				l.Resolve(rows[4*width*y:])
 			}
 			return rows

@@ -18,7 +18,7 @@ const largestLibrary = 16 << 20
 // IsName reports whether a path names a model.
 func IsName(path string) bool { return strings.EqualFold(filepath.Ext(path), ".obj") }
 
-// A File is a model whose materials' Pictures are paths. It is not to be changed.
+// A File is a model whose materials' Pictures and Masks are paths. It is not to be changed.
 type File struct {
 	quad3d.Model
 	Libraries []string // that it names, missing ones too
@@ -45,9 +45,13 @@ func Load(path string) (*File, error) {
 	if err != nil {
 		return nil, disk.Error(path, err)
 	}
-	for i, material := range m.Materials {
-		if material.Picture != "" {
-			m.Materials[i].Picture = find(folder, material.Picture)
+	found := map[string]string{"": ""}
+	for i := range m.Materials {
+		for _, name := range []*string{&m.Materials[i].Picture, &m.Materials[i].Mask} {
+			if _, sought := found[*name]; !sought {
+				found[*name] = find(folder, *name)
+			}
+			*name = found[*name]
 		}
 	}
 	for _, warning := range warnings {
@@ -79,12 +83,14 @@ func readLibrary(path string) ([]byte, error) {
 	return io.ReadAll(file)
 }
 
-// Pictures lists the pictures that the materials name, each once.
+// Pictures lists the pictures and masks that the materials name, each once.
 func (f *File) Pictures() (paths []string) {
 	listed := map[string]bool{"": true}
 	for _, material := range f.Materials {
-		if !listed[material.Picture] {
-			listed[material.Picture], paths = true, append(paths, material.Picture)
+		for _, path := range []string{material.Picture, material.Mask} {
+			if !listed[path] {
+				listed[path], paths = true, append(paths, path)
+			}
 		}
 	}
 	return paths

@@ -13,7 +13,7 @@ import (
 type Source struct {
 	Points, Normals []vec.Vec
 	UVs             [][2]float64 // with v going up
-	Colors          []color.RGBA // empty, or one for each point
+	Colors          []color.RGBA // empty, or one for each point, with no alpha if it has none
 	Faces           []Face
 	Corners         []Corner
 	Transforms      []Transform // for each material
@@ -23,15 +23,18 @@ type Source struct {
 type Face struct {
 	Start, End int32
 	Material   int32
-	Flat       bool // it is not smoothed into its neighbours
-	Line       int  // of the file, for errors
+	Group      int32 // it is smoothed only into its own, and not at all if that is 0
+	Line       int   // of the file, for errors
 }
 
 // A Corner is indices into a Source. It may lack a UV and a normal, which are then -1.
 type Corner struct{ Point, UV, Normal int32 }
 
 // A Transform moves and repeats a material's picture.
-type Transform struct{ Offset, Scale [2]float64 }
+type Transform struct {
+	Offset, Scale [2]float64
+	Clamped       bool // it does not repeat
+}
 
 // Build cuts the faces into triangles that can be lit. The mesh takes over the source's memory.
 func (f *Source) Build() (*Mesh, error) {
@@ -41,6 +44,7 @@ func (f *Source) Build() (*Mesh, error) {
 	m := &Mesh{Faces: len(f.Faces), points: f.Points, colors: f.Colors}
 	m.triangles = make([]triangle, 0, len(f.Corners)-2*len(f.Faces))
 	s := newSmoother(f)
+	painted := f.paintedMaterials()
 	var cutter earCutter
 	var corners []corner
 	known := make([]int32, len(f.Points)) // the latest normal at each point, which a smooth surface uses again
@@ -62,6 +66,7 @@ func (f *Source) Build() (*Mesh, error) {
 		}
 		finished := cutter.cut(func(a, b, c int) {
 			t := triangle{corners: [3]corner{corners[a], corners[b], corners[c]}, material: face.Material}
+			t.clamped, t.painted = f.Transforms[face.Material].Clamped, painted[face.Material]
 			m.triangles = append(m.triangles, t)
 		})
 		if !finished {
@@ -70,6 +75,20 @@ func (f *Source) Build() (*Mesh, error) {
 	}
 	m.markEnclosed()
 	return m, nil
+}
+
+// paintedMaterials reports, for each material, whether the points of its faces have colours of their own. If those are
+// all white they have none: programs write that for a layer of colours that was never painted.
+func (f *Source) paintedMaterials() []bool {
+	painted := make([]bool, len(f.Transforms))
+	for i := 0; i < len(f.Faces) && len(f.Colors) > 0; i++ {
+		face := &f.Faces[i]
+		for _, corner := range f.Corners[face.Start:face.End] {
+			c := f.Colors[corner.Point]
+			painted[face.Material] = painted[face.Material] || c.A > 0 && c.R&c.G&c.B < 255
+		}
+	}
+	return painted
 }
 
 // centre fits the points that faces use into a box of side 1, and reports whether

@@ -37,7 +37,8 @@ type frame struct {
 	lights        lights
 	vertices      []vertex // one for each point
 	farScale      float64  // less than any of theirs
-	insidesHidden bool     // no closed surface is cut open, or turned inside out
+	insidesHidden bool     // no closed surface is cut open, seen through or turned inside out
+	seeThrough    bool     // some material is, so the triangles are gone through twice: first those that are not
 }
 
 // A vertex is a point on the screen. Its scale is 0 if it is not drawn.
@@ -53,15 +54,17 @@ func (m *Mesh) Draw(c raster.Canvas, v *View) image.Rectangle {
 	f := frames.Get().(*frame)
 	defer frames.Put(f)
 	f.Mesh, f.View, f.lights = m, *v, newLights(&v.Rotation)
+	f.seeThrough = slices.ContainsFunc(v.Materials, func(m Material) bool { return m.seeThrough() })
 	f.project(c.Stage.Size())
-	covered := raster.Draw(c, f, v.DepthTest)
+	covered := raster.Draw(c, f, true)
 	f.Mesh, f.View = nil, View{}
 	return covered
 }
 
 func (f *frame) project(stage image.Point) {
 	f.vertices = slices.Grow(f.vertices[:0], len(f.points))[:len(f.points)]
-	f.farScale, f.insidesHidden = f.Zoom/(f.Eye+math.Abs(f.Size)), f.DepthTest && !f.MeanDepth && f.Size > 0
+	f.farScale = f.Zoom / (f.Eye + math.Abs(f.Size))
+	f.insidesHidden = f.DepthTest && !f.MeanDepth && f.Size > 0 && !f.seeThrough
 	r, at := &f.Rotation, f.Position
 	across, down, away := axis(r, 0).Times(f.Size), axis(r, 1).Times(f.Size), axis(r, 2).Times(f.Size)
 	for i, p := range f.points {
@@ -77,7 +80,29 @@ func (f *frame) project(stage image.Point) {
 	}
 }
 
-func (f *frame) Len() int { return len(f.triangles) }
+func (f *frame) Len() int {
+	if f.seeThrough {
+		return 2 * len(f.triangles)
+	}
+	return len(f.triangles)
+}
+
+// triangle returns a polygon's index among the triangles, and whether they are being gone through again.
+func (f *frame) triangle(polygon int) (index int, again bool) {
+	if polygon >= len(f.triangles) {
+		return polygon - len(f.triangles), true
+	}
+	return polygon, false
+}
+
+var plain = Material{Color: Grey}
+
+func (f *frame) materialOf(t *triangle) *Material {
+	if int(t.material) < len(f.Materials) {
+		return &f.Materials[t.material]
+	}
+	return &plain
+}
 
 func (f *frame) verticesOf(t *triangle) (a, b, c *vertex) {
 	return &f.vertices[t.corners[0].point], &f.vertices[t.corners[1].point], &f.vertices[t.corners[2].point]
@@ -87,7 +112,11 @@ func (f *frame) verticesOf(t *triangle) (a, b, c *vertex) {
 func showsBack(a, b, c *vertex) bool { return vec.Cross(b.x-a.x, b.y-a.y, c.x-a.x, c.y-a.y) > 0 }
 
 func (f *frame) Bounds(i int) image.Rectangle {
+	i, again := f.triangle(i)
 	t := &f.triangles[i]
+	if f.seeThrough && f.materialOf(t).seeThrough() != again {
+		return image.Rectangle{}
+	}
 	a, b, c := f.verticesOf(t)
 	if (f.CullBacks || f.insidesHidden && t.enclosed) && showsBack(a, b, c) || a.scale*b.scale*c.scale == 0 {
 		return image.Rectangle{}
@@ -99,35 +128,37 @@ func (f *frame) Bounds(i int) image.Rectangle {
 }
 
 func (f *frame) Polygon(i int, p *raster.Polygon) {
-	t, material := &f.triangles[i], Material{Color: Grey}
-	if int(t.material) < len(f.Materials) {
-		material = f.Materials[t.material]
-	}
+	i, p.SeeThrough = f.triangle(i)
+	t := &f.triangles[i]
+	material := f.materialOf(t)
 	a, b, c := f.verticesOf(t)
 	side := 1.0
 	if showsBack(a, b, c) {
 		side = -1
 	}
-	p.Sides, p.Texture, p.Swapped, p.Taps = 3, material.Texture, f.BGRA, 1
+	p.Sides, p.Texture, p.Swapped, p.Taps, p.Clamped = 3, material.Texture, f.BGRA, 1, t.clamped
+	p.Opacity, p.Back = vec.Clamp(1-material.Transparency, 0, 1), side < 0 && f.DepthTest
 	for k, v := range [3]*vertex{a, b, c} {
 		from, to := &t.corners[k], &p.Corners[k]
 		to.X, to.Y, to.W, to.U, to.V = v.x, v.y, v.scale, float64(from.u), float64(from.v)
 		to.Z = v.scale - f.farScale // which leaves all of a float's precision for the mesh's own depth
 		if f.MeanDepth {
 			to.Z = (a.scale+b.scale+c.scale)/3 - f.farScale
+		} else if !f.DepthTest {
+			to.Z = float64(i + 1)
 		}
-		f.colour(&to.Color, from, &material, side)
+		f.colour(&to.Color, from, material, t.painted, side)
 	}
 }
 
 // colour works out a corner's colour in the light, on the front (1) or the back (-1).
-func (f *frame) colour(lit *[3]float64, c *corner, material *Material, side float64) {
+func (f *frame) colour(lit *[3]float64, c *corner, material *Material, painted bool, side float64) {
 	own := material.Color
 	diffuse, specular := f.lights.on(f.normals[c.normal].Times(side))
 	switch {
 	case !material.Texture.Empty():
 		own, specular = color.RGBA{255, 255, 255, 255}, 0
-	case len(f.colors) > 0:
+	case painted && f.colors[c.point].A > 0:
 		own = f.colors[c.point]
 	}
 	if f.BGRA {

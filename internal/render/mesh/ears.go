@@ -1,6 +1,10 @@
 package mesh
 
-import "github.com/fxdemo/fxdemo/internal/render/vec"
+import (
+	"math"
+
+	"github.com/fxdemo/fxdemo/internal/render/vec"
+)
 
 // An earCutter splits faces into triangles by cutting off one corner at a time:
 // one that sticks out, and whose triangle holds no other corner.
@@ -24,6 +28,10 @@ func bend(a, b, c *ear) float64 { return vec.Cross(c.x-b.x, c.y-b.y, b.x-a.x, b.
 // cut gives each triangle of the outline, and reports whether it finished.
 func (e *earCutter) cut(triangle func(a, b, c int)) bool {
 	o, left := e.outline, len(e.outline)
+	if left > manyCorners && e.convex() {
+		halve(left, triangle)
+		return true
+	}
 	e.reflex = e.reflex[:0]
 	for i := range o {
 		o[i].previous, o[i].next = (i+left-1)%left, (i+1)%left
@@ -32,7 +40,6 @@ func (e *earCutter) cut(triangle func(a, b, c int)) bool {
 		}
 	}
 	// A quad is cut along its shorter diagonal, which shades more evenly.
-	across := func(a, b *ear) float64 { return vec.Mad(a.x-b.x, a.x-b.x, float64((a.y-b.y)*(a.y-b.y))) }
 	at := 1
 	if left == 4 && across(&o[1], &o[3]) < across(&o[0], &o[2]) {
 		at = 0
@@ -53,6 +60,34 @@ func (e *earCutter) cut(triangle func(a, b, c int)) bool {
 	}
 	return true
 }
+
+// manyCorners is where looking for ears starts to be slow, and to leave long slivers that are slow to draw.
+const manyCorners = 64
+
+// halve cuts off every other corner of a convex outline, and again of those that are left.
+func halve(corners int, triangle func(a, b, c int)) {
+	for step := 1; 2*step < corners; step *= 2 {
+		for a := 0; a+step < corners; a += 2 * step {
+			triangle(a, a+step, min(a+2*step, corners)%corners)
+		}
+	}
+}
+
+// convex reports whether halving is right for the outline. A file's rounding dents a fine curve all along, so a
+// triangle may turn the wrong way if it is too thin to be seen.
+func (e *earCutter) convex() bool {
+	const thin = 2e-4 // of the model's size
+	convex := true
+	halve(len(e.outline), func(i, j, k int) {
+		a, b, c := &e.outline[i], &e.outline[j], &e.outline[k]
+		longest := math.Sqrt(max(across(a, b), across(b, c), across(c, a)))
+		convex = convex && bend(a, b, c) >= -thin*longest
+	})
+	return convex
+}
+
+// across returns the square of a distance.
+func across(a, b *ear) float64 { return vec.Mad(a.x-b.x, a.x-b.x, float64((a.y-b.y)*(a.y-b.y))) }
 
 func (e *earCutter) isEar(a, b, c *ear) bool {
 	if bend(a, b, c) <= 0 {

@@ -14,7 +14,7 @@ type Mesh struct {
 	Faces int // that its source had
 
 	points, normals []vec.Vec
-	colors          []color.RGBA // of the points, if the file colours them
+	colors          []color.RGBA // of the points, if the file colours any. One with no colour has no alpha
 	triangles       []triangle
 }
 
@@ -30,6 +30,8 @@ type triangle struct {
 	corners  [3]corner
 	material int32
 	enclosed bool // its back is the inside of a closed surface
+	clamped  bool // its picture does not repeat
+	painted  bool // its points' colours take the place of its material's
 }
 
 type corner struct {
@@ -39,9 +41,12 @@ type corner struct {
 
 // A Material is the colour of some triangles, or the texture that takes its place.
 type Material struct {
-	Color   color.RGBA
-	Texture *texture.Texture
+	Color        color.RGBA
+	Texture      *texture.Texture
+	Transparency float64 // from 0 to 1
 }
+
+func (m *Material) seeThrough() bool { return m.Transparency > 0 || m.Texture.SeeThrough() }
 
 // Grey is the colour of what has none.
 var Grey = color.RGBA{204, 208, 216, 255}

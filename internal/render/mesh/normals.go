@@ -7,7 +7,7 @@ import (
 )
 
 // A smoother gives normals to corners that have none: faces that meet at a
-// gentle angle are lit as one curve.
+// gentle angle, in one smoothing group, are lit as one curve.
 type smoother struct {
 	*Source
 	faceNormals []vec.Vec // each face's normal
@@ -49,12 +49,13 @@ func (s *smoother) normal(face int, c Corner) vec.Vec {
 		return s.Normals[c.Normal].Times(math.Copysign(1, s.Normals[c.Normal].Dot(facing)))
 	}
 	around := s.around[s.starts[c.Point]:s.starts[c.Point+1]]
-	if s.Faces[face].Flat || len(around) > busiest {
+	group := s.Faces[face].Group
+	if group == 0 || len(around) > busiest {
 		return facing
 	}
 	var sum vec.Vec
 	for _, other := range around {
-		if s.faceNormals[other].Dot(facing) > gentle {
+		if s.faceNormals[other].Dot(facing) > gentle && s.Faces[other].Group == group {
 			sum = sum.Plus(s.areas[other], s.faceNormals[other]) // by area, so that a bevel does not bend a wide face
 		}
 	}

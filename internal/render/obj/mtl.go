@@ -2,30 +2,69 @@ package obj
 
 import (
 	"bytes"
+	"cmp"
+	"errors"
 	"fmt"
 	"image/color"
+	"math"
 	"path"
 	"regexp"
-	"strconv"
+	"slices"
 	"strings"
 
 	"github.com/fxdemo/fxdemo/internal/render/mesh"
+	"github.com/fxdemo/fxdemo/internal/render/vec"
 )
 
 // A Material is what a library says of one name.
 type Material struct {
-	Color     color.RGBA
-	Picture   string // with slashes, and relative to the model's folder unless it is absolute
-	transform mesh.Transform
+	Color        color.RGBA
+	Transparency float64
+	// These have slashes, and are relative to the model's folder unless they are absolute.
+	Picture, Mask string
+	Recipe        Recipe
 }
 
-var plainMaterial = Material{Color: mesh.Grey, transform: mesh.Transform{Scale: [2]float64{1, 1}}}
+// A definition is a material as it is written.
+type definition struct {
+	colour           color.RGBA
+	dissolve, tr     float64 // negative if they are not given
+	picture, opacity textureMap
+}
+
+var (
+	plainTransform = mesh.Transform{Scale: [2]float64{1, 1}}
+	plainMaterial  = definition{colour: mesh.Grey, dissolve: -1, tr: -1, picture: textureMap{transform: plainTransform}}
+)
+
+// material settles what programs disagree about.
+func (d *definition) material() (Material, mesh.Transform) {
+	m := Material{Color: d.colour, Picture: d.picture.file, Mask: d.opacity.file}
+	m.Recipe = Recipe{d.picture.levels, d.opacity.levels}
+	switch {
+	case d.dissolve == 0 && m.Mask != "": // the old Blender leaves it all to the mask in this way
+	case d.dissolve >= 0:
+		m.Transparency = 1 - d.dissolve
+	case d.tr > 0 && d.tr < 1: // some take Tr for d, and mean opaque by 1
+		m.Transparency = d.tr
+	}
+	if own := d.opacity.levels; m.Mask == m.Picture && (own == levels{} || own == levels{channel: "m"}) {
+		m.Mask = "" // the picture's alpha counts already
+	}
+	if m.Picture == "" && m.Mask != "" {
+		return m, d.opacity.transform
+	}
+	return m, d.picture.transform
+}
 
 const mostWarnings = 20
 
+// ErrPlain ends each warning about materials.
+var ErrPlain = errors.New("using plain colours")
+
 // readMaterials returns the material of each name that is used.
 func (f *parser) readMaterials(readFile func(string) ([]byte, error)) (materials []Material, warnings []error) {
-	defined, asked := map[string]*Material{}, map[string]bool{}
+	defined, asked := map[string]*definition{}, map[string]bool{}
 	read := func(name string) error {
 		content, err := readFile(name)
 		if err != nil {
@@ -43,21 +82,29 @@ func (f *parser) readMaterials(readFile func(string) ([]byte, error)) (materials
 		asked[library.name] = true
 		for _, name := range libraryNames(library.name) {
 			if err := read(name); err != nil {
-				warnings = append(warnings, fmt.Errorf("line %d: %w", library.line, err))
+				warnings = append(warnings, fmt.Errorf("line %d: %w; %w", library.line, err, ErrPlain))
 			}
 		}
 	}
 	explained := len(warnings) > 0 || readFile == nil || len(f.libraries) == 0
 	for _, use := range f.used {
-		m := defined[materialName(use.name)]
+		m := defined[nameIn(use.name)]
 		if m == nil {
 			m = &plainMaterial
 		}
 		unnamed := use.name == "" || use.name == "None" || use.name == "(null)" // as Blender says it
 		if m == &plainMaterial && !unnamed && !explained && len(warnings) < mostWarnings {
-			warnings = append(warnings, fmt.Errorf("line %d: no library has the material %.40q", use.line, use.name))
+			warnings = append(warnings, fmt.Errorf("line %d: no library has the material %.40q; %w", use.line, use.name,
+				ErrPlain))
 		}
-		materials = append(materials, *m)
+		material, transform := m.material()
+		materials, f.Transforms = append(materials, material), append(f.Transforms, transform)
+	}
+	// Nobody makes a model that cannot be seen: its program has taken d for Tr.
+	if !slices.ContainsFunc(materials, func(m Material) bool { return m.Transparency < 1 }) {
+		for i := range materials {
+			materials[i].Transparency = 0
+		}
 	}
 	return materials, warnings
 }
@@ -67,11 +114,14 @@ var (
 	comment     = regexp.MustCompile(`\s+#(\s.*|$)`) // "Material #25" is a name
 )
 
-func materialName(text string) string { return comment.ReplaceAllString(text, "") }
+// nameIn returns a name without its comment, or the backslashes that escape its spaces.
+func nameIn(text string) string {
+	return strings.ReplaceAll(comment.ReplaceAllString(text, ""), `\ `, " ")
+}
 
 // libraryNames splits after each .mtl, since names have spaces in them too.
 func libraryNames(text string) []string {
-	names := libraryName.FindAllString(materialName(text), mostWarnings)
+	names := libraryName.FindAllString(nameIn(text), mostWarnings)
 	for i, name := range names {
 		names[i] = fileName(name)
 	}
@@ -84,70 +134,66 @@ func fileName(text string) string {
 }
 
 // readLibrary adds a library's materials, and returns its first mistake.
-func readLibrary(content []byte, folder string, defined map[string]*Material) error {
-	m := new(Material)
+func readLibrary(content []byte, folder string, defined map[string]*definition) error {
+	m, linear := new(definition), false
 	var mistake error
-	err := readStatements(bytes.NewReader(content), func(line int, keyword string, rest []byte) error {
+	err := readStatements(bytes.NewReader(content), func(line int, keyword string, rest []byte) (err error) {
 		switch keyword {
+		case "#":
+			linear = linear || line == 1 && bytes.HasPrefix(rest, []byte("Blender "))
 		case "newmtl":
 			m = new(plainMaterial)
-			defined[materialName(string(rest))] = m
+			defined[nameIn(string(rest))] = m
 		case "kd":
-			var n [3]float64
-			switch count, err := readNumbers(n[:], rest, 1); {
-			case count == 3:
-				m.Color = colourOf(n[0], n[1], n[2])
-			case err == nil:
-				m.Color = colourOf(n[0], n[0], n[0])
-			case mistake == nil:
-				mistake = fmt.Errorf("line %d: %w", line, err)
-			}
+			err = m.readColour(rest, linear)
+		case "d":
+			err = readShare(&m.dissolve, rest)
+		case "tr":
+			err = readShare(&m.tr, rest)
 		case "map_kd":
-			m.readPicture([]byte(materialName(string(rest))), folder)
+			m.picture = readMap(nameIn(string(rest)), folder)
+		case "map_d":
+			m.opacity = readMap(nameIn(string(rest)), folder)
+		}
+		if err != nil && mistake == nil {
+			mistake = fmt.Errorf("line %d: %w", line, err)
 		}
 		return nil
 	})
+	return cmp.Or(err, mistake)
+}
+
+// readColour takes one in sRGB, or in linear light as Blender writes it.
+func (d *definition) readColour(text []byte, linear bool) error {
+	var n [3]float64
+	count, err := readNumbers(n[:], text, 1)
 	if err != nil {
 		return err
 	}
-	return mistake
+	if count < 3 {
+		n[1], n[2] = n[0], n[0]
+	}
+	for i := 0; linear && i < 3; i++ {
+		if n[i] = min(n[i], 1); n[i] > 0.0031308 {
+			n[i] = vec.Mad(1.055, math.Pow(n[i], 1/2.4), -0.055)
+		} else {
+			n[i] *= 12.92
+		}
+	}
+	d.colour = colourOf(n[0], n[1], n[2])
+	return nil
 }
 
-// mapOptions gives the most values that each option before a picture's name takes.
-var mapOptions = map[string]int{
-	"-blendu": 1, "-blendv": 1, "-bm": 1, "-boost": 1, "-cc": 1, "-clamp": 1, "-imfchan": 1, "-texres": 1, "-type": 1,
-	"-mm": 2, "-o": 3, "-s": 3, "-t": 3,
-}
-
-func (m *Material) readPicture(text []byte, folder string) {
-	for {
-		option, rest := cutField(text)
-		most := mapOptions[string(option)]
-		if most == 0 {
-			break
-		}
-		for i := range most {
-			field, after := cutField(rest)
-			n, err := strconv.ParseFloat(string(field), 64)
-			if i > 0 && (err != nil || len(after) == 0) {
-				break
-			}
-			rest = after
-			switch {
-			case i == 2 || err != nil:
-			case string(option) == "-o":
-				m.transform.Offset[i] = n
-			case string(option) == "-s":
-				m.transform.Scale[i] = n
-			}
-		}
-		text = rest
+// readShare reads a number from 0 to 1. A halo is that clear only where it faces the viewer, and is given its mean
+// over a ball.
+func readShare(share *float64, text []byte) error {
+	var n [1]float64
+	text, halo := bytes.CutPrefix(text, []byte("-halo"))
+	if _, err := readNumbers(n[:], bytes.TrimSpace(text), 1); err != nil {
+		return err
 	}
-	switch name := fileName(string(text)); {
-	case name == ".":
-	case path.IsAbs(name) || strings.Contains(name, ":/"):
-		m.Picture = name
-	default:
-		m.Picture = path.Join(folder, name)
+	if *share = vec.Clamp(n[0], 0, 1); halo {
+		*share = 1 - (1-*share)/1.5
 	}
+	return nil
 }

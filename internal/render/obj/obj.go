@@ -3,10 +3,13 @@ package obj
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"image/color"
 	"io"
+	"math"
+	"regexp"
 	"strconv"
 
 	"github.com/fxdemo/fxdemo/internal/render/mesh"
@@ -23,11 +26,13 @@ type Model struct {
 	Mesh      *mesh.Mesh
 	Materials []Material // those that its faces use, in the order of first use
 	Warnings  []error
+	ZUp       bool // the file has z up, and the mesh has been stood upright
 }
 
 // Read is quad3d.ReadOBJ, which gives the contract.
 func Read(file io.Reader, readFile func(name string) ([]byte, error)) (m Model, err error) {
-	f := &parser{material: -1, uses: map[string]int32{}}
+	f := &parser{material: -1, uses: map[string]int32{}, group: -1, groups: map[string]int32{"off": 0, "0": 0},
+		mistakes: map[[2]int]error{}}
 	if err := readStatements(file, f.statement); err != nil {
 		return m, err
 	}
@@ -38,8 +43,8 @@ func Read(file io.Reader, readFile func(name string) ([]byte, error)) (m Model, 
 		f.colourTheRest()
 	}
 	m.Materials, m.Warnings = f.readMaterials(readFile)
-	for _, material := range m.Materials {
-		f.Transforms = append(f.Transforms, material.transform)
+	if m.ZUp = f.zUp; f.lacking != nil {
+		m.Warnings = append(m.Warnings, f.lacking)
 	}
 	m.Mesh, err = f.Build()
 	return m, err
@@ -50,11 +55,18 @@ type parser struct {
 	mesh.Source
 	libraries, used []mention
 	uses            map[string]int32 // the index in used of each name
+	groups          map[string]int32
+	zUp             bool
+
+	// A vertex that cannot be read is NaN, and matters only if a face uses it.
+	mistakes     map[[2]int]error // of the first few, by their kind and index
+	firstMistake error
+	lacking      error // the first texture vertex or normal that is named and missing
 
 	// What holds for the next face.
 	current  mention
 	material int32 // negative until a face has used current
-	flat     bool
+	group    int32 // negative until the file names one
 }
 
 // A mention is a name, and the line that gives it.
@@ -82,43 +94,70 @@ func colourOf(r, g, b float64) color.RGBA {
 func (f *parser) statement(line int, keyword string, rest []byte) (err error) {
 	var n [6]float64
 	switch keyword {
+	case "#":
+		f.zUp = f.zUp || len(f.Points) == 0 && bytes.HasPrefix(rest, []byte("Object Export From Tinkercad"))
 	case "v":
-		var count int
-		count, err = readNumbers(n[:], rest, 3)
-		if count == 6 {
+		if count, err := readNumbers(n[:], rest, 3); count == 6 {
 			f.colourTheRest()
 			f.Colors = append(f.Colors, colourOf(n[3], n[4], n[5]))
+		} else if count < 3 {
+			n[0] = f.mistake(0, line, err)
 		}
-		f.Points = append(f.Points, vec.Vec{X: n[0], Y: -n[1], Z: -n[2]})
+		f.Points = append(f.Points, f.vector(n[0], n[1], n[2]))
 	case "vt":
-		_, err = readNumbers(n[:2], rest, 1)
+		if _, err := readNumbers(n[:2], rest, 1); err != nil && !undefined.Match(rest) {
+			n[0] = f.mistake(1, line, err)
+		}
 		f.UVs = append(f.UVs, [2]float64{n[0], n[1]})
 	case "vn":
 		// Exporters write NaN for the normal of a face with no area. A zero one is worked out anew.
 		if _, err := readNumbers(n[:3], rest, 3); err != nil {
 			clear(n[:])
 		}
-		f.Normals = append(f.Normals, vec.Vec{X: n[0], Y: -n[1], Z: -n[2]}.Unit())
+		f.Normals = append(f.Normals, f.vector(n[0], n[1], n[2]).Unit())
 	case "f":
 		err = f.face(line, uncommented(rest))
 	case "s":
-		group, _ := cutField(rest)
-		f.flat = string(group) == "off" || string(group) == "0"
+		name, _ := cutField(bytes.ToLower(rest))
+		if _, known := f.groups[string(name)]; !known {
+			f.groups[string(name)] = int32(len(f.groups))
+		}
+		f.group = f.groups[string(name)]
 	case "usemtl":
 		f.current, f.material = mention{string(rest), line}, -1
 	case "mtllib":
 		f.libraries = append(f.libraries, mention{string(rest), line})
 	}
-	if max(len(f.Points), len(f.UVs), len(f.Normals), len(f.Corners), len(f.libraries)) > mostCorners {
+	if max(len(f.Points), len(f.UVs), len(f.Normals), len(f.Corners), len(f.libraries), len(f.groups)) > mostCorners {
 		return fmt.Errorf("the model has over %d vertices or corners, which is the limit", mostCorners)
 	}
 	return err
 }
 
-// colourTheRest gives the points so far a colour, if they have none.
+// undefined is how C's libraries print what is left of dividing by 0, as for a face with no area.
+var undefined = regexp.MustCompile(`(?i)nan|in[df]`)
+
+// vector turns the file's axes into ours.
+func (f *parser) vector(x, y, z float64) vec.Vec {
+	if f.zUp {
+		return vec.Vec{X: x, Y: -z, Z: y}
+	}
+	return vec.Vec{X: x, Y: -y, Z: -z}
+}
+
+// mistake notes one in the next vertex of a kind, and returns NaN.
+func (f *parser) mistake(kind, line int, err error) float64 {
+	if len(f.mistakes) < 1000 {
+		err = fmt.Errorf("line %d: %w", line, err)
+		f.mistakes[[2]int{kind, f.counts()[kind]}], f.firstMistake = err, cmp.Or(f.firstMistake, err)
+	}
+	return math.NaN()
+}
+
+// colourTheRest gives the points so far no colour, if they have none.
 func (f *parser) colourTheRest() {
 	for len(f.Colors) < len(f.Points) {
-		f.Colors = append(f.Colors, mesh.Grey)
+		f.Colors = append(f.Colors, color.RGBA{})
 	}
 }
 
@@ -146,7 +185,7 @@ func (f *parser) face(line int, text []byte) error {
 		f.material = f.uses[f.current.name]
 	}
 	f.Faces = append(f.Faces, mesh.Face{
-		Start: int32(start), End: int32(len(f.Corners)), Material: f.material, Flat: f.flat, Line: line,
+		Start: int32(start), End: int32(len(f.Corners)), Material: f.material, Group: f.group, Line: line,
 	})
 	return nil
 }
@@ -164,6 +203,8 @@ func (f *parser) corner(field []byte) (c mesh.Corner, _ error) {
 		switch {
 		case err != nil || kind == 2 && len(rest) > 0:
 			return c, fmt.Errorf("%.40q is not a corner, such as 1, 1/2, 1//3 or 1/2/3", field)
+		case kind > 0 && (index == 0 || index < -count || index > mostCorners):
+			index = mostCorners + 1 // which checkIndices finds missing
 		case index == 0:
 			return c, fmt.Errorf("there is no %s 0: they count from 1", indexNames[kind])
 		case index < -count || index > mostCorners:
@@ -179,15 +220,24 @@ func (f *parser) corner(field []byte) (c mesh.Corner, _ error) {
 // checkIndices waits for the end, since a face may come before its vertices.
 func (f *parser) checkIndices() error {
 	if len(f.Faces) == 0 {
-		return errors.New("it has no faces, so it is not a Wavefront model that can be drawn")
+		return cmp.Or(f.firstMistake, errors.New("it has no faces, so it is not a Wavefront model that can be drawn"))
 	}
 	counts := f.counts()
 	for _, face := range f.Faces {
-		for _, c := range f.Corners[face.Start:face.End] {
-			for kind, index := range [3]int32{c.Point, c.UV, c.Normal} {
-				if int(index) >= counts[kind] {
-					return fmt.Errorf("line %d: there is no %s %d: the file has %d",
-						face.Line, indexNames[kind], index+1, counts[kind])
+		for i := face.Start; i < face.End; i++ {
+			c := &f.Corners[i]
+			for kind, index := range [3]*int32{&c.Point, &c.UV, &c.Normal} {
+				switch at := int(*index); {
+				case at >= counts[kind] && kind == 0:
+					return fmt.Errorf("line %d: there is no vertex %d: the file has %d", face.Line, at+1, counts[kind])
+				case at >= counts[kind]:
+					if *index = -1; f.lacking == nil {
+						f.lacking = fmt.Errorf("line %d: it names a %s that the file lacks; working those out from the shape",
+							face.Line, indexNames[kind])
+					}
+				case kind == 0 && math.IsNaN(f.Points[at].X), kind == 1 && at >= 0 && math.IsNaN(f.UVs[at][0]):
+					return cmp.Or(f.mistakes[[2]int{kind, at}],
+						fmt.Errorf("line %d: its %s %d is not a number", face.Line, indexNames[kind], at+1))
 				}
 			}
 		}

@@ -47,7 +47,9 @@ func (b *band) drawTile(bin []extent, tile image.Rectangle) {
 			b.readTextures(y)
 		}
 		b.line.Shade()
-		b.line.Resolve(b.From(tile.Min.X, y))
+		row := b.From(tile.Min.X, y)
+		b.line.Blend(row)
+		b.line.Resolve(row)
 	}
 }
 

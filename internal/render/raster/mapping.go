@@ -41,6 +41,9 @@ func (m *mapping) setUp(p *Polygon, b *basis) {
 	m.texture, m.taps, m.swapped = p.Texture, p.Taps, p.Swapped
 	// Whole repeats would only cost precision.
 	wholeU, wholeV := math.Floor(p.Corners[0].U), math.Floor(p.Corners[0].V)
+	if p.Clamped {
+		wholeU, wholeV = 0, 0
+	}
 	var us, vs, ws [4]float64
 	var x, y float64
 	for i := range 4 {
@@ -51,8 +54,8 @@ func (m *mapping) setUp(p *Polygon, b *basis) {
 		return b.plane(float64(at[0]*ws[0]), float64(at[1]*ws[1]), float64(at[2]*ws[2]), float64(at[3]*ws[3]))
 	}
 	m.u, m.v, m.w, m.leastW = plane(&us), plane(&vs), plane(&[4]float64{1, 1, 1, 1}), slices.Min(ws[:])
-	m.projection.MinU, m.projection.MaxU = limits(&us)
-	m.projection.MinV, m.projection.MaxV = limits(&vs)
+	m.projection.MinU, m.projection.MaxU = limits(&us, p.Clamped)
+	m.projection.MinV, m.projection.MaxV = limits(&vs, p.Clamped)
 
 	m.cells = m.cells[:0]
 	if slices.Max(ws[:]) < (1+steadyDistance)*m.leastW || !p.Texture.Mipmapped() {
@@ -66,8 +69,11 @@ func (m *mapping) setUp(p *Polygon, b *basis) {
 
 // limits returns the range of a coordinate. The middle of a pixel on the polygon's edge may lie
 // outside it, and must not show the picture's other side.
-func limits(at *[4]float64) (low, high float32) {
+func limits(at *[4]float64, clamped bool) (low, high float32) {
 	low, high = float32(slices.Min(at[:])), float32(slices.Max(at[:]))
+	if clamped {
+		low, high = max(0, min(low, 1-1.0/(1<<24))), max(0, min(high, 1))
+	}
 	return low, math.Nextafter32(high, low)
 }
 

@@ -3,8 +3,9 @@
 // Cores take bands of rows, and draw them a tile at a time. In each row a polygon has a
 // span, with a mask of the samples that it covers and that pass the depth test. A span's
 // colour is its corners' colours, blended, times a row of texels if it has a texture. A
-// sample takes the colour of the last span that has it. No buffer is larger than a tile's
-// row, so they all stay in the cache. The stages are the methods of kernel.Scanline.
+// sample takes the colour of the last span that has it, and see-through spans are then
+// sorted in each pixel and laid over it. No buffer is larger than a tile's row, so they all
+// stay in the cache. The stages are the methods of kernel.Scanline.
 //
 // Every value is worked out from a polygon's own corners, never from the edge of what is
 // drawn. So any part of a stage gets the bytes of the whole.
@@ -35,6 +36,13 @@ type Polygon struct {
 	Texture *texture.Texture // unless it is empty, it is multiplied by the corners' colours
 	Swapped bool             // its red and blue are in each other's places
 	Taps    int              // the most that a pixel reads: more are sharper at a slant
+	Clamped bool             // its edges go on outward, and it does not repeat
+
+	// A see-through polygon needs the depth test, and comes after all that are not. Its
+	// texture's alpha multiplies its Opacity.
+	SeeThrough bool
+	Opacity    float64
+	Back       bool // it is turned away, so one in the same place that is not hides it
 }
 
 // A Scene is polygons in the order in which they are drawn. It makes each one when it is

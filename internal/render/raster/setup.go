@@ -57,7 +57,12 @@ func setUp(f *kernel.Face, m *mapping, p *Polygon, stage image.Point) {
 		e.Top, e.Bottom, e.X = float32(upper.Y), float32(lower.Y), float32(upper.X)
 		e.Slope = (float32(lower.X) - e.X) / (e.Bottom - e.Top)
 	}
-	depth := b.plane(c[0].Z, c[1].Z, c[2].Z, last.Z)
+	f.SeeThrough, f.Opacity, f.Back = p.SeeThrough, float32(p.Opacity), p.Back
+	bias := 1.0
+	if p.Back {
+		bias = kernel.BackBias
+	}
+	depth := b.plane(float64(c[0].Z*bias), float64(c[1].Z*bias), float64(c[2].Z*bias), float64(last.Z*bias))
 	depth.At = depth.Away(-0.5, -0.5)
 	narrow(&f.Depth, depth)
 	for i := range f.Color {

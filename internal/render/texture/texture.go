@@ -15,6 +15,7 @@ import (
 type Texture struct {
 	full    Level
 	smaller []Level // each half the size of the one before
+	holed   bool    // some of it is not opaque
 }
 
 // A Level is a picture at one size.
@@ -24,9 +25,10 @@ type Level struct {
 	border        int // 1 if its edge pixels are repeated all round, which lets one pixel be sampled
 }
 
-// New copies a part of a picture, with any transparency laid over black.
+// New copies a part of a picture. Its colours are multiplied by its alpha, so what ignores that sees it over black.
 func New(picture image.Image, part image.Rectangle) Texture {
 	var levels []Level
+	holed := false
 	for size := image.Pt(max(1, part.Dx()), max(1, part.Dy())); ; size = size.Add(image.Pt(1, 1)).Div(2) {
 		inside := image.Rectangle{Max: size}
 		img := image.NewRGBA(inside.Inset(-1))
@@ -41,14 +43,12 @@ func New(picture image.Image, part image.Rectangle) Texture {
 		}
 		copy(img.Pix[:img.Stride], img.Pix[img.Stride:])
 		copy(img.Pix[(size.Y+1)*img.Stride:], img.Pix[size.Y*img.Stride:])
-		for i := 3; i < len(img.Pix); i += 4 {
-			img.Pix[i] = 255
-		}
+		holed = holed || !part.Empty() && !img.Opaque()
 		if fits(img) {
 			levels = append(levels, Level{*img, float64(size.X), float64(size.Y), 1})
 		}
 		if size == image.Pt(1, 1) {
-			return Texture{levels[0], levels[1:]}
+			return Texture{levels[0], levels[1:], holed}
 		}
 		picture, part = img, inside
 	}
@@ -81,6 +81,9 @@ func (t *Texture) Bytes() int {
 	}
 	return total
 }
+
+// SeeThrough reports whether some of the picture is not opaque.
+func (t *Texture) SeeThrough() bool { return t != nil && t.holed }
 
 // Mipmapped reports whether there is more than one level.
 func (t *Texture) Mipmapped() bool { return len(t.smaller) > 0 }

@@ -2,6 +2,7 @@ package effect
 
 import (
 	"image"
+	"image/color"
 	"slices"
 	"time"
 
@@ -9,14 +10,14 @@ import (
 	"github.com/fxdemo/fxdemo/quad3d"
 )
 
-func openModel(c Context, path string, moves *choreography) (arranger, error) {
+func openModel(c Context, path, up string, moves *choreography) (arranger, error) {
 	file, err := c.Files.Model(path)
 	if err != nil {
 		return nil, err
 	}
 	m := file.Model
-	m.Materials, m.BGRA = slices.Clone(m.Materials), c.View.BGRA
-	if err := applyTextures(c, &m, file.Pictures()); err != nil {
+	m.Materials, m.BGRA, m.ZUp = slices.Clone(m.Materials), c.View.BGRA, up == "z" || up != "y" && m.ZUp
+	if err := applyTextures(c, m.Materials); err != nil {
 		return nil, err
 	}
 	return func(o *quad3d.Object, t time.Duration) bool {
@@ -25,52 +26,101 @@ func openModel(c Context, path string, moves *choreography) (arranger, error) {
 	}, nil
 }
 
-// applyTextures gives the materials their textures. The context's pictures take the place
-// of the model's own, in turn, or of all its colours if it has none.
-func applyTextures(c Context, m *quad3d.Model, own []string) error {
-	wanted, paths := len(own), own
-	if wanted == 0 {
-		wanted = len(m.Materials)
-	}
+// applyTextures gives the materials their textures.
+func applyTextures(c Context, materials []quad3d.Material) (err error) {
+	w := wardrobe{files: c.Files, side: 2048, made: map[quad3d.Material]*quad3d.Texture{}}
+	turns, count := turnsOf(materials)
+	var paths []string
 	if len(c.Pictures) > 0 {
-		first := max(0, c.Round) % len(c.Pictures) * wanted % len(c.Pictures)
+		first := max(0, c.Round) % len(c.Pictures) * count % len(c.Pictures)
 		paths = slices.Concat(c.Pictures[first:], c.Pictures[:first])
 	}
-	// Up to 16 megapixels in all, however many pictures there are.
-	side := 2048
-	for side > 64 && side*side*min(wanted, len(paths)) > 16<<20 {
-		side /= 2
+	// The context's pictures take the place of the model's own, in turn, or of all its colours if it has none.
+	look := func(i int) quad3d.Material {
+		m := materials[i]
+		if m.Transparency = 0; turns[i] >= 0 && len(paths) > 0 {
+			m.Picture = paths[turns[i]%len(paths)]
+		}
+		if m.Picture != "" || m.Mask == "" { // only a mask alone takes the colour
+			m.Color = color.RGBA{}
+		}
+		return m
 	}
-	var textures []*quad3d.Texture
-	for i := 0; i < len(paths) && len(textures) < wanted; i++ {
-		texture, err := loadModelTexture(c, paths[i], side)
-		if err != nil {
+	// Up to 16 megapixels in all, however many pictures there are.
+	looks := map[quad3d.Material]bool{}
+	for i := range materials {
+		looks[look(i)] = true
+	}
+	delete(looks, quad3d.Material{})
+	for w.side > 64 && w.side*w.side*len(looks) > 16<<20 {
+		w.side /= 2
+	}
+	for i := 0; i < len(materials); i++ {
+		m := look(i)
+		if materials[i].Texture, err = w.texture(m); err != nil {
 			return err
 		}
-		if texture != nil || len(c.Pictures) == 0 {
-			textures = append(textures, texture)
-		}
-	}
-	if len(textures) == 0 && len(paths) > 0 {
-		return errNoPictures("model")
-	}
-	for i := 0; i < len(m.Materials) && len(textures) > 0; i++ {
-		turn := i
-		if len(own) > 0 {
-			turn = slices.Index(own, m.Materials[i].Picture)
-		}
-		if turn >= 0 {
-			m.Materials[i].Texture = textures[turn%len(textures)]
+		if materials[i].Texture == nil && turns[i] >= 0 && len(paths) > 0 { // it is left out, and the rest move up
+			if paths = slices.DeleteFunc(paths, func(path string) bool { return path == m.Picture }); len(paths) == 0 {
+				return errNoPictures("model")
+			}
+			i = -1
 		}
 	}
 	return nil
 }
 
-// loadModelTexture returns a whole picture as a texture, or nil if it is left out.
-func loadModelTexture(c Context, path string, side int) (*quad3d.Texture, error) {
-	type whole int
-	room := image.Pt(side, side)
-	return prepared(c.Files, path, room, whole(side), func(p *picture.Picture) *quad3d.Texture {
-		return quad3d.NewTexture(p.Fit(picture.Shrunk(p.Size, room), picture.Stretch))
-	})
+// turnsOf numbers the materials' pictures, or the materials if they have none. A material without a number has -1.
+func turnsOf(materials []quad3d.Material) (turns []int, count int) {
+	numbers := map[string]int{"": -1}
+	for _, m := range materials {
+		if _, known := numbers[m.Picture]; !known {
+			numbers[m.Picture] = len(numbers) - 1
+		}
+		turns = append(turns, numbers[m.Picture])
+	}
+	if len(numbers) > 1 {
+		return turns, len(numbers) - 1
+	}
+	for i := range turns {
+		turns[i] = i
+	}
+	return turns, len(turns)
+}
+
+// A wardrobe makes each of a model's textures once.
+type wardrobe struct {
+	files Files
+	side  int // at most
+	made  map[quad3d.Material]*quad3d.Texture
+}
+
+// texture returns nil if the material has neither picture nor mask, or its picture is left out.
+func (w *wardrobe) texture(m quad3d.Material) (_ *quad3d.Texture, err error) {
+	type masked struct {
+		quad3d.Material
+		mask *image.RGBA // which is another once its file has changed
+		side int
+	}
+	if texture, known := w.made[m]; known {
+		return texture, nil
+	}
+	key, room := masked{Material: m, side: w.side}, image.Pt(w.side, w.side)
+	shrunk := func(p *picture.Picture) *image.RGBA { return p.Scaled(picture.Shrunk(p.Size, room)) }
+	if m.Mask != "" {
+		if key.mask, err = prepared(w.files, m.Mask, room, masked{side: w.side}, shrunk); err != nil {
+			return nil, err
+		}
+	}
+	switch {
+	case m.Picture != "":
+		w.made[m], err = prepared(w.files, m.Picture, room, key, func(p *picture.Picture) *quad3d.Texture {
+			return m.NewTexture(shrunk(p), key.mask)
+		})
+	case key.mask != nil:
+		w.made[m], err = prepared(w.files, m.Mask, room, key, func(*picture.Picture) *quad3d.Texture {
+			return m.NewTexture(nil, key.mask)
+		})
+	}
+	return w.made[m], err
 }

@@ -30,7 +30,7 @@ var (
 )
 
 type quads struct {
-	shape, hidden                string
+	shape, hidden, up            string
 	size, focal, near, far, tilt track
 	turn, spin, at               []quad3d.Vec // nil for the shape's own
 	ease                         transition.Ease
@@ -38,7 +38,7 @@ type quads struct {
 
 func newQuads() Effect {
 	return &quads{
-		shape: "cube", hidden: "depth",
+		shape: "cube", hidden: "depth", up: "auto",
 		size: track{300}, focal: track{1000}, near: track{usualNear}, far: track{farthest}, tilt: track{0},
 	}
 }
@@ -56,6 +56,8 @@ func (q *quads) Settings() []setting.Setting {
 	return []setting.Setting{
 		{Name: "shape", Arg: "NAME", Value: shapeSetting(&q.shape),
 			Help: "cube, carousel, cross, tunnel, or a Wavefront model as FILE.obj"},
+		{Name: "up", Arg: "AXIS", Value: setting.Choice(&q.up, "auto", "y", "z"),
+			Help: "which axis of a model points up: y or z; auto is z only if Tinkercad wrote it"},
 		{Name: "size", Arg: "N", Value: numbers(&q.size, 0, farthest, 10),
 			Help: "the side, a model's longest, or the carousel's radius; the stage is 600 high"},
 		{Name: "focal", Arg: "N", Help: "the z of the vanishing point", Value: numbers(&q.focal, 1, farthest, 50)},
@@ -165,7 +167,7 @@ func (q *quads) Open(c Context) (scene.Scene, error) {
 	var err error
 	switch {
 	case model.IsName(q.shape):
-		s.arrange, err = openModel(c, q.shape, moves)
+		s.arrange, err = openModel(c, q.shape, q.up, moves)
 	case q.shape == "tunnel":
 		s.rest = timing.Forever
 		s.arrange, err = openCorridor(c, moves)

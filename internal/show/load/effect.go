@@ -15,6 +15,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/host/transient"
 	"github.com/fxdemo/fxdemo/internal/media/model"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/render/obj"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/scene/effect"
 )
@@ -75,7 +76,7 @@ func (f *effectFiles) Picture(
 	case f.model == "":
 		return nil, err
 	default:
-		problem.Err, problem.Consequence = fmt.Errorf("%s: %w", f.model, err), plainColours
+		problem.Err, problem.Consequence = fmt.Errorf("%s: %w", f.model, err), obj.ErrPlain.Error()
 		if errors.Is(err, fs.ErrNotExist) { // models are often passed on without them
 			l.warn(path, problem.String())
 			return nil, nil
@@ -87,12 +88,10 @@ func (f *effectFiles) Picture(
 	return nil, nil
 }
 
-const plainColours = "using plain colours"
-
 func (f *effectFiles) Model(path string) (*model.File, error) {
 	m, err := f.loader.Model(path)
 	if f.model = path; err == nil && len(m.Warnings) > 0 { // -check lists them all
-		f.loader.warn(path, fmt.Sprintf("%v; %s", m.Warnings[0], plainColours))
+		f.loader.warn(path, m.Warnings[0].Error())
 	}
 	return m, err
 }
