@@ -49,7 +49,7 @@ func typeset(m message, over *deck.Slide) {
 			log.Printf("the message cannot be set: %v", failure)
 		}
 	}()
-	stage, em := m.view.Stage, text.Em(m.view.Stage)
+	stage, em := m.view.Stage, text.EmOn(m.view)
 	size, room := 2*em, stage.Mul(3).Div(4)
 	if m.bottom { // low and wide, as a ticker is
 		size, room = em*5/4, image.Pt(stage.X-em, max(stage.Y/4, 3*em))

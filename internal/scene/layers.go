@@ -1,11 +1,11 @@
 package scene
 
 import (
-	"encoding/binary"
 	"image"
 	"slices"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/compute/kernel"
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/compute/timing"
 )
@@ -34,7 +34,7 @@ func (r *Ramp) until(t time.Duration) time.Duration {
 // A Layer is a picture that lies over a scene.
 type Layer struct {
 	Picture *image.RGBA // premultiplied, as View.Adopt returns it
-	wave    *wave       // if not nil, it redraws the Picture at each moment
+	sway    *sway       // if not nil, it redraws the Picture as time goes on
 	In, Out *Ramp       // nil if it is there from the start, or to the end
 }
 
@@ -72,11 +72,8 @@ func (l *Layered) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectangle 
 	l.drawn, l.changed = t, append(l.changed[:0], l.Scene.Draw(dst, was, t)...)
 	for i, layer := range l.Layers {
 		area, opacity, under := layer.Picture.Rect, layer.opacity(t), &l.under[i]
-		waves := layer.wave != nil && opacity > 0
-		if waves {
-			layer.wave.set(t)
-		}
-		if was != timing.Never && (opacity != layer.opacity(was) || waves && was != t) && !area.Empty() {
+		moved := layer.sway != nil && opacity > 0 && layer.sway.set(t, was)
+		if was != timing.Never && (opacity != layer.opacity(was) || moved) && !area.Empty() {
 			l.changed = append(l.changed, area)
 		}
 		if opacity == 0 {
@@ -95,35 +92,35 @@ func (l *Layered) Until(t time.Duration) time.Duration {
 	until := l.Scene.Until(t)
 	for _, layer := range l.Layers {
 		until = min(until, layer.In.until(t), layer.Out.until(t))
-		if layer.wave != nil && layer.opacity(t) > 0 {
+		if layer.sway != nil && t < layer.sway.rest && layer.opacity(t) > 0 {
 			return t
 		}
 	}
 	return until
 }
 
-// over is image/draw's Over with an opacity, which costs that ten times as much.
 func over(dst, src *image.RGBA, area image.Rectangle, opacity uint32) {
 	for y := area.Min.Y; y < area.Max.Y; y++ {
-		overRow(pixels.Row(dst, y, area.Min.X, area.Max.X), pixels.Row(src, y, area.Min.X, area.Max.X), opacity)
+		to, from := pixels.Row(dst, y, area.Min.X, area.Max.X), pixels.Row(src, y, area.Min.X, area.Max.X)
+		kernel.Over(to, from, uint8(opacity))
 	}
 }
 
-func overRow(to, from []uint8, opacity uint32) {
-	for i := 0; i+4 <= len(from); i += 4 {
-		pixel := binary.LittleEndian.Uint32(from[i : i+4])
-		if pixel>>24 == 0 {
-			continue
-		}
-		faded := func(v uint32) uint32 {
-			if opacity == 255 {
-				return v * 0x101
+// Poster draws a scene's first moment, with the layers that are still to come in.
+func Poster(dst *image.RGBA, s Scene) {
+	switch s := s.(type) {
+	case *Audible:
+		Poster(dst, s.Scene)
+	case *Layered:
+		Poster(dst, s.Scene)
+		for _, layer := range s.Layers {
+			if layer.sway != nil {
+				layer.sway.set(0, 0)
 			}
-			return v * opacity * 0x101 / 255
+			over(dst, layer.Picture, layer.Picture.Rect, 255)
 		}
-		p, rest := (*[4]uint8)(to[i:i+4]), (0xffff-faded(pixel>>24))*0x101
-		mix := func(under uint8, v uint32) uint8 { return uint8((uint32(under)*rest/0xffff + faded(v&255)) >> 8) }
-		p[0], p[1], p[2] = mix(p[0], pixel), mix(p[1], pixel>>8), mix(p[2], pixel>>16)
+	default:
+		s.Draw(dst, timing.Never, 0)
 	}
 }
 

@@ -120,13 +120,17 @@ func (d *director) still(picture *image.RGBA, length float64) {
 }
 
 func (d *director) banner(words string, low bool, length float64) {
-	d.lay(scene.Waving(text.Usual().Banner(words, d.view.Stage, low), d.view), length)
+	var look text.Look
+	if low {
+		look.At = text.Bottom
+	}
+	d.lay(scene.Waving(text.Usual().Banner(words, d.view.Stage, look), d.view), length)
 }
 
 // say puts a heading and a line in the bottom left corner of an area.
 func (d *director) say(area image.Rectangle, heading, detail string, length float64) {
 	em := text.Em(d.view.Stage)
-	plate := text.Usual().Plate(heading, detail, em*5/4, area.Dx()-2*em)
+	plate := text.Usual().Plate(heading, detail, text.EmOn(d.view)*5/4, area.Dx()-2*em)
 	plate.Rect = plate.Rect.Add(image.Pt(area.Min.X+em, area.Max.Y-em-plate.Rect.Dy()))
 	d.still(plate, length)
 }

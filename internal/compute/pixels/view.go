@@ -12,6 +12,7 @@ type View struct {
 	Stage image.Point     // the size of the whole picture
 	Tile  image.Rectangle // the part that this screen shows: all, except in a wall
 	BGRA  bool            // the screen's pixels have red and blue swapped
+	Lines int             // if not 0, the stage is seen in only so many, and type must be large enough for that
 }
 
 // Whole returns the view of all of a stage, in R, G, B, A.

@@ -31,7 +31,7 @@ func (n *Notice) Slide(r Request, fonts *text.Fonts) *Slide {
 	}
 	size := r.View.Stage
 	page := scene.Plain(text.Paper, pixels.Whole(size)).Picture
-	large := s.Fonts().Pen(text.Em(size))
+	large := s.Fonts().Pen(text.EmOn(r.View))
 	small := s.Fonts().Pen(max(8, large.Size*3/5))
 	large.Write(page, image.Pt((size.X-large.Width(n.Title))/2, size.Y/2-large.Line()), text.Bright, n.Title)
 	small.Write(page, image.Pt((size.X-small.Width(n.Detail))/2, size.Y/2+small.Size/4), text.Dim, n.Detail)

@@ -78,8 +78,8 @@ func (b builder) fill() (err error) {
 		b.Slide = new(*b.Slide)
 		b.Slide.Background = "black"
 	}
-	var panes []load.Shot
-	b.made.Scene, panes, err = b.scene()
+	var captions []Label
+	b.made.Scene, captions, err = b.scene()
 	if err != nil {
 		return err
 	}
@@ -90,15 +90,15 @@ func (b builder) fill() (err error) {
 		}
 		return err
 	})
-	b.captions(panes)
+	b.made.Labels = append(b.made.Labels, captions...)
 	b.made.Transition = b.transition()
 	return nil
 }
 
-// scene also returns the shots that it has.
-func (b builder) scene() (_ scene.Scene, shots []load.Shot, err error) {
-	var take load.Take
-	switch shots = []load.Shot{{}}; {
+// scene also returns its captions.
+func (b builder) scene() (_ scene.Scene, _ []Label, err error) {
+	take, shots := load.Take{}, []load.Shot{{}}
+	switch {
 	case b.Item.Path != "":
 		take, shots, err = b.files()
 	case b.Slide.Effect != nil:
@@ -109,10 +109,11 @@ func (b builder) scene() (_ scene.Scene, shots []load.Shot, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
+	captions, top := b.captions(shots)
 	if b.Entry.Title != "" {
-		take.Scene = b.title(take.Scene)
+		take.Scene = b.title(take.Scene, top)
 	}
-	return take.Audible(), shots, nil
+	return take.Audible(), captions, nil
 }
 
 // shot returns how one of the item's files is to play.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"image"
-	"image/color"
 	"strings"
 	"time"
 
@@ -13,7 +12,6 @@ import (
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/media/metadata"
 	"github.com/fxdemo/fxdemo/internal/media/text"
-	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/show/load"
 )
 
@@ -32,24 +30,9 @@ func (b builder) openFonts() {
 	}
 }
 
-// title lays the entry's title over a scene, and so goes through a fade with it.
-func (b builder) title(s scene.Scene) scene.Scene {
-	view := b.View
-	if effect := b.Slide.Effect; effect != nil {
-		banner := b.made.Fonts().Banner(b.Entry.Title, view.Stage, effect.Solid())
-		return &scene.Layered{Scene: s, Layers: []scene.Layer{scene.Waving(banner, view)}}
-	}
-	var paper color.Color
-	if c, isColour := b.Slide.BackgroundColour(); isColour && b.Item.Path == "" {
-		paper = c
-	}
-	return scene.Under(view.Adopt(b.made.Fonts().Title(b.Entry.Title, view.Stage, paper)), s)
-}
-
-// captions gives each picture its own. A text with no fields is said once.
-func (b builder) captions(shots []load.Shot) {
+// captions gives each picture its own. A text with no fields is said once. Top is that of the last.
+func (b builder) captions(shots []load.Shot) (labels []Label, top int) {
 	format, view, said := b.Entry.CaptionFormat(), b.View, ""
-	em := text.Em(view.Stage)
 	for _, shot := range shots {
 		area := cmp.Or(shot.Pane, image.Rectangle{Max: view.Stage})
 		words, _ := timeout.Watch(b.Context, shot.Path, func(func()) (string, error) {
@@ -57,12 +40,13 @@ func (b builder) captions(shots []load.Shot) {
 		})
 		words = strings.TrimSpace(words)
 		if words != "" && (words != said || words != strings.TrimSpace(format)) {
-			label := b.made.Fonts().Label(words, em, image.Pt(area.Dx()-2*em, max(area.Dy()/3, 5*em)))
-			label.Rect = label.Rect.Add(image.Pt(area.Min.X+em, area.Max.Y-em-label.Rect.Dy()))
-			b.made.Labels = append(b.made.Labels, b.made.label(label, words))
+			label := b.made.Fonts().Caption(words, view, area)
+			top = label.Rect.Min.Y
+			labels = append(labels, b.made.label(label, words))
 		}
 		said = words
 	}
+	return labels, top
 }
 
 // Time returns what the slide's clock says, which is nothing if it has none.
@@ -78,7 +62,7 @@ func (s *Slide) Time(now time.Time) string {
 func (s *Slide) Clock(words string) Label {
 	stage := s.View.Stage
 	em := text.Em(stage)
-	label := s.Fonts().Label(words, em, image.Pt(max(stage.X*3/5, 5*em), max(stage.Y/4, 2*em)))
+	label := s.Fonts().Label(words, text.EmOn(s.View), image.Pt(max(stage.X*3/5, 5*em), max(stage.Y/4, 2*em)))
 	label.Rect = label.Rect.Add(image.Pt(stage.X-em-label.Rect.Dx(), em))
 	return s.label(label, words)
 }

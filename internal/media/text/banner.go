@@ -10,44 +10,64 @@ import (
 	"github.com/fxdemo/fxdemo/internal/compute/euler"
 )
 
-// chrome goes down a capital: the sky, the horizon, and the ground lit from below.
-var chrome = []struct {
-	at      int // of 100
-	r, g, b int
-}{
-	{-20, 40, 110, 235}, {0, 70, 150, 255}, {46, 250, 253, 255}, {51, 255, 255, 255}, {54, 122, 44, 40},
-	{66, 232, 110, 30}, {86, 255, 206, 90}, {100, 255, 248, 210}, {140, 255, 190, 80},
+// A chrome is the colours down a capital: a sky, the horizon, and a ground lit from below.
+type chrome []stop
+
+type stop struct {
+	at  int // of 100
+	rgb [3]int
 }
 
-// Banner returns words as a demo shows them, as a layer whose bounds are its
-// place: a chrome heading over white lines, in a dark outline that stands out from
-// anything. A low one leaves the middle of the stage free.
-func (f *Fonts) Banner(words string, stage image.Point, low bool) *image.RGBA {
-	s, unit := newShaper(f), min(stage.X, stage.Y)
+// newChrome takes the hues of the sky and the ground, or one for both, or none for a desert's.
+func newChrome(hues []color.RGBA) chrome {
+	if len(hues) == 0 {
+		hues = []color.RGBA{{70, 150, 255, 255}, {232, 110, 30, 255}}
+	}
+	// lit has a hue's strongest channel at a level, which may burn out, and then adds white.
+	lit := func(hue color.RGBA, level, white int) (rgb [3]int) {
+		for k, v := range [...]uint8{hue.R, hue.G, hue.B} {
+			own := min(255, (int(v)+1)*level/(int(max(hue.R, hue.G, hue.B))+1))
+			rgb[k] = own + (255-own)*white/100
+		}
+		return rgb
+	}
+	sky, ground := hues[0], hues[len(hues)-1]
+	return chrome{
+		{-20, lit(sky, 210, 0)}, {0, lit(sky, 255, 0)}, {46, lit(sky, 255, 96)}, {51, lit(sky, 255, 100)},
+		{54, lit(ground, 105, 4)}, {66, lit(ground, 232, 0)}, {86, lit(ground, 330, 30)}, {100, lit(ground, 440, 78)},
+		{140, lit(ground, 360, 18)},
+	}
+}
+
+// Banner returns words as a demo shows them, as a layer whose bounds are its place: a chrome heading over white
+// lines, in a dark outline that stands out from anything. The hues serve if the look has no colour.
+func (f *Fonts) Banner(words string, stage image.Point, look Look, hues ...color.RGBA) *image.RGBA {
+	s := newShaper(f)
 	paragraphs := s.shapeAll(words)
 	if len(paragraphs) == 0 {
 		return image.NewRGBA(image.Rectangle{})
 	}
-	box, unit := image.Pt(stage.X*84/100, stage.Y*54/100), unit*5/4
-	if low {
-		box.Y, unit = stage.Y*26/100, unit*3/4
+	box, unit := look.At.room(stage)
+	if look.At == Top || look.At == Bottom { // it leaves the middle free
+		box.Y, unit = box.Y*7/8, unit*15/16
+	} else {
+		box.X, unit = stage.X*84/100, unit*5/4
 	}
-	b := s.compose(paragraphs, unit, box)
-	top, size := (stage.Y-b.height)*48/100, b.lines[0].size
-	if low {
-		top = stage.Y*93/100 - b.height
+	b := s.compose(paragraphs, unit, box, false)
+	if look.Colour.A > 0 {
+		hues = []color.RGBA{look.Colour}
 	}
+	top, size, metal := look.top(stage, b.height), b.lines[0].size, newChrome(hues)
 	width := widest(b.lines)
 	bounds := image.Rect((stage.X-width)/2, top, (stage.X+width+1)/2, top+b.height).Inset(-size/2 - 2)
 	letters, outline := image.NewRGBA(bounds), image.NewAlpha(bounds)
 	for i, l := range b.lines {
 		at := image.Pt((stage.X-l.width())/2, top+b.baselines[i])
 		if i >= b.heading {
-			at.Y -= size / 3 // where a title has its rule
 			l.draw(letters, at, Bright)
 			continue
 		}
-		l.drawChrome(letters, at)
+		l.drawChrome(letters, at, metal)
 	}
 	spread(outline, letters, max(1, size/26), size/14)
 
@@ -57,17 +77,16 @@ func (f *Fonts) Banner(words string, stage image.Point, low bool) *image.RGBA {
 	shadow := image.NewAlpha(bounds)
 	draw.BiLinear.Scale(small, small.Rect, outline, bounds, draw.Src, nil)
 	draw.BiLinear.Scale(shadow, bounds, small, small.Rect, draw.Src, nil)
-	for _, mask := range []*image.Alpha{shadow, shadow} {
-		draw.DrawMask(layer, bounds, image.Black, image.Point{}, mask, bounds.Min, draw.Over)
-	}
-	navy := image.NewUniform(color.RGBA{16, 10, 48, 255})
-	draw.DrawMask(layer, bounds, navy, image.Point{}, outline, bounds.Min, draw.Over)
+	draw.DrawMask(layer, bounds, image.Black, image.Point{}, shadow, bounds.Min, draw.Over)
+	sky := metal[0].rgb
+	night := image.NewUniform(color.RGBA{uint8(sky[0] / 5), uint8(sky[1] / 7), uint8(sky[2] / 4), 255})
+	draw.DrawMask(layer, bounds, night, image.Point{}, outline, bounds.Min, draw.Over)
 	draw.Draw(layer, bounds, letters, bounds.Min, draw.Over)
 	return layer
 }
 
 // drawChrome writes a line in bold, slanted chrome. Coloured emoji keep their colours.
-func (l line) drawChrome(dst *image.RGBA, at image.Point) {
+func (l line) drawChrome(dst *image.RGBA, at image.Point, metal chrome) {
 	area := image.Rect(dst.Rect.Min.X, at.Y-2*l.size, dst.Rect.Max.X, at.Y+l.size).Intersect(dst.Rect)
 	upright, bold := image.NewRGBA(area), l.size/48
 	for _, by := range []image.Point{{-bold, -bold}, {bold, -bold}, {-bold, bold}, {bold, bold}} {
@@ -75,7 +94,7 @@ func (l line) drawChrome(dst *image.RGBA, at image.Point) {
 	}
 	capital := max(1, l.size*72/100)
 	for y := area.Min.Y; y < area.Max.Y; y++ {
-		tint := chromeAt(100 * 256 * (y - at.Y + capital) / capital)
+		tint := metal.tint(100 * 256 * (y - at.Y + capital) / capital)
 		slant := 256 * (at.Y - capital/2 - y) / 6
 		for x := area.Min.X; x < area.Max.X; x++ {
 			left, right := upright.RGBAAt(x-slant>>8-1, y), upright.RGBAAt(x-slant>>8, y)
@@ -91,15 +110,18 @@ func (l line) drawChrome(dst *image.RGBA, at image.Point) {
 	}
 }
 
-// chromeAt takes a place down the gradient, with 8 bits of fraction.
-func chromeAt(place int) [3]int {
+// tint takes a place down the gradient, with 8 bits of fraction.
+func (c chrome) tint(place int) (rgb [3]int) {
 	i := 1
-	for i+1 < len(chrome) && chrome[i].at<<8 < place {
+	for i+1 < len(c) && c[i].at<<8 < place {
 		i++
 	}
-	a, b := chrome[i-1], chrome[i]
+	a, b := c[i-1], c[i]
 	share := min(256, max(0, (place-a.at<<8)/(b.at-a.at)))
-	return [3]int{a.r + (b.r-a.r)*share>>8, a.g + (b.g-a.g)*share>>8, a.b + (b.b-a.b)*share>>8}
+	for k := range rgb {
+		rgb[k] = a.rgb[k] + (b.rgb[k]-a.rgb[k])*share>>8
+	}
+	return rgb
 }
 
 // spread makes dst the shape of src, wider by a radius all round and deeper below.

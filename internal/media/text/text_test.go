@@ -61,7 +61,7 @@ func TestLatinIsAsXImageDrawsItAndNeedsNoSystemFont(t *testing.T) {
 			t.Errorf("size %d is %d wide, and off by up to %d, %.4f on average", size, pen.Width(words), largest, mean)
 		}
 	}
-	defaults.Title(words+"\n\t\x00", image.Pt(99, 99), nil)
+	defaults.Title(words+"\n\t\x00", image.Pt(99, 99), Look{}, nil)
 }
 
 func TestOrderOnTheScreen(t *testing.T) {
@@ -123,7 +123,7 @@ func TestTheLastWordAlwaysShows(t *testing.T) {
 	long, stage := strings.Repeat("word\n", 7)+strings.Repeat("and so on ", 60), image.Pt(640, 360)
 	for name, draw := range map[string]func(string) *image.RGBA{
 		"label": func(words string) *image.RGBA { return defaults.Label(words, 24, stage.Div(2)) },
-		"title": func(words string) *image.RGBA { return defaults.Title(words, stage, nil) },
+		"title": func(words string) *image.RGBA { return defaults.Title(words, stage, Look{}, nil) },
 	} {
 		if bytes.Equal(draw(long+"1").Pix, draw(long+"2").Pix) {
 			t.Errorf("a %s is cut", name)
@@ -141,7 +141,8 @@ func TestAnyTextFitsAnyBox(t *testing.T) {
 		box := image.Pt(rapid.IntRange(1, 200).Draw(t, "width"), rapid.IntRange(1, 200).Draw(t, "height"))
 		NewPen(9).Width(words)
 		for _, layer := range []*image.RGBA{
-			defaults.Label(words, 20, box), defaults.Title(words, box, nil), defaults.Title(words, box, color.White),
+			defaults.Label(words, 20, box), defaults.Title(words, box, Look{}, nil), defaults.Title(words, box, Look{},
+				color.White),
 		} {
 			if !layer.Rect.In(image.Rectangle{Max: box}) {
 				t.Fatalf("%v is outside", layer.Rect)
@@ -158,7 +159,7 @@ func TestAnyTextFitsAnyBox(t *testing.T) {
 func TestTitleInkStandsOut(t *testing.T) {
 	inks := map[color.Color]color.RGBA{testkit.White: Paper, Accent: Paper, testkit.Blue: Bright, nil: Bright}
 	for ground, ink := range inks {
-		layer := defaults.Title("I", image.Pt(640, 360), ground)
+		layer := defaults.Title("I", image.Pt(640, 360), Look{}, ground)
 		if got := layer.RGBAAt(320, (layer.Rect.Min.Y+layer.Rect.Max.Y)/2); got != ink {
 			t.Errorf("over %v the ink is %v", ground, got)
 		}

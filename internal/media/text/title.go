@@ -19,44 +19,55 @@ type block struct {
 	height    int
 }
 
-// Title returns words centred on a stage, as a layer whose bounds are its place.
-// The first line is the heading. They will stand over a plain colour, or if that
-// is nil over anything, and then they bring a scrim.
-func (f *Fonts) Title(words string, stage image.Point, over color.Color) *image.RGBA {
-	s, unit := newShaper(f), min(stage.X, stage.Y)
+// Title returns words on a stage, as a layer whose bounds are its place. The first line is the heading. They will
+// stand over a plain colour, or if that is nil over anything, and then they bring a scrim or a shadow.
+func (f *Fonts) Title(words string, stage image.Point, look Look, over color.Color) *image.RGBA {
+	s := newShaper(f)
 	paragraphs := s.shapeAll(words)
 	if len(paragraphs) == 0 {
 		return image.NewRGBA(image.Rectangle{})
 	}
-	b := s.compose(paragraphs, unit, image.Pt(stage.X*78/100, stage.Y*54/100))
-	size := image.Pt(widest(b.lines), b.height)
-	corner := image.Pt((stage.X-size.X)/2, (stage.Y-size.Y)*48/100) // the very middle looks low
-	area := image.Rectangle{Max: size}.Add(corner)
-	margin, ink, accent := image.Pt(b.lines[0].size/4+1, 1), color.NRGBA(Bright), color.NRGBA(Accent)
-	if over == nil {
-		margin = image.Pt(unit/16, unit/18)
-	} else {
-		ink, accent = inksOver(over)
+	box, unit := look.At.room(stage)
+	if look.Style == Plain {
+		unit = unit * 9 / 8
 	}
+	b := s.compose(paragraphs, unit, box, look.Style != Plain)
+	size, em := image.Pt(widest(b.lines), b.height), b.lines[0].size
+	ink, accent := look.inks(over)
+	margin, shade := image.Pt(em/4+1, 1), scrim
+	if luminance(ink) < dark {
+		shade = color.NRGBA{255, 255, 255, 205}
+	}
+	switch {
+	case over != nil:
+	case look.Style == Plain:
+		margin = image.Pt(3, 4).Mul(haloOf(em)).Add(image.Pt(1, 1))
+	default:
+		margin = image.Pt(unit/16, unit/18)
+	}
+	area := image.Rectangle{Max: size}.Add(image.Pt((stage.X-size.X)/2, look.top(stage, size.Y)))
 	bounds := image.Rectangle{area.Min.Sub(margin), area.Max.Add(margin)}
 	layer := image.NewRGBA(bounds.Intersect(image.Rectangle{Max: stage}))
-	if over == nil {
-		Panel(layer, bounds, unit/40, scrim)
+	if over == nil && look.Style != Plain {
+		Panel(layer, bounds, unit/40, shade)
 	}
-	if b.heading < len(b.lines) {
-		half := image.Pt(min(size.X/2, b.lines[0].size*2/5), max(1, b.lines[0].size/44))
+	if b.heading < len(b.lines) && look.Style != Plain {
+		half := image.Pt(min(size.X/2, em*2/5), max(1, em/44))
 		middle := image.Pt(stage.X/2, area.Min.Y+b.rule)
 		Panel(layer, image.Rectangle{middle.Sub(half), middle.Add(half)}, half.Y, accent)
 	}
 	for i, l := range b.lines {
 		l.draw(layer, image.Pt((stage.X-l.width())/2, area.Min.Y+b.baselines[i]), ink)
 	}
+	if over == nil && look.Style == Plain {
+		return shadowed(layer, em, color.RGBA{shade.R, shade.G, shade.B, 255})
+	}
 	return layer
 }
 
 // compose finds the largest type that fits a box. Down to half its size, it also
 // shrinks to keep words whole and the heading short.
-func (s *shaper) compose(paragraphs []*paragraph, unit int, box image.Point) block {
+func (s *shaper) compose(paragraphs []*paragraph, unit int, box image.Point, ruled bool) block {
 	largest := max(smallest, unit*2/15)
 	for size := largest; ; size = smaller(size) {
 		small := max(smallest, min(unit/18, size/2))
@@ -67,27 +78,27 @@ func (s *shaper) compose(paragraphs []*paragraph, unit int, box image.Point) blo
 			allowed++
 		}
 		ungainly := size > largest/2 && (broken || len(heading) > allowed)
-		if size > smallest && (ungainly || len(lines)*small > box.Y || stack(lines, len(heading)).height > box.Y) {
+		if size > smallest && (ungainly || len(lines)*small > box.Y || stack(lines, len(heading), ruled).height > box.Y) {
 			continue
 		}
 		lines = paragraphs[0].balance(size, box.X)
 		for _, p := range paragraphs[1:] {
 			lines = append(lines, p.balance(small, box.X)...)
 		}
-		b := stack(lines, len(heading))
+		b := stack(lines, len(heading), ruled)
 		if b.height > box.Y && size == smallest {
 			most := 1
 			for most < len(lines) && b.baselines[most]+size/2 <= box.Y {
 				most++
 			}
-			b = stack(s.cut(lines, most, box.X), len(heading))
+			b = stack(s.cut(lines, most, box.X), len(heading), ruled)
 		}
 		return b
 	}
 }
 
-// stack spaces lines evenly, and further apart where tall scripts would touch.
-func stack(lines []line, heading int) block {
+// stack spaces lines evenly, and further apart where tall scripts would touch. It may leave room for a rule.
+func stack(lines []line, heading int, ruled bool) block {
 	b := block{lines: lines, heading: heading}
 	baseline := 0
 	for i, l := range lines {
@@ -95,6 +106,8 @@ func stack(lines []line, heading int) block {
 		switch {
 		case i == 0:
 			baseline = above
+		case i == heading && !ruled:
+			baseline = max(baseline+lines[0].size/4+l.size*11/8, b.height+above+l.size/4)
 		case i == heading:
 			gap := lines[0].size * 2 / 5
 			b.rule = max(baseline+gap, b.height+gap*3/5)
@@ -109,16 +122,27 @@ func stack(lines []line, heading int) block {
 	return b
 }
 
-// inksOver returns the ink with the better contrast, and one for ornament.
-func inksOver(ground color.Color) (ink, accent color.NRGBA) {
-	r, g, b, _ := ground.RGBA()
+// dark is the luminance below which a colour has the better contrast with white, and above which with black.
+const dark = 0.185
+
+func luminance(c color.Color) float64 {
+	r, g, b, _ := c.RGBA()
 	linear := func(level uint32) float64 { return math.Pow(float64(level)/0xffff, 2.2) }
-	luminance := 0.2126*linear(r) + 0.7152*linear(g) + 0.0722*linear(b)
+	return 0.2126*linear(r) + 0.7152*linear(g) + 0.0722*linear(b)
+}
+
+// inks returns the look's own, or else the one with the better contrast on a ground, and one for ornament.
+func (look Look) inks(ground color.Color) (ink, accent color.NRGBA) {
+	faint := func(c color.RGBA, alpha uint8) (ink, accent color.NRGBA) {
+		return color.NRGBA(c), color.NRGBA{c.R, c.G, c.B, alpha}
+	}
 	switch {
-	case luminance > 0.185:
-		return color.NRGBA(Paper), color.NRGBA{Paper.R, Paper.G, Paper.B, 130}
-	case luminance > 0.08:
-		return color.NRGBA(Bright), color.NRGBA{Bright.R, Bright.G, Bright.B, 150}
+	case look.Colour.A > 0:
+		return faint(look.Colour, 150)
+	case ground != nil && luminance(ground) > dark:
+		return faint(Paper, 130)
+	case ground != nil && luminance(ground) > 0.08:
+		return faint(Bright, 150)
 	}
 	return color.NRGBA(Bright), color.NRGBA(Accent)
 }
