@@ -28,7 +28,7 @@ func (s *Screen) ScanoutChanged(dst *image.RGBA, monitor image.Rectangle, before
 	if s == nil || !pixels.Drawable(dst) || !pixels.Bounded(monitor) {
 		return image.Rectangle{}
 	}
-	picture, changed := s.place(monitor), monitor.Intersect(dst.Rect)
+	picture, changed := s.Place(monitor), monitor.Intersect(dst.Rect)
 	height := picture.Dy()
 	if before != nil && before.DAC == s.DAC && before.SquarePixels == s.SquarePixels {
 		first, end := 0, Height
@@ -72,10 +72,10 @@ func (s *Screen) ScanoutChanged(dst *image.RGBA, monitor image.Rectangle, before
 	return changed
 }
 
-// place returns the part of a monitor that the picture fills.
-func (s *Screen) place(monitor image.Rectangle) image.Rectangle {
+// Place returns the part of a monitor that the picture fills.
+func (s *Screen) Place(monitor image.Rectangle) image.Rectangle {
 	size, shape := monitor.Size(), image.Pt(4, 3)
-	if s.SquarePixels {
+	if s != nil && s.SquarePixels {
 		shape = image.Pt(Width, Height)
 	}
 	shown := image.Pt(

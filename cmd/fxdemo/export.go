@@ -21,6 +21,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/output/window"
 	"github.com/fxdemo/fxdemo/internal/show"
 	"github.com/fxdemo/fxdemo/internal/show/load"
+	"github.com/fxdemo/fxdemo/internal/show/retro"
 )
 
 // write carries out any command that has -o or -bench. It returns what to print, and what was left out.
@@ -43,7 +44,8 @@ func write(ctx context.Context, o *options.Options) (summary string, omitted loa
 		loader := load.Loader{Context: ctx, View: view, Slide: &o.Slide, Record: new(load.Record)}
 		return "", omitted, export.Maps(loader, o.Export, omitted)
 	}
-	s, err := interruptible(ctx, func() (show.Show, error) { return j.openForExport(ctx, view, omitted) })
+	open := func(view pixels.View) (show.Show, error) { return j.openForExport(ctx, view, omitted) }
+	s, err := interruptible(ctx, func() (show.Show, error) { return retro.Open(o, view, open) })
 	if err != nil {
 		return "", nil, err
 	}

@@ -22,6 +22,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/output/window"
 	"github.com/fxdemo/fxdemo/internal/session"
 	"github.com/fxdemo/fxdemo/internal/show"
+	"github.com/fxdemo/fxdemo/internal/show/retro"
 )
 
 // play carries out a command in a window.
@@ -92,20 +93,20 @@ func play(ctx context.Context, o *options.Options) error {
 }
 
 // open returns a session whose first picture is ready.
-func (j job) open(ctx context.Context, view pixels.View, store *state.Store) (_ *session.Session, err error) {
+func (j job) open(ctx context.Context, view pixels.View, store *state.Store) (*session.Session, error) {
 	if err := j.settings.CheckStage(view); err != nil {
 		return nil, err
 	}
-	var opened show.Show
 	var hiding *hidden.List
 	if j.playsFolders() {
 		hiding = hidden.Open(store)
 	}
-	if j.playlist == nil {
-		opened, err = j.openFixed(ctx, view, show.Parts{Surfaces: window.Surfaces, Hidden: hiding})
-	} else {
-		opened = kiosk.New(ctx, j.playlist, view, store, hiding)
-	}
+	opened, err := retro.Open(j.settings, view, func(view pixels.View) (show.Show, error) {
+		if j.playlist != nil {
+			return kiosk.New(ctx, j.playlist, view, store, hiding), nil
+		}
+		return j.openFixed(ctx, view, show.Parts{Surfaces: window.Surfaces, Hidden: hiding})
+	})
 	if err != nil {
 		return nil, err
 	}

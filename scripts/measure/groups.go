@@ -53,6 +53,14 @@ func groups() []group {
 			{name: "the same, with a picture", open: playing("quad3d shape=knot.obj size=500", 400, 1), heavy: true},
 			{name: "model of 200,000 faces", open: playing("quad3d shape=knot.obj size=500", 4000, 0), heavy: true},
 		}},
+		{"retro", []bench{
+			{name: "vga, tunnel", open: showing("-tunnel -retro vga")},
+			{name: "crt, tunnel", open: showing("-tunnel -retro crt")},
+			{name: "vga, crossfade", open: showing(samples + "builtin:crossfade 2s -smooth -retro vga")},
+			{name: "crt, crossfade", open: showing(samples + "builtin:crossfade 2s -smooth -retro crt")},
+			{name: "crt, move:zoom", open: showing(samples + "move:zoom 2s -retro crt")},
+			{name: "crt, cube", open: showing("-quad3d -retro crt")},
+		}},
 		{"editors", []bench{
 			{name: "plug-in, in RGBA", open: plugin("rgba"), peer: mltLuma("rgba"), limit: ahead},
 			{name: "plug-in, in YUV", open: plugin("yuv422"), peer: mltLuma("yuv422")}, // MLT's conversions are most of it

@@ -81,3 +81,26 @@ func TestAScanlineEqualsPlainGo(t *testing.T) {
 		})
 	})
 }
+
+func TestBeamsEqualPlainGo(t *testing.T) {
+	share := rapid.Float32Range(0, 1)
+	testkit.Property(t, func(t *rapid.T) {
+		line, taps := make([]Beams, 12), make([]Tap, rapid.IntRange(1, 19).Draw(t, "width"))
+		for i := range 6 * len(line) {
+			line[i/6][i%2][i%3] = 70000 * share.Draw(t, "light")
+		}
+		for i := range taps {
+			taps[i] = Tap{int32(i / 2), [3]float32{share.Draw(t, "a"), share.Draw(t, "b"), share.Draw(t, "c")}}
+		}
+		var weights [3][2]float32
+		for i := range 6 {
+			weights[i/2][i%2] = share.Draw(t, "weight") / 2
+		}
+		bothWays(t, func() []any {
+			stretched, row := make([]Beams, len(taps)+2), make([]uint8, 4*len(taps))
+			Stretch(stretched, line, taps)
+			Expose(row, &[3][]Beams{stretched, stretched[1:], stretched[2:]}, &weights)
+			return []any{stretched, row}
+		})
+	})
+}
