@@ -65,6 +65,7 @@ func groups() []group {
 			{name: "plug-in, in RGBA", open: plugin("rgba"), peer: mltLuma("rgba"), limit: ahead},
 			{name: "plug-in, in YUV", open: plugin("yuv422"), peer: mltLuma("yuv422")}, // MLT's conversions are most of it
 		}},
+		exports(),
 		{"release", []bench{
 			{name: "a wipe", open: updates("clouds"), peer: released("wipe"), limit: noise},
 			{name: "a drift", open: drifting, peer: released("drift"), limit: noise},

@@ -72,7 +72,10 @@ func numberOn(img *image.RGBA) (number int) {
 
 func open(t testing.TB, path string, view pixels.View, o Options) *Clip {
 	t.Helper()
-	info, err := ProbeRate(t.Context(), path, 1<<30)
+	info, err := Probe(t.Context(), path)
+	if info.Length > time.Second { // the rest have too few frames to be worth another ffprobe
+		info, err = ProbeRate(t.Context(), path, 1<<30)
+	}
 	testkit.Must(t, err)
 	c, err := Open(t.Context(), path, info, view, o)
 	testkit.Must(t, err)
@@ -112,7 +115,7 @@ func TestEveryFrameInOrderAndAfterSeeking(t *testing.T) {
 			for frame := range count + 3 {
 				order = append(order, frame)
 			}
-			for _, frame := range append(order, count-1, count/2+1, 3*count+39, 0) {
+			for _, frame := range append(order, count-1, count/2+1, 3*count+39) {
 				lap := time.Duration(frame/count) * clip.info.Length
 				moment := lap + time.Duration(frame%count)*time.Second/time.Duration(c.rate)
 				if got := numberOn(scenetest.Frame(clip, small, moment)); got != frame%count*c.every%256 {

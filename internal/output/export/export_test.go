@@ -40,7 +40,7 @@ func prepare(t *testing.T, line string) (show.Show, *options.Options) {
 	if o.Given("size") {
 		size = o.Stage.Size
 	}
-	s, err := show.Open(t.Context(), o, pixels.Whole(size), show.Parts{Omissions: load.Omissions{}})
+	s, err := show.Open(t.Context(), o, o.Stage.View(size, false), show.Parts{Omissions: load.Omissions{}})
 	testkit.Must(t, err)
 	return s, o
 }
@@ -84,6 +84,61 @@ func TestProgressCountsEveryFrame(t *testing.T) {
 	testkit.Must(t, Write(t.Context(), s, j))
 	if want := [][2]int64{{0, 3}, {1, 3}, {2, 3}, {3, 3}}; !slices.Equal(told, want) {
 		t.Errorf("it is told %v, want %v", told, want)
+	}
+}
+
+func TestAFrameSaysAllThatHasChanged(t *testing.T) {
+	for _, flags := range []string{"", "-rotate 90", "-size 64x48 -wall 2x2 -tile 4"} {
+		s, o := prepare(t, redToBlue+"-for 3s -fps 10 -o a.mp4 "+flags)
+		j := JobOf(o)
+		j.Show.Ends.Value, j.Show.Ends.Given = 300*time.Millisecond, true
+		shots, err := j.plan(s.Facts(0).Timeline)
+		testkit.Must(t, err)
+		var kept *image.RGBA
+		held := 0
+		testkit.Must(t, j.shoot(t.Context(), s, shots, nil, func(f frame) error {
+			if kept == nil {
+				kept = image.NewRGBA(f.pixels.Rect)
+			}
+			for _, area := range f.changed {
+				pixels.Copy(kept, f.pixels, area)
+			}
+			if !bytes.Equal(kept.Pix, f.pixels.Pix) {
+				t.Fatalf("%s: at %v more has changed than %v", flags, f.t, f.changed)
+			}
+			if len(f.changed) == 0 {
+				held++
+			}
+			return nil
+		}))
+		if held < 15 {
+			t.Errorf("%s: only %d frames are held", flags, held)
+		}
+	}
+}
+
+func TestAQueueKeepsItsOrderAndItsBound(t *testing.T) {
+	t.Parallel()
+	var written []byte
+	q := newQueue(image.Pt(1, 1), func(data []byte) error { written = append(written, data...); return nil })
+	q.most = 2
+	secondDone := make(chan struct{})
+	for i := range byte(5) {
+		testkit.Must(t, q.add(func(own *image.RGBA) { own.Pix[0] = i }, func(own *image.RGBA) ([]byte, error) {
+			switch i {
+			case 0:
+				<-secondDone
+			case 1:
+				defer close(secondDone)
+			}
+			return []byte{own.Pix[0]}, nil
+		}))
+		if waiting := int(i) + 1 - len(written); waiting > 2 {
+			t.Errorf("%d frames are waiting", waiting)
+		}
+	}
+	if testkit.Must(t, q.drain(0)); !bytes.Equal(written, []byte{0, 1, 2, 3, 4}) {
+		t.Errorf("it writes %v", written)
 	}
 }
 
