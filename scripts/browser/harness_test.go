@@ -7,8 +7,8 @@ package browser
 import (
 	"bufio"
 	"context"
+	"errors"
 	"flag"
-	"fmt"
 	"io"
 	"log"
 	"net/http"
@@ -21,17 +21,16 @@ import (
 	"testing"
 	"time"
 
-	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
 
 // longestWait only bounds a failing test: no test measures time.
-const longestWait = 20 * time.Second
+const longestWait = 30 * time.Second
 
 var (
 	shots   = flag.String("shots", "", "a folder for screenshots of the page")
 	program string
+	browser context.Context
 )
 
 func TestMain(m *testing.M) {
@@ -41,9 +40,22 @@ func TestMain(m *testing.M) {
 	}
 	defer os.RemoveAll(bin)
 	program = filepath.Join(bin, "fxdemo")
-	out, err := exec.Command("go", "build", "-C", "../..", "-o", program, "./cmd/fxdemo").CombinedOutput()
-	if err != nil {
-		log.Panicf("%v\n%s", err, out)
+	build := exec.Command("go", "build", "-C", "../..", "-ldflags=-s -w", "-o", program, "./cmd/fxdemo")
+	build.Stderr = os.Stderr
+	if err := build.Start(); err != nil {
+		log.Panic(err)
+	}
+	// With no GPU to imitate and no toolbar to draw for each phone, Chromium takes half the time.
+	flags := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.DisableGPU,
+		chromedp.Flag("disable-software-rasterizer", true),
+		chromedp.Flag("disable-features", "InitialWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,"+
+			"SpareRendererForSitePerProcess"))
+	allocator, end := chromedp.NewExecAllocator(context.Background(), flags...)
+	defer end()
+	browser, end = chromedp.NewContext(allocator)
+	defer end()
+	if err := errors.Join(chromedp.Do(browser), build.Wait()); err != nil {
+		log.Panic(err)
 	}
 	m.Run()
 }
@@ -55,6 +67,15 @@ func must(t *testing.T, err error) {
 	}
 }
 
+func eventually(holds func() bool) bool {
+	for deadline := time.Now().Add(longestWait); time.Now().Before(deadline); time.Sleep(40 * time.Millisecond) {
+		if holds() {
+			return true
+		}
+	}
+	return false
+}
+
 // A frame is a kiosk with a display of its own, which plays the folder show.
 type frame struct {
 	t                        *testing.T
@@ -63,7 +84,9 @@ type frame struct {
 	running                  *exec.Cmd
 }
 
+// newFrame makes its test a parallel one.
 func newFrame(t *testing.T) *frame {
+	t.Parallel()
 	f := &frame{t: t, folder: t.TempDir(), address: "127.0.0.1:0", flags: "show -hold 1h"}
 	must(t, os.Mkdir(f.path("show"), 0o777))
 	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "960x540x24", "-noreset", "-nolisten", "tcp")
@@ -108,6 +131,14 @@ func (f *frame) call(method, path string) string {
 	return string(answer)
 }
 
+// says waits for a call's answer to hold some text.
+func (f *frame) says(path, text string) {
+	f.t.Helper()
+	if !eventually(func() bool { return strings.Contains(f.call("GET", path), text) }) {
+		f.t.Fatalf("%s never has %s: %s", path, text, f.call("GET", path))
+	}
+}
+
 // start runs the program, at the same address as last time.
 func (f *frame) start() {
 	messages, err := os.Create(f.path("log"))
@@ -132,135 +163,17 @@ func (f *frame) stop() {
 // awaitIn returns a pattern's group, once it is in the one file that a glob names.
 func (f *frame) awaitIn(name, pattern string) string {
 	f.t.Helper()
-	for deadline := time.Now().Add(longestWait); ; time.Sleep(20 * time.Millisecond) {
+	var content []byte
+	wanted := regexp.MustCompile(pattern)
+	if !eventually(func() bool {
 		paths, _ := filepath.Glob(f.path(name))
-		content, _ := os.ReadFile(strings.Join(paths, ""))
-		if found := regexp.MustCompile(pattern).FindSubmatch(content); found != nil {
-			return string(found[1])
-		} else if time.Now().After(deadline) {
-			f.t.Fatalf("%s never matches %s:\n%s", name, pattern, content)
-		}
+		content, _ = os.ReadFile(strings.Join(paths, ""))
+		return wanted.Match(content)
+	}) {
+		f.t.Fatalf("%s never matches %s:\n%s", name, pattern, content)
 	}
+	return string(wanted.FindSubmatch(content)[1])
 }
 
 func (f *frame) key() string  { return f.awaitIn("state/remote.json", `"key":"(\w+)"`) }
 func (f *frame) link() string { return "http://" + f.address + "/#key=" + f.key() }
-
-// A phone is a browser of its own, with its own cookies.
-type phone struct {
-	t   *testing.T
-	ctx context.Context
-}
-
-// newPhone opens an address. The scripts run before each page's own.
-func newPhone(t *testing.T, address string, scripts ...string) phone {
-	ctx, end := chromedp.NewContext(context.Background())
-	size := chromedp.EmulateViewport(390, 844, chromedp.EmulateScale(2), chromedp.EmulateMobile, chromedp.EmulateTouch)
-	must(t, chromedp.Do(ctx, size))
-	for _, script := range scripts {
-		params := page.AddScriptToEvaluateOnNewDocumentParams{Source: script}
-		_, err := chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, params)
-		must(t, err)
-	}
-	messages, done := chromedp.Console(ctx), make(chan struct{})
-	go func() {
-		defer close(done)
-		for message, err := range messages {
-			// Refusals and outages are logged too, and the tests bring those about.
-			text := fmt.Sprintf("%+v", message)
-			if err == nil && !strings.Contains(text, "Failed to load resource") && !strings.Contains(text, "[DOM]") {
-				t.Errorf("the console says: %s", text)
-			}
-		}
-	}()
-	t.Cleanup(func() {
-		end()
-		<-done
-	})
-	p := phone{t, ctx}
-	p.do(chromedp.Navigate(address))
-	return p
-}
-
-func (p phone) do(steps ...chromedp.Action[chromedp.Void]) {
-	p.t.Helper()
-	ctx, cancel := context.WithTimeout(p.ctx, longestWait)
-	defer cancel()
-	must(p.t, chromedp.Do(ctx, steps...))
-}
-
-func (p phone) value(expression string) string {
-	p.t.Helper()
-	const finders = "s => document.querySelector(s), s => [...document.querySelectorAll(s)]"
-	value, err := chromedp.Run(p.ctx, chromedp.Evaluate[string]("(($, $$) => String("+expression+"))("+finders+")"))
-	must(p.t, err)
-	return value
-}
-
-// await waits for an expression, in which $ finds an element and $$ all of them.
-func (p phone) await(expression, want string) {
-	p.t.Helper()
-	for deadline := time.Now().Add(longestWait); p.value(expression) != want; time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			text := p.value("document.body.innerText")
-			p.t.Fatalf("%s is %q, want %q, on this page:\n%s", expression, p.value(expression), want, text)
-		}
-	}
-}
-
-func (p phone) sees(text string) {
-	p.t.Helper()
-	p.await(fmt.Sprintf("document.body.innerText.includes(%q)", text), "true")
-}
-
-// tap finds a button as a screen reader would name it.
-func (p phone) tap(name string) {
-	p.t.Helper()
-	button := fmt.Sprintf(`[...(document.querySelector("dialog[open]") ?? document).querySelectorAll("button")]
-		.find(b => b.checkVisibility() && !b.disabled && (b.ariaLabel ?? b.innerText) === %q)`, name)
-	p.await("Boolean("+button+")", "true")
-	p.value(button + ".scrollIntoView({block: 'center'})")
-	p.do(chromedp.Click(chromedp.JSPath(button)))
-}
-
-func (p phone) enter(selector, text string) {
-	p.t.Helper()
-	p.do(chromedp.SendKeys(chromedp.CSS(selector), text))
-}
-
-func (p phone) choose(selector, value string) {
-	p.t.Helper()
-	// In one step, as for a user: else an answer to the last choice could come between.
-	const change = "(e => (e.value = %q, e.value === %[1]q && e.dispatchEvent(new Event('change'))))($(%q))"
-	p.await(fmt.Sprintf(change, value, selector), "true")
-}
-
-func (p phone) send(paths ...string) {
-	p.t.Helper()
-	p.sees("Send photos")
-	p.do(chromedp.SetUploadFiles(chromedp.CSS("#chosen"), paths))
-}
-
-// inspect checks what holds of every view, and saves it in light and dark if asked.
-func (p phone) inspect(name string) {
-	p.t.Helper()
-	p.await("document.documentElement.scrollWidth <= visualViewport.width && visualViewport.scale === 1", "true")
-	p.await(`$$('button, input, select, textarea').filter(e => e.checkVisibility() &&
-		!(e.ariaLabel || e.labels[0]?.innerText || e.matches('button') && e.innerText)).map(e => e.outerHTML)`, "")
-	p.await(`$$('button, select').filter(e => e.checkVisibility() &&
-		Math.min(e.offsetWidth, e.offsetHeight) < 44).map(e => e.outerHTML)`, "")
-	if *shots == "" {
-		return
-	}
-	p.await("$('#toast').matches(':empty, :has(button), .is-bad')", "true")
-	time.Sleep(2 * time.Second) // for the thumbnails
-	for _, scheme := range []string{"dark", "light"} {
-		features := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}
-		_, err := chromedp.Call(p.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features})
-		must(p.t, err)
-		time.Sleep(200 * time.Millisecond)
-		shot, err := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
-		must(p.t, err)
-		must(p.t, os.WriteFile(filepath.Join(*shots, name+"-"+scheme+".png"), shot, 0o666))
-	}
-}

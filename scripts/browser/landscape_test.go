@@ -8,6 +8,7 @@ import (
 	"image/color"
 	"image/png"
 	"math"
+	"sync"
 )
 
 type rgb [3]float64
@@ -19,8 +20,15 @@ func (c rgb) towards(other rgb, part float64) rgb {
 	return c
 }
 
-// landscape paints hills under a sun, as a PNG that differs with n.
+var painted sync.Map
+
+// landscape returns hills under a sun, as a PNG that differs with n.
 func landscape(n int) []byte {
+	once, _ := painted.LoadOrStore(n, sync.OnceValue(func() []byte { return paintLandscape(n) }))
+	return bytes.Clone(once.(func() []byte)())
+}
+
+func paintLandscape(n int) []byte {
 	const width, height, ridges = 960, 540, 5
 	moods := [][3]rgb{ // the sky, the horizon and the nearest hill
 		{{72, 62, 140}, {255, 176, 120}, {44, 24, 66}}, {{58, 140, 214}, {214, 238, 240}, {14, 72, 66}},

@@ -96,7 +96,7 @@ func TestAnOwnersDay(t *testing.T) {
 	p.tap("Next")
 	p.await(scene, "Sunrise.png")
 	p.inspect("sent")
-	p.do(chromedp.EmulateViewport(1280, 800))
+	p.do(desktop.emulate())
 	p.sees("17 pictures")
 	p.inspect("desktop")
 }

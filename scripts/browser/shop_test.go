@@ -3,6 +3,8 @@
 package browser
 
 import (
+	"bytes"
+	"encoding/binary"
 	"fmt"
 	"strings"
 	"testing"
@@ -89,4 +91,14 @@ func TestACafeCorrectsItsMenu(t *testing.T) {
 	p.sees("These are its off hours, until 07:00.")
 	p.await("$('#saying').hidden", "true")
 	p.inspect("night")
+}
+
+// silence returns a WAV file that lasts so many seconds.
+func silence(seconds int) []byte {
+	const rate = 8000
+	size := uint32(rate * seconds)
+	wav, _ := binary.Append(nil, binary.LittleEndian, []uint32{ // numbers cannot fail
+		0x46464952, 36 + size, 0x45564157, 0x20746d66, 16, 1<<16 | 1, rate, rate, 8<<16 | 1, 0x61746164, size,
+	})
+	return append(wav, bytes.Repeat([]byte{128}, int(size))...)
 }

@@ -56,11 +56,7 @@ func TestTapsDoWhatTheySeemTo(t *testing.T) {
 	})
 	settle()
 	f.call("POST", "next")
-	for deadline := time.Now().Add(longestWait); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
-		if strings.Contains(f.call("GET", "status"), "Bay.png") {
-			break
-		}
-	}
+	f.says("status", "Bay.png")
 	p.value("[$('#hide').click(), $('#hide').click()]")
 	p.sees("Hid Alps.png")
 	f.wantHidden("Alps.png")
