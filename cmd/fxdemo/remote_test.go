@@ -136,6 +136,8 @@ func TestRemoteRunsTheShow(t *testing.T) {
 	hears("Back at two")
 	c.await("the message", func() bool { return d.screenshot().RGBAAt(160, 90) != testkit.Red })
 	c.gets(200, "POST message", `{"text": "Soon", "for": "200ms"}`)
+	c.reports(`"message":"Back at two"`)
+	c.gets(200, "POST message", `{"text": ""}`)
 	hears(`"message":""`)
 	c.showsColour(testkit.Red)
 	c.gets(200, "POST reload", "")

@@ -25,7 +25,7 @@ func (k *Kiosk) Do(c show.Command) error {
 	case show.Rescan:
 		k.watcher.ask(catalog.Scan)
 	case show.Message:
-		k.stage.message = message{text: strings.TrimSpace(c.Text), since: k.now, length: c.For, bottom: c.Bottom}
+		k.stage.message.giveWay(message{text: strings.TrimSpace(c.Text), since: k.now, length: c.For, bottom: c.Bottom})
 	case show.Sleep:
 		k.night.sleep()
 		k.applyHours()

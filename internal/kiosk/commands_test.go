@@ -63,6 +63,27 @@ func TestAMessageComesAndGoes(t *testing.T) {
 	}
 }
 
+func TestAStandingMessageOutlastsTimedOnes(t *testing.T) {
+	r := newRig(t, "a").start("p")
+	r.want("a")
+	say := func(text string, length time.Duration) {
+		testkit.Must(t, r.Do(show.Command{Verb: show.Message, Text: text, For: length}))
+	}
+	say("No soup", 0)
+	say("Back at two", time.Hour)
+	say("Back soon", 5*time.Second)
+	if state := r.State(0); state.Message != "Back soon" || state.Standing != "No soup" {
+		t.Errorf("it says %q over %q", state.Message, state.Standing)
+	}
+	r.want("-")
+	r.await("the first", func() bool { return r.State(0).Message == "No soup" && r.stage.words.message != nil })
+	say("Back soon", 5*time.Second)
+	say("", 0)
+	if r.want("-"); r.State(0).Message != "" {
+		t.Error("it comes back after it was cleared")
+	}
+}
+
 func TestPairsAndDates(t *testing.T) {
 	r := newRig(t, "c")
 	for i, name := range []string{"e", "d", "c", "b", "a"} {

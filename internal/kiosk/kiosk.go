@@ -109,9 +109,16 @@ func (k *Kiosk) State(t time.Duration) show.State {
 	if !on.message.greeting {
 		state.Message = on.message.text
 	}
+	if beneath := on.message.beneath; beneath != nil {
+		state.Standing = beneath.text
+	}
 	if s := on.current; s != nil {
 		state.Scene, state.Path, state.Partner, state.Empty = nameOf(s), s.Item.Path, s.Item.Partner, s.Notice == deck.Empty
-		state.Style = styleOf(cmp.Or(l.entryOf(on.cue()), s.Entry))
+		e := cmp.Or(l.entryOf(on.cue()), s.Entry)
+		state.Style = k.styleOf(e)
+		if hours := &e.Slide().Schedule; on.playing() && !hours.Due(k.now) {
+			state.Outside = hours
+		}
 	}
 	if k.dark {
 		state.Dark, state.Asleep = true, on.black(t)
@@ -120,9 +127,12 @@ func (k *Kiosk) State(t time.Duration) show.State {
 	return state
 }
 
-func styleOf(e *catalog.Entry) show.Style {
+func (k *Kiosk) styleOf(e *catalog.Entry) show.Style {
 	s := e.Slide()
-	return show.Style{Hold: s.Hold, Zoom: s.Framing.Closest(), Caption: e.CaptionFormat() != "", Clock: s.ShowsClock()}
+	return show.Style{
+		Hold: s.Hold, Music: s.HoldMusic && k.misfit == "",
+		Zoom: s.Framing.Closest(), Caption: e.CaptionFormat() != "", Clock: s.ShowsClock(),
+	}
 }
 
 func nameOf(s *deck.Slide) string {
@@ -149,7 +159,9 @@ func (k *Kiosk) Contents() show.Contents {
 		contents.LeftOut = append(contents.LeftOut, show.Skip{Name: o.Path, Reason: o.Reason})
 	}
 	for i := range l.entries {
-		contents.Styles = append(contents.Styles, styleOf(&l.entries[i]))
+		contents.Scenes = append(contents.Scenes, show.Scene{
+			Scene: &l.snapshot.Entries[i].Scene, Style: k.styleOf(&l.entries[i]), Files: l.snapshot.FilesOf(i),
+		})
 	}
 	return contents
 }

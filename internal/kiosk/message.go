@@ -1,6 +1,7 @@
 package kiosk
 
 import (
+	"cmp"
 	"image"
 	"log"
 	"time"
@@ -17,17 +18,29 @@ type message struct {
 	since    time.Time
 	length   time.Duration // 0 for as long as it is not cleared
 	bottom   bool
-	greeting bool // it is the kiosk's own, and shows at night
+	greeting bool     // it is the kiosk's own, and shows at night
+	beneath  *message // the standing one, which comes back when this ends
 
 	view    pixels.View // that it is being set for
 	setting chan *image.RGBA
 	set     *image.RGBA
 }
 
+// giveWay puts another message in m's place. A timed one only covers one that stands.
+func (m *message) giveWay(next message) {
+	if next.text != "" && next.length > 0 {
+		next.beneath = m.beneath
+		if m.length == 0 {
+			next.beneath = new(*m)
+		}
+	}
+	*m = next
+}
+
 // picture returns the message as it lies over a slide, or nil if it does not.
 func (m *message) picture(over *deck.Slide, now time.Time) *image.RGBA {
 	if m.length > 0 && now.Sub(m.since).Abs() >= m.length {
-		*m = message{}
+		*m = *cmp.Or(m.beneath, new(message))
 	}
 	if m.text == "" || over.Notice == deck.Night && !m.greeting {
 		return nil

@@ -17,6 +17,7 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/session"
 	"github.com/fxdemo/fxdemo/internal/show"
+	"github.com/fxdemo/fxdemo/internal/value/calendar"
 )
 
 // longestMessage is in letters.
@@ -69,19 +70,22 @@ func isInk(r rune) bool {
 
 // A Status is a session's state as clients read it.
 type Status struct {
-	Scene   string `json:"scene"`
-	Paused  bool   `json:"paused"`
-	Asleep  bool   `json:"asleep"`
-	Count   int    `json:"count"`
-	Message string `json:"message"`
-	Name    string `json:"name"`
-	File    ID     `json:"file,omitzero"`
-	Partner ID     `json:"partner,omitzero"`
-	Edition int    `json:"edition"`
-	Night   Night  `json:"night,omitzero"`
-	Unsaved string `json:"unsaved,omitempty"`
-	Audible bool   `json:"audible"`
-	Volume  int    `json:"volume"`
+	Scene    string `json:"scene"`
+	Paused   bool   `json:"paused"`
+	Asleep   bool   `json:"asleep"`
+	Count    int    `json:"count"`
+	Message  string `json:"message"`
+	Name     string `json:"name"`
+	Standing string `json:"standing,omitempty"`
+	Outside  string `json:"outside,omitempty"`
+	Dark     bool   `json:"dark,omitempty"`
+	File     ID     `json:"file,omitzero"`
+	Partner  ID     `json:"partner,omitzero"`
+	Edition  int    `json:"edition"`
+	Night    Night  `json:"night,omitzero"`
+	Unsaved  string `json:"unsaved,omitempty"`
+	Audible  bool   `json:"audible"`
+	Volume   int    `json:"volume"`
 }
 
 // A Night is a show.Night.
@@ -95,7 +99,10 @@ func (s *Screen) Report(state session.State) Status {
 	status := Status{
 		Scene: state.Scene, Paused: state.Paused, Asleep: state.Asleep, Count: state.Count, Message: state.Message,
 		Name: s.Name, Edition: state.Edition, Unsaved: state.Unsaved, Night: Night(state.Night),
-		Audible: state.Audible, Volume: state.Volume,
+		Audible: state.Audible, Volume: state.Volume, Standing: state.Standing, Dark: state.Dark,
+	}
+	if state.Outside != nil {
+		status.Outside = Hours(*state.Outside)
 	}
 	if state.Path != "" {
 		status.File = IDOf(state.Path)
@@ -105,6 +112,30 @@ func (s *Screen) Report(state session.State) Status {
 	}
 	return status
 }
+
+var spoken = strings.NewReplacer(
+	" 00:00-24:00", "", "00:00-24:00", "all day", "mon,tue,wed,thu,fri", "Mon–Fri", "-", "–", ",", ", ",
+	"mon", "Mon", "tue", "Tue", "wed", "Wed", "thu", "Thu", "fri", "Fri", "sat", "Sat", "sun", "Sun",
+)
+
+// Hours words a schedule, as in "Mon–Fri 07:00–11:00 from 2 June 2030".
+func Hours(s calendar.Schedule) string {
+	var hours []string
+	for _, h := range s.When {
+		hours = append(hours, spoken.Replace(h.String()))
+	}
+	text := strings.Join(hours, " and ")
+	if s.From != 0 {
+		text += " from " + Day(s.From)
+	}
+	if s.Until != 0 {
+		text += " until " + Day(s.Until)
+	}
+	return strings.TrimSpace(text)
+}
+
+// Day words a date.
+func Day(d calendar.Date) string { return d.In(time.UTC).Format("2 January 2006") }
 
 // Now returns the status after the commands so far.
 func (s *Screen) Now() Status {

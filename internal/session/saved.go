@@ -3,13 +3,18 @@ package session
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"log"
+	"maps"
+	"slices"
+	"strings"
 	"sync"
 
 	"github.com/fxdemo/fxdemo/internal/config/hidden"
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/config/state"
+	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/show"
 )
 
@@ -21,14 +26,36 @@ type saved struct {
 	turn     sync.Mutex // keeps changes in the order in which they were saved
 }
 
+// called has what the page calls each setting that is saved, and what is in each file other than the show's own.
+var called = map[string]string{
+	"hold": "the hold", "schema": "the transition", "zoom": "the drift", "shuffle": "shuffle",
+	"caption": "the captions", "clock": "the clock", "volume": "the volume",
+	"hidden.json": "the hidden pictures", "remote.json": "the pairing",
+}
+
+// trouble says what would not outlast a restart and, after a colon, why.
 func (s *saved) trouble() string {
 	if s.store == nil {
 		return ""
 	}
-	if err := s.store.Unsaved(); err != nil {
-		return err.Error()
+	files, cause := s.store.Unsaved()
+	if cause == nil {
+		return ""
 	}
-	return ""
+	var lost []string
+	now, saved := s.settings.Get(), s.settings.Saved()
+	for _, name := range slices.Sorted(maps.Keys(called)) {
+		if now.Settings[name] != saved.Settings[name] || slices.Contains(files, name) {
+			lost = append(lost, called[name])
+		}
+	}
+	if now.Message != saved.Message {
+		lost = append(lost, "the message")
+	}
+	if lost == nil { // the changes have undone each other
+		return ""
+	}
+	return fmt.Sprintf("%s: %v", strings.Join(lost, ", "), cause)
 }
 
 // Keep takes up the settings that were saved for the show, and from then on saves
@@ -38,6 +65,9 @@ func (s *Session) Keep(store *state.Store, hiding *hidden.List) {
 	s.saved.store, s.saved.hidden = store, hiding
 	s.saved.settings = state.Load[state.Changes](store, state.Of("changes", s.flags.Paths))
 	live, dropped := s.base.Fitting(s.saved.settings.Get().Settings)
+	if err := missing(live["schema"]); err != nil {
+		live, dropped = live.With(options.Layer{"schema": ""}), append(dropped, fmt.Errorf("schema is left out: %w", err))
+	}
 	for _, err := range dropped {
 		log.Printf("the saved setting %v", err)
 	}
@@ -45,6 +75,21 @@ func (s *Session) Keep(store *state.Store, hiding *hidden.List) {
 	if kept := s.saved.settings.Get().Message; kept.Text != "" {
 		_ = s.obey(show.Command{Verb: show.Message, Text: kept.Text, Bottom: kept.Bottom}) // a kiosk takes any
 	}
+}
+
+// missing returns an error if a transition names a file that has gone.
+func missing(text string) (err error) {
+	if spec, bad := transition.Parse(text); bad == nil {
+		for _, path := range spec.Paths() {
+			err = cmp.Or(err, options.Missing(context.Background(), path))
+		}
+	}
+	return err
+}
+
+// Hides reads a file, and reports whether it is a picture that has been hidden, under whatever name.
+func (s *Session) Hides(ctx context.Context, path string) bool {
+	return errors.Is(s.saved.hidden.Check(ctx, path), hidden.ErrHidden)
 }
 
 func (s *Session) hide(c show.Command) (err error) {
@@ -81,7 +126,10 @@ func (s *Session) keepMessage(c show.Command) (err error) {
 	s.saved.turn.Lock()
 	defer s.saved.turn.Unlock()
 	var kept state.Message
-	if c.For == 0 && c.Text != "" {
+	if c.Text != "" {
+		if c.For > 0 { // it only covers the one that stands
+			return s.obey(c)
+		}
 		kept = state.Message{Text: c.Text, Bottom: c.Bottom}
 	}
 	if file := s.saved.settings; file != nil && file.Get().Message != kept {

@@ -4,6 +4,8 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/config/hidden"
+	"github.com/fxdemo/fxdemo/internal/config/playlist"
+	"github.com/fxdemo/fxdemo/internal/value/calendar"
 )
 
 // A Library is a show of files, which a remote can browse.
@@ -21,12 +23,14 @@ type State struct {
 	Asleep bool   // the screen is all black for the night
 	Night  Night  // zero unless it is Dark
 
-	Path    string // of the file that is showing, if it is one
-	Partner string // and of the other, if it is a pair
-	Style   Style  // of the scene that is showing
-	Empty   bool   // it has no file that it can play
-	Message string
-	Edition int // changes with the Contents and the settings
+	Path     string // of the file that is showing, if it is one
+	Partner  string // and of the other, if it is a pair
+	Style    Style  // of the scene that is showing
+	Empty    bool   // it has no file that it can play
+	Message  string
+	Standing string             // the message that comes back when a timed one ends
+	Outside  *calendar.Schedule // the scene's hours, if it is showing outside them
+	Edition  int                // changes with the Contents and the settings
 }
 
 // A Night is why a screen sleeps, and until when.
@@ -38,6 +42,7 @@ type Night struct {
 // A Style is what a remote can change of a scene, as it comes out of all the layers.
 type Style struct {
 	Hold           time.Duration
+	Music          bool // the Hold has been fitted to it
 	Zoom           float64
 	Caption, Clock bool
 }
@@ -49,10 +54,17 @@ type Contents struct {
 	Skipped  []Skip
 	Replaced map[string]string // has the file that plays in the place of each of some others
 	Outdated []string          // have a replacement that was made for another picture
-	Styles   []Style           // of each scene of the playlist
+	Scenes   []Scene
 
 	LeftOut      []Skip // the first of what is in its folders and does not play
 	LeftOutTotal int
+}
+
+// A Scene is one of a playlist's, as it was written, and what has become of it.
+type Scene struct {
+	*playlist.Scene
+	Style Style
+	Files []string // which are faces if it has an effect
 }
 
 // A Skip is a file or a scene that does not play.

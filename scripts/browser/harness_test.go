@@ -45,7 +45,7 @@ func TestMain(m *testing.M) {
 	if err := build.Start(); err != nil {
 		log.Panic(err)
 	}
-	// With no GPU to imitate and no toolbar to draw for each phone, Chromium takes half the time.
+	// With no GPU to imitate and no toolbar to draw for each phone, Chromium has less to do.
 	flags := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.DisableGPU,
 		chromedp.Flag("disable-software-rasterizer", true),
 		chromedp.Flag("disable-features", "InitialWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,"+
@@ -89,7 +89,11 @@ func newFrame(t *testing.T) *frame {
 	t.Parallel()
 	f := &frame{t: t, folder: t.TempDir(), address: "127.0.0.1:0", flags: "show -hold 1h"}
 	must(t, os.Mkdir(f.path("show"), 0o777))
-	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "960x540x24", "-noreset", "-nolisten", "tcp")
+	screen := "480x270x24"
+	if *shots != "" {
+		screen = "960x540x24"
+	}
+	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", screen, "-noreset", "-nolisten", "tcp")
 	out, err := server.StdoutPipe()
 	must(t, err)
 	must(t, server.Start())

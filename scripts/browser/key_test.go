@@ -10,14 +10,14 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-func TestNoLostAnswerLocksTheOwnerOut(t *testing.T) {
+func TestNoLostAnswerLocksTheOwnerOutAndNoDeadKeyIsShown(t *testing.T) {
 	f := newFrame(t)
 	f.paint("a b")
 	f.start()
 	n, old := newNetwork(t, f), f.key()
 	p := newPhone(t, n.URL+"/#key="+old)
 	p.sees("Playing")
-	p.tap("Settings")
+	p.openSettings()
 	for _, lost := range []string{http.MethodPost, http.MethodPut} {
 		n.set(func(w http.ResponseWriter, r *http.Request, pass http.Handler) {
 			if r.Method == lost && r.URL.Path == "/api/key" {
@@ -35,22 +35,13 @@ func TestNoLostAnswerLocksTheOwnerOut(t *testing.T) {
 		}
 	}
 	p.sees("The old keys no longer work")
-	p.await("$('#new-key').value", f.key())
+	p.await("$('#new-key').textContent", f.key())
+	p.inspect("key")
+
+	// Another tab of this browser makes a newer one, so the cookie still lets this tab in.
+	n.mend()
+	p.value(`(await fetch("api/key", {method: "PUT", body: await (await fetch("api/key", {method: "POST"})).text()})).ok`)
+	p.await("[$('#new-key').checkVisibility(), $('#state').innerText]", "false,Playing")
 	p.do(chromedp.Reload())
 	p.sees("Playing")
-}
-
-func TestAPhoneThatIsShutOutKeepsNoPicture(t *testing.T) {
-	f := newFrame(t)
-	f.paint("a b")
-	f.start()
-	p, owner := newPhone(t, f.link()), newPhone(t, f.link())
-	p.tap("Pictures")
-	p.tap("More about a.png")
-	p.await("$('#file-picture').naturalWidth > 0", "true")
-	owner.tap("Settings")
-	owner.tap("New key")
-	owner.tap("Make a new key")
-	p.sees("Pair with this screen")
-	p.await("$$('dialog[open], img[src^=blob]').length", "0")
 }

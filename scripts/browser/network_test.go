@@ -7,6 +7,7 @@ import (
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
+	"strings"
 	"sync/atomic"
 	"testing"
 )
@@ -39,6 +40,20 @@ func (n *network) set(f fault) { n.fault.Store(&f) }
 
 func (n *network) mend() {
 	n.set(func(w http.ResponseWriter, r *http.Request, pass http.Handler) { pass.ServeHTTP(w, r) })
+}
+
+// lose lets so many requests to a path be done, and loses their answers. Meanwhile runs before each is lost.
+func (n *network) lose(count int64, suffix string, meanwhile func()) {
+	var lost atomic.Int64
+	n.set(func(w http.ResponseWriter, r *http.Request, pass http.Handler) {
+		if strings.HasSuffix(r.URL.Path, suffix) && lost.Add(1) <= count {
+			pass.ServeHTTP(httptest.NewRecorder(), r)
+			meanwhile()
+			w.WriteHeader(http.StatusBadGateway) // after a drop, Chromium may try again by itself
+			return
+		}
+		pass.ServeHTTP(w, r)
+	})
 }
 
 // drop ends a request's connection with no answer.

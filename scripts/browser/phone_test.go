@@ -11,8 +11,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/css"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
+	requests "github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
@@ -80,6 +83,11 @@ func newPhone(t *testing.T, address string, scripts ...string) phone {
 		<-done
 	})
 	p := phone{t, ctx, &touch{at: time.Now()}}
+	// Reports of each request and each style would take a good part of the time.
+	for _, reports := range []cdp.Command[cdp.Empty, cdp.Empty]{requests.Disable, css.Disable} {
+		_, err := chromedp.Call(ctx, reports, cdp.Empty{})
+		must(t, err)
+	}
 	p.do(chromedp.Navigate(address))
 	return p
 }
@@ -105,7 +113,7 @@ func (p phone) value(expression string) string {
 func (p phone) poll(expression, test string) string {
 	p.t.Helper()
 	return p.value(fmt.Sprintf(`await (async () => {
-		for (const began = Date.now(); ; await new Promise(resolve => setTimeout(resolve, 40))) {
+		for (const began = Date.now(); ; await new Promise(resolve => setTimeout(resolve, 60))) {
 			const value = String(%s);
 			if (%s || Date.now() - began > %d) return value;
 		}
@@ -166,31 +174,65 @@ func (p phone) choose(selector, value string) {
 	p.await(fmt.Sprintf(change, value, selector), "true")
 }
 
+// openSettings waits for all that loads into them, which would move a button from under the finger.
+func (p phone) openSettings() {
+	p.t.Helper()
+	p.tap("Settings")
+	p.await("/^Nothing|could not/.test($('#skipped-count').innerText) && !$('#checked').innerText.endsWith('…')", "true")
+}
+
+// pick chooses an option by its name.
+func (p phone) pick(selector, name string) {
+	p.t.Helper()
+	option := fmt.Sprintf("[...$(%q).options].find(e => e.text === %q)", selector+":enabled", name)
+	p.await(fmt.Sprintf("Boolean($(%q) && %s)", selector+":enabled", option), "true")
+	p.choose(selector, p.value(option+".value"))
+}
+
+func (p phone) replace(name, with string) {
+	p.t.Helper()
+	p.tap("More about " + name)
+	p.await("$('#file').open", "true")
+	p.do(chromedp.SetUploadFiles(chromedp.CSS("#replacement"), []string{with}))
+}
+
 func (p phone) send(paths ...string) {
 	p.t.Helper()
 	p.sees("Send photos")
 	p.do(chromedp.SetUploadFiles(chromedp.CSS("#chosen"), paths))
 }
 
+// clipped lists what does not fit its box: a key, a link, a list, a button's words or a choice.
+const clipped = `$$('#key, .link, .list, .rows span, #tally, button:not(.picture), select').filter(e => {
+	if (!e.checkVisibility()) return false;
+	if (!e.matches('select')) return e.scrollWidth > e.clientWidth + 1 || e.scrollHeight > e.clientHeight + 1;
+	const style = getComputedStyle(e), pen = document.createElement('canvas').getContext('2d');
+	pen.font = style.fontSize + ' ' + style.fontFamily;
+	return pen.measureText(e.selectedOptions[0]?.text).width >
+		e.clientWidth - parseFloat(style.paddingLeft) - parseFloat(style.paddingRight) + 1;
+}).map(e => e.id || e.outerHTML)`
+
 // inspect checks what holds of every view, and saves it in light and dark if asked.
 func (p phone) inspect(name string) {
 	p.t.Helper()
 	p.await("document.documentElement.scrollWidth <= visualViewport.width && visualViewport.scale === 1", "true")
-	p.await(`$$('button, input, select, textarea').filter(e => e.checkVisibility() &&
-		!(e.ariaLabel || e.labels[0]?.innerText || e.matches('button') && e.innerText)).map(e => e.outerHTML)`, "")
+	p.await(`$$('button, input, select').filter(e => e.checkVisibility() &&
+		!(e.ariaLabel || e.labels[0]?.innerText || e.matches('button') && e.textContent)).map(e => e.outerHTML)`, "")
 	p.await(`$$('button, select').filter(e => e.checkVisibility() &&
 		Math.min(e.offsetWidth, e.offsetHeight) < 44).map(e => e.outerHTML)`, "")
+	p.await(clipped, "")
 	if *shots == "" {
 		return
 	}
 	time.Sleep(time.Second) // for the thumbnails
-	sizes := []size{usual, small}
+	sizes, top := []size{usual, small}, p.value("scrollY")
 	if p.value("innerWidth") != fmt.Sprint(small.width) {
 		sizes = []size{desktop}
 	}
 	for _, s := range sizes {
 		for _, colours := range []string{"dark", "light"} {
 			p.do(s.emulate(), scheme(colours), chromedp.Sleep(300*time.Millisecond))
+			p.value("scrollTo(0, " + top + ")")
 			shot, err := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
 			must(p.t, err)
 			must(p.t, os.WriteFile(filepath.Join(*shots, fmt.Sprintf("%s-%d-%s.png", name, s.width, colours)), shot, 0o666))

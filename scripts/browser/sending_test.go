@@ -4,6 +4,7 @@ package browser
 
 import (
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -55,6 +56,86 @@ func TestPhotosOutlastADropAndAGuestIsToldWhatArrived(t *testing.T) {
 	guest.sees("1 of your 3 files had arrived")
 	guest.await("$$('#arrivals li').map(e => e.className)", "good,bad,bad")
 	guest.inspect("revoked")
+}
+
+func TestAnUploadIsReportedAsItWent(t *testing.T) {
+	f := newFrame(t)
+	f.paint("Alps Bay Canyon")
+	f.start()
+	n := newNetwork(t, f)
+	p := newPhone(t, n.URL+"/#key="+f.key())
+	p.tap("Hide this picture")
+	p.sees("Hid Alps.png")
+	p.send(f.write("Copy.png", landscape(0)))
+	p.await("$('#sent').textContent", "0 files sent, 1 hidden")
+	p.sees("Not shown: this picture has been hidden")
+	p.value("$('#batch').scrollIntoView({block: 'center'})")
+	p.inspect("hidden")
+
+	// It has had its turn by the time that it is sent again.
+	shown := make(chan struct{})
+	n.lose(1, "/pictures", func() {
+		select {
+		case <-shown:
+		case <-t.Context().Done():
+		}
+	})
+	p.send(f.write("Sunrise.png", landscape(3)))
+	f.says("files", "Sunrise.png")
+	for _, name := range []string{"Sunrise.png", "Canyon.png"} {
+		f.call("POST", "next")
+		f.says("status", name)
+	}
+	f.call("POST", "previous")
+	f.says("status", "Bay.png")
+	close(shown)
+	p.await("$('#sent').textContent", "1 file sent")
+	p.tap("Next")
+	p.await(scene, "Canyon.png")
+}
+
+func TestASilentConnectionIsGivenUpAndASlowOneIsNot(t *testing.T) {
+	f := newFrame(t)
+	f.start()
+	n := newNetwork(t, f)
+	guest := newPhone(t, n.URL+"/"+regexp.MustCompile(`#key=\w+`).FindString(f.call("POST", "guests")))
+	var tries atomic.Int64
+	n.set(func(w http.ResponseWriter, r *http.Request, pass http.Handler) {
+		if strings.HasSuffix(r.URL.Path, "/pictures") {
+			body, _ := io.ReadAll(r.Body) // so for the phone it has all gone
+			if tries.Add(1) == 1 {
+				<-r.Context().Done()
+				drop()
+			}
+			r.Body = io.NopCloser(&trickle{body, time.Now().Add(10 * time.Second)})
+		}
+		pass.ServeHTTP(w, r)
+	})
+	guest.send(f.write("Sunrise.png", landscape(1)))
+	guest.sees("Trying again")
+	guest.sees("1 file sent")
+	if tries.Load() != 2 {
+		t.Errorf("it was sent %d times", tries.Load())
+	}
+}
+
+// A trickle gives its bytes slowly until some time.
+type trickle struct {
+	rest  []byte
+	until time.Time
+}
+
+func (t *trickle) Read(buffer []byte) (int, error) {
+	if len(t.rest) == 0 {
+		return 0, io.EOF
+	}
+	if time.Now().Before(t.until) {
+		time.Sleep(200 * time.Millisecond)
+		buffer = buffer[:min(len(buffer), 16<<10)]
+	}
+	n := copy(buffer, t.rest)
+	t.rest = t.rest[n:]
+	return n, nil
 }
 
 // safari15 takes away what came after iOS 15.0.

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 
@@ -52,9 +53,7 @@ func TestACafeCorrectsItsMenu(t *testing.T) {
 
 	replace := func() {
 		p.tap("Pictures")
-		p.tap("More about menu.pdf")
-		corrected := f.write("corrected.pdf", menu("0.1 0.35 0.2", "4.80"))
-		p.do(chromedp.SetUploadFiles(chromedp.CSS("#replacement"), []string{corrected}))
+		p.replace("menu.pdf", f.write("corrected.pdf", menu("0.1 0.35 0.2", "4.80")))
 		p.sees("corrected.pdf plays in place of menu.pdf")
 	}
 	replace()
@@ -82,15 +81,77 @@ func TestACafeCorrectsItsMenu(t *testing.T) {
 	p.inspect("menu")
 	p.choose("#length", "1m")
 	p.enter("#words", "Back in a minute"+kb.Enter)
-	p.await("$('#said').innerText", "Back in a minute")
+	p.sees("Then “No soup today” comes back.")
+	p.value("$('#saying').scrollIntoView({block: 'center'})")
+	p.inspect("messages")
+	p.value("$('#length').selectedOptions[0].value = '1s'")
+	p.enter("#words", "Back in a second"+kb.Enter)
+	p.await("[$('#said').innerText, $('#unsay').innerText]", "No soup today,Clear")
 
 	f.stop()
 	f.flags = strings.Replace(f.flags, "09:00", "21:00", 1)
 	f.start()
 	p.sees("Asleep")
 	p.sees("These are its off hours, until 07:00.")
-	p.await("$('#saying').hidden", "true")
+	p.await("$('#said').innerText", "No soup today")
 	p.inspect("night")
+}
+
+func TestScenesWithRulesOfTheirOwn(t *testing.T) {
+	f := newFrame(t)
+	f.paint("Alps Breakfast Face")
+	f.write("song.wav", silence(600))
+	f.write("shop.toml", []byte(`hold = "music"
+		music = "song.wav"
+		[[scene]]
+		pictures = "show/Alps.png"
+		[[scene]]
+		pictures = "show/Breakfast.png"
+		when = "mon-fri 07:00-08:00"
+		[[scene]]
+		pictures = "show/Face.png"
+		quad3d = {}
+		hold = "1m"`))
+	f.flags = "shop.toml -now 2030-06-03T09:00"
+	f.start()
+	n := newNetwork(t, f)
+	p := newPhone(t, n.URL+"/#key="+f.key())
+	p.tap("Settings")
+	p.await("$('#hold').selectedOptions[0]?.text", "To fit the music")
+	p.inspect("music")
+	p.pick("#hold", "1 hour")
+	f.says("settings", `"hold":3600`)
+	p.pick("#hold", "To fit the music")
+	f.says("settings", `"music":true`)
+
+	p.tap("Pictures")
+	p.tap("Show Breakfast.png")
+	p.sees("It plays by itself only Mon–Fri 07:00–08:00")
+	p.await("$('#count').textContent", "Outside its hours: Mon–Fri 07:00–08:00")
+	p.replace("Face.png", f.write("menu.pdf", menu("0.5 0.1 0.1", "4.50")))
+	p.sees("Not replaced: it cannot be shown: an object's face takes only a picture")
+
+	n.lose(1, "/replace", func() {})
+	p.replace("Alps.png", f.write("new.png", landscape(3)))
+	p.sees("new.png plays in place of Alps.png")
+	n.lose(1, "/unhide", func() {})
+	p.tap("Hide Face.png")
+	p.sees("Hid Face.png")
+	p.tap("Undo")
+	p.sees("it is not known whether that was done")
+
+	// Another picture takes the original's name.
+	f.write("show/Alps.png", landscape(4))
+	p.sees("Out of date")
+	p.tap("More about Alps.png")
+	p.sees("Its replacement is out of date")
+	p.inspect("outdated")
+	kept, err := os.ReadDir(f.path("state/replacements"))
+	if len(kept) != 1 {
+		t.Fatalf("it keeps %v: %v", kept, err)
+	}
+	f.write("show/Alps.png", landscape(0))
+	p.sees("It has been replaced.")
 }
 
 // silence returns a WAV file that lasts so many seconds.

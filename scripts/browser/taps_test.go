@@ -7,6 +7,7 @@ import (
 	"image"
 	"image/png"
 	"net/http"
+	"os"
 	"strings"
 	"syscall"
 	"testing"
@@ -62,7 +63,6 @@ func TestTapsDoWhatTheySeemTo(t *testing.T) {
 	f.wantHidden("Alps.png")
 	n.mend()
 	p.sees("4 scenes")
-	p.inspect("undo")
 	p.tap("Undo")
 	p.sees("Brought back Alps.png")
 	f.wantHidden()
@@ -90,7 +90,7 @@ func TestTapsDoWhatTheySeemTo(t *testing.T) {
 	p.await(ringed, "Left.png,Right.png")
 	n.mend()
 	settle()
-	p.await(ringed, "Left.png,Right.png")
+	p.await(ringed+" + $('#toast').innerText.includes('Canyon')", "Left.png,Right.pngfalse")
 
 	p.tap("Screen")
 	p.await(scene, "Left.png")
@@ -98,7 +98,6 @@ func TestTapsDoWhatTheySeemTo(t *testing.T) {
 	p.tap("Hide this picture")
 	p.sees("Hide which one?")
 	p.inspect("which")
-	settle()
 	p.tap("Hide Right.png")
 	p.sees("Hid Right.png")
 	f.wantHidden("Right.png")
@@ -112,4 +111,46 @@ func TestTapsDoWhatTheySeemTo(t *testing.T) {
 	if status := f.call("GET", "status"); !strings.Contains(status, `"paused":false`) {
 		t.Errorf("the status is %s", status)
 	}
+}
+
+func TestTilesStayUnderTheFinger(t *testing.T) {
+	const soon = 200 * time.Millisecond
+	f := newFrame(t)
+	f.paint("Alps Bay Canyon Dusk")
+	f.start()
+	p := newPhone(t, f.link())
+	p.tap("Pictures")
+	p.tap("Hide Bay.png")
+	p.sees("Hidden (1)")
+	p.tapAgain(soon)
+	p.tap("Hide Canyon.png")
+	p.sees("Hid Canyon.png")
+	f.wantHidden("Bay.png", "Canyon.png")
+
+	p.tap("Hidden (2)")
+	p.await(tiles, "Bay.png,Canyon.png")
+	p.tap("Bring back Bay.png")
+	p.sees("Brought back Bay.png")
+	p.sees("Hidden (1)")
+	p.await(tiles, "Bay.png,Canyon.png")
+	p.tapAgain(time.Second)
+	p.sees("Hid Bay.png")
+	f.wantHidden("Bay.png", "Canyon.png")
+	p.tap("Hidden (2)")
+
+	p.tap("Show Dusk.png")
+	f.says("status", "Dusk.png")
+	p.tap("Shown lately")
+	p.await(tiles, "Dusk.png,Alps.png")
+	p.tap("Show Alps.png")
+	p.await("$('#update').className + "+tiles, "Dusk.png,Alps.png")
+	p.inspect("held")
+	p.tap("Update")
+	p.await(tiles, "Alps.png,Dusk.png")
+
+	p.tap("In order")
+	p.await(tiles+".length", "4")
+	must(t, os.Remove(f.path("show/Bay.png")))
+	p.sees("Gone")
+	p.await(tiles, "Alps.png,Bay.png,Canyon.png,Dusk.png")
 }

@@ -29,13 +29,14 @@ type File[T any] struct {
 	content []byte     // as it was last read or written
 	pending []func(*T) // have taken effect, and are yet to be saved
 	later   *T
-	value   *T // the content, with the pending edits
+	saved   *T // the content's value
+	value   *T // and that with the pending edits
 	failure error
 }
 
 // Load returns a file of the store. Its value is zero if there is none to read.
 func Load[T any](s *Store, name string) *File[T] {
-	f := &File[T]{store: s, path: filepath.Join(s.folder, name), value: new(T)}
+	f := &File[T]{store: s, path: filepath.Join(s.folder, name), saved: new(T), value: new(T)}
 	f.Sync()
 	s.lock.Lock()
 	defer s.lock.Unlock()
@@ -49,6 +50,13 @@ func (f *File[T]) Get() *T {
 	f.lock.Lock()
 	defer f.lock.Unlock()
 	return f.value
+}
+
+// Saved is Get, without the edits that are yet to be saved.
+func (f *File[T]) Saved() *T {
+	f.lock.Lock()
+	defer f.lock.Unlock()
+	return f.saved
 }
 
 // Change saves an edit, which takes effect only if that succeeds.
@@ -91,13 +99,13 @@ func (f *File[T]) Sync() {
 	_ = f.exchange() // it is logged, and tried again
 }
 
-func (f *File[T]) unsaved() error {
+func (f *File[T]) unsaved() (name string, _ error) {
 	f.lock.Lock()
 	defer f.lock.Unlock()
 	if len(f.pending) == 0 {
-		return nil
+		return "", nil
 	}
-	return f.failure
+	return filepath.Base(f.path), f.failure
 }
 
 // exchange brings the file and the value into step, with some more edits.
@@ -132,7 +140,7 @@ func (f *File[T]) exchange(more ...func(*T)) error {
 		}
 	}
 	if changed {
-		f.value = edited(f.content, f.pending)
+		f.saved, f.value = edited[T](f.content, nil), edited(f.content, f.pending)
 	}
 	if err != nil {
 		return f.failure

@@ -7,6 +7,7 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -60,15 +61,19 @@ func TestAFolderThatGoesAndComesBack(t *testing.T) {
 	restore := testkit.Block(t, folder)
 
 	err := f.Change(add("refused"))
-	if !errors.Is(err, ErrUnsaved) || s.Unsaved() != nil {
-		t.Errorf("it says %v, and that %v is unsaved", err, s.Unsaved())
+	unsaved := func() string { return fmt.Sprint(s.Unsaved()) }
+	const nothing = "[] <nil>"
+	if !errors.Is(err, ErrUnsaved) || unsaved() != nothing {
+		t.Errorf("it says %v, and that %v is unsaved", err, unsaved())
 	}
 	testkit.WantError(t, f.ChangeAnyway(add("owed")), "not a directory")
-	testkit.WantError(t, s.Unsaved(), "words.json")
+	if !strings.HasPrefix(unsaved(), "[words.json] not saved") || reflect.DeepEqual(f.Saved(), f.Get()) {
+		t.Errorf("it says %s, and that %v is saved", unsaved(), *f.Saved())
+	}
 	want(t, f, "saved owed")
 
 	restore()
-	testkit.Await(t, "the save", func() bool { return s.Unsaved() == nil })
+	testkit.Await(t, "the save", func() bool { return unsaved() == nothing })
 	_, again := open(t, folder)
 	want(t, again, "saved owed")
 }

@@ -61,7 +61,7 @@ type Store struct {
 // file is a File of any type.
 type file interface {
 	Sync()
-	unsaved() error
+	unsaved() (name string, _ error)
 }
 
 // Open returns the store of a folder, which is made when something is first saved.
@@ -95,14 +95,14 @@ func (s *Store) sync() {
 	}
 }
 
-// Unsaved returns why a change that has taken effect is not saved yet, or nil.
-func (s *Store) Unsaved() error {
+// Unsaved names the files with a change that has taken effect and is not saved yet, and says why for the first.
+func (s *Store) Unsaved() (names []string, cause error) {
 	for _, f := range s.loaded() {
-		if err := f.unsaved(); err != nil {
-			return err
+		if name, err := f.unsaved(); err != nil {
+			names, cause = append(names, name), cmp.Or(cause, err)
 		}
 	}
-	return nil
+	return names, cause
 }
 
 // Close tries once more to save, but does not wait long for a dead disk.

@@ -144,6 +144,7 @@ func (c *Catalog) scan(ctx context.Context, r Request, problem func(error)) *Sna
 		} else {
 			found.Items = append(found.Items, items...)
 		}
+		found.starts = append(found.starts, len(found.Files))
 		for _, it := range items {
 			if it.Page <= 1 {
 				found.Files = append(found.Files, it.Path)
@@ -153,6 +154,7 @@ func (c *Catalog) scan(ctx context.Context, r Request, problem func(error)) *Sna
 			}
 		}
 	}
+	found.starts = append(found.starts, len(found.Files))
 	found.Files = withFaces(found.Files, found.Entries)
 	if c.list.HoldsForMusic() {
 		album, _ := sound.Measure(ctx, c.list.Top.Show.Music) // whoever plays the songs reports them

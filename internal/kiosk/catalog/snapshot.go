@@ -15,6 +15,7 @@ type Snapshot struct {
 	Entries []Entry
 	Items   []timeline.Item // in natural order
 	Files   []string        // of the items and their partners
+	starts  []int           // where in Files each entry's begin, and then where the last one's end
 	// Aliases are the paths under which another entry plays files of the inbox.
 	Aliases map[string]string
 	// Replaced has the file that plays in the place of each of some others.
@@ -22,6 +23,14 @@ type Snapshot struct {
 	Outdated []string // have a replacement that was made for another picture
 	LeftOut  LeftOut
 	Music    time.Duration // how long the songs last, if a scene holds for them
+}
+
+// FilesOf returns an entry's files, or its faces.
+func (s *Snapshot) FilesOf(entry int) []string {
+	if faces := s.Entries[entry].Faces; faces != nil {
+		return faces
+	}
+	return s.Files[s.starts[entry]:s.starts[entry+1]]
 }
 
 func (s *Snapshot) equal(other *Snapshot) bool {

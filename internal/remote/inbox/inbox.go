@@ -75,6 +75,8 @@ type Offer struct {
 	PDFs    bool     // it may be one
 	Once    bool     // if it is here already, that copy counts: the sender may not have heard the answer
 	Exclude []string // globs that its name must not match
+	// Vet, if not nil, may refuse a file that has been decoded, before it gets its name.
+	Vet func(path, extension string) error
 }
 
 // Receive stores a file under a name like the one offered, and returns its path.
@@ -118,6 +120,9 @@ func (in *Inbox) admit(
 	}
 	stem, extension := mend(o.Name)
 	extension, err := check(ctx, part, extension, o.PDFs)
+	if err == nil && o.Vet != nil {
+		err = o.Vet(part, extension)
+	}
 	if ctx.Err() != nil {
 		return "", ctx.Err()
 	} else if err != nil {

@@ -3,6 +3,7 @@ package index
 import (
 	"bytes"
 	"fmt"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -44,9 +45,24 @@ func TestSearch(t *testing.T) {
 		"3 May":             "",
 		"2022-01":           "12",
 		"2022-01-05":        "1",
+		"01/2022":           "12",
+		"1.2022":            "12",
+		"2022/01":           "12",
+		"02/2022":           "",
+		"15.01.2022":        "2",
+		"15. 1. 2022":       "2",
+		"15.1.22":           "2",
+		"15.01.":            "2",
+		"15/01/2022":        "2",
+		"1/15/2022":         "2",
+		"15-Jan-2022":       "2",
+		"20220115":          "2",
+		"2022.01.15":        "2",
+		"05/01/2022":        "1",
+		"16.01.2022":        "",
 		"zoe 2022":          "1",
 	} {
-		got, matches := "", Matcher(search)
+		got, matches := "", Matcher(search, filepath.Dir)
 		for i, f := range files {
 			if matches(f) {
 				got += fmt.Sprint(i)
@@ -104,7 +120,7 @@ func BenchmarkSearch200000(b *testing.B) {
 		files[i] = dated(fmt.Sprintf("/photos/Été %d/IMG_%04d.JPG", i/500, i), "2022-01-05")
 	}
 	for b.Loop() {
-		matches := Matcher("ete january 2022")
+		matches := Matcher("ete january 2022", filepath.Dir)
 		for _, f := range files {
 			matches(f)
 		}

@@ -1,7 +1,9 @@
 package index
 
 import (
+	"cmp"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,50 +33,83 @@ func fold(text string) string {
 	}, cases.Fold().String(norm.NFKD.String(text))))
 }
 
-// A word is one of a search's, and the part of a date that it may also stand for.
-type word struct {
-	text      string
-	year, day int // 0 for any
+// A date is a day, a month or a year. A part that is 0 may be any.
+type date struct {
+	year, day int
 	month     time.Month
 }
 
-func (w word) isDate() bool { return w.year != 0 || w.month != 0 || w.day != 0 }
+func (d date) holds(taken calendar.Date) bool {
+	year, month, day := taken.In(time.UTC).Date()
+	return cmp.Or(d.year, year) == year && cmp.Or(d.month, month) == month && cmp.Or(d.day, day) == day
+}
+
+// layouts are how dates are typed, with a hyphen for any separator. 03/04/2026 fits two, and finds both days.
+var layouts = strings.Fields(`2006 2006-1 2006-1-2 20060102 1-2006 2-1-2006 1-2-2006 2-1-06 1-2-06 2-1 1-2
+	Jan-2006 2-Jan-2006 2-Jan-06`)
+
+var (
+	separators = strings.NewReplacer("/", "-", ".", "-", "–", "-")
+	spacedDate = regexp.MustCompile(`(\d\.) +(\d)`) // as in 15. 1. 2026
+)
+
+// datesOf returns the dates that a word may stand for.
+func datesOf(text string) (dates []date) {
+	for _, layout := range layouts {
+		t, err := time.Parse(layout, separators.Replace(strings.TrimSuffix(text, ".")))
+		if err != nil {
+			continue
+		}
+		var d date
+		if strings.Contains(layout, "06") {
+			d.year = t.Year()
+		}
+		if strings.ContainsAny(layout, "1J") {
+			d.month = t.Month()
+		}
+		if strings.Contains(strings.Replace(layout, "2006", "", 1), "2") {
+			d.day = t.Day()
+		}
+		dates = append(dates, d)
+	}
+	for month := time.January; month <= time.December; month++ {
+		if len(text) >= 3 && strings.HasPrefix(strings.ToLower(month.String()), text) {
+			dates = append(dates, date{month: month})
+		}
+	}
+	return dates
+}
+
+// A word is one of a search's.
+type word struct {
+	text  string
+	dates []date
+	isDay bool // it is a number beside a month
+}
 
 func parse(search string) (words []word) {
+	search = fold(search)
+	for spacedDate.MatchString(search) {
+		search = spacedDate.ReplaceAllString(search, "$1$2")
+	}
 	hasMonth := false
-	for text := range strings.FieldsFuncSeq(fold(search), func(r rune) bool { return unicode.IsSpace(r) || r == ',' }) {
-		w := word{text: text}
-		for _, layout := range []string{"2006", "2006-1", "2006-1-2"} {
-			if t, err := time.Parse(layout, text); err == nil {
-				parts := []int{t.Year(), int(t.Month()), t.Day()}
-				clear(parts[1+strings.Count(layout, "-"):])
-				w.year, w.month, w.day = parts[0], time.Month(parts[1]), parts[2]
-			}
-		}
-		for month := time.January; month <= time.December; month++ {
-			if len(text) >= 3 && strings.HasPrefix(strings.ToLower(month.String()), text) {
-				w.month, hasMonth = month, true
-			}
-		}
-		words = append(words, w)
+	for text := range strings.FieldsFuncSeq(search, func(r rune) bool { return unicode.IsSpace(r) || r == ',' }) {
+		w := word{text: text, dates: datesOf(text)}
+		words, hasMonth = append(words, w), hasMonth || len(w.dates) > 0 && w.dates[0] == date{month: w.dates[0].month}
 	}
 	for i, w := range words {
 		if day, err := strconv.Atoi(strings.TrimRight(w.text, "stndrh.")); err == nil && hasMonth && day >= 1 && day <= 31 {
-			words[i].day, words[i].text = day, strconv.Itoa(day)
+			words[i] = word{strconv.Itoa(day), []date{{day: day}}, true}
 		}
 	}
 	return words
 }
 
 func (w word) matches(folder, name string, taken calendar.Date) bool {
-	if w.isDate() && taken != 0 {
-		year, month, day := taken.In(time.UTC).Date()
-		if (w.year == 0 || w.year == year) && (w.month == 0 || w.month == month) && (w.day == 0 || w.day == day) {
-			return true
-		}
-	}
 	switch {
-	case w.day != 0 && w.year == 0: // the 5 of "5 May" is not to find IMG_0153
+	case taken != 0 && slices.ContainsFunc(w.dates, func(d date) bool { return d.holds(taken) }):
+		return true
+	case w.isDay: // the 5 of "5 May" is not to find IMG_0153
 		return slices.Contains(strings.FieldsFunc(folder+name, func(r rune) bool { return r < '0' || r > '9' }), w.text)
 	case strings.Contains(w.text, "/"):
 		return strings.Contains(folder+name, w.text)
@@ -82,9 +117,9 @@ func (w word) matches(folder, name string, taken calendar.Date) bool {
 	return strings.Contains(name, w.text) || strings.Contains(folder, w.text)
 }
 
-// Matcher returns a function that says whether a file answers a search. Each word
-// must be somewhere in its path, or be a part of the date on which it was taken.
-func Matcher(search string) func(*File) bool {
+// Matcher returns a function that says whether a file answers a search. Each word must be in its name or in
+// what folderOf calls its folder, or be a part of the date on which it was taken.
+func Matcher(search string, folderOf func(path string) string) func(*File) bool {
 	words := parse(search)
 	var folder, folded string // of the last file, which most files share
 	return func(f *File) bool {
@@ -92,8 +127,8 @@ func Matcher(search string) func(*File) bool {
 			return true
 		}
 		own, name := filepath.Split(f.Path)
-		if own != folder {
-			folder, folded = own, fold(own)
+		if own != folder || folded == "" {
+			folder, folded = own, fold(folderOf(f.Path))+"/"
 		}
 		name, taken := fold(name), f.Facts().Day
 		return !slices.ContainsFunc(words, func(w word) bool { return !w.matches(folded, name, taken) })

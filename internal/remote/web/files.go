@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
@@ -24,6 +25,7 @@ type file struct {
 	Hidden   bool      `json:"hidden"`
 	Folder   string    `json:"folder,omitempty"`
 	Taken    string    `json:"taken,omitempty"`
+	Hours    string    `json:"hours,omitempty"` // if it does not always play
 	Problem  string    `json:"problem,omitempty"`
 	Replaced bool      `json:"replaced,omitempty"`
 	Outdated bool      `json:"outdated,omitempty"` // it has a replacement that does not play
@@ -33,6 +35,7 @@ type file struct {
 // A listing is one page of the files that a request asks for.
 type listing struct {
 	Files   []file `json:"files"`
+	Kept    []file `json:"kept"`    // of those that the page has on show, the ones that are still in the library
 	Page    int    `json:"page"`    // how many a page holds
 	Total   int    `json:"total"`   // on all pages
 	Hidden  int    `json:"hidden"`  // of those that the search finds
@@ -44,7 +47,8 @@ type listing struct {
 func (s *Server) search(r *http.Request, l *library) (found []*index.File) {
 	s.searching.Lock()
 	defer s.searching.Unlock()
-	order, matches, shown := r.FormValue("order"), index.Matcher(r.FormValue("find")), s.history.times()
+	order, shown := r.FormValue("order"), s.history.times()
+	matches := index.Matcher(r.FormValue("find"), l.layout().folderOf)
 	type ranked struct {
 		*index.File
 		rank int64
@@ -79,15 +83,23 @@ func (s *Server) files(w http.ResponseWriter, r *http.Request) error {
 		return refuse(http.StatusBadRequest, "from must be a whole number, 0 or more")
 	}
 	l, onlyHidden, shown := s.library(), r.URL.Query().Has("hidden"), s.history.times()
-	list := listing{Files: []file{}, Page: pageLength}
+	list, kept := listing{Files: []file{}, Kept: []file{}, Page: pageLength}, map[remote.ID]bool{}
+	for text := range strings.SplitSeq(r.FormValue("keep"), ",") {
+		var id remote.ID
+		_ = id.UnmarshalText([]byte(text)) // a wrong one finds nothing
+		kept[id] = true
+	}
 	s.index.Check(0)
 	for _, f := range l.files {
 		if f.Facts().Depth == index.Unchecked {
 			list.Undated++
 		}
+		if kept[f.ID] {
+			list.Kept = append(list.Kept, l.describe(f, shown[f.Path]))
+		}
 	}
 	for _, f := range s.search(r, l) {
-		hidden := l.Hidden.Has(f.Path)
+		hidden := l.hides(f)
 		if hidden {
 			list.Hidden++
 		} else if onlyHidden {
@@ -105,11 +117,12 @@ func (s *Server) files(w http.ResponseWriter, r *http.Request) error {
 
 func (l *library) describe(f *index.File, shown time.Time) file {
 	described := file{
-		ID: f.ID, Name: filepath.Base(f.Path), Folder: filepath.Dir(f.Path), Hidden: l.Hidden.Has(f.Path),
+		ID: f.ID, Name: filepath.Base(f.Path), Folder: l.layout().folderOf(f.Path), Hidden: l.hides(f),
+		Hours:   strings.Join(l.layout().hours[f.Path], " and "),
 		Problem: l.problem(f), Replaced: f.Source != f.Path, Outdated: slices.Contains(l.Outdated, f.Path),
 	}
 	if day := f.Facts().Day; day != 0 {
-		described.Taken = day.In(time.UTC).Format("2 January 2006")
+		described.Taken = remote.Day(day)
 	}
 	if !shown.IsZero() {
 		described.Shown = new(int(time.Since(shown).Seconds()))
@@ -148,6 +161,8 @@ func (s *Server) actOnFile(w http.ResponseWriter, r *http.Request) error {
 		return err
 	case verb == "show":
 		return s.jump(w, r, f)
+	case verb == show.Unhide:
+		return s.obey(w, r, show.Command{Verb: verb, Files: []string{f.Path, f.Source}})
 	}
 	return s.obey(w, r, show.Command{Verb: verb, Files: []string{f.Path}})
 }
@@ -161,7 +176,7 @@ func (s *Server) jump(w http.ResponseWriter, r *http.Request, f *index.File) err
 	s.jumping.Lock()
 	defer s.jumping.Unlock()
 	if lead := s.jumped.Sub(tapped); lead > 0 && lead < time.Minute { // by more, the clock was set back
-		return s.status(w, r)
+		return errors.New("another picture was tapped since, and is shown in its place")
 	}
 	s.jumped = tapped
 	return s.obey(w, r, show.Command{Verb: show.Jump, Text: f.Path})
@@ -171,10 +186,14 @@ func (s *Server) jump(w http.ResponseWriter, r *http.Request, f *index.File) err
 func (s *Server) unhideAll(w http.ResponseWriter, r *http.Request) error {
 	l := s.library()
 	var paths []string
+	count := 0
 	for _, f := range s.search(r, l) {
-		if l.Hidden.Has(f.Path) {
-			paths = append(paths, f.Path)
+		if l.hides(f) {
+			paths, count = append(paths, f.Path, f.Source), count+1
 		}
 	}
-	return s.obey(w, r, show.Command{Verb: show.Unhide, Files: paths})
+	if err := s.screen.Obey(r.Context(), show.Command{Verb: show.Unhide, Files: paths}); err != nil {
+		return err
+	}
+	return reply(w, http.StatusOK, map[string]int{"count": count})
 }

@@ -158,6 +158,9 @@ func (k *keyring) current() (passes [owner + 1]*pass, paired bool) {
 	return k.passes, pairing.Paired
 }
 
+// misread mends a key that was copied by eye. Those that we make have only capitals and the digits from 2 to 7.
+var misread = strings.NewReplacer(" ", "", "-", "", "0", "O", "1", "I", "8", "B")
+
 // admit returns the best pass that a request holds, or nil. A key that it offers
 // outright counts in place of its cookies.
 func (k *keyring) admit(r *http.Request, port int) (best *pass) {
@@ -171,6 +174,9 @@ func (k *keyring) admit(r *http.Request, port int) (best *pass) {
 		var tickets string
 		if strings.EqualFold(scheme, "Bearer") {
 			tickets = ticketFor(strings.TrimSpace(key)) // so the time does not tell the key's length either
+			if p.key != k.given {
+				tickets += "." + ticketFor(misread.Replace(strings.ToUpper(key)))
+			}
 		} else if cookie, err := r.Cookie(p.cookieName(port)); err == nil {
 			tickets = cookie.Value
 		}

@@ -21,6 +21,7 @@ type library struct {
 	edition int
 	files   []*index.File
 	skipped map[string]string // the reasons of Contents.Skipped
+	layout  func() layout
 }
 
 func (s *Server) library() *library {
@@ -31,6 +32,7 @@ func (s *Server) library() *library {
 		return old
 	}
 	l := &library{Contents: s.screen.Contents(), edition: edition, skipped: map[string]string{}}
+	l.layout = sync.OnceValue(func() layout { return layoutOf(l.Scenes) })
 	if old != nil && slices.Equal(old.Files, l.Files) && maps.Equal(old.Replaced, l.Replaced) {
 		l.files = old.files
 	} else {
@@ -50,6 +52,9 @@ func (s *Server) library() *library {
 
 // problem says why a file cannot be played, if that is known.
 func (l *library) problem(f *index.File) string { return cmp.Or(l.skipped[f.Path], f.Facts().Problem) }
+
+// hides reports whether a file is hidden, or the one that plays in its place is.
+func (l *library) hides(f *index.File) bool { return l.Hidden.Has(f.Path) || l.Hidden.Has(f.Source) }
 
 // named returns the file that a request names, which can only be one of the show's.
 func (s *Server) named(r *http.Request) (*index.File, error) {

@@ -20,11 +20,13 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/fxdemo/fxdemo/internal/config/state"
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/kiosk/replacement"
 	"github.com/fxdemo/fxdemo/internal/remote"
 	"github.com/fxdemo/fxdemo/internal/remote/inbox"
 	"github.com/fxdemo/fxdemo/internal/remote/index"
 	"github.com/fxdemo/fxdemo/internal/show"
+	"github.com/fxdemo/fxdemo/internal/show/load"
 )
 
 //go:embed page
@@ -65,6 +67,11 @@ type Server struct {
 	history          history
 	index            *index.Index
 	streams, uploads places
+	definitions      *load.Cache // the shaders and presets that the settings offer
+
+	// The page names each upload with "once", and sends it again under that name if it hears no answer.
+	underway sync.Map                    // of *steadyBody
+	arrived  disk.Cache[remote.ID, bool] // have had their turn on the screen
 
 	listing   sync.Mutex
 	listed    *library
@@ -80,6 +87,7 @@ func Serve(ctx context.Context, listener net.Listener, screen *remote.Screen, st
 		screen: screen, keys: openKeyring(ctx, store, key), address: listener.Addr().(*net.TCPAddr), stop: stop,
 		camera: camera{turn: make(chan struct{}, 1)}, index: index.New(ctx),
 		streams: make(places, mostStreams), uploads: make(places, mostUploads),
+		definitions: load.NewCache(64 << 20), arrived: disk.Cache[remote.ID, bool]{Budget: 1000},
 	}
 	if folder := screen.Flags().Remote.Inbox; folder != "" {
 		s.inbox, s.replacements = inbox.Open(ctx, folder), inbox.Open(ctx, string(replacement.Saved()))
@@ -120,6 +128,7 @@ func (s *Server) routes() []route {
 		{"POST /api/message", owner, s.message},
 		{"POST /api/reload", owner, s.reload},
 		{"POST /api/pictures", guest, s.upload},
+		{"GET /api/uploads/{once}", guest, s.progress},
 
 		{"GET /api/files", owner, s.files},
 		{"GET /api/files/{id}/thumbnail.jpg", owner, s.thumbnail},

@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/url"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -23,7 +24,7 @@ func TestEveryRouteKeepsToItsRole(t *testing.T) {
 		call := strings.NewReplacer("/api/", "", "files/{id}", fileOf("p/a"), "{action}", "hide").Replace(route.pattern)
 		stranger.gets(401, call, "")
 		c.gets(403, call, "", "Sec-Fetch-Site", "cross-site")
-		if !slices.Contains([]string{"POST pictures", "GET access", "POST access"}, call) {
+		if !slices.Contains([]string{"POST pictures", "GET uploads/{once}", "GET access", "POST access"}, call) {
 			visitor.gets(403, call, "")
 		}
 	}
@@ -64,7 +65,7 @@ func TestALateTapIsNotObeyed(t *testing.T) {
 	// These are ahead of the clock, so that a slow machine cannot make them late.
 	c.gets(200, "POST "+fileOf("p/c")+"/show", "", tapHeader, in(50*time.Second))
 	c.says("GET status", `"scene":"c"`)
-	c.gets(200, "POST "+fileOf("p/b")+"/show", "", tapHeader, in(20*time.Second))
+	c.gets(409, "POST "+fileOf("p/b")+"/show", "", tapHeader, in(20*time.Second))
 	c.gets(200, "POST next", "")
 	c.says("GET status", `"scene":"a"`)
 }
@@ -185,7 +186,7 @@ func TestMessages(t *testing.T) {
 	}
 	c.gets(200, "POST message", `{"text": "Back soon", "for": "1m"}`)
 	c.quit()
-	wantText(t, start(t, "p").gets(200, "GET status", ""), `"message":""`)
+	wantText(t, start(t, "p").gets(200, "GET status", ""), `"message":"No soup today"`)
 }
 
 func TestSettingsAreThoseOfTheScene(t *testing.T) {
@@ -211,7 +212,7 @@ func TestAChangeThatIsNotSavedSaysSo(t *testing.T) {
 	} {
 		wantText(t, c.gets(507, call, body), "not saved")
 	}
-	c.says("GET status", `"unsaved"`)
+	c.says("GET status", `"unsaved":"the clock, the hidden pictures, the message: not saved`)
 }
 
 func TestAfterAScanTheCodeStaysUntilTheCookieComesBack(t *testing.T) {
@@ -226,4 +227,58 @@ func TestAfterAScanTheCodeStaysUntilTheCookieComesBack(t *testing.T) {
 	if !c.Paired() {
 		t.Error("it is not paired once the cookie is back")
 	}
+}
+
+func TestAKeyOfOursMayBeTypedLooselyButNotAGivenOne(t *testing.T) {
+	inFolder(t, "a")
+	c := start(t, "p -inbox inbox")
+	testkit.Must(t, c.keys.setGuests("BOIZ2345"))
+	for key, status := range map[string]int{"boiz2345": 200, "801z 23-45": 200, "boiz234": 401, "SECRET": 401} {
+		c.key = key
+		c.gets(status, "GET access", "")
+	}
+}
+
+func TestTheLibrarysOwnPathIsNeitherSearchedNorTold(t *testing.T) {
+	inFolder(t, "x/deep/a y/b")
+	testkit.Write(t, "inbox", "c", testkit.PNG(t, testkit.Noise(4, 3, 9)))
+	whole, err := filepath.Abs("p")
+	testkit.Must(t, err)
+	for paths, want := range map[string]string{
+		whole: "x/deep y", "./p/": "x/deep y", "p/x": "deep", "p/x p/y": "x/deep y", "p/*/deep": "x/deep", "./p/y/b": "",
+	} {
+		c := start(t, paths+" -inbox "+filepath.Join(whole, "../inbox"))
+		_, list := c.lists("")
+		var folders []string
+		for _, f := range list.Files {
+			folders = append(folders, filepath.ToSlash(f.Folder))
+		}
+		if got := strings.Join(folders, " "); got != want+" inbox" {
+			t.Errorf("%s has the folders %q, want %q and the inbox", paths, got, want)
+		}
+		if names, _ := c.lists("find=" + filepath.Base(filepath.Dir(whole))); names != "" {
+			t.Errorf("%s: a word above it finds %s", paths, names)
+		}
+		c.quit()
+	}
+}
+
+func TestAReplacementThatWouldNotShowSaysSo(t *testing.T) {
+	inFolder(t, "face both hidden")
+	testkit.Write(t, ".", "s.toml", []byte(`[[scene]]
+		pictures = ['p/both', 'p/hidden']
+		[[scene]]
+		pictures = ['p/face', 'p/both']
+		quad3d = {}`))
+	c, menu := start(t, "s.toml -inbox inbox"), testkit.PDF(t, testkit.FlatPage(testkit.Red))
+	hidden, err := os.ReadFile("p/hidden")
+	testkit.Must(t, err)
+	c.gets(200, "POST "+fileOf("p/hidden")+"/hide", "")
+	wantText(t, c.uploads(415, fileOf("p/face")+"/replace", "a.pdf", menu), "takes only a picture")
+	wantText(t, c.uploads(415, fileOf("p/face")+"/replace", "a.png", hidden), "that picture is hidden")
+	if kept, _ := os.ReadDir("state/replacements"); len(kept) != 0 {
+		t.Errorf("it keeps %v", kept)
+	}
+	wantText(t, c.uploads(200, fileOf("p/both")+"/replace", "a.pdf", menu), "keeps the original")
+	wantText(t, c.uploads(200, fileOf("p/hidden")+"/replace", "a.pdf", menu), `"but":"it is hidden"`)
 }

@@ -6,22 +6,23 @@ import (
 	"strings"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
-	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/show"
 )
 
-// adjustable are the only options that a client may set. None can name a file or a program.
+// adjustable are the only options that a client may set. None can name a file or a program: a schema is chosen
+// from a menu.
 var adjustable = append(slices.Clip(onCard), "volume")
 
 // onCard are those that the page's settings show, and that Reset lifts.
 var onCard = []string{"hold", "schema", "shuffle", "zoom", "caption", "clock"}
 
 // settings are those of the scene that is showing. Where scenes have keys of their own, it says which differ.
-func (s *Server) settings(w http.ResponseWriter, _ *http.Request) error {
+func (s *Server) settings(w http.ResponseWriter, r *http.Request) error {
 	status, changed := s.screen.Status(), s.screen.Changed()
 	style, differ := status.Style, map[string]bool{}
-	for _, other := range s.screen.Contents().Styles {
-		differ["hold"] = differ["hold"] || other.Hold != style.Hold
+	for _, scene := range s.library().Scenes {
+		other := scene.Style
+		differ["hold"] = differ["hold"] || other.Music != style.Music || !style.Music && other.Hold != style.Hold
 		differ["zoom"] = differ["zoom"] || other.Zoom != style.Zoom
 		differ["caption"] = differ["caption"] || other.Caption != style.Caption
 		differ["clock"] = differ["clock"] || other.Clock != style.Clock
@@ -30,7 +31,7 @@ func (s *Server) settings(w http.ResponseWriter, _ *http.Request) error {
 		"hold": style.Hold.Seconds(), "zoom": style.Zoom, "caption": style.Caption, "clock": style.Clock, "differ": differ,
 		"shuffle": status.Settings.Show.Shuffle,
 		"changed": slices.ContainsFunc(onCard, func(name string) bool { return changed[name] != "" }),
-		"schema":  changed["schema"], "schemas": append(transition.Sets(), transition.Names()...),
+		"music":   style.Music, "ownMusic": status.Options.Slide.HoldMusic, "transition": s.menu(r.Context()).lists(),
 	})
 }
 
@@ -40,11 +41,16 @@ func (s *Server) set(w http.ResponseWriter, r *http.Request) error {
 	if err := readJSON(w, r, &changes); err != nil {
 		return err
 	}
-	for name, value := range changes {
-		if spec, err := transition.Parse(value); name == "schema" && value != "" &&
-			(transition.IsFile(value) || err == nil && spec.Paths() != nil) {
-			return refuse(http.StatusBadRequest, "schema must be a built-in transition or a set, not %.40q", value)
+	if id := changes["schema"]; id != "" {
+		text, offered := s.menu(r.Context()).choose(id, changes["look"], changes["direction"])
+		if !offered {
+			return refuse(http.StatusBadRequest, "that transition is not one that this screen can play")
 		}
+		changes["schema"] = text
+	}
+	delete(changes, "look")
+	delete(changes, "direction")
+	for name, value := range changes {
 		tried, err := s.screen.Status().Settings.WithLayer(options.Layer{}.With(options.Layer{name: value}))
 		switch {
 		case !slices.Contains(adjustable, name):

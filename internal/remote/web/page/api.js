@@ -2,7 +2,8 @@
 
 import { $ } from "./common.js";
 
-export const unreachable = "the screen cannot be reached";
+const unreachable = "the screen cannot be reached";
+const unanswered = "the screen did not answer, so it is not known whether that was done";
 const longestWait = 15000;
 
 // The key of the link that opened the page goes with every request, for a browser that keeps no cookie.
@@ -17,17 +18,20 @@ function setClock(response) {
   if (!isNaN(offset) && !(offset < clockOffset && offset > clockOffset - longestWait)) clockOffset = offset;
 }
 
+// isLost reports whether there was no answer, or only a proxy's.
+export const isLost = status => !status || [502, 503, 504].includes(status);
+
 // request throws an Error that has the status, unless there was no answer.
-export async function request(path, options = {}) {
+export async function request(path, { within = longestWait, ...options } = {}) {
   const wait = new AbortController();
-  setTimeout(() => wait.abort(), longestWait);
+  setTimeout(() => wait.abort(), within);
   const headers = { ...authorization(), ...options.headers };
   const response = await fetch("api/" + path, { signal: wait.signal, ...options, headers })
     .catch(() => { throw new Error(unreachable); });
   setClock(response);
   if (!response.ok) {
     const { error = unreachable } = await response.json().catch(() => ({}));
-    throw Object.assign(new Error(error), { status: response.status });
+    throw Object.assign(new Error(error), { status: isLost(response.status) ? undefined : response.status });
   }
   return response;
 }
@@ -36,7 +40,9 @@ export async function request(path, options = {}) {
 export async function call(method, path, body) {
   if (!$("offline").hidden) throw new Error(unreachable);
   const headers = method === "GET" ? {} : { "Fxdemo-Tapped": Math.round(performance.now() + clockOffset) };
-  return (await request(path, { method, headers, body: JSON.stringify(body) })).json();
+  return request(path, { method, headers, body: JSON.stringify(body) }).then(response => response.json()).catch(error => {
+    throw error.status || method === "GET" ? error : new Error(unanswered);
+  });
 }
 
 // load shows a picture of the API's, with no flicker between it and the last, and returns its headers.
@@ -45,34 +51,4 @@ export async function load(img, path) {
   await new Promise(resolve => Object.assign(img, { onload: resolve, onerror: resolve, src: address }));
   URL.revokeObjectURL(address);
   return response.headers;
-}
-
-const longestStall = 120000; // longer than the screen may take to check a file
-
-// post sends a file, and returns its error and its status, which is 0 if there was no answer.
-export function post(path, file, progress) {
-  return new Promise(resolve => {
-    const request = new XMLHttpRequest(), form = new FormData(); // fetch tells of no progress
-    let stall;
-    const moved = () => {
-      clearTimeout(stall);
-      stall = setTimeout(() => request.abort(), longestStall);
-    };
-    form.append("file", file);
-    request.open("POST", "api/" + path);
-    for (const header of Object.entries(authorization())) request.setRequestHeader(...header);
-    request.responseType = "json";
-    request.upload.onprogress = event => {
-      moved();
-      progress(event.loaded / event.total);
-    };
-    request.onloadend = () => {
-      clearTimeout(stall);
-      const { status, response } = request;
-      const error = status === 200 ? "" : response?.files?.[0].error ?? response?.error ?? unreachable;
-      resolve({ status, error });
-    };
-    moved();
-    request.send(form);
-  });
 }

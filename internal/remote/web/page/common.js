@@ -15,8 +15,8 @@ export function write(id, text) {
 }
 
 let toastEnds;
-// toast says something for a moment, and may offer to undo it.
-export function toast(text, { undo, bad = false } = {}) {
+// toast says something for a moment, and may offer to undo it, or another action.
+export function toast(text, { undo, offer = undo && ["Undo", undo], bad = false } = {}) {
   const end = () => {
     $("toast").replaceChildren();
     clearTimeout(toastEnds);
@@ -24,14 +24,29 @@ export function toast(text, { undo, bad = false } = {}) {
   end();
   $("toast").className = bad ? "is-bad" : "";
   $("toast").append(Object.assign(document.createElement("span"), { textContent: text }));
-  if (undo) {
-    on($("toast").appendChild(clone("undo")), "click", () => {
+  if (offer) {
+    const [textContent, action] = offer;
+    on($("toast").appendChild(Object.assign(document.createElement("button"), { textContent })), "click", () => {
       end();
-      return undo();
+      return action();
     });
   }
-  toastEnds = setTimeout(end, undo || bad ? 8000 : 4000);
+  toastEnds = setTimeout(end, offer || bad ? 8000 : 4000);
 }
+
+// The second half of a double tap would undo the first, or hit whatever that has brought under the finger.
+const doubleTap = { time: 500, reach: 32 };
+let tapped = { timeStamp: -Infinity };
+addEventListener("click", event => {
+  if (!event.detail || !event.target.closest("button:not(.repeats)")) return; // a key has no detail
+  const near = Math.hypot(event.clientX - tapped.clientX, event.clientY - tapped.clientY) < doubleTap.reach;
+  if (near && event.timeStamp - tapped.timeStamp < doubleTap.time) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else {
+    tapped = event;
+  }
+}, { capture: true });
 
 // on runs an action of the user's, and says why if it fails.
 export function on(element, event, action) {
@@ -55,18 +70,11 @@ export function label(button, name, icon) {
 // single returns a trigger for work that never overlaps itself, and runs once more
 // if it was triggered meanwhile. Its failures are an outage, which main.js reports.
 export function single(work) {
-  let running = null, wanted = false;
-  const run = async () => {
-    while (wanted) {
-      wanted = false;
-      await work().catch(() => {});
-    }
-    running = null;
-  };
-  return () => {
-    wanted = true;
-    return running ??= Promise.resolve().then(run);
-  };
+  let last = Promise.resolve(), next = null;
+  return () => next ??= last = last.then(() => {
+    next = null;
+    return work().catch(() => {});
+  });
 }
 
 export function entry(name, note) {
@@ -76,10 +84,25 @@ export function entry(name, note) {
   return item;
 }
 
-// copy selects a field and copies it. navigator.clipboard is only for pages that come over TLS.
-export function copy(field, done) {
-  field.focus();
-  field.setSelectionRange(0, field.value.length);
+const shortList = 5;
+
+// fillList shows the first rows of a list, and a button for the rest. One that scrolled would cut its rows off.
+export function fillList(id, rows) {
+  const list = $(id), more = list.nextElementSibling;
+  list.replaceChildren(...rows);
+  rows.forEach((row, i) => row.classList.toggle("is-more", i >= shortList));
+  more.textContent = `Show all ${number(rows.length)}`;
+  more.hidden = rows.length <= shortList || list.classList.contains("is-whole");
+  more.onclick = () => {
+    list.classList.add("is-whole");
+    list.focus({ preventScroll: true });
+    more.hidden = true;
+  };
+}
+
+// copy selects an element's text and copies it. navigator.clipboard is only for pages that come over TLS.
+export function copy(element, done) {
+  getSelection().selectAllChildren(element);
   toast(document.execCommand("copy") ? done : "It is selected: copy it from there");
 }
 

@@ -1,19 +1,27 @@
 // What can be done to one file, and the sheet that tells all about it.
 
-import { call, load, post } from "./api.js";
+import { call, load } from "./api.js";
 import { $, closeDialogs, counted, on, openDialog, sentence, toast, write } from "./common.js";
+import { send } from "./send.js";
 
 let shown; // the file that the sheet is about
+let taps = 0;
+
+export const waking = ["Wake it", () => call("POST", "wake")];
 
 export async function showOnScreen(file) {
   if (file.hidden) return toast("This one is hidden. Its eye brings it back.");
-  const { asleep } = await call("POST", `files/${file.id}/show`);
-  toast(asleep ? `${file.name} will show when the screen wakes` : "Showing " + file.name);
+  const tap = ++taps, answer = call("POST", `files/${file.id}/show`);
+  await answer.catch(() => {});
+  if (tap !== taps) return; // a later one has the last word
+  if ((await answer).dark) toast(`${file.name} will show when the screen wakes`, { offer: waking });
+  else toast(`Showing ${file.name}${file.hours ? ". It plays by itself only " + file.hours : ""}`);
 }
 
 export async function setHidden(file, hidden, undo = () => setHidden(file, false)) {
   await call("POST", `files/${file.id}/${hidden ? "hide" : "unhide"}`);
   if (hidden) toast("Hid " + file.name, { undo });
+  else toast("Brought back " + file.name);
 }
 
 export function ago(seconds) {
@@ -25,33 +33,39 @@ export function allow({ uploads }) {
   $("replacing").hidden = !uploads;
 }
 
-export function openSheet(file) {
+// update keeps the sheet true while it is open.
+export function update(file) {
+  if (file.id !== shown?.id) return;
   shown = file;
   write("file-name", file.name);
-  write("file-facts", [file.folder, file.taken, "shown" in file && "Shown " + ago(file.shown)].filter(Boolean).join("\n"));
+  const facts = [file.folder, file.taken, file.hours && "Plays " + file.hours, "shown" in file && "Shown " + ago(file.shown)];
+  write("file-facts", facts.filter(Boolean).join("\n"));
   write("file-problem", file.problem ? "It cannot be played. " + sentence(file.problem) : "");
   write("file-hide", file.hidden ? "Bring back" : "Hide");
   $("file-show").disabled = file.hidden || Boolean(file.problem);
   $("restoring").hidden = !file.replaced && !file.outdated;
   write("replaced", file.outdated ? "Its replacement is out of date: it was made for another picture." : "It has been replaced.");
   write("restore", file.outdated ? "Remove it" : "Use the original");
+}
+
+export function openSheet(file) {
+  update(shown = file);
   $("file-picture").removeAttribute("src");
   if (!file.problem) load($("file-picture"), `files/${file.id}/thumbnail.jpg`).catch(() => {});
   openDialog("file");
 }
 
 async function restore(file) {
-  await call("DELETE", `files/${file.id}/replace`);
-  toast(file.outdated ? "The replacement is removed" : `The original ${file.name} is back`);
+  const { but } = await call("DELETE", `files/${file.id}/replace`);
+  toast(file.outdated ? "The replacement is removed" : `The original ${file.name} is back${but ? ", but " + but : ""}`);
 }
 
 async function replace(file, other) {
-  const { error } = await post(`files/${file.id}/replace`, other, part => {
-    toast(part < 1 ? `Sending ${other.name}: ${Math.floor(100 * part)}%` : `Checking ${other.name}…`);
-  });
-  if (error) throw new Error(`not replaced: ${error}`);
-  // Undo would not bring back an earlier replacement, so it is offered only for the first.
-  toast(`${other.name} plays in place of ${file.name}`, { undo: !file.replaced && (() => restore(file)) });
+  const { error, unsure, but } = await send(`files/${file.id}/replace`, other, note => toast(`${other.name}: ${note}`));
+  if (error) throw new Error(unsure ? `${error}, so it is not known whether it was replaced` : `not replaced: ${error}`);
+  // Undo removes every replacement of the file, so it is offered only for the first.
+  const undo = !file.replaced && !file.outdated && (() => restore(file));
+  toast(but ? `${other.name} replaces ${file.name}, but ${but}` : `${other.name} plays in place of ${file.name}`, { undo });
 }
 
 const closing = action => () => {

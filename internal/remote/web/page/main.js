@@ -1,7 +1,7 @@
 // Pairs the page, and keeps it in touch with the screen.
 
 import { credentials, request } from "./api.js";
-import { $, closeDialogs, copy, label, on, sentence, sleep, write } from "./common.js";
+import { $, closeDialogs, copy, on, sentence, sleep, write } from "./common.js";
 import * as file from "./file.js";
 import * as pictures from "./pictures.js";
 import * as screen from "./screen.js";
@@ -39,8 +39,14 @@ function forget() {
   closeDialogs();
   for (const img of document.querySelectorAll("img[src^='blob:']")) img.removeAttribute("src");
   for (const id of ["toast", "candidates"]) $(id).replaceChildren();
-  $("new-key").hidden = true;
-  $("new-key").value = $("guests-link").value = "";
+  write("guests-link", "");
+}
+
+// dropOldKeys leaves on the page no key but the one that has just been seen to work.
+function dropOldKeys() {
+  if ($("new-key").textContent !== credentials.key) write("new-key", "");
+  if (keyIn($("own-link").textContent) !== credentials.key) write("own-link", "");
+  if (!credentials.key) $("scanned").hidden = true;
 }
 
 function showAccess(access) {
@@ -52,6 +58,7 @@ function showAccess(access) {
   document.body.classList.toggle("is-owner", Boolean(owner));
   if (!owner || !$("offline").hidden) showState("");
   if (wasOwner && !owner) forget();
+  dropOldKeys();
   uploads.allow(access);
   if (access) {
     document.title = $("name").textContent = access.name;
@@ -61,10 +68,16 @@ function showAccess(access) {
   tabs.open();
 }
 
+function showUnsaved(unsaved = "") {
+  const [, what = "", cause = ""] = unsaved.match(/^(.*?): (.*)/s) ?? [];
+  $("unsaved").hidden = !unsaved;
+  write("unsaved-what", sentence(what.replace(/, ([^,]*)$/, " and $1")));
+  write("unsaved-cause", sentence(cause));
+}
+
 function show(status) {
   showState(status.asleep ? "Asleep" : status.paused ? "Paused" : "Playing");
-  $("unsaved").hidden = !status.unsaved;
-  write("unsaved-cause", sentence(status.unsaved ?? ""));
+  showUnsaved(status.unsaved);
   screen.show(status);
   pictures.mark(status);
   if (status.edition !== edition) tabs.refresh();
@@ -140,16 +153,16 @@ on($("pair"), "submit", () => {
   const typed = $("key").value.trim();
   offer(typed.includes("#key=") ? keyIn(typed) : typed, false);
 });
+on($("key"), "input", () => write("pairing-error", ""));
 on($("reveal"), "click", () => {
   const revealed = $("key").type === "password";
   $("key").type = revealed ? "text" : "password";
-  label($("reveal"), ...revealed ? ["Hide the key", "hide"] : ["Show the key", "show"]);
+  write("reveal", revealed ? "Hide the key" : "Show the key");
 });
 // The window of iOS's Code Scanner forgets its cookies. Its Safari button passes on the address alone.
 on($("to-safari"), "click", () => {
   history.replaceState(history.state, "", "#" + new URLSearchParams({ key: credentials.key }));
-  $("own-link").value = location.href;
-  $("own-link").hidden = false;
+  write("own-link", location.href);
   copy($("own-link"), "Copied. Now tap the compass, or paste it in Safari.");
 });
 on($("stay"), "click", () => {

@@ -2,9 +2,14 @@
 
 import { call, load } from "./api.js";
 import { $, clone, counted, isShown, label, number, on, place, single, toast, write } from "./common.js";
-import { ago, openSheet, setHidden, showOnScreen } from "./file.js";
+import { ago, openSheet, setHidden, showOnScreen, update } from "./file.js";
 
 let tiles = new Map(), status = {}, list = { page: 60, total: 0, hidden: 0, before: 0, undated: 0, files: [] };
+
+// Tiles keep their places until the user asks for another list, since a finger may be on its way to one. That
+// starts once they are in their real order, which may take dates that are still being read, or are touched.
+let laidOut = null, heldFor = null; // queries
+export const release = () => laidOut = heldFor = null;
 
 // Only the thumbnails in sight are fetched, one by one, so a command never waits behind them.
 const inSight = new Set();
@@ -38,17 +43,25 @@ function newTile({ id, name }) {
   return tile;
 }
 
+// dress takes no file for one that has left the show.
 function dress(tile, file) {
-  const [picture, veil] = tile.children, { name, hidden, problem, replaced } = file;
+  const [picture, veil] = tile.children;
+  tile.classList.toggle("is-gone", !file);
+  for (const button of tile.children) button.disabled = !file;
+  if (!file) return picture.querySelector("small").textContent = "Gone";
+  const { name, hidden, problem, replaced, outdated } = file;
   tile.outdated ||= tile.file?.problem !== problem;
   tile.file = file;
   tile.classList.toggle("is-hidden", hidden);
   tile.classList.toggle("is-broken", Boolean(problem));
   picture.setAttribute("aria-label", problem ? name + " cannot be played" : "Show " + name);
-  const note = place.order === "shown" && "shown" in file ? ago(file.shown) : replaced ? "Replaced" : "";
+  const note = place.order === "shown" && "shown" in file ? ago(file.shown) : replaced ? "Replaced" : outdated ? "Out of date" : "";
   picture.querySelector("small").textContent = problem ? "Cannot be played" : note;
   label(veil, ...hidden ? ["Bring back " + name, "show"] : ["Hide " + name, "hide"]);
+  update(file);
 }
+
+const needsDates = () => list.undated > 0 && Boolean(place.order === "newest" || place.find.trim());
 
 // describeRange counts what plays. Hidden pictures keep their tiles, but have no number.
 function describeRange() {
@@ -60,42 +73,48 @@ function describeRange() {
   if (list.total > list.page && length) text = `${number(first + 1)} to ${number(Math.min(count, first + length))} of ${text}`;
   $("page").setAttribute("aria-valuetext", text);
   write("range", text);
-  const needsDates = list.undated && (place.order === "newest" || place.find.trim());
-  write("undated", needsDates ? `Still reading the dates of ${counted(list.undated, "file")}…` : "");
+  write("undated", needsDates() ? `Still reading the dates of ${counted(list.undated, "file")}…` : "");
 }
 
 const search = () => new URLSearchParams({ find: place.find, order: place.order });
 
 // Tiles that stay are not moved, so they keep their picture and the focus.
-function layOut(files) {
+function layOut(ids, files) {
   const before = tiles;
-  tiles = new Map(files.map(file => [file.id, before.get(file.id) ?? newTile(file)]));
+  tiles = new Map(ids.map(id => [id, before.get(id) ?? newTile(files.get(id))]));
   for (const [id, tile] of before) {
     sight.unobserve(tile);
     inSight.delete(tile);
     if (!tiles.has(id)) tile.remove();
   }
-  files.forEach((file, i) => {
-    const tile = tiles.get(file.id);
+  ids.forEach((id, i) => {
+    const tile = tiles.get(id);
     if ($("grid").children[i] !== tile) $("grid").insertBefore(tile, $("grid").children[i] ?? null);
-    dress(tile, file);
+    dress(tile, files.get(id));
     sight.observe(tile);
   });
 }
 
 export const refresh = single(async () => {
-  const { page } = place;
-  list = await call("GET", `files?${search()}&from=${page * list.page}${place.hidden ? "&hidden" : ""}`);
-  if (page !== place.page) return; // it was turned meanwhile
-  const last = Math.max(0, Math.ceil(list.total / list.page) - 1);
-  if (page > last) return turnTo(last);
-  layOut(list.files);
+  const query = () => `${search()}&from=${place.page * list.page}${place.hidden ? "&hidden" : ""}`;
+  const asked = query(), placed = [...tiles.keys()], { page } = place;
+  const answer = await call("GET", `files?${asked}&keep=${placed}`);
+  if (asked !== query()) return; // another list is wanted by now
+  list = answer;
+  const held = asked === heldFor;
+  const last = Math.max(0, Math.ceil(list.total / list.page) - 1), listed = list.files.map(file => file.id);
+  if (page > last && !held) return turnTo(last);
+  const stale = held && placed.some((id, i) => id !== listed[i]); // new ones at the end move no other
+  layOut(stale ? placed : listed, new Map([...list.kept, ...list.files].map(file => [file.id, file])));
+  if (!held || !placed.length) $("pager").hidden = last === 0;
+  $("update").classList.toggle("is-idle", !stale && !(last > 0 && $("pager").hidden));
+  laidOut = asked;
+  if (!needsDates()) heldFor = asked;
   $("page").max = last;
   $("page").value = page;
-  $("pager").hidden = last === 0;
-  $("more").hidden = page === last;
+  $("more").hidden = page >= last;
   $("page-back").setAttribute("aria-disabled", page === 0);
-  $("page-on").setAttribute("aria-disabled", page === last);
+  $("page-on").setAttribute("aria-disabled", page >= last);
   write("only-hidden", list.hidden ? `Hidden (${number(list.hidden)})` : "Hidden");
   $("unhide-all").hidden = !place.hidden || !list.hidden;
   write("unhide-all", place.find.trim() ? `Bring back the ${number(list.hidden)} found` : "Bring them all back");
@@ -120,6 +139,7 @@ export function mark(latest) {
 
 function turnTo(page) {
   place.page = Math.min(Math.max(0, page), Math.max(0, Math.ceil(list.total / list.page) - 1));
+  release();
   refresh();
 }
 
@@ -144,9 +164,15 @@ on($("more"), "click", () => {
   $("page-on").focus();
 });
 on($("unhide-all"), "click", async () => {
-  const { hidden } = list;
-  await call("DELETE", "hidden?" + search());
-  toast("Brought back " + counted(hidden, "picture"));
+  const { count } = await call("DELETE", "hidden?" + search());
+  toast("Brought back " + counted(count, "picture"));
+  turnTo(0);
 });
-// Dates and broken files become known bit by bit.
-setInterval(() => list.undated && isShown("pictures") && !document.hidden && !$("page").matches(":active") && refresh(), 1500);
+on($("update"), "click", () => turnTo(place.page));
+on($("grid"), "pointerdown", () => heldFor = laidOut);
+on(document, "visibilitychange", release);
+// Dates, broken files and their repairs become known bit by bit, and the screen tells nobody.
+setInterval(() => {
+  const unsettled = list.undated || place.order === "shown" || [...tiles.values()].some(tile => tile.file.problem);
+  if (unsettled && isShown("pictures") && !document.hidden && !$("page").matches(":active")) refresh();
+}, 1500);

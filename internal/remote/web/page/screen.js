@@ -2,11 +2,11 @@
 
 import { call, load } from "./api.js";
 import { $, clone, closeDialogs, counted, isShown, label, on, openDialog, single, toast, write } from "./common.js";
-import { setHidden } from "./file.js";
+import { setHidden, waking } from "./file.js";
 
 const fadeTime = 4000; // after a change, the picture is fetched more often for this long
 const reactionTime = 400; // a tap so soon after the preview changed may have been meant for the one before
-const doubleTap = 1000;
+const restAfterHiding = 1000; // for the preview to move on
 const slideTime = 1000; // for which the volume's slider is the finger's, and not the screen's
 
 let status = {}, changed = 0, fetched = 0, slid = -Infinity;
@@ -47,16 +47,18 @@ function whyAsleep({ byHours, until } = {}) {
 export function show(latest) {
   status = latest;
   changed = performance.now();
-  if (!isShown("live") || !$("live").src) describe(status.scene);
-  const count = status.count ? counted(status.count, "scene") + " in the show" : "No pictures yet";
-  write("count", status.asleep ? whyAsleep(status.night) : count);
+  if (!$("live").src) describe(status.scene);
+  const count = status.count ? counted(status.count, "scene") + " in the show" : "No pictures to show";
+  write("count", status.asleep ? whyAsleep(status.night) : status.outside ? "Outside its hours: " + status.outside : count);
   $("asleep").hidden = !status.asleep;
   label($("pause"), ...status.paused ? ["Play", "play"] : ["Pause", "pause"]);
-  label($("sleep"), ...status.asleep ? ["Wake", "sun"] : ["Sleep", "moon"]);
+  label($("sleep"), ...status.dark ? ["Wake", "sun"] : ["Sleep", "moon"]);
   $("sound").hidden = !status.audible;
   if (performance.now() - slid > slideTime) $("volume").value = status.volume;
   $("saying").hidden = !status.message;
-  $("said").textContent = status.message;
+  write("said", status.message);
+  write("standing", status.standing ? `Then “${status.standing}” comes back.` : "");
+  write("unsay", status.standing ? "Clear both" : "Clear");
   follow();
 }
 
@@ -70,7 +72,6 @@ async function hide(file) {
   const undo = async () => {
     await setHidden(file, false).finally(forget);
     await call("POST", `files/${file.id}/show`).catch(() => {}); // a screen in step with others cannot
-    toast("Brought back " + file.name);
   };
   await setHidden(file, true, undo).catch(error => {
     forget();
@@ -84,9 +85,7 @@ function askWhich(files) {
     choice.querySelector("span").textContent = file.name;
     choice.setAttribute("aria-label", "Hide " + file.name);
     load(choice.querySelector("img"), `files/${file.id}/thumbnail.jpg`).catch(() => {}); // its name is left
-    const asked = performance.now();
     on(choice, "click", () => {
-      if (performance.now() - asked < reactionTime) return; // the second half of a double tap
       closeDialogs();
       return hide(file);
     });
@@ -95,16 +94,21 @@ function askWhich(files) {
   openDialog("which");
 }
 
+// tell gives a command. A screen that sleeps shows nothing of it, so then the page says what became of it.
+async function tell(outcome, ...command) {
+  const { dark } = await call("POST", ...command);
+  if (dark) toast("The screen is asleep" + outcome, { offer: waking });
+}
+
 on($("hide"), "click", () => {
   const now = performance.now(), earlier = now - preview.since < reactionTime ? preview.before : [];
   const files = [...new Map([...earlier, ...hideable(preview.files)].map(file => [file.id, file])).values()];
-  if (now - hidden.at < doubleTap || !files.length) return;
+  if (now - hidden.at < restAfterHiding || !files.length) return;
   return files.length === 1 ? hide(files[0]) : askWhich(files);
 });
-on($("previous"), "click", () => call("POST", "previous"));
-on($("next"), "click", () => call("POST", "next"));
-on($("pause"), "click", () => call("POST", status.paused ? "play" : "pause"));
-on($("sleep"), "click", () => call("POST", status.asleep ? "wake" : "sleep"));
+for (const way of ["previous", "next"]) on($(way), "click", () => tell(", so it has not moved", way));
+on($("pause"), "click", () => status.paused ? tell(", and will play when it wakes", "play") : tell(", and will wake paused", "pause"));
+on($("sleep"), "click", () => call("POST", status.dark ? "wake" : "sleep"));
 on($("volume"), "input", () => slid = performance.now());
 on($("volume"), "change", () => call("POST", "settings", { volume: $("volume").value }).catch(error => {
   $("volume").value = status.volume;
@@ -112,7 +116,8 @@ on($("volume"), "change", () => call("POST", "settings", { volume: $("volume").v
 }));
 on($("message"), "submit", async () => {
   if (!$("words").value.trim()) throw new Error("type a message first");
-  await call("POST", "message", { text: $("words").value, for: $("length").value, at: $("at").value });
+  const message = { text: $("words").value, for: $("length").value, at: $("at").value };
+  await tell(", and shows no message until it wakes", "message", message);
   $("words").value = "";
 });
 on($("unsay"), "click", async () => {

@@ -2,11 +2,13 @@
 
 import { call, credentials, load, request } from "./api.js";
 import {
-  $, closeDialogs, copy, counted, entry, isShown, number, on, openDialog, sentence, single, sleep, toast, write,
+  $, closeDialogs, copy, counted, entry, fillList, isShown, number, on, openDialog, sentence, single, sleep, toast,
+  write,
 } from "./common.js";
 
 const holds = [3, 5, 8, 15, 30, 60, 300, 900, 3600, 86400];
 const drifts = new Map([[1, "Off"], [1.08, "Slight"], [1.15, "Gentle"], [1.3, "Strong"]]);
+const transitions = ["schema", "look", "direction"];
 const switches = ["shuffle", "caption", "clock"];
 
 function spoken(seconds) {
@@ -15,36 +17,37 @@ function spoken(seconds) {
   return counted(seconds / length, unit);
 }
 
-const families = new Map([["set", "Mixes"], ["builtin", "Wipes"], ["move", "Moves"], ["3d", "3D"]]);
-
-function transitionName(text) {
-  const [, family, name] = text.match(/^(?:(\w+):)?(.*)$/s), words = name.replaceAll("-", " ").replaceAll(",", ", ");
-  return { set: sentence(words) + " mix", "3d": "3D " + words }[family] ?? (sentence(words) || "The show’s own");
-}
-
-// fill leaves a list alone unless its choices have changed, as it may be open.
-function fill(select, values, chosen, name, text = String) {
-  const listed = values.map(text).join(" ");
+// fill leaves a list alone unless its options have changed, as it may be open.
+function fill(select, { options, chosen }) {
+  const listed = JSON.stringify(options);
   if (select.dataset.listed !== listed) {
     select.dataset.listed = listed;
     const groups = new Map([[undefined, select]]);
     select.replaceChildren();
-    for (const value of values) {
-      const label = families.get(text(value).split(":")[0]);
-      if (!groups.has(label)) groups.set(label, Object.assign(document.createElement("optgroup"), { label }));
-      if (label && !groups.get(label).parentNode) select.append(groups.get(label));
-      groups.get(label).append(new Option(name(value), text(value)));
+    for (const { id, name, group } of options) {
+      if (!groups.has(group)) groups.set(group, select.appendChild(Object.assign(document.createElement("optgroup"), { label: group })));
+      groups.get(group).append(new Option(sentence(name), id));
     }
   }
-  if (select.value !== text(chosen)) select.value = text(chosen);
+  if (select.value !== chosen) select.value = chosen;
 }
 
 const including = (numbers, own) => [...new Set([...numbers, own])].sort((a, b) => a - b);
 
 function showSettings(settings) {
-  fill($("hold"), including(holds, settings.hold), settings.hold, spoken, seconds => seconds + "s");
-  fill($("zoom"), including(drifts.keys(), settings.zoom), settings.zoom, zoom => drifts.get(zoom) ?? "× " + zoom);
-  fill($("schema"), [...new Set(["", ...settings.schemas, settings.schema])], settings.schema, transitionName);
+  const { hold, music, ownMusic, zoom } = settings;
+  const times = (music ? holds : including(holds, hold)).map(seconds => ({ id: seconds + "s", name: spoken(seconds) }));
+  const own = music || ownMusic ? [{ id: "", name: "To fit the music" }] : [];
+  fill($("hold"), { options: [...own, ...times], chosen: music ? "" : hold + "s" });
+  const zooms = including(drifts.keys(), zoom).map(by => ({ id: String(by), name: drifts.get(by) ?? "× " + by }));
+  fill($("zoom"), { options: zooms, chosen: String(zoom) });
+  $("broken").hidden = !settings.transition.schema.broken;
+  for (const name of transitions) {
+    const list = settings.transition[name], none = !list.options.some(({ id }) => id);
+    fill($(name), none ? { options: [{ id: "", name: "Usual" }], chosen: "" } : list);
+    $(name).disabled = none;
+    $(name).parentNode.classList.toggle("is-idle", none);
+  }
   for (const name of switches) $(name).checked = settings[name];
   for (const [name, differs] of Object.entries(settings.differ)) $(name).parentNode.classList.toggle("differs", differs);
   $("differing").hidden = !Object.values(settings.differ).includes(true);
@@ -54,15 +57,15 @@ function showSettings(settings) {
 async function showGuests({ link }) {
   $("uninvited").hidden = Boolean(link);
   $("invitation").hidden = !link;
-  if (link && (link !== $("guests-link").value || !$("guests-code").src)) await load($("guests-code"), "guests.png");
-  if ($("guests-link").value !== link) $("guests-link").value = link;
+  if (link && (link !== $("guests-link").textContent || !$("guests-code").src)) await load($("guests-code"), "guests.png");
+  write("guests-link", link);
 }
 
 // list leaves the rows alone unless they have changed, as someone may be reading them.
 function list(id, { files, total }) {
   const rows = files.map(file => entry(file.name, file.reason));
   if (total > files.length) rows.push(entry(`And ${number(total - files.length)} more`, "the command fxdemo -check lists them all"));
-  if (rows.map(row => row.textContent).join("") !== $(id).textContent) $(id).replaceChildren(...rows);
+  if (rows.map(row => row.textContent).join("") !== $(id).textContent) fillList(id, rows);
 }
 
 function showSkipped(skipped) {
@@ -79,20 +82,22 @@ function showSkipped(skipped) {
   list("left-out", leftOut);
 }
 
-let changes = 0, changing = 0;
+let changes = 0, changing = 0, known; // as the screen last gave them
 
 async function change(method, body) {
   changes++;
   changing++;
-  await call(method, "settings", body).finally(() => {
-    changing--;
+  try {
+    known = await call(method, "settings", body);
+  } finally {
+    if (--changing === 0 && known) showSettings(known); // which takes back a change that was not made
     refresh();
-  });
+  }
 }
 
 export const refresh = single(async () => {
   const before = changes, settings = await call("GET", "settings");
-  if (changes === before && !changing) showSettings(settings); // or it would undo a tap that is on its way
+  if (changes === before && !changing) showSettings(known = settings); // or it would undo a tap that is on its way
   showSkipped(await call("GET", "skipped"));
   await showGuests(await call("GET", "guests"));
 });
@@ -105,9 +110,12 @@ export function allow({ uploads, fixedKey }) {
     : "A new key shuts out every other phone.";
 }
 
-for (const name of ["hold", "schema", "zoom", ...switches]) {
+for (const name of ["hold", "zoom", ...switches]) {
   const value = () => String(switches.includes(name) ? $(name).checked : $(name).value);
   on($(name), "change", () => change("POST", { [name]: value() }));
+}
+for (const name of transitions) {
+  on($(name), "change", () => change("POST", Object.fromEntries(transitions.map(part => [part, $(part).value]))));
 }
 on($("reset"), "click", () => change("DELETE"));
 on($("reload"), "click", async () => {
@@ -129,18 +137,19 @@ on($("revoke"), "click", async () => {
 on($("renew"), "click", () => openDialog("sure"));
 on($("renew-surely"), "click", async () => {
   closeDialogs();
-  const { key } = await call("POST", "key");
+  const { key } = await call("POST", "key").catch(error => {
+    throw error.status ? error : new Error("the screen cannot be reached, so the old key still holds");
+  });
   await call("PUT", "key", { key }).catch(async error => {
     // With no answer it may have been done, and only then does the new key open anything.
     const opens = () => request("access", { headers: { Authorization: "Bearer " + key } }).then(() => true, e => e.status ? false : null);
     let done = !error.status && await opens();
     while (done === null) done = await sleep(1500).then(opens);
-    if (!done) throw error;
+    if (!done) throw error.status ? error : new Error("the screen was not reached, so the old key still holds");
   });
-  $("new-key").value = credentials.key = key;
-  $("new-key").hidden = false;
+  write("new-key", credentials.key = key);
+  $("new-key").scrollIntoView({ block: "center" });
   toast("The old keys no longer work");
 });
-for (const id of ["guests-link", "new-key"]) on($(id), "focus", () => $(id).select());
 // Another phone may change the link, and the screen tells nobody.
 setInterval(() => isShown("settings") && !document.hidden && refresh(), 2000);

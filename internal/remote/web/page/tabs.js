@@ -23,6 +23,7 @@ export async function open() {
     else tab.removeAttribute("aria-current");
   }
   if (!arriving) return refresh();
+  pictures.release();
   const top = place.scroll[name] ?? 0;
   settled = null;
   scrollTo(0, top);

@@ -1,10 +1,7 @@
 // Sends files one by one, so that they arrive in order and each has its own answer.
 
-import { post, request } from "./api.js";
-import { $, counted, entry, number, on, sentence, single, sleep, write } from "./common.js";
-
-const retryAfter = 1500;
-const mostTries = 5; // of one file while the screen does answer, since then the network is not to blame
+import { $, counted, entry, fillList, number, on, sentence, single, write } from "./common.js";
+import { send } from "./send.js";
 
 let allowed = {}, batch = [];
 
@@ -14,83 +11,67 @@ export function allow(access) {
   $("receipt").hidden = Boolean(access) || !batch.length;
 }
 
+// Each upload ends with one of these as its outcome.
+const outcomes = ["sent", "hidden", "refused", "unconfirmed"];
+
 function showProgress() {
   const sum = of => batch.reduce((total, upload) => total + of(upload), 0);
-  const done = sum(upload => upload.done), failed = sum(upload => Boolean(upload.error)), sent = done - failed;
-  const outcome = `${counted(sent, "file")} sent${failed ? `, ${failed} refused` : ""}`;
-  write("sent", done < batch.length ? `Sending ${done + 1} of ${batch.length}…` : outcome);
+  const [sent, ...others] = outcomes.map(outcome => sum(upload => upload.outcome === outcome));
+  const done = sum(upload => Boolean(upload.outcome));
+  const tally = [counted(sent, "file") + " sent", ...others.map((count, i) => count && `${number(count)} ${outcomes[i + 1]}`)];
+  write("sent", done < batch.length ? `Sending ${done + 1} of ${batch.length}…` : tally.filter(Boolean).join(", "));
   const weight = upload => upload.file.size + 1;
-  $("progress").value = sum(upload => weight(upload) * (upload.done ? 1 : upload.part)) / sum(weight);
-  write("arrived", `${number(sent)} of your ${counted(batch.length, "file")} had arrived.`);
-  if (done === batch.length) {
-    $("arrivals").replaceChildren(...batch.map(({ row }) => row.cloneNode(true)));
-  }
+  $("progress").value = sum(upload => weight(upload) * (upload.outcome ? 1 : upload.part)) / sum(weight);
+  write("arrived", `${number(sent + others[0])} of your ${counted(batch.length, "file")} had arrived.`);
+  if (done === batch.length) fillList("arrivals", batch.map(({ row }) => row.cloneNode(true)));
 }
 
-// reached waits until the screen answers. It returns an answer for the upload only if its key has ended.
-async function reached(note) {
-  for (;;) {
-    await sleep(retryAfter);
-    const status = await request("access").then(() => 200, error => error.status);
-    if (status === 200) return null;
-    if (status === 401) return { status };
-    note("waiting for the network…");
-  }
+// showBatch lists first the files that did not go well, where they are seen.
+function showBatch() {
+  const rows = batch.map(({ row }) => row), isBad = row => row.classList.contains("bad");
+  fillList("uploads", [...rows.filter(isBad), ...rows.filter(row => !isBad(row))]);
+  showProgress();
 }
 
-async function deliver(upload, note) {
+function finish(upload, { error, unsure, hidden }) {
+  const remedy = allowed.guest ? "" : ". Its eye, under Pictures, brings it back";
+  const [outcome, note] = unsure ? ["unconfirmed", "it may or may not have arrived: " + error]
+    : error ? ["refused", error] : hidden ? ["hidden", "not shown: this picture has been hidden" + remedy] : ["sent", "sent"];
+  upload.outcome = outcome;
+  upload.row.className = outcome === "sent" ? "good" : "bad";
+  upload.row.lastElementChild.textContent = sentence(note);
+}
+
+function deliver(upload) {
   if (upload.file.size > allowed.largest) return { error: `it is too large: the limit is ${allowed.largest / 1e9} GB` };
-  for (let tries = 1; ;) {
-    // With "once", the screen keeps one copy of a file whose answer was lost on the way.
-    const answer = await post("pictures?once", upload.file, part => {
-      upload.part = part;
-      note(part < 1 ? `${Math.floor(100 * part)}%` : "checking…");
-    });
-    const busy = answer.status === 429, lost = [0, 502, 503, 504].includes(answer.status);
-    if (!busy && (!lost || tries++ === mostTries)) return answer;
-    note(busy ? "waiting for its turn…" : "trying again…");
-    const ended = await reached(text => {
-      tries = 1;
-      note(text);
-    });
-    if (ended) return ended;
-  }
-}
-
-function finish(upload, error) {
-  Object.assign(upload, { done: true, error });
-  upload.row.className = error ? "bad" : "good";
-  upload.row.lastElementChild.textContent = sentence(error || "sent");
+  upload.row.classList.add("is-current");
+  return send("pictures", upload.file, (note, part = upload.part) => {
+    upload.part = part;
+    upload.row.lastElementChild.textContent = sentence(note);
+    showProgress();
+  });
 }
 
 const sendAll = single(async () => {
   for (const upload of batch) {
-    if (upload.done) continue;
-    const { status, error } = await deliver(upload, text => {
-      upload.row.lastElementChild.textContent = sentence(text);
-      showProgress();
-    });
-    if (status === 401) {
-      for (const left of batch.filter(({ done }) => !done)) finish(left, "not sent: the link was withdrawn");
+    if (upload.outcome) continue;
+    const answer = await deliver(upload);
+    if (answer.status === 401) {
+      if (answer.unsure) finish(upload, { unsure: true, error: "the link was withdrawn" });
+      for (const left of batch.filter(({ outcome }) => !outcome)) finish(left, { error: "not sent: the link was withdrawn" });
     } else {
-      finish(upload, error);
-      if (error) $("uploads").prepend(upload.row); // where it is seen
+      finish(upload, answer);
     }
-    showProgress();
+    showBatch();
   }
 });
 
 function add(files) {
   if (!files.length || !allowed.uploads) return;
-  if (batch.every(upload => upload.done)) {
-    batch = [];
-    $("uploads").replaceChildren();
-  }
-  for (const file of files) {
-    batch.push({ file, part: 0, done: false, row: $("uploads").appendChild(entry(file.name, "waiting")) });
-  }
+  if (batch.every(upload => upload.outcome)) batch = [];
+  for (const file of files) batch.push({ file, part: 0, outcome: "", row: entry(file.name, "waiting") });
   $("batch").hidden = false;
-  showProgress();
+  showBatch();
   sendAll();
 }
 
@@ -105,4 +86,4 @@ on(document, "drop", event => {
   event.preventDefault();
   add([...event.dataTransfer.files]);
 });
-on(window, "beforeunload", event => batch.some(upload => !upload.done) && event.preventDefault());
+on(window, "beforeunload", event => batch.some(upload => !upload.outcome) && event.preventDefault());
