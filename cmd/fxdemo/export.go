@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"log"
 	"os"
 	"time"
 
@@ -25,7 +26,9 @@ import (
 )
 
 // write carries out any command that has -o or -bench. It returns what to print, and what was left out.
-func write(ctx context.Context, o *options.Options) (summary string, omitted load.Omissions, _ error) {
+func write(
+	ctx context.Context, o *options.Options, progress func(done, total int64),
+) (summary string, omitted load.Omissions, _ error) {
 	ctx, omitted = disk.WithInputs(ctx), load.Omissions{}
 	j, err := interruptible(ctx, func() (job, error) { return newJob(ctx, o) })
 	if err != nil {
@@ -58,12 +61,34 @@ func write(ctx context.Context, o *options.Options) (summary string, omitted loa
 		summary = fmt.Sprintf("transition point: %d ms", show.TransitionPoint(o))
 	}
 	task := export.JobOf(o)
-	if term.IsTerminal(int(os.Stderr.Fd())) {
-		bar := new(progressBar)
-		defer bar.clear()
-		task.Progress = bar.show
-	}
+	task.Progress = progress
 	return summary, omitted, export.Write(ctx, s, task)
+}
+
+// writeAndTell is write for a terminal.
+func writeAndTell(ctx context.Context, o *options.Options) error {
+	bar, progress := new(progressBar), func(_, _ int64) {}
+	if term.IsTerminal(int(os.Stderr.Fd())) {
+		progress = bar.show
+	}
+	summary, omitted, err := write(ctx, o, progress)
+	bar.clear()
+	if err == nil && summary != "" {
+		fmt.Println(summary)
+	}
+	if err == nil && len(omitted) > 0 {
+		log.Print("left out ", omitted)
+	}
+	return err
+}
+
+// writeForStudio is write for the studio, which shows the note.
+func writeForStudio(ctx context.Context, o *options.Options, progress func(done, total int64)) (note string, _ error) {
+	note, omitted, err := write(ctx, o, progress)
+	if len(omitted) > 0 {
+		note = fmt.Sprint("left out ", omitted)
+	}
+	return note, err
 }
 
 // A progressBar counts an export's frames on the terminal. One that cannot be drawn is no reason to stop.

@@ -41,6 +41,7 @@ func newJob(ctx context.Context, o *options.Options) (j job, err error) {
 	}
 	if err == nil && j.natural == (image.Point{}) {
 		j.natural, err = load.Size(ctx, o.Paths[0])
+		o.Stage.Natural = j.natural
 	}
 	return j, err
 }

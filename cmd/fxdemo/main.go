@@ -82,14 +82,7 @@ func run(args []string) error {
 	case windowed:
 		return play(ctx, o)
 	}
-	summary, omitted, err := write(ctx, o)
-	if err == nil && summary != "" {
-		fmt.Println(summary)
-	}
-	if err == nil && len(omitted) > 0 {
-		log.Print("left out ", omitted)
-	}
-	return err
+	return writeAndTell(ctx, o)
 }
 
 func warn(warnings []string) {

@@ -2,9 +2,11 @@ package main
 
 import (
 	"context"
+	"image"
 	"log"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"runtime/debug"
 	"sync"
 	"syscall"
@@ -16,12 +18,15 @@ import (
 	"github.com/fxdemo/fxdemo/internal/config/state"
 	"github.com/fxdemo/fxdemo/internal/host/service"
 	"github.com/fxdemo/fxdemo/internal/kiosk"
+	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/output/dialog"
 	"github.com/fxdemo/fxdemo/internal/output/export"
 	"github.com/fxdemo/fxdemo/internal/output/player"
 	"github.com/fxdemo/fxdemo/internal/output/speaker"
 	"github.com/fxdemo/fxdemo/internal/output/window"
 	"github.com/fxdemo/fxdemo/internal/session"
 	"github.com/fxdemo/fxdemo/internal/show"
+	"github.com/fxdemo/fxdemo/internal/show/load"
 	"github.com/fxdemo/fxdemo/internal/show/retro"
 )
 
@@ -40,7 +45,7 @@ func play(ctx context.Context, o *options.Options) error {
 	signals := make(chan os.Signal, 16)
 	if j.playlist != nil {
 		signal.Notify(signals, service.Next, service.Previous, syscall.SIGHUP)
-		if os.Getenv("GOMEMLIMIT") == "" {
+		if os.Getenv("GOMEMLIMIT") == "" && o.Unattended() {
 			debug.SetMemoryLimit(160 << 20) // soft: it has a decoder's leftovers collected before the resizing
 		}
 	}
@@ -56,7 +61,20 @@ func play(ctx context.Context, o *options.Options) error {
 	store := state.Open(state.Folder())
 	defer store.Close()
 	view := display.View(j.settings.Stage, j.natural)
-	s, err := interruptible(ctx, func() (*session.Session, error) { return j.open(ctx, view, store) })
+	size := view.Tile.Size()
+	switch w := j.settings.Window; {
+	case w.Fullscreen:
+	case w.Studio: // whose stage follows the window
+		size = display.ForStudio(image.Point{})
+		if !j.settings.OpensStudio() {
+			size = picture.Centred(j.settings.Stage.Own(), image.Rectangle{Max: size}).Size()
+		}
+		view = j.settings.Stage.View(picture.Centred(j.settings.Stage.Own(), image.Rectangle{Max: size}).Size(), true)
+	case w.Inspect:
+		size = display.ForStudio(size)
+	}
+	cache := load.NewCache(max(256<<20, 32*view.Stage.X*view.Stage.Y))
+	s, err := interruptible(ctx, func() (*session.Session, error) { return j.open(ctx, view, store, cache) })
 	switch {
 	case ctx.Err() != nil:
 		return nil
@@ -73,27 +91,37 @@ func play(ctx context.Context, o *options.Options) error {
 		return err
 	}
 	defer stop()
-	w, err := display.Open(j.settings.Stage, view.Tile.Size())
+	w, err := display.Open(j.settings.Stage, size)
 	if err != nil {
 		return err
 	}
 	defer w.Close()
-	open := func(ctx context.Context, o *options.Options) (*session.Session, error) {
+	open := func(ctx context.Context, o *options.Options, fit func(*options.Options) image.Point) (*session.Session,
+		error) {
 		other, err := newJob(ctx, o)
 		if err != nil {
 			return nil, err
 		}
-		return other.open(ctx, o.Stage.View(other.natural, true), store)
+		return other.open(ctx, o.Stage.View(fit(other.settings), true), store, cache)
 	}
 	sound := speaker.Start(ctx)
 	defer sound.Close()
 	return player.Play(ctx, w, s, player.Hooks{
+		Export: writeForStudio, Ask: dialog.Ask, Library: library(),
 		Open: open, Screenshot: export.Screenshot, Alive: watchdog.Feed, Hear: sound.Follow, Pairing: pairing,
 	})
 }
 
+// library returns the folder that presets are saved in, unless the user chooses another.
+func library() string {
+	settings, _ := os.UserConfigDir() // with none, it is in the working folder
+	return filepath.Join(settings, "fxdemo", "transitions")
+}
+
 // open returns a session whose first picture is ready.
-func (j job) open(ctx context.Context, view pixels.View, store *state.Store) (*session.Session, error) {
+func (j job) open(
+	ctx context.Context, view pixels.View, store *state.Store, cache *load.Cache,
+) (*session.Session, error) {
 	if err := j.settings.CheckStage(view); err != nil {
 		return nil, err
 	}
@@ -105,7 +133,7 @@ func (j job) open(ctx context.Context, view pixels.View, store *state.Store) (*s
 		if j.playlist != nil {
 			return kiosk.New(ctx, j.playlist, view, store, hiding), nil
 		}
-		return j.openFixed(ctx, view, show.Parts{Surfaces: window.Surfaces, Hidden: hiding})
+		return j.openFixed(ctx, view, show.Parts{Surfaces: window.Surfaces, Hidden: hiding, Cache: cache})
 	})
 	if err != nil {
 		return nil, err

@@ -19,6 +19,9 @@ import (
 // seekTime is how long a clip is given to find a frame that was stepped to.
 const seekTime = 2 * time.Second
 
+// Slowest and Fastest bound a Status's Doubling.
+const Slowest, Fastest = -5, 3
+
 // A Session may be used from any goroutine, though only one may Advance and Draw.
 // It is handed the time, and never reads it.
 type Session struct {
@@ -41,7 +44,7 @@ type Session struct {
 	skew                  time.Duration // of the show's time of day, after -now
 	now, resumes, stepped time.Time
 	held                  bool // paused by the user, and not by stepping
-	quit                  bool
+	quit, closed          bool
 }
 
 // A Status is what a window needs for one turn of its loop.
@@ -97,9 +100,8 @@ func (s *Session) Do(c show.Command) error {
 func (s *Session) obey(c show.Command) error {
 	s.lock.Lock()
 	defer s.lock.Unlock()
-	select {
-	case s.stirred <- struct{}{}:
-	default:
+	if c.Verb != show.Refresh && len(s.stirred) == 0 { // looking at files is no reason to stay awake
+		s.stirred <- struct{}{}
 	}
 	switch facts := s.show.Facts(s.moment); c.Verb {
 	case show.Quit:
@@ -119,7 +121,7 @@ func (s *Session) obey(c show.Command) error {
 		if s.base.Show.Synced {
 			return errors.New("this screen keeps in step with the clock, so its pace is fixed")
 		}
-		s.clock.doubling = min(3, max(-5, s.clock.doubling+int(c.Amount)))
+		s.clock.doubling = min(Fastest, max(Slowest, s.clock.doubling+int(c.Amount)))
 	case show.Set:
 		live, err := s.with(c)
 		if err != nil {
@@ -281,9 +283,12 @@ func (s *Session) Probe(at image.Point) (level uint16, alpha uint8, ok bool) {
 	return 0, 0, false
 }
 
-// Close ends the show.
+// Close ends the show, unless that has been done.
 func (s *Session) Close() {
 	s.lock.Lock()
 	defer s.lock.Unlock()
-	s.show.Close()
+	if !s.closed {
+		s.show.Close()
+	}
+	s.closed = true
 }

@@ -128,6 +128,10 @@ func (b *build) countPasses(fade *scene.Fade, levels *image.Gray16, speed int) {
 	length, rate := b.options.Fade.Length, b.options.Fade.Rate
 	b.facts.Steps, b.facts.Step = timing.Rate{Steps: wipe.Passes, Per: length}, "pass"
 	if rate == 0 {
+		if done := review.NineTenthsDone(schema.Histogram(levels), speed); done < review.Early {
+			b.notes = append(b.notes, fmt.Sprintf("under the classic law this fade is nine tenths done after %v of its %v: "+
+				"-smooth uses the whole time", time.Duration(done*float64(length)).Round(10*time.Millisecond), length))
+		}
 		return
 	}
 	b.facts.Steps, fade.Rate = timing.Hertz(rate), rate

@@ -23,6 +23,7 @@ type Parts struct {
 	Surfaces  Surfaces       // nil unless a fade is to take the article's path
 	Hidden    *hidden.List   // may be nil
 	Omissions load.Omissions // an export's, and nil in a window
+	Cache     *load.Cache    // a window's, which its shows share; may be nil
 }
 
 // Surfaces moves a fade's two stills into SDL's memory, and has sdlfade mix them by the same levels. It returns
@@ -35,7 +36,6 @@ type Fixed struct {
 	scene.Scene
 	ctx   context.Context
 	parts Parts
-	cache *load.Cache
 	flags *options.Options
 	live  options.Layer
 	view  pixels.View
@@ -63,9 +63,6 @@ type build struct {
 // Open builds a fixed show.
 func Open(ctx context.Context, flags *options.Options, view pixels.View, parts Parts) (*Fixed, error) {
 	f := &Fixed{ctx: ctx, parts: parts, flags: flags, view: view, built: make(chan *build, 1)}
-	if parts.Omissions == nil {
-		f.cache = load.NewCache(max(256<<20, 32*view.Stage.X*view.Stage.Y))
-	}
 	f.latest = f.build(flags, view)
 	if f.latest.err != nil {
 		return nil, f.latest.err
@@ -79,7 +76,7 @@ func Open(ctx context.Context, flags *options.Options, view pixels.View, parts P
 
 func (f *Fixed) build(o *options.Options, view pixels.View) *build {
 	b := &build{options: o, surfaces: f.parts.Surfaces, hiding: f.parts.Hidden}
-	b.Loader = load.Loader{View: view, Slide: &o.Slide, Record: new(load.Record), Cache: f.cache}
+	b.Loader = load.Loader{View: view, Slide: &o.Slide, Record: new(load.Record), Cache: f.parts.Cache}
 	b.Exact = f.parts.Omissions != nil
 	b.Context, b.close = context.WithCancel(f.ctx)
 	b.facts = Facts{Timeline: Timeline{Steps: timing.Hertz(60), Step: "frame", Loops: o.Show.Loops}, View: view}
@@ -92,6 +89,9 @@ func (f *Fixed) build(o *options.Options, view pixels.View) *build {
 	}
 	if b.err != nil {
 		b.close()
+	}
+	if o.Window.Studio && o.Export.Target == options.ToWindow { // which has findings of its own, for the size of an export
+		b.notes = nil
 	}
 	return b
 }
@@ -150,7 +150,7 @@ func (f *Fixed) Tick(Moment) (changed bool, _ error) {
 		switch {
 		case b == nil:
 		case b.err != nil:
-			news = []string{b.err.Error()}
+			log.Print(b.err) // and the Facts have it until it is mended
 		default:
 			said := func(note string) bool { return slices.Contains(f.shown.notes, note) }
 			news = slices.DeleteFunc(slices.Clone(b.notes), said)
@@ -184,6 +184,7 @@ func (f *Fixed) Tick(Moment) (changed bool, _ error) {
 func (f *Fixed) Facts(t time.Duration) Facts {
 	facts := f.shown.facts
 	facts.Options, facts.Fade, facts.End, facts.Busy = f.flags, f.shown.fades.At(t), facts.Length, f.changed || f.building
+	facts.Trouble = f.latest.err
 	return facts
 }
 

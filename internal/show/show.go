@@ -50,6 +50,7 @@ type Facts struct {
 	Choosing bool            // it offers several transitions, and obeys Choose
 	Blank    bool            // it has nothing to draw yet
 	Busy     bool            // it is not yet as it was configured
+	Trouble  error           // why it cannot be, so that the last good picture stays
 	Sound    bool            // some of its scenes may be a scene.Audible
 }
 

@@ -23,8 +23,6 @@ func (o *Options) takeArguments(plain, ended []string) error {
 	counts := map[Mode][2]int{FadeMode: {3, 5}, MapMode: {1, 1}, StingerMode: {2, 3}, SamplesMode: {1, 1}}
 	allowed, fixed := counts[o.Mode]
 	switch count := len(o.Paths); {
-	case o.Mode == DemoMode && count > 0:
-		return Misusef("%q needs a mode, such as -fade, -kiosk or -check: see fxdemo -help", o.Paths[0])
 	case o.Mode == DemoMode, o.Mode == CheckMode && count == 0 && o.given["schema"]:
 		return nil
 	case count == 0 && o.Mode != GalleryMode, fixed && (count < allowed[0] || count > allowed[1]):
@@ -53,7 +51,8 @@ func (o *Options) takeArguments(plain, ended []string) error {
 // isTransition reports whether an argument can be nothing else.
 func isTransition(arg string) bool {
 	spec, err := ParseTransition(arg)
-	return err != nil && !transition.IsFile(arg) || err == nil && (spec.Path() == "" || filetype.IsDefinition(spec.Name))
+	return err != nil && !transition.IsFile(arg) || err == nil &&
+		(spec.Path() == "" || spec.Given() != nil || filetype.IsDefinition(spec.Name))
 }
 
 // takeCheckArguments takes those that are transitions as if they came after -schema.
@@ -131,11 +130,16 @@ func cutSetting(arg string) (name, value string, isSetting bool) {
 	return name, value, hasEquals && !strings.ContainsAny(name, `./\`)
 }
 
+func isFile(arg string) bool {
+	_, err := os.Lstat(arg)
+	return err == nil
+}
+
 func (o *Options) takeEffectArguments(plain, ended []string) error {
 	for _, arg := range plain {
 		name, value, isSetting := cutSetting(arg)
 		switch {
-		case !isSetting:
+		case !isSetting, o.Slide.Kind.Pictures && !slices.Contains(o.EffectNames(), name) && isFile(arg):
 			o.Paths = append(o.Paths, arg)
 		case !slices.Contains(o.EffectNames(), name):
 			return Misusef("-%s has no setting %q: it has %s", o.Mode, name, strings.Join(o.EffectNames(), ", "))

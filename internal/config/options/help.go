@@ -1,6 +1,7 @@
 package options
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,8 +9,9 @@ import (
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
 )
 
-const examples = `fxdemo plays, inspects and exports transitions and two classic effects.
+const examples = `fxdemo plays, tunes and exports transitions and two classic effects.
 
+  fxdemo day.jpg night.jpg
   fxdemo -samples .
   fxdemo -fade fond1.bmp fond2.bmp transition.bmp 5000 50
   fxdemo -fade fond1.bmp fond2.bmp builtin:ink 3s -smooth -o ink.gif
@@ -31,8 +33,17 @@ func (option *Option) Form() string {
 	return strings.TrimSpace("-" + option.Name + " " + option.Arg)
 }
 
+// writes has what -o takes, in the modes that have formats of their own.
+var writes = map[Mode]string{
+	StingerMode: "write .webm (VP9), .mov (ProRes 4444) or a sequence such as f%04d.png",
+	MapMode:     "write .pgm or .png, or a folder of maps",
+}
+
 // Meaning returns the option's help, with its default in a mode.
 func (option *Option) Meaning(mode Mode) string {
+	if option.Name == "o" && writes[mode] != "" {
+		return writes[mode]
+	}
 	if value := option.Of(New(mode)).Get(); option.Arg != "" && strings.Trim(value, "0:-xs") != "" && value != "none" {
 		return fmt.Sprintf("%s (default %s)", option.Help, value)
 	}
@@ -87,10 +98,14 @@ func transitionHelp() string {
 
 func summary() string {
 	help := examples + "\nModes\n"
-	for _, usage := range Usages()[1:] {
-		help += fmt.Sprintf("  %-40s%s\n", strings.TrimPrefix(usage.String(), "fxdemo "), usage.Help)
+	for _, usage := range slices.Concat(BareUsages, Usages()) {
+		form := cmp.Or(strings.TrimSpace(strings.TrimPrefix(usage.String(), "fxdemo")), "(nothing)")
+		if len(form) > 38 {
+			form += "\n" + strings.Repeat(" ", 42)
+		}
+		help += fmt.Sprintf("  %-40s%s\n", form, usage.Help)
 	}
-	help += fmt.Sprintf("  %-40s%s\n\n", "(none)", Usages()[0].Help)
+	help += "\n"
 	for _, group := range table() {
 		var forms []string
 		for _, option := range group.Options {

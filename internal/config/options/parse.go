@@ -2,6 +2,7 @@ package options
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -37,9 +38,17 @@ func Usages() []Usage {
 		Usage{SamplesMode, "FOLDER", "write the sample pictures and schemas"})
 }
 
+// BareUsages lists what paths stand for with no mode.
+var BareUsages = []Usage{
+	{DemoMode, "FROM TO [TRANSITION [MS [SPEED]]]", "the studio"},
+	{DemoMode, "TRANSITION", "the studio, on the sample pictures"},
+	{DemoMode, "FOLDER|PICTURE...|PLAYLIST.toml", "a slideshow in a window"},
+	{DemoMode, "MODEL.obj", "the model, turning"},
+}
+
 func (u Usage) String() string {
 	if u.Mode == DemoMode {
-		return "fxdemo"
+		return strings.TrimSpace("fxdemo " + u.Args)
 	}
 	return fmt.Sprintf("fxdemo -%s %s", u.Mode, u.Args)
 }
@@ -64,6 +73,21 @@ func Parse(args []string) (*Options, error) {
 	if err != nil {
 		return nil, err
 	}
+	var meant meaning
+	bare := slices.Concat(line.plain, line.ended)
+	if line.mode != DemoMode || line.help || line.version {
+		bare = nil
+	}
+	if slices.Contains(bare, "") {
+		return nil, Misusef("an argument is empty: see fxdemo -help")
+	}
+	if len(bare) > 0 {
+		meant, err = meaningOf(context.Background(), bare, nil, Anywhere)
+		line.mode = meant.mode
+	}
+	if err != nil {
+		return nil, err
+	}
 	o := New(line.mode)
 	o.Help, o.Version = line.help, line.version
 	if o.Help || o.Version {
@@ -82,7 +106,12 @@ func Parse(args []string) (*Options, error) {
 			return nil, Misusef("-%s %w", name, err)
 		}
 	}
-	if err := o.takeArguments(line.plain, line.ended); err != nil {
+	if len(bare) > 0 {
+		err = o.take(meant)
+	} else {
+		err = o.takeArguments(line.plain, line.ended)
+	}
+	if err != nil {
 		return nil, err
 	}
 	if o.Window.Screensaver && !o.given["fullscreen"] {

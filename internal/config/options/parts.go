@@ -1,6 +1,7 @@
 package options
 
 import (
+	"cmp"
 	"image"
 	"path/filepath"
 	"regexp"
@@ -50,6 +51,9 @@ type Stage struct {
 	Retro   monitor.Kind
 }
 
+// Own returns the size that was given, or else the natural one.
+func (s Stage) Own() image.Point { return cmp.Or(s.Size, s.Natural) }
+
 // View returns that of a screen of some size, which may be one of a wall.
 func (s Stage) View(screen image.Point, bgra bool) pixels.View {
 	view := pixels.View{Stage: screen, Tile: image.Rectangle{Max: screen}, BGRA: bgra}
@@ -64,6 +68,8 @@ func (s Stage) View(screen image.Point, bgra bool) pixels.View {
 type Window struct {
 	Fullscreen, Screensaver bool
 	Inspect, Stats          bool
+	Studio                  bool // it came of bare paths: its stage follows the window, and it stays open
+	Chooser                 bool // it is a gallery from which the studio takes a transition
 	Display                 int
 	Host                    string // the X window that a screensaver draws in
 	Power                   string // the program that switches the panel

@@ -3,9 +3,11 @@ package transition
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/fxdemo/fxdemo/internal/draw/schema"
 	"github.com/fxdemo/fxdemo/internal/value/filetype"
 )
 
@@ -35,6 +37,25 @@ func (s Spec) Path() string {
 		return s.Name
 	}
 	return ""
+}
+
+// Title returns a short name for people, with its looks or its schema.
+func (s Spec) Title() string {
+	title := s.Origin()
+	if IsFile(title) {
+		title = strings.TrimSuffix(filepath.Base(title), filepath.Ext(title))
+	} else {
+		_, title, _ = strings.Cut(strings.ReplaceAll(title, "-", " "), ":")
+		title = strings.ToUpper(title[:1]) + title[1:]
+	}
+	look := cmp.Or(s.Look(), s.active(colours))
+	if s.steered() {
+		look = OfFile(strings.TrimPrefix(s.Get(steering.Name), schema.Prefix)).Title()
+	}
+	if look == "" || s.preset != "" {
+		return title
+	}
+	return title + " · " + look
 }
 
 // Origin returns the name that it was given by: a preset's, or else its own.
@@ -207,6 +228,18 @@ func (s Spec) Under(other Spec) (_ Spec, err error) {
 	}
 	return over.Inherit(s), nil
 }
+
+// Instead is With, and drops any key that would rule the new one out.
+func (s Spec) Instead(name, text string) (Spec, error) {
+	changed, err := s.With(name, text)
+	if p, _ := s.kind.param(name); err != nil && s.active(p.group) != "" {
+		return s.Without(s.active(p.group)).With(name, text)
+	}
+	return changed, err
+}
+
+// Unstyled returns s without the looks that rule others out.
+func (s Spec) Unstyled() Spec { return s.Without(s.active(movesPixels), s.active(colours)) }
 
 // Common returns s with only the keys that are worth keeping when another transition takes its place.
 func (s Spec) Common() Spec {

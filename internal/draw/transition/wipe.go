@@ -3,6 +3,7 @@ package transition
 import (
 	"image"
 	"image/color"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -95,6 +96,14 @@ func (s Spec) WithLaw(speed int) Spec {
 		return s
 	}
 	return s.WithDefault("speed", strconv.Itoa(speed))
+}
+
+// OnlySchema returns s without its law and its looks.
+func (s Spec) OnlySchema() Spec {
+	return s.Without(slices.DeleteFunc(s.Given(), func(name string) bool {
+		p, _ := s.kind.param(name)
+		return !p.smooth && name != "speed"
+	})...)
 }
 
 // Look returns the name of the key by which a schema moves pixels, or "".

@@ -67,7 +67,7 @@ func AsSchema(path string, pic *picture.Picture, use Use) *File {
 	}
 	switch {
 	case use.Smooth:
-	case f.Schema.NineTenthsDone < 1.0/3:
+	case f.Schema.NineTenthsDone < Early:
 		f.Add(verdict, "smooth-only", "a classic fade is over early: use -smooth, or darken most of it to below 10")
 	case pace.gone(0.05) == pace.gone(0.95):
 		f.Add(verdict, "smooth-only", "the classic law cannot tell its levels apart: use -smooth")
@@ -113,6 +113,14 @@ func compressed(pic *picture.Picture) bool {
 		return true
 	}
 	return pic.Format == "JPEG" || pic.Format == "HEIC" || pic.Format == "AVIF"
+}
+
+// Early is the share of its time before which a fade should not be nine tenths done.
+const Early = 1.0 / 3
+
+// NineTenthsDone returns the share of its time at which a classic fade is, given how many pixels have each level.
+func NineTenthsDone(histogram [256]int, speed int) float64 {
+	return newPace(histogram, Use{Speed: speed}).done(0.9)
 }
 
 // A pace is the classic law at work on a schema's histogram.

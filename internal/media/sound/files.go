@@ -27,6 +27,9 @@ import (
 var songExtensions = strings.Fields(".mp3 .mp2 .m4a .m4b .m4r .aac .flac .ogg .oga .opus .spx .wav .w64 .aif .aiff " +
 	".aifc .au .wma .caf .ac3 .eac3 .dts .wv .ape .tta .tak .mpc .shn .dsf .dff .mka .weba .amr .ra .oma .xm .it .s3m")
 
+// IsName reports whether a file's name is that of a song, or of a list of them.
+func IsName(name string) bool { return isSong(name) || isList(name) }
+
 func isSong(name string) bool {
 	return slices.Contains(songExtensions, strings.ToLower(filepath.Ext(name)))
 }

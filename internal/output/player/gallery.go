@@ -2,12 +2,14 @@ package player
 
 import (
 	"context"
-	"errors"
-	"image"
+	"path/filepath"
 	"slices"
-	"time"
 
-	"github.com/fxdemo/fxdemo/internal/session"
+	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/draw/transition"
+	"github.com/fxdemo/fxdemo/internal/media/text"
+	"github.com/fxdemo/fxdemo/internal/output/dialog"
+	"github.com/fxdemo/fxdemo/internal/output/ui"
 	"github.com/fxdemo/fxdemo/internal/show"
 )
 
@@ -27,10 +29,12 @@ func GalleryKeys() []Key {
 			names: names{"Home", "End"}, do: pair(show.ByPage, 1<<20)},
 		{Label: "Tab", Help: "the next that is bad or has a warning (back with Shift)", names: names{"Tab"},
 			repeats: true, do: cycle(func(p *player, steps int) { p.chooseTile(show.ByFault, steps) })},
-		{Label: "Enter, click", Help: "open it in the inspector, from which Esc comes back",
-			names: names{"Return", "Keypad Enter", "i"}, do: plain((*player).inspectChoice)},
+		{Label: "Enter, click", Help: "open it in the studio, from which Esc comes back",
+			names: names{"Return", "Keypad Enter", "i"}, do: plain((*player).takeChoice)},
 		{Label: "C", Help: "print and copy its text", names: names{"c"},
 			do: plain(func(p *player) { p.handOver(p.status.Settings.Slide.Resolve(p.status.Choice).String()) })},
+		{Label: "Ctrl+O", Help: "in the studio's gallery: show a folder of your own", names: names{"Ctrl+o"},
+			do: plain((*player).askForFolder)},
 	}
 	shared := []string{"V", "L", "N", "Space", "Comma, Period", "-, +", "S", "F", "H, ?", "Esc, Q"}
 	for _, label := range shared {
@@ -56,48 +60,76 @@ func (p *player) pointAtTile() bool {
 	return err == nil
 }
 
-// inspectChoice opens the chosen transition as a -fade, which takes the window when it is ready.
-func (p *player) inspectChoice() {
-	o := p.status.Settings.Inspecting(p.status.Choice)
-	p.inBackground(func(ctx context.Context) (note string, err error) {
-		s, err := p.Open(ctx, o)
-		if err != nil {
-			return "", err
-		}
-		select {
-		case p.inspected <- s:
-			return "Esc: back to the gallery", nil
-		case <-time.After(time.Second):
-			s.Close()
-			return "", errors.New("the window has closed")
-		}
-	})
-}
-
-// visit puts a fade in the gallery's place.
-func (p *player) visit(fade *session.Session) {
-	if p.gallery != nil { // Enter was pressed twice
-		fade.Close()
-		return
+// takeChoice gives the chosen transition to the show under a chooser, and else opens it as a -fade.
+func (p *player) takeChoice() {
+	switch o, choice := p.status.Settings, p.status.Choice; {
+	case p.loading():
+	case o.Window.Chooser && choice.Origin() != choice.Name:
+		p.take([]string{choice.Origin()}, options.TransitionWell)
+	case o.Window.Chooser:
+		p.take([]string{choice.String()}, options.TransitionWell)
+	default:
+		p.load(func() opening { return ready(o.Inspecting(choice)) }, func() {})
 	}
-	p.gallery = p.session
-	fade.Start(time.Now())
-	p.switchTo(fade)
 }
 
-// comeBack ends a visit, and reports whether there was one.
+func (p *player) canChoose() bool { return p.attended() && p.control("schema") != nil }
+
+// openChooser lists the user's own transitions first: those that were saved, and those beside the present one.
+func (p *player) openChooser() {
+	folders := []string{p.Library}
+	if name := p.status.Choice.Origin(); p.isFade() && transition.IsFile(name) && filepath.Dir(name) != p.Library {
+		folders = append(folders, filepath.Dir(name))
+	}
+	p.load(func() opening {
+		playing := p.command()
+		return func(context.Context) (*options.Options, error) { return playing.Choosing(folders...), nil }
+	}, nil)
+}
+
+func chooserBar(em int) int { return 7 * em / 2 }
+
+func (p *player) drawChooser() {
+	u := &p.ui
+	u.Fill(p.room, 0, text.Paper)
+	bar := ui.CutTop(&p.room, chooserBar(u.Em))
+	p.drawStage()
+	u.Fill(bar, 0, ui.Panel)
+	bar = ui.Pad(bar, u.Units(0.8), u.Units(0.55))
+	button := func(b ui.Button) bool {
+		defer ui.CutRight(&bar, u.Units(0.4))
+		return u.Button(ui.CutRight(&bar, u.ButtonWidth(b)), b)
+	}
+	if button(ui.Button{Text: "Cancel", Hint: "Keep the transition that you have", Key: "Esc", Look: ui.Solid}) {
+		p.comeBack()
+	}
+	if button(ui.Button{Icon: "open", Text: "Your folder…", Hint: "Show a folder of shaders, presets or schemas",
+		Key: "Ctrl+O", Look: ui.Solid}) {
+		p.askForFolder()
+	}
+	for i, icon := range []ui.Icon{"right", "left"} {
+		if button(ui.Button{Icon: icon, Hint: "Turn the page, as the wheel does", Key: "PageUp, PageDown"}) {
+			p.chooseTile(show.ByPage, 1-2*i)
+		}
+	}
+	u.Text(ui.Pad(bar, u.Units(0.4), 0), u.Large(), "Choose a transition")
+}
+
+func (p *player) askForFolder() {
+	if p.status.Settings.Window.Chooser {
+		p.ask(dialog.Request{Kind: dialog.Folder, Title: "Choose a folder of transitions", Suggestion: p.folder()},
+			func(paths []string, _ bool) { p.take(paths, options.TransitionWell) })
+	}
+}
+
+// comeBack gives the window back to the show beneath, and reports whether there is one.
 func (p *player) comeBack() bool {
-	if p.gallery == nil {
+	last := len(p.beneath) - 1
+	if last < 0 {
 		return false
 	}
 	p.session.Close()
-	p.switchTo(p.gallery)
-	p.gallery = nil
+	p.switchTo(p.beneath[last])
+	p.beneath, p.open = p.beneath[:last], !p.status.Choosing
 	return true
-}
-
-func (p *player) switchTo(s *session.Session) {
-	p.session, p.status = s, s.Status()
-	p.open, p.help, p.chosen, p.message = p.status.Settings.Window.Inspect, false, 0, ""
-	p.stage, p.magnifier, p.target, p.dirty = p.status.View.Tile.Size(), magnifier{}, image.RGBA{}, true
 }

@@ -2,9 +2,11 @@ package player
 
 import (
 	"image"
+	"path/filepath"
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/output/ui"
 	"github.com/fxdemo/fxdemo/internal/scene/effect"
 	"github.com/fxdemo/fxdemo/internal/show"
 )
@@ -30,9 +32,13 @@ func (p *player) wakes(event Event) bool {
 		if at := image.Point(e); p.resting == nil {
 			p.resting = &at
 		} else {
-			moved = !at.In(image.Rectangle{Min: *p.resting, Max: *p.resting}.Inset(-nudge))
+			moved = !near(at, *p.resting)
 		}
 	}
+	if moved {
+		p.moved = p.now
+	}
+	p.touched = p.touched || pressed && !p.status.Settings.Unattended()
 	switch {
 	case p.status.Settings.Window.Screensaver && (pressed || moved) && !p.screen.Foreign:
 		return p.do(show.Command{Verb: show.Quit})
@@ -56,6 +62,29 @@ func (p *player) tap(at image.Point) {
 	}
 }
 
+// What the pointer's button is holding on the stage.
+type grip int
+
+const (
+	nothing   grip = iota
+	stillness      // it has not moved yet, and so may be a click
+	object
+	magnified
+)
+
+var nowhere = image.Pt(-1<<20, -1<<20)
+
+type pointing struct {
+	pointer, pressed image.Point
+	resting          *image.Point // where the pointer was first seen
+	moved            time.Time
+	touched          bool // by a key or a click, after which the window stays
+	dragging         grip
+}
+
+func near(a, b image.Point) bool { return a.In(image.Rectangle{Min: b, Max: b}.Inset(-nudge)) }
+
+// handle offers an event to the controls, and else takes it for the stage.
 func (p *player) handle(event Event) {
 	p.stirred, p.screen = p.now, p.window.State()
 	if p.wakes(event) {
@@ -64,21 +93,30 @@ func (p *player) handle(event Event) {
 	switch e := event.(type) {
 	case Closing:
 		p.closing = e.Err
-		p.do(show.Command{Verb: show.Quit})
+		p.quit()
 	case Exposure:
 		p.dirty = true
 	case Departure:
-		p.pointing, p.dirty = false, true
+		if !p.ui.Busy() {
+			p.pointer = nowhere
+		}
 	case KeyPress:
 		p.press(e)
+	case Typed:
+		if p.ui.Typing() {
+			p.compose(ui.Input{Typed: string(e)})
+		}
+	case Drop:
+		p.drop(e)
 	case Button:
-		if e.Primary {
-			p.click(e.At, e.Down)
+		if p.pointer = e.At; e.Primary && !p.compose(ui.Input{Pressed: e.Down, Released: !e.Down}) {
+			p.click(e.Down)
 		}
 	case Motion:
 		p.point(image.Point(e))
 	case Wheel:
 		switch notches := int(e); {
+		case p.compose(ui.Input{Wheel: notches}), p.open && !p.pointer.In(p.room):
 		case p.status.Choosing:
 			p.chooseTile(show.ByPage, -notches)
 		case p.draggable():
@@ -89,21 +127,23 @@ func (p *player) handle(event Event) {
 	}
 }
 
-func (p *player) toggleFullscreen() {
-	if err := p.window.ToggleFullscreen(); err != nil {
-		p.say(err.Error())
+// quit asks first if that would lose an export.
+func (p *player) quit() {
+	quit := func() { p.do(show.Command{Verb: show.Quit}) }
+	if p.job == nil || p.prompt != nil && p.prompt.title == quitTitle {
+		quit()
+		return
 	}
+	p.confirm(quitTitle, filepath.Base(p.job.path)+" is not finished, and would not be written.", "Quit", quit)
 }
 
-// What the mouse button is holding.
-type grip int
+const quitTitle = "Stop the export and quit?"
 
-const (
-	nothing grip = iota
-	timeline
-	object
-	magnified
-)
+func (p *player) toggleFullscreen() {
+	if err := p.window.ToggleFullscreen(); err != nil {
+		p.complain(err)
+	}
+}
 
 func (p *player) draggable() bool {
 	_, ok := p.status.Settings.Slide.Effect.(effect.Draggable)
@@ -113,32 +153,36 @@ func (p *player) draggable() bool {
 // zoomable keeps a stray wheel from leaving a kiosk magnified.
 func (p *player) zoomable() bool { return p.open || !p.status.Circular }
 
-func (p *player) click(at image.Point, down bool) {
-	p.pointer, p.dragging = at, nothing
+func (p *player) click(down bool) {
+	was := p.dragging
+	p.pressed, p.dragging = p.pointer, nothing
 	switch {
-	case !down:
+	case !down && was == stillness:
+		p.togglePause()
+	case !down || !p.pointer.In(p.room):
 	case p.status.Choosing:
 		if p.pointAtTile() {
-			p.inspectChoice()
+			p.takeChoice()
 		}
-	case p.open && at.In(p.bar):
-		p.dragging = timeline
-		p.point(at)
 	case p.status.Circular && !p.open:
-		p.tap(at)
-	case p.magnifier.doublings > 0:
-		p.dragging = magnified
-	case p.draggable():
-		p.dragging = object
+		p.tap(p.pointer)
+	case p.open || !p.status.Settings.Unattended() || p.draggable():
+		p.dragging = stillness
 	}
 }
 
 func (p *player) point(at image.Point) {
 	moved := at.Sub(p.pointer)
-	p.pointer, p.pointing, p.dirty = at, true, p.dirty || p.open
+	if p.pointer = at; p.dragging == stillness && !near(at, p.pressed) {
+		moved, p.dragging = at.Sub(p.pressed), nothing
+		if p.magnifier.doublings > 0 {
+			p.dragging = magnified
+		} else if p.draggable() {
+			p.dragging = object
+			p.ui.Gesture++
+		}
+	}
 	switch p.dragging {
-	case timeline:
-		p.seek(float64(at.X-p.track.Min.X) / float64(max(1, p.track.Dx())))
 	case object:
 		degrees := 180 / float64(p.place.Dy())
 		dragged := p.status.Settings.Slide.Effect.(effect.Draggable)
@@ -146,9 +190,9 @@ func (p *player) point(at image.Point) {
 		name, value := dragged.Drag(right, down, p.status.T, p.status.Settings.Show.For)
 		p.set(options.Layer{p.status.Settings.Slide.Kind.Name + "." + name: value})
 	case magnified:
-		p.magnifier, p.dirty = p.magnifier.panned(moved, p.place.Size(), true), true
-	case nothing:
-		if p.status.Choosing && moved != (image.Point{}) {
+		p.magnifier = p.magnifier.panned(moved, p.place.Size(), true)
+	case nothing, stillness:
+		if p.status.Choosing && p.prompt == nil && moved != (image.Point{}) {
 			p.pointAtTile()
 		}
 	}

@@ -1,11 +1,11 @@
 package player
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
+	"strings"
 
-	"github.com/fxdemo/fxdemo/internal/show"
+	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/output/ui"
 )
 
 // A Key is a line of the key list.
@@ -52,14 +52,15 @@ func Keys() []Key {
 		return cycle(func(p *player, steps int) { p.adjust(name, steps) })
 	}
 	has := func(name string) func(*player) bool {
-		return func(p *player) bool { return p.control(name) >= 0 }
+		return func(p *player) bool { return p.control(name) != nil }
 	}
 	kiosk := func(p *player) bool { return p.status.Circular }
-	fade := func(p *player) bool { return p.status.Choice.Name != "" }
+	fade, attended := (*player).isFade, (*player).attended
+	editable := func(p *player) bool { return p.isFade() && p.attended() }
 	return []Key{
 		{Label: "Esc, Q", Help: "quit", names: names{"Escape", "q"}, do: (*player).leave},
 		{Label: "F", Help: "fullscreen or window", names: names{"f"}, do: plain((*player).toggleFullscreen)},
-		{Label: "Space", Help: "pause or play", names: names{"Space"}, do: plain((*player).togglePause)},
+		{Label: "Space", Help: "pause or play, as a click does", names: names{"Space"}, do: plain((*player).togglePause)},
 		{Label: "Left, Right", Help: "step (ten with Shift); in a kiosk, change scene",
 			names: names{"Left", "Right"}, repeats: true, do: pair((*player).stepOrSkip)},
 		{Label: "Comma, Period", Help: "step, in a kiosk too",
@@ -68,22 +69,41 @@ func Keys() []Key {
 			names: names{"Home", "End"}, do: func(p *player, which int, _ bool) { p.seek(float64(which)) }},
 		{Label: "-, +", Help: "play slower or faster", do: pair((*player).changePace),
 			names: names{"-", "=", "Keypad -", "Keypad +", "_", "+"}},
+		{Label: "O", Help: "loop", when: func(p *player) bool { return p.status.Ends() },
+			names: names{"o"}, do: plain((*player).toggleLoop)},
 		{Label: "S", Help: "save a screenshot", names: names{"s"}, do: plain((*player).screenshot)},
-		{Label: "I", Help: "open or close the inspector",
+		{Label: "I", Help: "open or close the studio",
 			names: names{"i"}, do: plain(func(p *player) { p.open = !p.open })},
 		{Label: "Tab", Help: "choose a setting (back with Shift)",
 			names: names{"Tab"}, repeats: true, do: cycle((*player).choose)},
 		{Label: "Down, Up", Help: "change it (by ten with Shift)",
 			names: names{"Down", "Up"}, repeats: true, do: pair((*player).adjustChosen)},
+		{Label: "Ctrl+Z", Help: "undo (redo with Shift)", names: names{"Ctrl+z", "Ctrl+y"}, repeats: true,
+			do: func(p *player, which int, shift bool) { p.undo(shift || which == 1) }},
+		{Label: "Ctrl+O", Help: "open pictures, a transition, a model or a song", when: attended,
+			names: names{"Ctrl+o"}, do: plain(func(p *player) { p.askFor(options.Anywhere) })},
+		{Label: "Ctrl+V", Help: "paste their paths, or a transition's text", when: attended,
+			names: names{"Ctrl+v"}, do: plain(func(p *player) { p.drop(Drop{Text: p.window.Paste(), At: nowhere}) })},
+		{Label: "1, 2", Help: "choose FROM or TO", when: editable, names: names{"1", "2"},
+			do: func(p *player, which int, _ bool) { p.askFor(sides[which]) }},
+		{Label: "X", Help: "swap FROM and TO", when: editable, names: names{"x"}, do: plain((*player).swap)},
+		{Label: "G", Help: "choose a transition from the gallery", when: (*player).canChoose,
+			names: names{"g"}, do: plain((*player).openChooser)},
+		{Label: "M", Help: "mend what is wrong with the schema", when: fade, names: names{"m"}, do: plain((*player).mend)},
+		{Label: "Ctrl+S", Help: "save the transition as a preset", when: editable,
+			names: names{"Ctrl+s"}, do: plain((*player).savePreset)},
+		{Label: "Ctrl+E", Help: "export", when: attended, names: names{"Ctrl+e"}, do: plain((*player).openExport)},
+		{Label: "Ctrl+.", Help: "cancel an export", when: func(p *player) bool { return p.job != nil },
+			names: names{"Ctrl+."}, do: plain(func(p *player) { p.job.cancel() })},
 		{Label: "Z, wheel", Help: "zoom around the pointer; drag to move about", when: (*player).zoomable,
 			names: names{"z"}, do: cycle((*player).cycleZoom)},
 		{Label: "V", Help: "next view: the result, the alpha, the schema and more", when: has("view"),
 			names: names{"v"}, do: change("view")},
 		{Label: "L", Help: "law: classic or smooth", when: has("smooth"), names: names{"l"}, do: change("smooth")},
 		{Label: "N", Help: "invert the schema", when: has("invert"), names: names{"n"}, do: change("invert")},
-		{Label: "B", Help: "next built-in schema, then your own again (back with Shift)",
+		{Label: "B", Help: "next built-in transition, then your own again (back with Shift)",
 			when: has("schema"), names: names{"b"}, repeats: true, do: change("schema")},
-		{Label: "PageUp, PageDown", Help: "the previous or the next schema in its folder", when: fade,
+		{Label: "PageUp, PageDown", Help: "the previous or the next transition in its folder", when: fade,
 			names: names{"PageUp", "PageDown"}, repeats: true, do: pair((*player).browseFolder)},
 		{Label: "D", Help: "3D hidden faces: depth, sort, none", when: (*player).draggable,
 			names: names{"d"}, do: change("hidden")},
@@ -104,56 +124,39 @@ func (p *player) keys() []Key {
 	if p.status.Choosing {
 		return GalleryKeys()
 	}
-	return slices.DeleteFunc(Keys(), func(key Key) bool { return key.when != nil && !key.when(p) })
+	return slices.DeleteFunc(slices.Clone(p.keyTable), func(key Key) bool { return key.when != nil && !key.when(p) })
 }
 
 func (p *player) press(k KeyPress) {
+	name := k.Name
+	if k.Ctrl {
+		name = "Ctrl+" + name
+	}
+	switch {
+	case k.Other:
+		return
+	case name == "Ctrl+v" && p.ui.Typing():
+		p.compose(ui.Input{Typed: strings.TrimSpace(p.window.Paste())})
+		return
+	case p.compose(ui.Input{Key: name}), p.prompt != nil:
+		return
+	case !k.Repeat:
+		p.ui.Gesture++
+	}
 	for _, key := range p.keys() {
-		if which := slices.Index(key.names, k.Name); which >= 0 && (key.repeats || !k.Repeat) && !k.Ctrl && !k.Other {
+		if which := slices.Index(key.names, name); which >= 0 && (key.repeats || !k.Repeat) {
 			key.do(p, which, k.Shift)
-			p.dirty = true
+			return
 		}
 	}
 }
 
-// leave quits, unless Esc has a gallery to go back to.
+// leave quits, unless Esc has something to go back to.
 func (p *player) leave(which int, _ bool) {
-	if which != 0 || !p.comeBack() {
-		p.do(show.Command{Verb: show.Quit})
-	}
-}
-
-func (p *player) togglePause() {
-	verb := show.Pause
-	if p.status.Paused {
-		verb = show.Play
-	}
-	p.do(show.Command{Verb: verb})
-}
-
-func (p *player) step(steps int) { p.do(show.Command{Verb: show.Step, Amount: float64(steps)}) }
-
-func (p *player) stepOrSkip(steps int) {
 	switch {
-	case !p.status.Circular:
-		p.step(steps)
-	case steps > 0:
-		p.do(show.Command{Verb: show.Next})
-	default:
-		p.do(show.Command{Verb: show.Previous})
+	case which == 0 && p.help:
+		p.help = false
+	case which != 0 || !p.comeBack():
+		p.quit()
 	}
-}
-
-func (p *player) seek(fraction float64) { p.do(show.Command{Verb: show.Seek, Amount: fraction}) }
-
-func (p *player) changePace(steps int) {
-	p.do(show.Command{Verb: show.Pace, Amount: float64(cmp.Compare(steps, 0))})
-	p.say("playback " + p.pace())
-}
-
-func (p *player) pace() string {
-	if p.status.Doubling < 0 {
-		return fmt.Sprintf("×1/%d", 1<<-p.status.Doubling)
-	}
-	return fmt.Sprintf("×%d", 1<<p.status.Doubling)
 }

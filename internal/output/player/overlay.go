@@ -1,216 +1,239 @@
 package player
 
 import (
-	"cmp"
 	"fmt"
 	"image"
 	"image/color"
-	"image/draw"
 	"path/filepath"
+	"slices"
+	"strings"
+	"time"
 
-	"github.com/fxdemo/fxdemo/internal/draw/schema"
-	"github.com/fxdemo/fxdemo/internal/draw/transition"
-	"github.com/fxdemo/fxdemo/internal/media/text"
+	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/host/service"
+	"github.com/fxdemo/fxdemo/internal/output/ui"
 	"github.com/fxdemo/fxdemo/internal/scene"
 )
 
+const (
+	inviteFor   = 3 * time.Second        // after the pointer has moved
+	loadingSoon = 150 * time.Millisecond // before which nobody needs telling
+)
+
+// The overlay is what lies over the stage, with the studio or without.
+type overlay struct {
+	help, asking bool
+	prompt       *prompt
+	card         card
+	message      string
+	isComplaint  bool
+	messageEnd   time.Time
+}
+
+func (p *player) say(message string) {
+	p.message, p.isComplaint = message, false
+	p.messageEnd = p.now.Add(2*time.Second + time.Duration(len(message))*40*time.Millisecond)
+}
+
+func (p *player) complain(err error) {
+	reason, _, _ := strings.Cut(err.Error(), service.Continuation)
+	p.say(sentence(reason))
+	p.isComplaint, p.messageEnd = true, p.messageEnd.Add(3*time.Second)
+}
+
+// inviting reports whether a bare window shows the way to the studio. A fade's stays bare until it is touched.
+func (p *player) inviting() bool {
+	return !p.open && p.attended() && !p.status.Choosing && (p.touched || !p.isFade()) && p.dragging == nothing &&
+		p.pointer != nowhere && (p.now.Sub(p.moved) < inviteFor || p.ui.Covered())
+}
+
+func (p *player) saying() bool { return p.message != "" && p.now.Before(p.messageEnd) }
+
 func (p *player) hasOverlay() bool {
-	return p.open || p.help || p.message != "" || p.signed || p.card.link != "" ||
-		p.magnifier.doublings > 0 || p.showsSchema()
+	return p.open || p.help || p.prompt != nil || p.saying() || p.status.Held || p.card.link != "" || p.loading() ||
+		p.magnifier.doublings > 0 || p.showsSchema() || p.inviting() || p.status.Settings.Window.Chooser
 }
 
-// showsSchema reports whether the frame is a schema and nothing else.
-func (p *player) showsSchema() bool {
-	if p.status.Settings.Slide.View != scene.Schema || p.status.Fade == nil {
-		return false
+func (p *player) drawOverlay() {
+	u := &p.ui
+	inside := ui.Pad(p.room, u.Em, u.Em)
+	if p.open && p.status.Trouble != nil {
+		p.drawTrouble(&inside)
 	}
-	_, ok := p.status.Fade.Transition.(transition.Schematic)
-	return ok
+	p.drawBadges(inside)
+	switch {
+	case p.inviting():
+		p.drawInvitation(&inside)
+	case p.open:
+		p.drawProbe(inside)
+	case p.status.Held:
+		sign := ui.CutBottom(&inside, u.Units(3))
+		sign = ui.CutRight(&sign, u.Units(3)) // clear of the clock and the caption
+		u.Fill(sign, sign.Dx(), ui.Panel)
+		u.Icon(sign, "pause", ui.Bright)
+	}
+	p.card.draw(u)
+	switch {
+	case p.loading() && p.now.Sub(p.started) > loadingSoon:
+		p.drawMessage(inside, "Opening…", ui.Bright)
+	case p.saying() && p.isComplaint:
+		p.drawMessage(inside, p.message, ui.Danger)
+	case p.saying():
+		p.drawMessage(inside, p.message, ui.Bright)
+	}
+	if p.prompt != nil {
+		p.drawPrompt(p.prompt)
+	} else if p.help {
+		p.drawSheet(76, p.drawHelp, func() { p.help = false })
+	}
 }
 
-// drawOverlay draws the inspector, the key list and any message over a window's
-// picture, at the window's own resolution.
-func (p *player) drawOverlay(dst *image.RGBA) {
-	if size := max(11, min(dst.Rect.Dy()/48, dst.Rect.Dx()/56)+1); p.pen == nil || p.pen.Size != size {
-		p.pen = text.NewPen(size)
+func (p *player) drawMessage(inside image.Rectangle, words string, ink color.RGBA) {
+	u, pad, width := &p.ui, p.ui.Units(0.9), 0
+	style := u.Plain().In(ink).At(ui.Centre)
+	lines := u.Wrap(words, style, min(inside.Dx()-2*pad, u.Units(52)), 4)
+	for _, line := range lines {
+		width = max(width, u.Width(line, style))
 	}
-	inside := dst.Rect.Inset(p.pen.Size)
-	bottom, gain := inside.Max.Y, 1
-	if p.showsSchema() { // only here: screenshots and exports keep its true levels
-		gain = schema.Gain(p.frame)
-		schema.Brighten(dst, p.place, gain)
+	height := len(lines)*style.Line() + pad
+	box := ui.Middle(ui.CutBottom(&inside, height), width+2*pad, height)
+	u.Card(box, ui.Panel)
+	ui.CutTop(&box, pad/2)
+	for _, line := range lines {
+		u.Text(ui.CutTop(&box, style.Line()), style, line)
 	}
-	if p.open {
-		p.drawTimeline(dst, inside)
-		bottom = p.bar.Min.Y - p.pen.Size/2
-	}
-	p.drawBadges(dst, inside, gain)
-	if p.open && !p.help {
-		p.drawSettings(dst, inside.Min)
-		if p.pointing && p.pointer.In(p.place) && !p.pointer.In(p.bar) && p.dragging == nothing {
-			p.drawProbe(dst)
+}
+
+// drawTrouble says why the picture is the last good one, and marks the place in a shader's line.
+func (p *player) drawTrouble(inside *image.Rectangle) {
+	u, parts := &p.ui, strings.Split(p.status.Trouble.Error(), service.Continuation)
+	fill := func(rest *image.Rectangle) {
+		*rest = ui.Pad(*rest, u.Em, 0)
+		ui.CutTop(rest, u.Units(0.6))
+		u.Paragraph(rest, u.Plain().In(ui.Danger), sentence(parts[0]), 4)
+		if len(parts) == 3 {
+			line, letters := ui.CutTop(rest, u.Units(1.9)), []rune(parts[1])
+			x := u.Width(string(letters[:min(len(letters), len(parts[2])-1)]), u.Plain())
+			u.Text(line, u.Plain(), parts[1])
+			line.Min.X += x
+			line = ui.CutLeft(&line, u.Em)
+			u.Fill(ui.CutBottom(&line, u.Units(0.2)), u.Em, ui.Danger)
 		}
+		ui.CutTop(rest, u.Units(0.6))
 	}
-	if p.signed && !p.open {
-		p.drawPauseSign(dst, inside)
-	}
-	p.card.draw(dst)
-	if p.help {
-		p.drawHelp(dst, image.Rect(0, p.pen.Size/2, dst.Rect.Max.X, bottom))
-	}
-	if p.message != "" {
-		message := p.pen.Label(p.message, inside.Dx())
-		corner := image.Pt((dst.Rect.Dx()-message.Rect.Dx())/2, bottom-message.Rect.Dy())
-		draw.Draw(dst, message.Rect.Add(corner), message, image.Point{}, draw.Over)
-	}
+	box := ui.CutTop(inside, u.Measure(inside.Dx(), fill))
+	ui.CutTop(inside, u.Units(0.6))
+	u.Card(box, ui.Panel)
+	fill(&box)
 }
 
-// drawHelp lists the keys in an area, in smaller type if it must.
-func (p *player) drawHelp(dst *image.RGBA, area image.Rectangle) {
-	var rows []row
-	for _, key := range p.keys() {
-		rows = append(rows, row{name: key.Label, value: key.Help})
-	}
-	defer func(usual *text.Pen) { p.pen = usual }(p.pen)
-	size, _ := p.tableSize(rows)
-	for (size.X > area.Dx() || size.Y > area.Dy()) && p.pen.Size > 6 {
-		p.pen = text.NewPen(p.pen.Size - 1)
-		size, _ = p.tableSize(rows)
-	}
-	p.drawTable(dst, area.Min.Add(area.Size().Sub(size).Div(2)), rows)
+// drawPill draws a few words at one end of a strip.
+func (p *player) drawPill(strip image.Rectangle, cut func(*image.Rectangle, int) image.Rectangle, words string) {
+	u := &p.ui
+	pill := cut(&strip, u.Width(words, u.Small())+u.Units(1.4))
+	u.Fill(pill, u.Units(0.45), ui.Veil)
+	u.Text(pill, u.Small().In(ui.Bright).At(ui.Centre), words)
 }
 
 // drawBadges says in the top right corner how the picture is not simply the show's.
-func (p *player) drawBadges(dst *image.RGBA, inside image.Rectangle, gain int) {
-	var badges []string
+func (p *player) drawBadges(inside image.Rectangle) {
+	badge := func(words string) {
+		p.drawPill(ui.CutTop(&inside, p.ui.Units(1.9)), ui.CutRight, words)
+		ui.CutTop(&inside, p.ui.Units(0.3))
+	}
 	if o := p.status.Settings; p.open && o.Fade.Against.Given {
 		where := "right half: "
 		if o.Slide.View == scene.Difference {
 			where = "difference from "
 		}
-		badges = append(badges, where+filepath.Base(o.Fade.Against.Value.String()))
+		badge(where + filepath.Base(o.Fade.Against.Value.String()))
 	}
-	if gain > 1 {
-		badges = append(badges, fmt.Sprintf("dark schema: gain ×%d", gain))
+	if p.showsSchema() && p.gain > 1 {
+		badge(fmt.Sprintf("dark schema: gain ×%d", p.gain))
 	}
 	if p.magnifier.doublings > 0 {
-		badges = append(badges, fmt.Sprintf("zoom ×%d", p.magnifier.factor()))
-	}
-	for _, words := range badges {
-		badge := p.pen.Label(words, inside.Dx()/2)
-		corner := image.Pt(inside.Max.X-badge.Rect.Dx(), inside.Min.Y)
-		draw.Draw(dst, badge.Rect.Add(corner), badge, image.Point{}, draw.Over)
-		inside.Min.Y += badge.Rect.Dy() + p.pen.Size/3
+		badge(fmt.Sprintf("zoom ×%d", p.magnifier.factor()))
 	}
 }
 
-func (p *player) drawSettings(dst *image.RGBA, corner image.Point) {
-	var rows []row
-	for i, option := range p.status.Settings.Controls() {
-		value := option.Get()
-		if usual := map[string]string{"schema": "in turn", "background": "black"}[option.Name]; usual != "" {
-			if schemas := p.status.Settings.Slide.Transitions; option.Name == "schema" && len(schemas) == 1 {
-				value = schemas[0].Name // its keys have rows of their own
-			}
-			value = append(p.pen.Wrap(filepath.Base(cmp.Or(value, usual)), 14*p.pen.Size, 1), "")[0]
-		}
-		rows = append(rows, row{option.Name, value, i == p.chosen})
+// drawProbe gives the values under the pointer, of a picture that stands still.
+func (p *player) drawProbe(inside image.Rectangle) {
+	if !p.ui.Over(p.place) || p.playing() || p.dragging != nothing || p.ui.Busy() {
+		return
 	}
-	p.drawTable(dst, corner, rows)
-}
-
-type row struct {
-	name, value string
-	chosen      bool
-}
-
-func (p *player) tableSize(rows []row) (size image.Point, valueX int) {
-	names, values := 0, 0
-	for _, r := range rows {
-		names, values = max(names, p.pen.Width(r.name)), max(values, p.pen.Width(r.value))
-	}
-	em := p.pen.Size
-	return image.Pt(names+values+3*em, len(rows)*p.pen.Line()+em), names + 2*em
-}
-
-func (p *player) drawTable(dst *image.RGBA, corner image.Point, rows []row) {
-	em := p.pen.Size
-	size, valueX := p.tableSize(rows)
-	text.Panel(dst, image.Rectangle{Max: size}.Add(corner), em/2, text.Shade)
-	for i, r := range rows {
-		at := corner.Add(image.Pt(0, em/2+i*p.pen.Line()))
-		nameInk, valueInk := text.Dim, text.Bright
-		if r.chosen {
-			nameInk, valueInk = text.Accent, text.Accent
-		}
-		p.pen.Write(dst, at.Add(image.Pt(em, 0)), nameInk, r.name)
-		p.pen.Write(dst, at.Add(image.Pt(valueX, 0)), valueInk, r.value)
-	}
-}
-
-func (p *player) drawTimeline(dst *image.RGBA, inside image.Rectangle) {
-	em, t := p.pen.Size, p.status.T
-	p.bar = image.Rect(inside.Min.X, inside.Max.Y-7*em/2, inside.Max.X, inside.Max.Y)
-	p.track = image.Rect(p.bar.Min.X+em, p.bar.Max.Y-em-em/6, p.bar.Max.X-em, p.bar.Max.Y-em+em/6)
-	text.Panel(dst, p.bar, em/2, text.Shade)
-
-	start, end := p.status.Start, p.status.End
-	played := p.track
-	played.Max.X = played.Min.X + int(float64(p.track.Dx())*min(1, float64(t-start)/float64(max(1, end-start))))
-	knob := image.Pt(played.Max.X, p.bar.Max.Y-em)
-	text.Panel(dst, p.track, em, color.NRGBA{255, 255, 255, 70})
-	text.Panel(dst, played, em, text.Accent)
-	text.Panel(dst, image.Rectangle{knob, knob}.Inset(-em/2), em, text.Bright)
-
-	state := "Playing " + p.pace()
-	if p.status.Paused {
-		state = "Paused " + p.pace()
-	}
-	step, moment := fmt.Sprintf("%s %d", p.status.Step, p.status.Steps.Step(t)), fmt.Sprintf("%.3f s", t.Seconds())
-	if p.status.Length > 0 {
-		step = fmt.Sprintf("%s / %d", step, p.status.Steps.Step(end))
-		moment = fmt.Sprintf("%.3f / %.3f s", t.Seconds(), end.Seconds())
-	}
-	at := p.bar.Min.Add(image.Pt(em, em/3))
-	p.pen.Write(dst, at, text.Accent, state)
-	p.pen.Write(dst, at.Add(image.Pt(8*em, 0)), text.Bright, step)
-	p.pen.Write(dst, at.Add(image.Pt(18*em, 0)), text.Bright, moment)
-	const hint = "Tab, Up, Down: settings    H: keys"
-	if x := p.track.Max.X - p.pen.Width(hint); x > at.X+28*em {
-		p.pen.Write(dst, image.Pt(x, at.Y), text.Dim, hint)
-	}
-}
-
-// drawProbe shows the values under the pointer, beside it.
-func (p *player) drawProbe(dst *image.RGBA) {
 	at := p.magnifier.source(p.pointer, p.place, p.frame.Rect.Size())
 	c := p.status.View.Colour(p.frame.RGBAAt(at.X, at.Y))
 	at = at.Add(p.status.View.Tile.Min)
-	rows := []row{{name: "pixel", value: fmt.Sprintf("%d, %d", at.X, at.Y)}}
+	words := fmt.Sprintf("pixel %d, %d", at.X, at.Y)
 	if level, alpha, ok := p.session.Probe(at); ok {
-		rows = append(rows, row{name: "schema", value: fmt.Sprintf("%.5g", float64(level)/257)})
-		rows = append(rows, row{name: "alpha", value: fmt.Sprint(alpha)})
+		words += fmt.Sprintf("  ·  schema %.5g  ·  alpha %d", float64(level)/257, alpha)
 	}
-	rows = append(rows, row{name: "colour", value: fmt.Sprintf("%d %d %d", c.R, c.G, c.B)})
-
-	em := p.pen.Size
-	size, _ := p.tableSize(rows)
-	corner := p.pointer.Add(image.Pt(em, em))
-	if corner.X+size.X > dst.Rect.Max.X {
-		corner.X -= size.X + 2*em
-	}
-	if corner.Y+size.Y > p.bar.Min.Y {
-		corner.Y -= size.Y + 2*em
-	}
-	p.drawTable(dst, corner, rows)
+	p.drawPill(ui.CutBottom(&inside, p.ui.Units(1.9)), ui.CutLeft,
+		fmt.Sprintf("%s  ·  colour %d %d %d", words, c.R, c.G, c.B))
 }
 
-// drawPauseSign puts two bars in the bottom right corner, clear of the clock and the caption.
-func (p *player) drawPauseSign(dst *image.RGBA, inside image.Rectangle) {
-	em := p.pen.Size
-	disc := image.Rectangle{Min: inside.Max.Sub(image.Pt(3*em, 3*em)), Max: inside.Max}
-	text.Panel(dst, disc, 3*em, text.Shade)
-	bar := image.Rect(0, 0, em*2/5, em*7/5).Add(disc.Min.Add(image.Pt(0, em*4/5)))
-	text.Panel(dst, bar.Add(image.Pt(em*9/10, 0)), em/8, text.Bright)
-	text.Panel(dst, bar.Add(image.Pt(3*em-em*9/10-bar.Dx(), 0)), em/8, text.Bright)
+// drawInvitation cuts off a bar, with the way into the studio.
+func (p *player) drawInvitation(inside *image.Rectangle) {
+	u := &p.ui
+	type action struct {
+		ui.Button
+		do func()
+	}
+	open := action{ui.Button{Icon: "open", Text: "Open…", Key: "Ctrl+O"}, func() { p.askFor(options.Anywhere) }}
+	words, actions := "", []action{
+		{p.playButton(), p.togglePause}, open,
+		{ui.Button{Icon: "tune", Text: "Studio", Key: "I"}, func() { p.open = true }},
+		{ui.Button{Icon: "export", Text: "Export", Key: "Ctrl+E"}, p.openExport},
+		{ui.Button{Icon: "full", Key: "F"}, p.toggleFullscreen},
+	}
+	cut := ui.CutBottom
+	if o := p.status.Settings; len(o.Paths) == 0 && o.Slide.Effect == nil { // the demo, which has words at the bottom
+		open.Look, cut = ui.Primary, ui.CutTop
+		words, actions = "Drop two photos or a folder here to begin", []action{open, {
+			ui.Button{Text: "Try the samples", Hint: "Open the studio on two pictures of ours", Look: ui.Solid},
+			func() { p.take(options.SamplePictures, options.Anywhere) },
+		}}
+	}
+	pad := u.Units(0.45)
+	width := pad + u.Width(words, u.Plain()) + min(1, len(words))*u.Units(2)
+	for _, a := range actions {
+		width += u.ButtonWidth(a.Button) + pad
+	}
+	bar := ui.Middle(cut(inside, u.Units(3.4)), min(width, inside.Dx()), u.Units(3.4))
+	cut(inside, u.Units(0.6))
+	u.Above(bar, func() {
+		u.Card(bar, ui.Panel)
+		rest := ui.Pad(bar, pad, pad)
+		for _, a := range slices.Backward(actions) {
+			if p.button(ui.CutRight(&rest, u.ButtonWidth(a.Button)), a.Button) {
+				a.do()
+			}
+			ui.CutRight(&rest, pad)
+		}
+		u.Text(rest, u.Plain().At(ui.Centre), words)
+	})
+}
+
+// drawHelp lists the keys, in two columns if there is room.
+func (p *player) drawHelp(rest *image.Rectangle) {
+	u, keys := &p.ui, p.keys()
+	title := ui.CutTop(rest, u.Units(2.6))
+	if u.Button(ui.CutRight(&title, u.Units(2.6)), ui.Button{Icon: "close", Hint: "Close", Key: "H, Esc"}) {
+		p.help = false
+	}
+	u.Text(title, u.Large(), "Keys")
+	columns, all := min(2, max(1, rest.Dx()/u.Units(26))), *rest
+	for some := range slices.Chunk(keys, (len(keys)+columns-1)/columns) {
+		column := ui.CutLeft(&all, rest.Dx()/columns)
+		for _, key := range some {
+			ui.CutTop(&column, u.Units(0.25))
+			words := column
+			label := ui.CutLeft(&words, u.Units(9.2))
+			ui.CutRight(&words, u.Em)
+			u.Text(ui.CutTop(&label, u.Small().Line()), u.Small().In(ui.Accent), key.Label)
+			u.Paragraph(&words, u.Small().In(ui.Bright), sentence(key.Help), 3)
+			column.Min.Y = words.Min.Y
+		}
+		rest.Min.Y = max(rest.Min.Y, column.Min.Y)
+	}
 }

@@ -2,41 +2,99 @@ package player
 
 import (
 	"image"
-	"image/draw"
+	"image/color"
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/compute/kernel"
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
+	"github.com/fxdemo/fxdemo/internal/draw/schema"
+	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/output/ui"
+	"github.com/fxdemo/fxdemo/internal/scene"
 )
 
 // A painter is where the session's frames go on their way to the screen.
 type painter struct {
-	frame, composite *image.RGBA
-	magnifier        magnifier
-	place            image.Rectangle // of the picture in the window
-	target           image.RGBA      // what holds the session's last Draw
-	changed          []image.Rectangle
-	sampler          kernel.Sampler
+	room, place image.Rectangle // that the stage may have in the window, and that it has
+	plain       bool            // the window has nothing but the frame, which needs no scaling of ours
+
+	frame, scaled, composite *image.RGBA // scaled is nil if the frame goes in its place as it is
+	magnifier, magnified     magnifier   // as it is, and as it was last drawn
+	gain                     int         // by which a dark schema was brightened
+	target                   image.RGBA  // what holds the session's last Draw
+	changed                  []image.Rectangle
+	sampler                  kernel.Sampler
+}
+
+// compose describes the window as it should be, after some input. It reports whether a control has taken that.
+func (p *player) compose(in ui.Input) (used bool) {
+	in.Size, in.Em, in.Now, in.Pointer = p.screen.Size, emOf(p.screen), p.now, p.pointer
+	window, size := image.Rectangle{Max: in.Size}, p.status.View.Tile.Size()
+	place := picture.Centred(size, window)
+	plain := !p.hasOverlay() && (size == place.Size() || p.screen.Scales)
+	p.dirty, p.plain, p.targets = p.dirty || plain != p.plain || plain && place != p.place, plain, p.targets[:0]
+	if plain {
+		p.room, p.place = window, place
+		return false
+	}
+	return p.ui.Pass(in, func() {
+		p.room = window
+		switch {
+		case p.status.Settings.Window.Chooser:
+			p.drawChooser()
+		case p.open:
+			p.drawStudio()
+		default:
+			p.ui.Fill(window, 0, color.RGBA{A: 255})
+			p.drawStage()
+		}
+		p.drawOverlay()
+	})
+}
+
+// emOf returns the size of type. It follows the display, grows with a large window and shrinks in a small one.
+func emOf(screen WindowState) int {
+	size := screen.Size
+	return max(8, min(max(int(13*screen.Scale+0.5), min(size.X/120, size.Y/68)), size.X/58, size.Y/42))
+}
+
+// drawStage puts the frame in the middle of the room.
+func (p *player) drawStage() {
+	size := p.status.View.Tile.Size()
+	if p.place = picture.Centred(size, p.room); (p.place.Size().Sub(size)).In(image.Rect(0, 0, 3, 3)) {
+		p.place = ui.Middle(p.room, size.X, size.Y) // it was made for this room, and rounded
+	}
+	if p.place.Empty() {
+		return
+	}
+	p.frame = sized(p.frame, size)
+	shown, was := p.frame, p.scaled
+	if p.scaled = nil; size != p.place.Size() || p.magnifier.doublings > 0 || p.showsSchema() {
+		p.scaled = sized(was, p.place.Size())
+		shown = p.scaled
+	}
+	fresh := p.target.Rect.Size() != size || &p.target.Pix[0] != &p.frame.Pix[0]
+	p.dirty = p.dirty || fresh || p.scaled != was || p.scaled != nil && p.magnifier != p.magnified
+	p.ui.Picture(p.place.Min, shown, 0)
 }
 
 // draw brings the window up to date.
 func (p *player) draw() (err error) {
 	size := p.status.View.Tile.Size()
-	if place := picture.Centred(size, image.Rectangle{Max: p.screen.Size}); place != p.place {
-		p.place, p.dirty = place, true
-	}
-	plain := !p.hasOverlay() && (size == p.place.Size() || p.screen.Scales)
-	if memory, ok := p.window.Memory(size, p.dirty); plain && ok {
+	if !p.plain {
+		err = p.drawComposite()
+	} else if memory, ok := p.window.Memory(size, p.dirty); ok {
 		err = p.window.Send(nil, p.drawOn(memory, p.dirty), p.dirty)
-	} else {
-		err = p.drawAside(size, plain)
+	} else { // it must be turned, or sent to a GPU
+		p.frame = sized(p.frame, size)
+		err = p.window.Send(p.frame, p.drawOn(*p.frame, false), p.dirty)
 	}
 	ready := time.Now()
 	p.window.Flip()
 	p.stats.Add(ready.Sub(p.now))
 	p.limiter.drew(ready, time.Now(), p.screen.Refresh)
-	p.stirred, p.dirty = ready, false
+	p.stirred, p.dirty = p.now, false
 	return err
 }
 
@@ -59,31 +117,54 @@ func sized(img *image.RGBA, size image.Point) *image.RGBA {
 	return img
 }
 
-// drawAside draws a frame that must be turned, scaled, overlaid or sent to a GPU.
-func (p *player) drawAside(size image.Point, plain bool) error {
-	p.frame = sized(p.frame, size)
-	changed := p.drawOn(*p.frame, false)
-	if plain {
-		return p.window.Send(p.frame, changed, p.dirty)
+func (p *player) drawComposite() error {
+	if p.composite == nil || p.composite.Rect.Size() != p.screen.Size {
+		p.composite, p.dirty = sized(nil, p.screen.Size), true
 	}
-	p.composite = sized(p.composite, p.screen.Size)
-	clear(p.composite.Pix)
-	switch {
-	case p.magnifier.doublings > 0 || min(size.X, size.Y) < 2:
-		p.magnifier.draw(p.composite, p.place, p.frame)
-	case size == p.place.Size():
-		draw.Draw(p.composite, p.place, p.frame, image.Point{}, draw.Src)
-	default:
-		p.stretch()
+	if p.dirty {
+		p.ui.Damage(p.composite.Rect)
 	}
-	if order := p.status.View.Order; p.hasOverlay() {
-		p.drawOverlay(order(p.composite))
-		order(p.composite)
+	if !p.place.Empty() && (p.dirty || p.status.Outdated) {
+		changed := p.drawOn(*p.frame, false)
+		switch {
+		case p.scaled != nil && (p.dirty || len(changed) > 0):
+			p.scale()
+			p.ui.Damage(p.place)
+		case len(changed) > 0:
+			var all image.Rectangle
+			for _, area := range changed {
+				all = all.Union(area)
+			}
+			p.ui.Damage(all.Add(p.place.Min))
+		}
 	}
-	return p.window.Send(p.composite, nil, true)
+	return p.window.Send(p.composite, p.ui.Paint(p.composite), p.dirty)
 }
 
-// stretch fills the place with the frame.
+// scale makes what stands in the frame's place.
+func (p *player) scale() {
+	size := p.frame.Rect.Size()
+	if p.magnified = p.magnifier; p.magnifier.doublings > 0 || min(size.X, size.Y) < 2 {
+		p.magnifier.draw(p.scaled, p.scaled.Rect, p.frame)
+	} else {
+		p.stretch()
+	}
+	if p.showsSchema() { // only here: screenshots and exports keep its true levels
+		p.gain = schema.Gain(p.frame)
+		schema.Brighten(p.scaled, p.scaled.Rect, p.gain)
+	}
+}
+
+// showsSchema reports whether the frame is a schema and nothing else.
+func (p *player) showsSchema() bool {
+	if p.status.Settings.Slide.View != scene.Schema || p.status.Fade == nil {
+		return false
+	}
+	_, ok := p.status.Fade.Transition.(transition.Schematic)
+	return ok
+}
+
+// stretch scales the frame to its place.
 func (p *painter) stretch() {
 	const one = 1 << 16
 	stepX, stepY := p.frame.Rect.Dx()*one/p.place.Dx(), p.frame.Rect.Dy()*one/p.place.Dy()
@@ -91,6 +172,6 @@ func (p *painter) stretch() {
 		p.sampler.Reset(p.place.Dx())
 		kernel.Line(p.sampler.Points, kernel.Pt((stepX-one)/2, y*stepY+(stepY-one)/2), kernel.Pt(stepX, 0))
 		p.sampler.Add(p.frame, 256)
-		kernel.Resolve(pixels.Row(p.composite, p.place.Min.Y+y, p.place.Min.X, p.place.Max.X), p.sampler.Sums)
+		kernel.Resolve(pixels.Row(p.scaled, y, 0, p.place.Dx()), p.sampler.Sums)
 	}
 }

@@ -9,7 +9,9 @@ import (
 
 	"github.com/skip2/go-qrcode"
 
+	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/media/text"
+	"github.com/fxdemo/fxdemo/internal/output/ui"
 )
 
 // A Pairing is how a phone finds the remote.
@@ -54,18 +56,18 @@ func (p *player) keepCard() {
 		link, c.checked = p.Pairing.Link(), p.now
 	}
 	if link != c.link {
-		c.link, c.face, p.dirty = link, nil, true
+		c.link, c.face = link, nil
 	}
 }
 
-func (c *card) draw(dst *image.RGBA) {
+func (c *card) draw(u *ui.UI) {
 	if c.link == "" {
 		return
 	}
-	if c.face == nil || c.size != dst.Rect.Size() {
-		c.face, c.size = cardFace(c.link, dst.Rect.Size()), dst.Rect.Size()
+	if c.face == nil || c.size != u.Size {
+		c.face, c.size = pixels.View{BGRA: true}.Order(cardFace(c.link, u.Size)), u.Size
 	}
-	draw.Draw(dst, c.face.Rect.Add(c.size.Sub(c.face.Rect.Size()).Div(2)), c.face, image.Point{}, draw.Over)
+	u.Picture(c.size.Sub(c.face.Rect.Size()).Div(2), c.face, u.Em)
 }
 
 func cardFace(link string, window image.Point) *image.RGBA {
@@ -82,7 +84,7 @@ func cardFace(link string, window image.Point) *image.RGBA {
 	margin := large.Size
 	width := min(window.X, max(side+2*margin, window.Y*9/10))
 	face := image.NewRGBA(image.Rect(0, 0, width, 2*margin+large.Line()+side+2*small.Line()))
-	text.Panel(face, face.Rect, margin, color.White)
+	draw.Draw(face, face.Rect, image.White, image.Point{}, draw.Src)
 
 	y := margin
 	write := func(pen *text.Pen, ink color.Color, words string) {

@@ -1,5 +1,5 @@
 // Package player is what a window does: it paces a session's frames, turns keys and the pointer into its
-// commands, and draws the inspector. It knows nothing of SDL.
+// commands, and is the studio around them. It knows nothing of SDL.
 package player
 
 import (
@@ -7,12 +7,14 @@ import (
 	"fmt"
 	"image"
 	"log"
-	"sync"
+	"strings"
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/compute/timing"
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/output/dialog"
+	"github.com/fxdemo/fxdemo/internal/output/ui"
 	"github.com/fxdemo/fxdemo/internal/session"
 	"github.com/fxdemo/fxdemo/internal/show"
 )
@@ -21,21 +23,29 @@ import (
 // own waiting cannot be woken by a channel, and may poll each millisecond.
 const longestIdle = 125 * time.Millisecond
 
+// watchEvery is how often the studio looks for files saved again.
+const watchEvery = 250 * time.Millisecond
+
 // Hooks join the player to the rest of the program.
 type Hooks struct {
-	// Open returns the session of another command, which is ready to draw.
-	Open       func(context.Context, *options.Options) (*session.Session, error)
+	// Open returns the session of another command, which is ready to draw on the stage that fit gives it.
+	Open func(_ context.Context, _ *options.Options, fit func(*options.Options) image.Point) (*session.Session, error)
+	// Export carries out a command that has -o, and returns what there is to say of it.
+	Export     func(_ context.Context, _ *options.Options, progress func(done, total int64)) (note string, _ error)
+	Ask        func(context.Context, dialog.Request) (paths []string, _ error)
 	Screenshot func(*image.RGBA) (name string, err error)
 	// Alive is called from the drawing loop, from its first frame on.
 	Alive func(now time.Time)
 	// Hear is told of each turn of that loop, and must not wait.
 	Hear    func(status session.Status, now time.Time)
 	Pairing Pairing // nil if there is no remote
+	Library string  // the folder of the user's own transitions
 }
 
 type player struct {
 	Hooks
 	session *session.Session
+	beneath []*session.Session // that wait for Esc, as a gallery does for one of its transitions
 	status  session.Status
 	now     time.Time
 	window  Window
@@ -43,29 +53,31 @@ type player struct {
 	stage   image.Point // as the show opened
 	limiter limiter
 	stats   timing.Stats
+	ui      ui.UI
+
+	dirty              bool      // all of the window is out of date, whatever the time
+	stirred            time.Time // by the last frame or event
+	watched, repainted time.Time
+	titled             *options.Options
+	title              string
+	closing            error
 
 	painter
-	dirty     bool         // all of the window is out of date, whatever the time
-	stirred   time.Time    // by the last frame or event
-	resting   *image.Point // where the pointer was first seen
-	closing   error
-	repainted time.Time
-
-	inspector
-	gallery   *session.Session // while one of its transitions has the window
-	inspected chan *session.Session
-	card      card
-	working   sync.Mutex
-	jobs      sync.WaitGroup
-	notes     chan string
+	pointing
+	overlay
+	studio
+	transport
+	history
+	advice
+	exporter
+	tasks
 }
 
 // Play shows a session in a window until it is done, or ctx is.
 func Play(ctx context.Context, w Window, s *session.Session, hooks Hooks) error {
-	p := newPlayer(w, s, hooks)
+	p := newPlayer(ctx, w, s, hooks)
 	o := p.status.Settings
-	defer p.comeBack()
-	defer p.finishJobs()
+	defer p.close()
 	if err := p.loop(ctx); err != nil {
 		return fmt.Errorf("cannot draw in the window: %w", err)
 	}
@@ -75,44 +87,52 @@ func Play(ctx context.Context, w Window, s *session.Session, hooks Hooks) error 
 	return p.closing
 }
 
-func newPlayer(w Window, s *session.Session, hooks Hooks) *player {
-	p := &player{Hooks: hooks, window: w, notes: make(chan string, 16), inspected: make(chan *session.Session)}
+func newPlayer(ctx context.Context, w Window, s *session.Session, hooks Hooks) *player {
+	p := &player{Hooks: hooks, window: w, tasks: newTasks(ctx), pointing: pointing{pointer: nowhere}}
+	p.keyTable = Keys()
 	p.switchTo(s)
+	p.open, p.looping = p.status.Settings.OpensStudio(), p.status.Settings.Window.Studio
 	return p
+}
+
+func (p *player) close() {
+	p.finishTasks()
+	for _, s := range append(p.beneath, p.session) {
+		s.Close()
+	}
+}
+
+// switchTo gives the window to a session.
+func (p *player) switchTo(s *session.Session) {
+	p.session, p.status = s, s.Status()
+	p.stage, p.magnifier, p.target, p.dirty = p.status.View.Tile.Size(), magnifier{}, image.RGBA{}, true
+	p.help, p.message, p.chosen, p.rests = false, "", "", time.Time{}
+	p.shows, p.findings, p.advised = p.shows+1, nil, nil
 }
 
 // turn takes the events that have come by some time, and draws if that is due. It reports whether a frame is
 // still owed.
 func (p *player) turn(now time.Time) (owed bool, _ error) {
 	p.now = now
+	p.takeResults()
 	for event := range p.window.Events() {
 		p.handle(event)
 	}
 	before := p.status
-	p.screen, p.status = p.window.State(), p.session.Advance(now, p.open)
+	stay := p.open || !before.Circular && (p.touched || p.inviting()) || p.prompt != nil || p.loading()
+	p.screen, p.status = p.window.State(), p.session.Advance(now, stay)
 	if p.status.Done {
 		return false, nil
 	}
 	p.Hear(p.status, now)
 	p.keepUp(before)
-	owed = p.dirty || p.status.Outdated
+	p.compose(ui.Input{})
+	p.session.Resize(p.status.Settings.Stage.View(p.wantedStage(), true))
+	owed = p.dirty || p.status.Outdated || !p.plain && p.ui.Changed()
 	if owed && !now.Before(p.limiter.due) {
 		return false, p.draw()
 	}
 	return owed, nil
-}
-
-// finishJobs gives a screenshot time to be saved, but does not wait for a dead disk.
-func (p *player) finishJobs() {
-	done := make(chan struct{})
-	go func() {
-		p.jobs.Wait()
-		close(done)
-	}()
-	select {
-	case <-done:
-	case <-time.After(5 * time.Second):
-	}
 }
 
 func (p *player) loop(ctx context.Context) error {
@@ -142,10 +162,7 @@ func (p *player) loop(ctx context.Context) error {
 			return nil
 		case <-p.session.Stirred():
 			p.stirred = p.now
-		case note := <-p.notes:
-			p.say(note)
-		case fade := <-p.inspected:
-			p.visit(fade)
+		case <-p.finished:
 		}
 	}
 }
@@ -154,7 +171,7 @@ func (p *player) loop(ctx context.Context) error {
 func (p *player) do(c show.Command) bool {
 	err := p.session.Do(c)
 	if err != nil {
-		p.say(err.Error())
+		p.complain(err)
 	}
 	p.status = p.session.Status()
 	return err == nil
@@ -164,43 +181,55 @@ func (p *player) do(c show.Command) bool {
 func (p *player) keepUp(before session.Status) {
 	status := &p.status
 	if status.News != nil {
-		p.say(status.News.Error())
+		p.complain(status.News)
 	}
-	if p.message != "" && p.now.After(p.messageEnd) {
-		p.message, p.dirty = "", true
+	if status.Trouble != nil && before.Trouble == nil && !p.open {
+		p.complain(status.Trouble)
 	}
-	moved := status.T != before.T || status.Paused != before.Paused
-	if status.Held != p.signed || status.Settings != before.Settings || p.open && moved {
-		p.signed, p.dirty = status.Held, true
-	}
-	if !p.zoomable() && p.magnifier.doublings > 0 {
-		p.magnifier, p.dirty = magnifier{}, true
+	if !p.zoomable() {
+		p.magnifier = magnifier{}
 	}
 	p.keepCard()
-	p.session.Resize(status.Settings.Stage.View(p.wantedStage(), true))
+	p.keepLooping(before)
+	p.keepAdvice()
 	p.printCommandIfWanted()
-	if (p.open || status.Settings.Window.Inspect) && p.now.Sub(p.watched) >= watchEvery && !p.commandWanted {
+	w := status.Settings.Window
+	if (p.open || w.Inspect || w.Studio) && p.now.Sub(p.watched) >= watchEvery && !p.commandWanted {
 		p.watched = p.now
 		_ = p.session.Do(show.Command{Verb: show.Refresh}) // a kiosk watches its files itself
 	}
+	if p.titled != status.Settings {
+		p.titled, p.title = status.Settings, titleOf(status.Settings.Names())
+	}
 	p.window.SetHints(Hints{
-		Pointer:  p.open || status.Choosing || p.magnifier.doublings > 0 || !p.screen.Fullscreen && !status.Circular,
-		MaySleep: status.Asleep || status.Settings.Window.Screensaver,
+		Title: p.title, Roomy: p.open && w.Studio, MaySleep: status.Asleep || w.Screensaver,
+		Pointer: p.open || p.inviting() || p.prompt != nil || status.Choosing || p.magnifier.doublings > 0 ||
+			!p.screen.Fullscreen && (!status.Circular || w.Studio),
 	})
 	if p.screen.Foreign && p.now.Sub(p.repainted) >= time.Second { // it is not told when it is uncovered
 		p.repainted, p.dirty = p.now, true
 	}
 }
 
-// wantedStage follows the display, or the window if the show has no size of its own.
+func titleOf(names []string) string {
+	const most = 3
+	if len(names) > most {
+		names = append(names[:most-1:most-1], fmt.Sprintf("%d more", len(names)-most+1))
+	}
+	return strings.ToValidUTF8(strings.Join(names, ", "), "?") + " – fxdemo"
+}
+
+// wantedStage follows the display, or the room in the window if the show has no size of its own.
 func (p *player) wantedStage() image.Point {
 	switch o := p.status.Settings; {
 	case p.status.Sizing == show.AnyShape:
-		return p.screen.Size
-	case o.Window.Fullscreen && o.Stage.Size == image.Point{} && p.screen.Fullscreen && p.gallery == nil:
+		return p.room.Size()
+	case o.Window.Studio:
+		return picture.Centred(o.Stage.Own(), p.room).Size()
+	case o.Window.Fullscreen && o.Stage.Size == image.Point{} && p.screen.Fullscreen && len(p.beneath) == 0:
 		p.stage = p.screen.Size
 	case p.status.Sizing == show.OwnShape:
-		return picture.Centred(p.stage, image.Rectangle{Max: p.screen.Size}).Size()
+		return picture.Centred(p.stage, p.room).Size()
 	}
 	return p.stage
 }
@@ -210,28 +239,13 @@ func (p *player) screenshot() {
 	frame, rotation := p.session.Picture(), picture.Clockwise(p.status.Settings.Stage.Rotate)
 	shot := image.NewRGBA(image.Rectangle{Max: rotation.Turned(frame.Rect.Size())})
 	rotation.Turn(shot, frame)
-	p.inBackground(func(context.Context) (string, error) {
+	p.spawn(func(context.Context) (func(), error) {
+		p.saving.Lock()
+		defer p.saving.Unlock()
 		name, err := p.Screenshot(shot)
 		if err == nil {
 			log.Print("saved " + name)
 		}
-		return "saved " + name, err
-	})
-}
-
-// inBackground does what needs a disk, one job at a time, and shows what it has to say.
-func (p *player) inBackground(job func(context.Context) (note string, err error)) {
-	p.jobs.Go(func() {
-		p.working.Lock()
-		defer p.working.Unlock()
-		note, err := job(context.Background())
-		if err != nil {
-			note = err.Error()
-			log.Print(note)
-		}
-		select {
-		case p.notes <- note:
-		default:
-		}
+		return func() { p.say("Saved " + name) }, err
 	})
 }

@@ -22,11 +22,13 @@ type Window interface {
 	SetHints(Hints)
 	ToggleFullscreen() error
 	Copy(text string)
+	Paste() string
 }
 
 // A WindowState is how a window is now.
 type WindowState struct {
 	Size       image.Point
+	Scale      float64 // how much larger than usual its text should be, as on a HiDPI display
 	Refresh    time.Duration
 	Fullscreen bool
 	Scales     bool // it can Send a frame of any size
@@ -35,7 +37,9 @@ type WindowState struct {
 
 // Hints are what a window is asked for besides its picture.
 type Hints struct {
+	Title    string
 	Pointer  bool // it shows
+	Roomy    bool // it grows to suit the studio, unless the user has sized it
 	MaySleep bool // the display may
 }
 
@@ -59,6 +63,14 @@ type (
 	Button struct {
 		At            image.Point
 		Down, Primary bool
+	}
+	// Typed is the text of the KeyPress before it, or of an input method.
+	Typed string
+	// A Drop is files or text from another program.
+	Drop struct {
+		Paths []string
+		Text  string
+		At    image.Point // outside the window if it is not known
 	}
 	// Motion is where the pointer has moved to.
 	Motion image.Point

@@ -76,11 +76,11 @@ func greyer(channel uint8) uint8 { return channel - channel/4 + 24 }
 // zoom magnifies around the pointer, or around the middle if that is elsewhere.
 func (p *player) zoom(doublings int) {
 	at := p.pointer
-	if !p.pointing || !at.In(p.place) {
+	if !at.In(p.place) {
 		at = p.place.Min.Add(p.place.Size().Div(2))
 	}
 	if !p.place.Empty() {
-		p.magnifier, p.dirty = p.magnifier.zoomed(doublings, at, p.place), true
+		p.magnifier = p.magnifier.zoomed(doublings, at, p.place)
 	}
 }
 

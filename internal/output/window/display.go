@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"math"
 	"os"
 	"strconv"
 	"strings"
@@ -14,6 +15,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/output/player"
 )
 
 // A Display is the screen that the user chose, with SDL's video running.
@@ -90,6 +92,24 @@ func (d *Display) View(stage options.Stage, natural image.Point) pixels.View {
 		whole = picture.Shrunk(natural, whole)
 	}
 	return stage.View(cmp.Or(stage.Size, whole), true)
+}
+
+// scaleOf returns how many of a window's own units make a point of text. On Wayland and macOS they are points
+// already. X11 has the desktop's setting or else the panel's density, and Windows the setting.
+func scaleOf(display int) float64 {
+	const usual = 96
+	driver, _ := sdl.GetCurrentVideoDriver()
+	_, dpi, _, err := sdl.GetDisplayDPI(display)
+	if err != nil || driver != "x11" && driver != "windows" {
+		return 1
+	}
+	return min(4, max(1, math.Floor(4*float64(dpi)/usual+0.1)/4))
+}
+
+// ForStudio returns the size of a window that has the studio around a stage, as far as the desktop has room.
+func (d *Display) ForStudio(stage image.Point) image.Point {
+	size, room := player.StudioSize(stage, scaleOf(d.asked.Display)), d.usable.Size()
+	return image.Pt(min(size.X, room.X), min(size.Y, room.Y*19/20)) // with a title bar
 }
 
 // host returns the X window that a screensaver is to draw in, or 0. Xscreensaver

@@ -1,6 +1,7 @@
 package window
 
 import (
+	"image"
 	"iter"
 	"slices"
 	"strings"
@@ -51,12 +52,36 @@ func (w *Window) translate(event sdl.Event) player.Event {
 		}
 		w.measure()
 		return player.Exposure{}
+	case *sdl.TextInputEvent:
+		return player.Typed(e.GetText())
+	case *sdl.DropEvent:
+		return w.gather(e)
 	case *sdl.MouseButtonEvent:
 		return player.Button{At: w.point(e.X, e.Y), Down: e.State == sdl.PRESSED, Primary: e.Button == sdl.BUTTON_LEFT}
 	case *sdl.MouseMotionEvent:
 		return player.Motion(w.point(e.X, e.Y))
 	case *sdl.MouseWheelEvent:
 		return player.Wheel(e.Y)
+	}
+	return nil
+}
+
+// gather returns a drop once all of its files have come. SDL does not say where it was, and has seen no motion
+// during the drag, so the desktop is asked. Wayland does not tell.
+func (w *Window) gather(e *sdl.DropEvent) player.Event {
+	switch e.Type {
+	case sdl.DROPFILE:
+		w.drop.Paths = append(w.drop.Paths, e.File)
+	case sdl.DROPTEXT:
+		w.drop.Text += e.File + "\n"
+	case sdl.DROPCOMPLETE:
+		drop := w.drop
+		x, y, _ := sdl.GetGlobalMouseState()
+		left, top := w.sdl.GetPosition()
+		if w.drop, drop.At = (player.Drop{}), w.point(x-left, y-top); w.driver == "wayland" {
+			drop.At = image.Pt(-1, -1)
+		}
+		return drop
 	}
 	return nil
 }

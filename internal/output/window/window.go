@@ -27,22 +27,29 @@ type Window struct {
 	refresh        time.Duration
 	shown, foreign bool
 
-	hints  player.Hints
-	events []player.Event
+	hints   player.Hints
+	events  []player.Event
+	drop    player.Drop // so far
+	display *Display
+	opened  image.Point // its size then
+	driver  string
+	scale   float64
 
 	x11        *x11
 	screenSize image.Point // of the X server
 	polled     time.Time
 }
 
-// Open returns a window for frames of some size. It shows when its State is first asked for.
+// Open returns a window of some size, or as much as there is room for. It shows when its State is first asked for.
 func (d *Display) Open(stage options.Stage, frame image.Point) (_ *Window, err error) {
 	w := &Window{rotation: picture.Clockwise(stage.Rotate), fullscreen: d.asked.Fullscreen}
+	w.driver, _ = sdl.GetCurrentVideoDriver()
 	w.hints = player.Hints{Pointer: true, MaySleep: d.asked.Screensaver}
 	size := picture.Shrunk(w.rotation.Turned(frame), d.bounds.Size())
 	if w.fullscreen && stage.Size == (image.Point{}) {
 		size = picture.Shrunk(size, d.usable.Size().Mul(2).Div(3))
 	}
+	w.display, w.opened = d, size
 	margin := d.usable.Size().Sub(size).Div(2)
 	w.windowed = image.Rectangle{Max: size}.Add(d.usable.Min.Add(image.Pt(max(0, margin.X), max(0, margin.Y))))
 
@@ -94,6 +101,8 @@ func (w *Window) measure() {
 	}
 	w.size = w.rotation.Turned(image.Pt(max(1, int(width)), max(1, int(height))))
 	index, _ := w.sdl.GetDisplayIndex()
+	points, _ := w.sdl.GetSize()
+	w.scale = float64(width) / float64(max(1, points)) * scaleOf(index)
 	mode, _ := sdl.GetCurrentDisplayMode(index)
 	hertz := cmp.Or(mode.RefreshRate, 60)
 	if w.screen.accelerated() {
@@ -129,7 +138,8 @@ func (w *Window) State() player.WindowState {
 		w.shown = true
 	}
 	return player.WindowState{
-		Size: w.size, Refresh: w.refresh, Fullscreen: w.fullscreen, Scales: w.screen.accelerated(), Foreign: w.foreign,
+		Size: w.size, Scale: w.scale, Refresh: w.refresh, Fullscreen: w.fullscreen,
+		Scales: w.screen.accelerated(), Foreign: w.foreign,
 	}
 }
 
@@ -152,8 +162,24 @@ func (w *Window) Flip() { w.screen.flip() }
 // Copy puts text on the clipboard, if there is one.
 func (*Window) Copy(text string) { _ = sdl.SetClipboardText(text) }
 
+// Paste returns the clipboard's text, if it has any.
+func (*Window) Paste() string {
+	text, _ := sdl.GetClipboardText()
+	return text
+}
+
 // SetHints passes on those that have changed.
 func (w *Window) SetHints(h player.Hints) {
+	if h.Roomy && !w.hints.Roomy {
+		w.grow()
+	}
+	switch {
+	case h.Title == w.hints.Title || w.foreign:
+	case w.x11 != nil:
+		w.x11.setTitle(h.Title)
+	default:
+		w.sdl.SetTitle(h.Title)
+	}
 	if h.Pointer != w.hints.Pointer && !w.foreign {
 		_, _ = sdl.ShowCursor(map[bool]int{true: sdl.ENABLE, false: sdl.DISABLE}[h.Pointer])
 	}
@@ -166,6 +192,21 @@ func (w *Window) SetHints(h player.Hints) {
 		sdl.DisableScreenSaver()
 	}
 	w.hints = h
+}
+
+// grow gives the studio its usual room, around the window's middle.
+func (w *Window) grow() {
+	width, height := w.sdl.GetSize()
+	size := w.display.ForStudio(image.Point{})
+	if w.fullscreen || image.Pt(int(width), int(height)) != w.opened || w.opened.X >= size.X {
+		return
+	}
+	x, y := w.sdl.GetPosition()
+	corner, room := image.Pt(int(x), int(y)).Sub(size.Sub(w.opened).Div(2)), w.display.usable
+	corner.X = max(room.Min.X, min(corner.X, room.Max.X-size.X))
+	corner.Y = max(room.Min.Y, min(corner.Y, room.Max.Y-size.Y))
+	w.move(image.Rectangle{corner, corner.Add(size)})
+	w.measure()
 }
 
 // ToggleFullscreen leaves it to a window manager to put the window back, since

@@ -39,6 +39,19 @@ static void suspend(void *screenSaverSuspend, void *display, int suspended) {
 	((void (*)(void *, int))screenSaverSuspend)(display, suspended);
 }
 
+static void setText(void *internAtom, void *changeProperty, void *display, XID window, const char *name,
+	_GoString_ text) {
+	XID (*atom)(void *, const char *, int) = internAtom;
+	((int (*)(void *, XID, XID, XID, int, int, const char *, int))changeProperty)(
+		display, window, atom(display, name, 0), atom(display, "UTF8_STRING", 0), 8, 0,
+		_GoStringPtr(text), _GoStringLen(text));
+}
+
+static void setTitle(void *internAtom, void *changeProperty, void *display, XID window, _GoString_ title) {
+	setText(internAtom, changeProperty, display, window, "WM_NAME", title);
+	setText(internAtom, changeProperty, display, window, "_NET_WM_NAME", title);
+}
+
 static int ignore(void *display, void *error) { return 0; }
 
 // exists asks on a connection of its own, since Xlib ends the program on a wrong window.
@@ -107,6 +120,11 @@ func (x *x11) screenSize() image.Point {
 // resize works on a fullscreen window too, where SDL's would not.
 func (x *x11) resize(size image.Point) {
 	C.resize(x.xlib.LoadFunction("XResizeWindow"), x.display, x.window, C.unsigned(size.X), C.unsigned(size.Y))
+}
+
+// setTitle does what SDL does only for a title that the C locale can hold, which in a Go program is Latin-1.
+func (x *x11) setTitle(title string) {
+	C.setTitle(x.xlib.LoadFunction("XInternAtom"), x.xlib.LoadFunction("XChangeProperty"), x.display, x.window, title)
 }
 
 // liftSuspension lets the display sleep. With no D-Bus screensaver service, SDL

@@ -94,9 +94,9 @@ func (b *backdrop) loader(ctx context.Context) load.Loader {
 
 func newBackdrop(ctx context.Context, o *options.Options, view pixels.View) (*backdrop, error) {
 	b := &backdrop{options: o, view: view}
-	from, fromErr := b.loader(ctx).Still(o.Paths[0])
-	to, toErr := b.loader(ctx).Still(o.Paths[1])
-	b.from, b.to = from.Picture, to.Picture
+	from, fromErr := b.loader(ctx).Poster(o.Paths[0])
+	to, toErr := b.loader(ctx).Poster(o.Paths[1])
+	b.from, b.to = from, to
 	return b, cmp.Or(fromErr, toErr)
 }
 

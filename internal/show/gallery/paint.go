@@ -20,7 +20,7 @@ var Inks = map[review.Verdict]color.RGBA{
 
 var (
 	well   = color.RGBA{32, 35, 47, 255} // where a tile is missing
-	cursor = color.RGBA{58, 104, 190, 255}
+	cursor = color.RGBA{57, 61, 77, 255}
 )
 
 // verdict is ok until more is known.
@@ -88,12 +88,14 @@ func (g *Grid) paintGround() {
 	if unjudged > 0 {
 		line = g.write(line, text.Dim, fmt.Sprint(unjudged, " to check"))
 	}
-	line = g.write(line, text.Dim, Law(s.options))
+	if !s.options.Window.Chooser {
+		line = g.write(line, text.Dim, Law(s.options))
+	}
 	g.write(line, Inks[review.Bad], s.trouble)
 
 	chosen := s.cards[g.wanted.chosen]
 	line = image.Rect(l.em, l.stage.Y-l.em*7/2, l.stage.X-l.em, l.stage.Y)
-	if s.options.Export.Target == options.ToWindow {
+	if s.options.Export.Target == options.ToWindow && !s.options.Window.Chooser {
 		hints := line.Add(image.Pt(0, g.pen.Line()))
 		for _, hint := range []string{"Enter: inspect", "C: copy", "Tab: next fault", "L: law", "V: view", "H: keys"} {
 			hints = g.write(hints, text.Dim, hint)
@@ -120,6 +122,7 @@ func (g *Grid) paintCell(c card, n int, chosen bool) {
 	cell, place := l.cell(n), l.place(n)
 	if chosen {
 		text.Panel(g.ground, image.Rect(cell.Min.X+l.em/4, cell.Min.Y, cell.Max.X-l.em/4, cell.Max.Y-l.em/4), l.em/3, cursor)
+		text.Panel(g.ground, place.Inset(-max(1, l.em/7)), l.em/6, text.Accent)
 	}
 	if c.tile == nil || c.tile.err != nil {
 		draw.Draw(g.ground, place, image.NewUniform(well), image.Point{}, draw.Src)
@@ -137,6 +140,9 @@ func (g *Grid) paintCell(c card, n int, chosen bool) {
 		line.Min.X += l.em * 9 / 10
 	}
 	name := strings.TrimSuffix(strings.TrimPrefix(c.name, "builtin:"), ".glsl")
+	if g.shown.options.Window.Chooser {
+		name = c.spec.Title()
+	}
 	g.write(line, Inks[c.verdict()], g.shortened(name, line.Dx()))
 }
 

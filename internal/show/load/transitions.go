@@ -1,6 +1,7 @@
 package load
 
 import (
+	"context"
 	"image"
 	"slices"
 
@@ -98,6 +99,28 @@ func (l Loader) Expand(specs []transition.Spec) (all []transition.Spec) {
 		})...)
 	}
 	return all
+}
+
+// Poster returns a picture, or a clip's first frame. The caller must not change it.
+func (l Loader) Poster(path string) (*image.RGBA, error) {
+	type poster pixels.View
+	if !l.Slide.Moves(path) {
+		still, err := l.Still(path)
+		return still.Picture, err
+	}
+	return cached(l, path, poster(l.View), func() (*image.RGBA, error) {
+		var stop context.CancelFunc
+		l.Context, stop = context.WithCancel(l.Context)
+		defer stop()
+		l.Exact = true
+		take, err := l.File(Shot{Path: path})
+		if err != nil {
+			return nil, err
+		}
+		frame := l.View.Canvas()
+		take.Scene.Draw(frame, timing.Never, 0)
+		return frame, nil
+	})
 }
 
 // Opening returns the first moment of a scene that was made for a whole stage in R, G, B, A.

@@ -179,6 +179,13 @@ func Duration(variable *time.Duration, least time.Duration) Value {
 		}
 		return d, err == nil && d >= least && d <= longest
 	}, func(d time.Duration) string { return strings.Replace(d.String(), "µ", "u", 1) })
+	v.Next = func(steps int) string { // by tenths of a second, and by seconds from ten on
+		step := 100 * time.Millisecond
+		if *variable+time.Duration(steps) > 10*time.Second {
+			step = time.Second
+		}
+		return min(longest, max(least, (*variable).Round(step)+time.Duration(steps)*step)).String()
+	}
 	v.Doubt = func(text string) string {
 		if number, _ := strconv.ParseFloat(strings.TrimSpace(text), 64); number > 0 && number < 100 {
 			return fmt.Sprintf("%s means %[1]s milliseconds: for seconds, write %[1]ss", strings.TrimSpace(text))

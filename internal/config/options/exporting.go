@@ -1,0 +1,82 @@
+package options
+
+import (
+	"image"
+	"time"
+
+	"github.com/fxdemo/fxdemo/internal/draw/transition"
+	"github.com/fxdemo/fxdemo/internal/value/setting"
+)
+
+// A Product is something that the studio can export.
+type Product struct {
+	Name, Help string
+	Extensions []string // that it may have, the usual one first
+	Video      bool     // it needs ffmpeg
+}
+
+// Products lists them.
+var Products = []Product{
+	{"Video", "For sharing, or for an editor", []string{".mp4", ".webm", ".mkv"}, true},
+	{"GIF", "It loops, and has no sound", []string{".gif"}, false},
+	{"Still", "The picture at this moment", []string{".png", ".bmp"}, false},
+	{"Sheet", "Twelve moments on one page", []string{".png", ".bmp"}, false},
+	{"Map", "The schema in 16 bits, for Kdenlive or Shotcut", []string{".pgm", ".png"}, false},
+	{"Stinger", "TO sweeps in and out over nothing, for OBS", []string{".webm", ".mov"}, true},
+}
+
+// A Request for an export is what the user has chosen.
+type Request struct {
+	Product
+	Path       string
+	Size       image.Point
+	At, Length time.Duration // a still's moment, and how much of an endless show
+}
+
+// Endless reports whether an export has to be told how long to be.
+func (o *Options) Endless() bool { return o.Slide.Effect != nil && !o.Slide.Effect.Moves() }
+
+// Lacks says why o has no such product, or is empty if it has.
+func (o *Options) Lacks(p Product) (reason string) {
+	switch {
+	case (p.Name == "Map" || p.Name == "Stinger") && o.Mode != FadeMode:
+		return "Only one transition has this"
+	case p.Name == "Map" && o.Slide.Transitions[0].OnlySchema().CheckMap() != nil:
+		return "This transition is not a schema"
+	}
+	return ""
+}
+
+// Exporting returns the command that writes a product of o. It reads the disk.
+func (o *Options) Exporting(r Request) (*Options, error) {
+	out := []string{"-size", setting.Size(&r.Size).Get(), "-o", asPath(r.Path)}
+	switch {
+	case r.Name == "Stinger":
+		return Parse(append(out, "-stinger", asPath(o.Paths[1]), o.Preset().MapPaths(asPath).String(), o.Get("MS")))
+	case r.Name == "Map":
+		return Parse(append(out, "-map", o.Preset().OnlySchema().MapPaths(asPath).String()))
+	case r.Name == "Still":
+		out = append(out, "-at", r.At.String())
+	case o.Endless():
+		out = append(out, "-for", r.Length.String())
+	}
+	if r.Name == "Sheet" {
+		out = append(out, "-sheet")
+	}
+	for _, song := range o.Show.Music {
+		if r.Video || o.Slide.HoldMusic {
+			out = append(out, "-music", song)
+		}
+	}
+	return Parse(o.Args(out...))
+}
+
+// Preset returns a fade's transition with all that the flags and the law add to it, so that it looks the same
+// wherever it is named.
+func (o *Options) Preset() transition.Spec {
+	spec := o.Slide.Resolve(o.Slide.Transitions[0])
+	if spec.HasSchema() {
+		spec = spec.WithDefault("softness", spec.Get("softness"))
+	}
+	return spec
+}

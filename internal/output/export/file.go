@@ -1,0 +1,26 @@
+package export
+
+import (
+	"context"
+	"io"
+	"os/exec"
+	"path/filepath"
+)
+
+// File writes one whole, in the place of any that has its name.
+func File(ctx context.Context, path string, content []byte) error {
+	return inBatch(ctx, filepath.Dir(path), path, func(out *batch) error {
+		return out.write(filepath.Base(path), func(w io.Writer) error {
+			_, err := w.Write(content)
+			return err
+		})
+	})
+}
+
+// CheckFFmpeg says how to get it, if it is not installed.
+func CheckFFmpeg() error {
+	if _, err := exec.LookPath("ffmpeg"); err != nil {
+		return errNoFFmpeg
+	}
+	return nil
+}
