@@ -140,10 +140,10 @@ func TestOpenGLRepaintsAWindowThatIsDisturbed(t *testing.T) {
 	p.says("lost for lose-in-frame\nopengl texture of 160x120")
 	p.shows("the uncovered window", centred)
 
-	d.xdotool("search --name ^fxdemo$ windowmove 0 60 windowsize 320 120")
-	d.xdotool("search --name ^fxdemo$ windowmove 80 0 windowsize 160 240")
+	d.xdotool("search --name fxdemo$ windowmove 0 60 windowsize 320 120")
+	d.xdotool("search --name fxdemo$ windowmove 80 0 windowsize 160 240")
 	p.shows("the picture between bars", centred)
-	d.xdotool("search --name ^fxdemo$ windowmove 0 0 windowsize 320 240")
+	d.xdotool("search --name fxdemo$ windowmove 0 0 windowsize 320 240")
 	large := image.NewRGBA(image.Rect(0, 0, 320, 240))
 	draw.BiLinear.Scale(large, large.Rect, want, want.Bounds(), draw.Src, nil)
 	p.await("the picture at twice the size", func() bool {

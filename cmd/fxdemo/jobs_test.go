@@ -20,6 +20,7 @@ import (
 	"golang.org/x/image/font/gofont/gomono"
 
 	"github.com/fxdemo/fxdemo/internal/testkit"
+	"github.com/fxdemo/fxdemo/sdlfade/transition"
 )
 
 const ffmpeg = "ffmpeg -v error -nostdin -f lavfi -i "
@@ -333,15 +334,15 @@ func TestTheInspectorKeepsYourSchemaAndPrintsItsSettings(t *testing.T) {
 	p, mine := d.fxdemo(fade), d.rendered(fade)
 	p.shows("the user's schema", mine)
 	d.xdotool("key shift+b")
-	p.reproduces("move:spin")
+	p.reproduces(transition.Names()[len(transition.Names())-1])
 	d.xdotool("key b")
 	p.reproduces("mine.png")
 	p.shows("the user's schema again", mine)
-	d.xdotool("key i b b Tab Up Up i")
+	d.xdotool("key i b b Tab Tab Tab Up Up i")
 	p.reproduces("builtin:wipe-right,angle=30")
-	d.xdotool("key i n Tab Up i")
+	d.xdotool("key i n Tab Tab Tab Tab Tab Tab Up i")
 	p.reproduces("-invert -edge orange")
-	d.xdotool("key i Down Tab Up i")
+	d.xdotool("key i Down shift+Tab Up i")
 	p.reproduces("-tiles 2")
 }
 

@@ -72,7 +72,7 @@ func TestTheDisplayMaySleepOnlyAtNightOrUnderAScreensaver(t *testing.T) {
 		d.compile(saverSource, "-o saver -l:libXss.so.1 -l:libX11.so.6")
 		p := d.fxdemo(args)
 		p.await("its window", func() bool {
-			return contentOf(d.run("xdotool search --onlyvisible --name ^fxdemo$ || true").stdout) != ""
+			return contentOf(d.run("xdotool search --onlyvisible --name fxdemo$ || true").stdout) != ""
 		})
 		d.run("xset s 2 s reset")
 		return p, func() bool { return contentOf(d.run("./saver").stdout) == "1" }

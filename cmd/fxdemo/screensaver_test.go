@@ -32,7 +32,7 @@ func TestAKeyOrThePointerEndsAScreensaver(t *testing.T) {
 // withHost opens a blue window that fills the display, and returns its id.
 func (d *desk) withHost() (id uint32) {
 	d.fxdemo("-kiosk 10.png").showsColour(testkit.Blue)
-	_, err := fmt.Sscan(contentOf(d.run("xdotool search --name ^fxdemo$").stdout), &id)
+	_, err := fmt.Sscan(contentOf(d.run("xdotool search --name fxdemo$").stdout), &id)
 	testkit.Must(d.t, err)
 	return id
 }
@@ -46,7 +46,7 @@ func TestAScreensaverDrawsInTheWindowThatItIsGiven(t *testing.T) {
 	} {
 		p := d.start(fmt.Sprintf(line, id))
 		p.shows("its picture", d.rendered(regexp.MustCompile(`-kiosk \S+`).FindString(line)+" -size 320x180 -at 0"))
-		windows := strings.Fields(contentOf(d.run("xdotool search --onlyvisible --name ^fxdemo$").stdout))
+		windows := strings.Fields(contentOf(d.run("xdotool search --onlyvisible --name fxdemo$").stdout))
 		if len(windows) != 1 {
 			t.Errorf("the windows are %v, want only %d", windows, id)
 		}

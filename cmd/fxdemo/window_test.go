@@ -107,7 +107,7 @@ func TestInspector(t *testing.T) {
 	d.write("schema.png", testkit.Flat(9, 9, testkit.Blue))
 	p.shows("the new schema", testkit.Flat(400, 300, testkit.Black))
 
-	d.xdotool("key i v v v l n b b mousemove 200 278 click 1 key i")
+	d.xdotool("key i v v v l n b b mousemove 108 269 click 1 mousemove 9 9 key i")
 	p.reproduces("builtin:wipe-right 5s -smooth -invert -view result -size 400x300")
 	isFrom := func(img image.Image, x int) bool { return img.At(x, 10) == color.RGBAModel.Convert(from.At(x, 10)) }
 	if screen := d.screenshot(); !isFrom(screen, 10) || isFrom(screen, 390) {

@@ -141,22 +141,18 @@ func TestViews(t *testing.T) {
 func TestRebuildKeepsTheLastGoodFile(t *testing.T) {
 	inFolder(t)
 	s := open(t, "-fade from.png to.png black.png")
-	notes := 0
 	refresh := func() (changed bool) {
 		for testkit.Must(t, s.Do(Command{Verb: Refresh})); s.building; time.Sleep(time.Millisecond) {
-			var news error
-			if changed, news = s.Tick(Moment{}); news != nil {
-				notes++
-			}
+			changed, _ = s.Tick(Moment{})
 		}
 		return changed
 	}
 	testkit.Must(t, os.Truncate("from.png", 100))
-	if first := refresh(); first || refresh() || !same(frame(s, 0), from) || notes != 1 {
-		t.Error("a broken file replaced the good one, or was not noted once")
+	if first := refresh(); first || refresh() || !same(frame(s, 0), from) || s.Facts(0).Trouble == nil {
+		t.Error("a broken file replaced the good one, or is not said to be broken")
 	}
 	testkit.Write(t, ".", "from.png", testkit.PNG(t, to))
-	if refresh(); !same(frame(s, 0), to) {
+	if refresh(); !same(frame(s, 0), to) || s.Facts(0).Trouble != nil {
 		t.Error("a mended file was not read")
 	}
 }

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"slices"
+
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/output/player"
 )
@@ -31,7 +33,7 @@ func reference() []section {
 		"Flags may stand anywhere, with one dash or two, and `--` ends them. A flag that does not apply is an error.\n" +
 			"A duration (`MS`, `D`) is a number of milliseconds, or is written as in `5s` or `1m30s`.",
 	}}
-	for _, usage := range options.Usages() {
+	for _, usage := range slices.Concat(options.BareUsages, options.Usages()) {
 		modes.terms = append(modes.terms, term{usage.String(), usage.Help})
 	}
 	modes.terms = append(modes.terms,

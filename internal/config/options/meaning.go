@@ -187,7 +187,7 @@ func (o *Options) take(m meaning) error {
 		errs = append(errs, set([]string{"MS", "SPEED"}[i], []string{"the duration MS", "the speed"}[i], number))
 	}
 	switch {
-	case m.mode == KioskMode && !o.given["fullscreen"]:
+	case m.mode == KioskMode && !o.given["fullscreen"] && !o.Window.Screensaver:
 		errs = append(errs, o.Set("fullscreen", "false")) // as a flag, so that a playlist cannot undo it
 	case m.mode == FadeMode:
 		o.takeFade()

@@ -70,7 +70,7 @@ func TestTheInspectorChangesAKeyWhereItWasWritten(t *testing.T) {
 		}
 	}
 	for name, want := range map[string]string{
-		"softness": "schema builtin:iris,x=0.2,softness=0.32", "ease": "ease ease", "speed": "", "smooth": "",
+		"softness": "schema builtin:iris,x=0.2,softness=0.32", "ease": "ease ease", "speed": "",
 		"angle": "schema builtin:iris,x=0.2,softness=0.3,angle=15", "schema": "schema builtin:crossfade,softness=0.3",
 	} {
 		if next[name] != want {
@@ -143,7 +143,8 @@ var misuses = map[string]string{
 	"-kiosk a -rotate 45":                   "90, 180 or 270",
 	"-kiosk a b.toml":                       "only argument",
 	"-check a -loop":                        "does not apply",
-	"photo.jpg":                             "needs a mode",
+	"a.jpg b.jpg c.jpg d.jpg 5000":          "is a number",
+	"a.jpg b.jpg -hold 2s":                  "-hold does not apply",
 	"-fullscren":                            "unknown flag",
 	"-tunnel -o a.png -at 1s -frame 1":      "choose one",
 	"-tunnel -o a.png -at 1s -for 1000s":    "does not apply",
@@ -169,7 +170,7 @@ func TestCommandLineSurvivesAShell(t *testing.T) {
 func TestHelpFitsAScreen(t *testing.T) {
 	lines := strings.Split(Help(DemoMode), "\n")
 	widest := slices.MaxFunc(lines, func(a, b string) int { return len(a) - len(b) })
-	if len(lines) > 44 || len(widest) > 80 {
+	if len(lines) > 48 || len(widest) > 80 {
 		t.Errorf("%d lines, of up to %d columns", len(lines), len(widest))
 	}
 }

@@ -96,8 +96,8 @@ type Export struct {
 // Extension returns the Path's, in lower case.
 func (e Export) Extension() string { return strings.ToLower(filepath.Ext(e.Path)) }
 
-// Counter matches the place for a frame's number in a sequence's name.
-var Counter = regexp.MustCompile(`%(0[1-9][0-9]?)?d`)
+// Counter matches the place for a frame's number in a sequence's name. A word, as in 50%done, is none.
+var Counter = regexp.MustCompile(`%0[1-9][0-9]?d|%d(\b|_)`)
 
 // A Target is the kind of thing that a run makes.
 type Target int

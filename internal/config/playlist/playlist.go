@@ -17,8 +17,10 @@ import (
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
+	"github.com/fxdemo/fxdemo/internal/media/folder"
 	"github.com/fxdemo/fxdemo/internal/media/text"
 	"github.com/fxdemo/fxdemo/internal/scene/effect"
+	"github.com/fxdemo/fxdemo/internal/value/filetype"
 	"github.com/fxdemo/fxdemo/internal/value/setting"
 )
 
@@ -41,8 +43,9 @@ type Playlist struct {
 func Load(flags *options.Options) (*Playlist, error) {
 	path := flags.Paths[0]
 	if !options.IsPlaylist(path) {
-		return (&Playlist{Top: flags, flags: flags,
-			Scenes: []Scene{{Options: flags, Pictures: flags.Paths}}}).withInbox(), nil
+		list := &Playlist{Top: flags, flags: flags, Scenes: []Scene{{Options: flags, Pictures: flags.Paths}}}
+		list.warnOfVideoGlobs()
+		return list.withInbox(), nil
 	}
 	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || info.Size() > largestPlaylist) {
 		return nil, fmt.Errorf("%s: a playlist must be a file of at most %d MB", path, largestPlaylist>>20)
@@ -55,7 +58,19 @@ func Load(flags *options.Options) (*Playlist, error) {
 	if err := list.parse(flags); err != nil {
 		return nil, list.blame(err)
 	}
+	list.warnOfVideoGlobs()
 	return list.withInbox(), nil
+}
+
+func (p *Playlist) warnOfVideoGlobs() {
+	for _, s := range p.Scenes {
+		for _, path := range s.Pictures {
+			if filetype.IsVideo(path) && !s.Slide().Clips && folder.FixedPart(path) != path {
+				err := fmt.Errorf("%s matches videos, which play only with -clips, or clips = true in a playlist", path)
+				p.Warnings = append(p.Warnings, p.Blame(path, err).Error())
+			}
+		}
+	}
 }
 
 // Path returns the name of its file, which is empty if there is none.

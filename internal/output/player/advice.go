@@ -43,7 +43,7 @@ func (p *player) keepAdvice() {
 	slide.Fit = picture.Cover
 	loader := load.Loader{View: viewOf(thumbnailSize(em)), Slide: &slide, Exact: true, Record: new(load.Record),
 		Cache: cache}
-	judge := func(ctx context.Context) (func(), error) {
+	var judge task = func(ctx context.Context) (func(), error) {
 		loader.Context = ctx
 		file := loader.Review(spec, fitted(o.Stage.Own(), fullHD))
 		known := func(f review.Finding) bool { return f.Code == "uniforms" || f.Code == "unusable" }

@@ -139,7 +139,8 @@ func (p *player) fitter() func(*options.Options) image.Point {
 	return func(o *options.Options) image.Point {
 		switch {
 		case o.Window.Chooser:
-			return window.Size().Sub(image.Pt(0, chooserBar(em)))
+			room, _ := chooserLayout(window, em)
+			return room.Size()
 		case o.Window.Studio:
 			room, _, _ := studioLayout(window, em)
 			return picture.Centred(o.Stage.Own(), room).Size()

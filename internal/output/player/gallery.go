@@ -2,6 +2,7 @@ package player
 
 import (
 	"context"
+	"image"
 	"path/filepath"
 	"slices"
 
@@ -87,12 +88,16 @@ func (p *player) openChooser() {
 	}, nil)
 }
 
-func chooserBar(em int) int { return 7 * em / 2 }
+func chooserLayout(window image.Rectangle, em int) (room, bar image.Rectangle) {
+	bar = ui.CutTop(&window, 7*em/2)
+	return atLeastAPixel(window), bar
+}
 
 func (p *player) drawChooser() {
 	u := &p.ui
 	u.Fill(p.room, 0, text.Paper)
-	bar := ui.CutTop(&p.room, chooserBar(u.Em))
+	var bar image.Rectangle
+	p.room, bar = chooserLayout(p.room, u.Em)
 	p.drawStage()
 	u.Fill(bar, 0, ui.Panel)
 	bar = ui.Pad(bar, u.Units(0.8), u.Units(0.55))

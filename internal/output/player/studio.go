@@ -32,7 +32,11 @@ const panelWidth, transportHeight, margin = 230, 52, 12
 func studioLayout(window image.Rectangle, em int) (room, transport, panel image.Rectangle) {
 	panel = ui.CutRight(&window, em*panelWidth/10)
 	transport = ui.CutBottom(&window, em*transportHeight/10)
-	return ui.Pad(window, em*margin/10, em*margin/10), transport, panel
+	return atLeastAPixel(ui.Pad(window, em*margin/10, em*margin/10)), transport, panel
+}
+
+func atLeastAPixel(r image.Rectangle) image.Rectangle {
+	return r.Union(image.Rectangle{r.Min, r.Min.Add(image.Pt(1, 1))})
 }
 
 // StudioSize returns that of a window in which the studio has room for a stage, on a display of some scale.

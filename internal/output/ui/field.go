@@ -62,8 +62,7 @@ func (u *UI) Field(id string, area image.Rectangle, text string, look Look) (_ s
 	touch, f, style, inside := u.Touch(id, area), &u.field, u.Plain(), Pad(area, u.Units(0.45), 0)
 	if touch.Clicked && f.id != id {
 		u.Focus(id, text)
-		f.selected = true
-		u.Released, u.held = false, ""
+		f.selected, touch.Clicked = true, false
 	}
 	if f.id != id {
 		if touch.Hot || look != Quiet {

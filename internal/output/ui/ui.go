@@ -23,7 +23,9 @@ var (
 	Danger  = color.RGBA{255, 122, 112, 255}
 	Veil    = color.RGBA{5, 6, 9, 170} // premultiplied
 
-	Bright, Dim, Accent = text.Bright, text.Dim, text.Accent
+	Bright = text.Bright
+	Dim    = text.Dim
+	Accent = text.Accent
 )
 
 // hintAfter is how long the pointer rests before it gets a hint.

@@ -109,7 +109,7 @@ func scaleOf(display int) float64 {
 // ForStudio returns the size of a window that has the studio around a stage, as far as the desktop has room.
 func (d *Display) ForStudio(stage image.Point) image.Point {
 	size, room := player.StudioSize(stage, scaleOf(d.asked.Display)), d.usable.Size()
-	return image.Pt(min(size.X, room.X), min(size.Y, room.Y*19/20)) // with a title bar
+	return image.Pt(min(size.X, room.X), min(size.Y, room.Y))
 }
 
 // host returns the X window that a screensaver is to draw in, or 0. Xscreensaver

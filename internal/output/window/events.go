@@ -67,7 +67,7 @@ func (w *Window) translate(event sdl.Event) player.Event {
 }
 
 // gather returns a drop once all of its files have come. SDL does not say where it was, and has seen no motion
-// during the drag, so the desktop is asked. Wayland does not tell.
+// during the drag.
 func (w *Window) gather(e *sdl.DropEvent) player.Event {
 	switch e.Type {
 	case sdl.DROPFILE:
@@ -76,14 +76,23 @@ func (w *Window) gather(e *sdl.DropEvent) player.Event {
 		w.drop.Text += e.File + "\n"
 	case sdl.DROPCOMPLETE:
 		drop := w.drop
-		x, y, _ := sdl.GetGlobalMouseState()
-		left, top := w.sdl.GetPosition()
-		if w.drop, drop.At = (player.Drop{}), w.point(x-left, y-top); w.driver == "wayland" {
-			drop.At = image.Pt(-1, -1)
-		}
+		w.drop, drop.At = player.Drop{}, w.pointer()
 		return drop
 	}
 	return nil
+}
+
+// pointer asks the desktop where it is. Wayland does not tell.
+func (w *Window) pointer() image.Point {
+	if w.x11 != nil {
+		return w.point(w.x11.pointer())
+	}
+	if driver, _ := sdl.GetCurrentVideoDriver(); driver == "wayland" {
+		return image.Pt(-1, -1)
+	}
+	x, y, _ := sdl.GetGlobalMouseState()
+	left, top := w.sdl.GetPosition()
+	return w.point(x-left, y-top)
 }
 
 // A stroke is a key going down, and the character that it typed, if any.

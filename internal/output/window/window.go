@@ -32,7 +32,6 @@ type Window struct {
 	drop    player.Drop // so far
 	display *Display
 	opened  image.Point // its size then
-	driver  string
 	scale   float64
 
 	x11        *x11
@@ -43,7 +42,6 @@ type Window struct {
 // Open returns a window of some size, or as much as there is room for. It shows when its State is first asked for.
 func (d *Display) Open(stage options.Stage, frame image.Point) (_ *Window, err error) {
 	w := &Window{rotation: picture.Clockwise(stage.Rotate), fullscreen: d.asked.Fullscreen}
-	w.driver, _ = sdl.GetCurrentVideoDriver()
 	w.hints = player.Hints{Pointer: true, MaySleep: d.asked.Screensaver}
 	size := picture.Shrunk(w.rotation.Turned(frame), d.bounds.Size())
 	if w.fullscreen && stage.Size == (image.Point{}) {
@@ -198,9 +196,10 @@ func (w *Window) SetHints(h player.Hints) {
 func (w *Window) grow() {
 	width, height := w.sdl.GetSize()
 	size := w.display.ForStudio(image.Point{})
-	if w.fullscreen || image.Pt(int(width), int(height)) != w.opened || w.opened.X >= size.X {
+	if w.fullscreen || image.Pt(int(width), int(height)) != w.opened || w.opened.X >= size.X && w.opened.Y >= size.Y {
 		return
 	}
+	size = image.Pt(max(size.X, w.opened.X), max(size.Y, w.opened.Y))
 	x, y := w.sdl.GetPosition()
 	corner, room := image.Pt(int(x), int(y)).Sub(size.Sub(w.opened).Div(2)), w.display.usable
 	corner.X = max(room.Min.X, min(corner.X, room.Max.X-size.X))

@@ -52,6 +52,14 @@ static void setTitle(void *internAtom, void *changeProperty, void *display, XID 
 	setText(internAtom, changeProperty, display, window, "_NET_WM_NAME", title);
 }
 
+static void pointer(void *queryPointer, void *display, XID window, int *x, int *y) {
+	XID root, child;
+	int rootX, rootY;
+	unsigned mask;
+	((int (*)(void *, XID, XID *, XID *, int *, int *, int *, int *, unsigned *))queryPointer)(
+		display, window, &root, &child, &rootX, &rootY, x, y, &mask);
+}
+
 static int ignore(void *display, void *error) { return 0; }
 
 // exists asks on a connection of its own, since Xlib ends the program on a wrong window.
@@ -125,6 +133,13 @@ func (x *x11) resize(size image.Point) {
 // setTitle does what SDL does only for a title that the C locale can hold, which in a Go program is Latin-1.
 func (x *x11) setTitle(title string) {
 	C.setTitle(x.xlib.LoadFunction("XInternAtom"), x.xlib.LoadFunction("XChangeProperty"), x.display, x.window, title)
+}
+
+// pointer returns where it is in the window. SDL's answer is an old one unless a real mouse has moved.
+func (x *x11) pointer() (int32, int32) {
+	var left, top C.int
+	C.pointer(x.xlib.LoadFunction("XQueryPointer"), x.display, x.window, &left, &top)
+	return int32(left), int32(top)
 }
 
 // liftSuspension lets the display sleep. With no D-Bus screensaver service, SDL
