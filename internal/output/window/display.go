@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"math"
 	"os"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/veandco/go-sdl2/sdl"
 
@@ -94,17 +94,21 @@ func (d *Display) View(stage options.Stage, natural image.Point) pixels.View {
 	return stage.View(cmp.Or(stage.Size, whole), true)
 }
 
-// scaleOf returns how many of a window's own units make a point of text. On Wayland and macOS they are points
-// already. X11 has the desktop's setting or else the panel's density, and Windows the setting.
+// scaleOf returns how many of a window's own units make a point of text, by the desktop's setting. On Wayland and
+// macOS they are points already.
 func scaleOf(display int) float64 {
 	const usual = 96
-	driver, _ := sdl.GetCurrentVideoDriver()
-	_, dpi, _, err := sdl.GetDisplayDPI(display)
-	if err != nil || driver != "x11" && driver != "windows" {
-		return 1
+	switch driver, _ := sdl.GetCurrentVideoDriver(); driver {
+	case "x11":
+		return min(4, max(1, x11DPI()/usual))
+	case "windows":
+		_, dpi, _, _ := sdl.GetDisplayDPI(display)
+		return min(4, max(1, float64(dpi)/usual))
 	}
-	return min(4, max(1, math.Floor(4*float64(dpi)/usual+0.1)/4))
+	return 1
 }
+
+var x11DPI = sync.OnceValue(desktopDPI)
 
 // ForStudio returns the size of a window that has the studio around a stage, as far as the desktop has room.
 func (d *Display) ForStudio(stage image.Point) image.Point {

@@ -76,6 +76,17 @@ static int exists(void *open, void *close, void *setErrorHandler, void *getGeome
 	return width > 0;
 }
 
+static double desktopDPI(void *open, void *close, void *getDefault) {
+	void *display = ((void *(*)(const char *))open)(0);
+	if (!display) {
+		return 0;
+	}
+	const char *text = ((const char *(*)(void *, const char *, const char *))getDefault)(display, "Xft", "dpi");
+	double dpi = text ? SDL_atof(text) : 0;
+	((int (*)(void *))close)(display);
+	return dpi;
+}
+
 static void *adopt(XID window) { return SDL_CreateWindowFrom((const void *)window); }
 */
 import "C"
@@ -152,6 +163,16 @@ func (x *x11) liftSuspension() {
 		defer xss.Unload()
 		C.suspend(xss.LoadFunction("XScreenSaverSuspend"), x.display, 0)
 	}
+}
+
+// desktopDPI returns the density that the desktop is set to, or 0. SDL gives the panel's.
+func desktopDPI() float64 {
+	xlib := sdl.LoadObject("libX11.so.6")
+	if xlib == 0 {
+		return 0
+	}
+	return float64(C.desktopDPI(xlib.LoadFunction("XOpenDisplay"), xlib.LoadFunction("XCloseDisplay"),
+		xlib.LoadFunction("XGetDefault")))
 }
 
 func foreignWindow(id uint64) (*sdl.Window, error) {
