@@ -22,11 +22,12 @@ const (
 	sharpness = 0.9
 )
 
-// A Drift is a picture under a slow pan and zoom.
+// A Drift is a picture or a clip under a slow pan and zoom. It rests before 0 and after its length.
 type Drift struct {
 	view         pixels.View
-	size         image.Point // of the whole picture
-	picture      *image.RGBA // what the tile ever shows of it, and a margin
+	source       Scene       // nil if the picture never changes
+	picture      *image.RGBA // what the tile ever shows of the source
+	drawn        time.Duration
 	course       course
 	length, step time.Duration
 
@@ -34,29 +35,31 @@ type Drift struct {
 	whole  [1]image.Rectangle
 }
 
-// NewDrift takes over an opaque R, G, B, A picture of the whole stage, at the
-// path's zoom times the stage's size. The drift rests before 0 and after its length.
+// NewDrift moves over an opaque picture in R, G, B, A, which has no more than twice the stage's pixels each way
+// in the path's widest view.
 func NewDrift(picture *image.RGBA, view pixels.View, path DriftPath) *Drift {
+	d := NewDriftOver(nil, picture.Rect.Size(), view, path)
+	draw.Draw(d.picture, d.picture.Rect, picture, picture.Rect.Min.Add(d.picture.Rect.Min), draw.Src)
+	view.Order(d.picture)
+	return d
+}
+
+// NewDriftOver moves over a scene that has a stage of its own, and as its tile what the path has Seen of that.
+func NewDriftOver(source Scene, stage image.Point, view pixels.View, path DriftPath) *Drift {
 	d := &Drift{
-		view: view, size: picture.Rect.Size(), course: newCourse(path, picture.Rect), length: max(0, path.Length), step: 1,
+		view: view, source: source, drawn: timing.Never, course: newCourse(path, stage), step: 1,
 		whole: [1]image.Rectangle{view.Tile},
+	}
+	if path.Moves() {
+		d.length = max(0, path.Length)
 	}
 	if step := time.Duration(float64(d.length) * min(0.5, driftStep/d.course.travel(view.Stage))); step >= quickestStep {
 		d.step = step
 	}
-	reach := func(first, end, stage, side int) (int, int) {
-		scale := float64(side) / float64(stage) / path.Zoom
-		const margin = 2 * resample.WidestRadius
-		return int(float64(first)*scale) - margin, side - int(float64(stage-end)*scale) + margin
-	}
-	left, right := reach(view.Tile.Min.X, view.Tile.Max.X, view.Stage.X, d.size.X)
-	top, bottom := reach(view.Tile.Min.Y, view.Tile.Max.Y, view.Stage.Y, d.size.Y)
-	seen := image.Rect(left, top, right, bottom).Intersect(image.Rectangle{Max: d.size})
+	seen := path.Seen(stage, view)
 	// Rows of whole cache lines are read sooner.
 	d.picture = image.NewRGBA(image.Rect(0, 0, (seen.Dx()+15)&^15, seen.Dy()))
 	d.picture.Rect = seen
-	draw.Draw(d.picture, seen, picture, picture.Rect.Min.Add(seen.Min), draw.Src)
-	view.Order(d.picture)
 	d.scaler = resample.NewScaler(seen.Union(view.Tile.Sub(view.Tile.Min).Add(seen.Min)).Size())
 	return d
 }
@@ -72,29 +75,35 @@ func (d *Drift) moment(t time.Duration) time.Duration {
 // Until returns when the picture has moved on by a quarter of a pixel, or t if
 // that is too soon to wait for.
 func (d *Drift) Until(t time.Duration) time.Duration {
+	until := timing.Forever
+	if d.source != nil {
+		until = d.source.Until(t)
+	}
 	switch {
 	case t >= d.length:
-		return timing.Forever
+		return until
 	case d.step == 1:
 		return max(0, t)
 	}
-	return d.moment(t) + min(d.step, d.length-d.moment(t))
+	return min(until, d.moment(t)+min(d.step, d.length-d.moment(t)))
 }
 
-// Draw resamples the whole tile, unless it has not moved.
+// Draw resamples the whole tile, unless nothing has moved.
 func (d *Drift) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectangle {
-	t = d.moment(t)
-	if was != timing.Never && d.moment(was) == t {
+	moved := was == timing.Never || d.moment(was) != d.moment(t)
+	if d.source != nil {
+		moved = len(d.source.Draw(d.picture, d.drawn, t)) > 0 || was != d.drawn || moved
+		d.drawn = t
+	}
+	if !moved {
 		return nil
 	}
-	shown := d.course.shown(float64(t) / math.Max(1, float64(d.length)))
+	shown, way := d.course.at(float64(d.moment(t)) / math.Max(1, float64(d.length)))
+	x := resample.Mapping{Start: d.course.x.at(way), Step: shown * d.course.x.wide / float64(d.view.Stage.X)}
+	y := resample.Mapping{Start: d.course.y.at(way), Step: shown * d.course.y.wide / float64(d.view.Stage.Y)}
 	// The filter's shape changes smoothly with the step, so sharpness never jumps.
-	step := shown * d.course.zoom
+	step := max(1, min(x.Step, y.Step))
 	filter := resample.Filter{Radius: min(resample.WidestRadius, max(3, 2.5*step)), Width: step / sharpness}
-	along := func(s sweep, stage, side int) resample.Mapping {
-		return resample.Mapping{Start: d.course.start(s, shown) * float64(side), Step: shown * float64(side) / float64(stage)}
-	}
-	x, y := along(d.course.x, d.view.Stage.X, d.size.X), along(d.course.y, d.view.Stage.Y, d.size.Y)
 	d.scaler.Scale(dst, d.view.Tile, d.picture, filter, x, y)
 	return d.whole[:]
 }

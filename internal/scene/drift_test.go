@@ -24,7 +24,7 @@ func zoomed(stage image.Point, zoom float64) (width, height int) {
 }
 
 func noiseDrift(view pixels.View, path scene.DriftPath) *scene.Drift {
-	width, height := zoomed(view.Stage, path.Zoom)
+	width, height := zoomed(view.Stage, path.Closest())
 	return scene.NewDrift(testkit.Noise(width, height, 1), view, path)
 }
 
@@ -32,7 +32,7 @@ func noiseDrift(view pixels.View, path scene.DriftPath) *scene.Drift {
 func driftOver(
 	stage image.Point, path scene.DriftPath, frames int, grey func(x, y float64) float64,
 ) (result []*image.RGBA) {
-	width, height := zoomed(stage, path.Zoom)
+	width, height := zoomed(stage, path.Closest())
 	picture := image.NewRGBA(image.Rect(0, 0, width, height))
 	for i := range width * height {
 		picture.Set(i%width, i/width, color.Gray{Y: uint8(grey(float64(i%width)+0.5, float64(i/width)+0.5) + 0.5)})
@@ -57,8 +57,10 @@ func contrast(frame *image.RGBA) float64 {
 func TestDriftsKeepTheContract(t *testing.T) {
 	stage := image.Pt(301, 43)
 	for seed, path := range []scene.DriftPath{
-		{Zoom: 1.15, Length: time.Second}, {Zoom: 2, Length: time.Hour}, {Zoom: 1.5}, {Zoom: 1, Length: time.Second},
-		{Zoom: 1.3, Length: time.Minute, Faces: []image.Rectangle{image.Rect(380, 50, 999, 99)}},
+		{Framing: scene.Wandering(1.15), Length: time.Second}, {Framing: scene.Wandering(2), Length: time.Hour},
+		{Framing: scene.Wandering(1.5)}, {Framing: scene.Wandering(1), Length: time.Second},
+		{Framing: scene.Wandering(1.3), Length: time.Minute, Faces: []image.Rectangle{image.Rect(380, 50, 999, 99)}},
+		{Framing: scene.Framing{Zoom: [2]float64{2, 1.2}, Focus: [2]scene.Spot{{1, 0}, {0.2, 0.9}}}, Length: time.Second},
 	} {
 		path.Seed = uint64(seed)
 		open := func(view pixels.View) scene.Scene { return noiseDrift(view, path) }
@@ -74,9 +76,10 @@ func TestDriftOfAnySizeShowsOnlyItsPicture(t *testing.T) {
 			rapid.IntRange(0, view.Stage.Y-1).Draw(t, "top"))
 		view.Tile.Max.X = rapid.IntRange(view.Tile.Min.X+1, view.Stage.X).Draw(t, "right")
 		path := scene.DriftPath{
-			Zoom: rapid.Float64Range(1, 2).Draw(t, "zoom"), Length: 100, Seed: rapid.Uint64().Draw(t, "seed"),
+			Framing: scene.Wandering(rapid.Float64Range(1, 2).Draw(t, "zoom")), Length: 100, Seed: rapid.Uint64().Draw(t,
+				"seed"),
 		}
-		width, height := zoomed(view.Stage, path.Zoom)
+		width, height := zoomed(view.Stage, path.Closest())
 		colour := color.RGBA{200, 100, 7, 255}
 		frame := scenetest.Frame(scene.NewDrift(testkit.Flat(width, height, colour), view, path), view,
 			time.Duration(rapid.IntRange(-5, 105).Draw(t, "t")))
@@ -89,7 +92,7 @@ func TestDriftOfAnySizeShowsOnlyItsPicture(t *testing.T) {
 func TestDriftGlidesBetweenPixels(t *testing.T) {
 	spot := func(x, y float64) float64 { return 250 * math.Exp(-((x-30)*(x-30)+(y-22)*(y-22))/12) }
 	var places []float64
-	for _, frame := range driftOver(image.Pt(160, 40), scene.DriftPath{Zoom: 1.1, Seed: 3}, 60, spot) {
+	for _, frame := range driftOver(image.Pt(160, 40), scene.DriftPath{Framing: scene.Wandering(1.1), Seed: 3}, 60, spot) {
 		moment, mass := 0.0, 0.0
 		for i := range 160 * 40 {
 			moment, mass = moment+float64(i%160)*float64(frame.Pix[4*i]), mass+float64(frame.Pix[4*i])
@@ -107,12 +110,12 @@ func TestDriftIsSteadilySharpAndDoesNotAlias(t *testing.T) {
 	waves := func(period float64) func(x, _ float64) float64 {
 		return func(x, _ float64) float64 { return 128 + 100*math.Sin(2*math.Pi*x/period) }
 	}
-	for i, frame := range driftOver(image.Pt(216, 4), scene.DriftPath{Zoom: 1.004}, 30, waves(4.1)) {
+	for i, frame := range driftOver(image.Pt(216, 4), scene.DriftPath{Framing: scene.Wandering(1.004)}, 30, waves(4.1)) {
 		if got := contrast(frame); got < 93 || got > 104 {
 			t.Errorf("in frame %d, fine lines have a contrast of %.0f%%", i, got)
 		}
 	}
-	ends := driftOver(image.Pt(216, 4), scene.DriftPath{Zoom: 2}, 2, waves(2.7))
+	ends := driftOver(image.Pt(216, 4), scene.DriftPath{Framing: scene.Wandering(2)}, 2, waves(2.7))
 	if a, b := contrast(ends[0]), contrast(ends[1]); min(a, b) > 4 || max(a, b) < 60 {
 		t.Errorf("lines too fine for the widest view have contrasts of %.0f%% and %.0f%%", a, b)
 	}
@@ -122,7 +125,8 @@ func TestDriftsDifferLeanUpAndStayWithin(t *testing.T) {
 	inward, seen := 0, map[string]bool{}
 	for seed := range uint64(20) {
 		// The picture's grey is its height, so a frame says which rows it shows.
-		ends := driftOver(image.Pt(4, 100), scene.DriftPath{Zoom: 2, Seed: seed}, 2, func(_, y float64) float64 { return y })
+		ends := driftOver(image.Pt(4, 100), scene.DriftPath{Framing: scene.Wandering(2), Seed: seed}, 2,
+			func(_, y float64) float64 { return y })
 		rows := func(frame *image.RGBA) (top, bottom int) {
 			return int(frame.RGBAAt(0, 0).R), int(frame.RGBAAt(0, 99).R)
 		}
@@ -148,7 +152,8 @@ func TestDriftKeepsFacesInView(t *testing.T) {
 		picture := testkit.Flat(160, 120, testkit.Black)
 		draw.Draw(picture, faces[1], image.NewUniform(testkit.Red), image.Point{}, draw.Src)
 		draw.Draw(picture, faces[2], image.NewUniform(testkit.Green), image.Point{}, draw.Src)
-		drift := scene.NewDrift(picture, view, scene.DriftPath{Zoom: 2, Length: 4, Seed: seed, Faces: faces})
+		drift := scene.NewDrift(picture, view,
+			scene.DriftPath{Framing: scene.Wandering(2), Length: 4, Seed: seed, Faces: faces})
 		for moment := range time.Duration(5) {
 			var sums [4]float64
 			for i, value := range scenetest.Frame(drift, view, moment).Pix {
@@ -163,8 +168,8 @@ func TestDriftKeepsFacesInView(t *testing.T) {
 
 func TestOnlyASlowDriftWaitsAndNoneAllocates(t *testing.T) {
 	view := pixels.Whole(image.Pt(320, 180))
-	slow := noiseDrift(view, scene.DriftPath{Zoom: 1.1, Length: time.Minute})
-	quick := noiseDrift(view, scene.DriftPath{Zoom: 1.5, Length: time.Second})
+	slow := noiseDrift(view, scene.DriftPath{Framing: scene.Wandering(1.1), Length: time.Minute})
+	quick := noiseDrift(view, scene.DriftPath{Framing: scene.Wandering(1.5), Length: time.Second})
 	frames, dst := 0, view.Canvas()
 	for moment := time.Duration(0); moment != timing.Forever; moment = slow.Until(moment) {
 		frames++
@@ -181,7 +186,7 @@ func BenchmarkDrift(b *testing.B) {
 	view := pixels.Whole(image.Pt(1920, 1080))
 	for _, zoom := range []float64{1.15, 2} {
 		b.Run(fmt.Sprint(zoom), func(b *testing.B) {
-			drift, dst := noiseDrift(view, scene.DriftPath{Zoom: zoom, Length: 120}), view.Canvas()
+			drift, dst := noiseDrift(view, scene.DriftPath{Framing: scene.Wandering(zoom), Length: 120}), view.Canvas()
 			for frame := time.Duration(0); b.Loop(); frame = (frame + 1) % 120 {
 				drift.Draw(dst, timing.Never, frame)
 			}

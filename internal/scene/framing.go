@@ -14,8 +14,11 @@ type Framing struct {
 	Aimed   bool       // there is a Focus
 }
 
+// Wandering returns the framing that zooms between 1 and closest, and leaves the rest to chance.
+func Wandering(closest float64) Framing { return Framing{Zoom: [2]float64{1, closest}, Wanders: true} }
+
 // Unframed shows a picture as it is fitted.
-var Unframed = Framing{Zoom: [2]float64{1, 1}, Wanders: true}
+var Unframed = Wandering(1)
 
 // Closest returns the larger zoom.
 func (f Framing) Closest() float64 { return max(f.Zoom[0], f.Zoom[1]) }

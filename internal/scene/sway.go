@@ -16,11 +16,11 @@ type sway struct {
 	height float64                              // of a lift of 1, in pixels
 	rest   time.Duration                        // from which it stands still
 
-	shown   *image.RGBA // the tile's part of it
-	moment  time.Duration
-	flat    *image.RGBA // what the tile can show of it, with a clear border
-	lifts   []int32     // of each column, with 16 bits of fraction
-	sampler kernel.Sampler
+	shown  *image.RGBA // the tile's part of it
+	moment time.Duration
+	flat   *image.RGBA // with clear rows above and below
+	lifts  []int       // of each column, in whole pixels
+	parts  []uint8     // and in 256ths more
 }
 
 // Waving returns a layer that waves as a demo's words do. The picture is premultiplied and in R, G, B, A, and its
@@ -48,39 +48,44 @@ func Rising(picture *image.RGBA, view pixels.View, in Ramp) Layer {
 }
 
 func (s *sway) layer(picture *image.RGBA, view pixels.View) Layer {
-	reach := int(s.height) + 2
-	taller := picture.Rect
-	taller.Min.Y, taller.Max.Y = taller.Min.Y-reach, taller.Max.Y+reach
-	seen := picture.Rect.Intersect(view.Tile.Inset(-reach))
-	s.flat, s.shown = image.NewRGBA(seen.Inset(-1)), image.NewRGBA(taller.Intersect(view.Tile))
-	pixels.Copy(s.flat, picture, seen)
+	taller := func(r image.Rectangle) image.Rectangle {
+		reach := image.Pt(0, int(s.height)+2)
+		return image.Rectangle{Min: r.Min.Sub(reach), Max: r.Max.Add(reach)}
+	}
+	s.shown = image.NewRGBA(taller(picture.Rect).Intersect(view.Tile))
+	s.flat = image.NewRGBA(taller(s.shown.Rect))
+	pixels.Copy(s.flat, picture, picture.Rect.Intersect(s.flat.Rect))
 	view.Order(s.flat)
-	s.lifts, s.moment = make([]int32, s.shown.Rect.Dx()), timing.Never
+	s.lifts, s.parts, s.moment = make([]int, s.shown.Rect.Dx()), make([]uint8, s.shown.Rect.Dx()), timing.Never
 	return Layer{Picture: s.shown, sway: s}
 }
 
 // set shows the moment t, and reports whether that may differ from another.
 func (s *sway) set(t, other time.Duration) (differs bool) {
-	t, area := min(t, s.rest), s.shown.Rect
-	if t != s.moment {
+	if t = min(t, s.rest); t != s.moment {
 		s.moment = t
 		for i := range s.lifts {
-			s.lifts[i] = int32(s.lift(area.Min.X+i, t) * s.height * (1 << 16))
+			lift := int(s.lift(s.shown.Rect.Min.X+i, t) * s.height * 256)
+			s.lifts[i], s.parts[i] = lift>>8, uint8(lift)
 		}
-		for y := area.Min.Y; y < area.Max.Y; y++ {
-			s.sampleRow(y)
+		for first, end := 0, 0; first < len(s.lifts); first = end {
+			for end < len(s.lifts) && s.lifts[end] == s.lifts[first] {
+				end++
+			}
+			// The kernel is quick on sixteens, and the next run draws over the excess.
+			s.mix(first, min(len(s.lifts), first+(end-first+15)&^15))
 		}
 	}
 	return t != min(other, s.rest)
 }
 
-func (s *sway) sampleRow(y int) {
+// mix draws some columns that lie between the same two rows.
+func (s *sway) mix(first, end int) {
 	area := s.shown.Rect
-	s.sampler.Reset(area.Dx())
-	start := image.Pt(area.Min.X, y).Sub(s.flat.Rect.Min)
-	for i, lift := range s.lifts {
-		s.sampler.Points[i] = kernel.Pt((start.X+i)<<16, start.Y<<16+int(lift))
+	left, right := area.Min.X+first, area.Min.X+end
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		from := y + s.lifts[first]
+		above, below := pixels.Row(s.flat, from, left, right), pixels.Row(s.flat, from+1, left, right)
+		kernel.Mix(pixels.Row(s.shown, y, left, right), below, above, s.parts[first:end])
 	}
-	s.sampler.Add(s.flat, 256)
-	kernel.ResolveAlpha(pixels.Row(s.shown, y, area.Min.X, area.Max.X), s.sampler.Sums)
 }

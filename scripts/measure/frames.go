@@ -10,6 +10,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/compute/timing"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
+	"github.com/fxdemo/fxdemo/internal/media/text"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/sdlfade/luma"
 	"github.com/fxdemo/fxdemo/sdlfade/transition"
@@ -82,12 +83,21 @@ func updates(schema string) func() trial {
 }
 
 func newDrift(content string) *scene.Drift {
-	return scene.NewDrift(sample(content, zoomedHD), view, scene.DriftPath{Zoom: zoom, Length: length})
+	return scene.NewDrift(sample(content, zoomedHD), view, scene.DriftPath{Framing: scene.Wandering(zoom), Length: length})
 }
 
 func drifting() trial {
 	drift := newDrift(assets.Fond1)
 	return timed(func(dst *image.RGBA, was, t time.Duration) { drift.Draw(dst, was, t) })
+}
+
+func titling() trial {
+	look, in := text.Look{Style: text.Plain}, scene.Ramp{Length: length}
+	words := text.Usual().Title("Happy birthday!\nForty summers at the lake", hd, look, nil)
+	s := scene.Layered{Scene: newDrift(assets.Fond1), Layers: []scene.Layer{
+		{Picture: look.Veil(words.Rect, hd), In: &in}, scene.Rising(words, view, in),
+	}}
+	return timed(func(dst *image.RGBA, was, t time.Duration) { s.Draw(dst, was, t) })
 }
 
 func wipingDrifts() trial {

@@ -31,6 +31,7 @@ func groups() []group {
 			{name: "clouds, whole frames", open: drawing("builtin:clouds"), peer: merge, limit: ahead},
 			{name: "drift", open: drifting, peer: zoompan(), limit: ahead},
 			{name: "clouds, between drifts", open: wipingDrifts},
+			{name: "a plain title, rising on a drift", open: titling},
 		}},
 		{"schemas", schemas},
 		{"looks", []bench{

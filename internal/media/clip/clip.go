@@ -21,10 +21,11 @@ import (
 // Options are how a clip is played.
 type Options struct {
 	Fit        picture.Fit
-	Background *image.RGBA // of the whole stage, in R, G, B, A; nil is black
-	Alpha      bool        // its frames keep their premultiplied alpha, and are not laid over the background
-	Loop       bool        // or else it rests on its last frame
-	Wait       bool        // Draw waits for the very frame, or else shows the nearest that it has
+	Toward     *image.Point // of the clip, round which Cover keeps it; nil for the middle
+	Background *image.RGBA  // of the whole stage, in R, G, B, A; nil is black
+	Alpha      bool         // its frames keep their premultiplied alpha, and are not laid over the background
+	Loop       bool         // or else it rests on its last frame
+	Wait       bool         // Draw waits for the very frame, or else shows the nearest that it has
 }
 
 // A Clip is a silent scene.Scene. Close and Err may be called from any goroutine.

@@ -35,7 +35,11 @@ type layout struct {
 
 func newLayout(info Info, view pixels.View, o Options) layout {
 	stage := image.Rectangle{Max: view.Stage}
-	whole := picture.FromImage(image.Rectangle{Max: info.Size}).Place(view.Stage, o.Fit)
+	shape := picture.FromImage(image.Rectangle{Max: info.Size})
+	if o.Toward != nil {
+		shape = shape.Toward(*o.Toward)
+	}
+	whole := shape.Place(view.Stage, o.Fit)
 	place := whole.Intersect(stage)
 	l := layout{
 		view: view, part: place, background: o.Background,
@@ -44,7 +48,11 @@ func newLayout(info Info, view pixels.View, o Options) layout {
 	l.blurred = o.Fit.For(info.Size, view.Stage) == picture.Blur && !view.Tile.In(place)
 	var crop string
 	if whole != place {
-		crop = fmt.Sprintf("crop='max(2,iw*%d/%d)':'max(2,ih*%d/%d)',", place.Dx(), whole.Dx(), place.Dy(), whole.Dy())
+		crop = fmt.Sprintf("crop='max(2,iw*%d/%d)':'max(2,ih*%d/%d)'", place.Dx(), whole.Dx(), place.Dy(), whole.Dy())
+		if o.Toward != nil {
+			crop += fmt.Sprintf(":iw*%d/%d:ih*%d/%d", -whole.Min.X, whole.Dx(), -whole.Min.Y, whole.Dy())
+		}
+		crop += ","
 	}
 	swapped := view.BGRA && !l.retouched()
 	switch format, ok := info.source.planes(whole.Size()); {

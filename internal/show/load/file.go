@@ -1,10 +1,8 @@
 package load
 
 import (
-	"cmp"
 	"fmt"
 	"image"
-	"math"
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
@@ -12,7 +10,6 @@ import (
 	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/host/timeout"
 	"github.com/fxdemo/fxdemo/internal/media/clip"
-	"github.com/fxdemo/fxdemo/internal/media/metadata"
 	"github.com/fxdemo/fxdemo/internal/media/pdf"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/media/sound"
@@ -100,12 +97,8 @@ func (l Loader) clip(shot Shot, info clip.Info) (t Take, err error) {
 	if err != nil {
 		return t, disk.Error(source, err)
 	}
-	how.Background, err = l.Background()
-	if err != nil {
-		return t, err
-	}
 	t.Rate, t.Length = info.Rate()
-	t.Scene, err = l.play(Problem{Name: shot.Path, Consequence: Skipped, Spare: shot.Spare}, info, l.View, how)
+	t.Scene, err = l.footage(shot, info, how)
 	if err == nil && shot.Sound {
 		l.Attempt(Problem{Name: "the sound of " + shot.Path, Consequence: "the clip plays without"}, func() (err error) {
 			t.Sound, err = sound.OpenClip(l.Context, source, info, how)
@@ -145,67 +138,26 @@ func (l Loader) still(shot Shot) (*scene.Still, error) {
 		view       pixels.View
 		pane       image.Rectangle
 		fit        picture.Fit
+		framing    scene.Framing
 		background disk.Version
 	}
-	view, key := l.ViewOf(shot), still{l.View, shot.Pane, l.Slide.Fit, disk.Version{Path: l.Slide.Background}}
+	view := l.ViewOf(shot)
+	key := still{l.View, shot.Pane, l.Slide.Fit, l.Slide.Framing, disk.Version{Path: l.Slide.Background}}
 	if _, isColour := l.Slide.BackgroundColour(); !isColour {
 		key.background.Stamp = l.note(l.Context, l.Slide.Background)
 	}
 	fitted, err := cached(l, shot.Path, key, func() (*image.RGBA, error) {
-		p, background, err := l.framed(shot, view.Stage)
+		p, err := l.Picture(shot.Path, view.Stage)
 		if err != nil {
 			return nil, err
 		}
-		return view.Adopt(p.FitOver(view.Stage, l.Slide.Fit, background)), nil
+		if f := l.Slide.Framing; f.Aimed {
+			p = p.Toward(pointOf(p, f.Focus[0]))
+		}
+		background, err := l.behind(shot, view.Stage)
+		return view.Adopt(p.FitOver(view.Stage, l.Slide.Fit, background)), err
 	})
 	return &scene.Still{Picture: fitted}, err
-}
-
-// framed returns a shot's picture and what lies behind it, both for a size.
-func (l Loader) framed(shot Shot, size image.Point) (*picture.Picture, *image.RGBA, error) {
-	p, err := l.Picture(shot.Path, size)
-	if err != nil {
-		return nil, nil, err
-	}
-	background, err := l.Background()
-	if background != nil && background.Rect.Size() != size {
-		area := cmp.Or(shot.Pane, background.Rect)
-		behind := image.NewRGBA(area)
-		pixels.Copy(behind, background, area)
-		behind.Rect = area.Sub(area.Min)
-		background = picture.FromImage(behind).Fit(size, picture.Stretch)
-	}
-	return p, background, err
-}
-
-// picture returns a still, or a drift that is made as large as its closest view.
-func (l Loader) picture(shot Shot) (scene.Scene, error) {
-	view, zoom, fit := l.ViewOf(shot), l.Slide.Framing.Closest(), l.Slide.Fit
-	if zoom == 1 {
-		return l.still(shot)
-	}
-	size := image.Pt(int(math.Ceil(float64(view.Stage.X)*zoom)), int(math.Ceil(float64(view.Stage.Y)*zoom)))
-	p, background, err := l.framed(shot, size)
-	if err != nil {
-		return nil, err
-	}
-	source := l.Source(shot.Path)
-	facts, _ := timeout.Watch(l.Context, source,
-		func(func()) (metadata.Facts, error) { return metadata.Read(source), nil })
-	var group image.Rectangle
-	for _, face := range facts.Faces {
-		group = group.Union(face.In(image.Rectangle{Max: p.Size}))
-	}
-	if !group.Empty() { // or cropping might leave no face to lean toward
-		p = p.Toward(group.Min.Add(group.Max).Div(2))
-	}
-	path := scene.DriftPath{Zoom: zoom, Length: shot.Length, Seed: shot.Seed}
-	for _, face := range facts.Faces {
-		if area := face.In(p.Place(size, fit)).Intersect(image.Rectangle{Max: size}); !area.Empty() {
-			path.Faces = append(path.Faces, area)
-		}
-	}
-	return scene.NewDrift(p.FitOver(size, fit, background), view, path), nil
 }
 
 // Vet returns the error that playing a file would give. It tells most bad files by their outlines, and decodes
