@@ -33,14 +33,6 @@ func open(t *testing.T, line string, view pixels.View) show.Show {
 	return s
 }
 
-// pace returns how many frames to step by, since the race detector makes each slow.
-func pace() int {
-	if testkit.Racing() {
-		return 51
-	}
-	return 1
-}
-
 func TestTheListingsMemoryIsKept(t *testing.T) {
 	t.Parallel()
 	rows := testkit.Rows(t, "../../../tunnel/testdata/tunnel-default.sha256")
@@ -48,7 +40,7 @@ func TestTheListingsMemoryIsKept(t *testing.T) {
 	testkit.Must(t, err)
 	for _, line := range []string{"-tunnel -retro vga", "-tunnel -retro crt -square-pixels"} {
 		s, want := open(t, line, small), vga.NewScreen()
-		for n := 0; n < len(rows); n += pace() {
+		for n := range rows {
 			scenetest.Frame(s, small, timing.Retrace.Start(int64(n)))
 			got := s.(*retro).screen
 			listing.Frame(want, n)
@@ -80,9 +72,7 @@ func TestAnyClassicTunnelIsAsItWas(t *testing.T) {
 }
 
 func TestShowsKeepTheContract(t *testing.T) {
-	if testkit.Racing() {
-		t.Skip("too slow with the race detector")
-	}
+	t.Parallel()
 	for line, length := range map[string]time.Duration{
 		fade + options.SampleSchema + " 2s -retro crt": 2 * time.Second,
 		"-quad3d -retro vga":                           time.Minute, "-retro vga": time.Minute,
