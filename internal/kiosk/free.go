@@ -24,12 +24,12 @@ const (
 // A free cursor takes the plan a slot at a time, so a late picture holds the
 // current one and nothing is caught up on.
 type free struct {
-	library *library
-	known   *catalog.Snapshot // that the place and the queue are in
-	place   *timeline.Slot    // where the plan goes on from; nil at the start
-	aside   bool              // the last scene was out of turn, and is not the place
-	heading heading
-	haste   time.Duration // if not 0, the next cue is due at once, with no longer a fade
+	library  *library
+	known    *catalog.Snapshot // that the place and the queue are in
+	place    *timeline.Slot    // where the plan goes on from; nil at the start
+	aside    bool              // the last scene was out of turn, and is not the place
+	heading  heading
+	skipOver time.Duration // if not 0, the next cue is due at once, with no longer a fade
 
 	queue    []extra  // come before the plan goes on
 	arrivals []string // join the queue when a scan has found them
@@ -50,13 +50,13 @@ type choice struct {
 func newFree(l *library) *free { return &free{library: l, known: l.snapshot} }
 
 func (f *free) next(on *stage, m show.Moment) (cue, urgency) {
-	if f.haste == 0 && !mayLoad(on.slot, m.T) {
+	if f.skipOver == 0 && !mayLoad(on.slot, m.T) {
 		return cue{}, unneeded
 	}
 	c := f.choose(on, m.Now)
 	if f.repeats(on, c) {
 		// With one scene or none, the same cue stays the next.
-		if f.haste > 0 || c.notice == nil && (f.chosen.queued || f.place == nil || f.place.Item != c.Item) {
+		if f.skipOver > 0 || c.notice == nil && (f.chosen.queued || f.place == nil || f.place.Item != c.Item) {
 			f.pass(c)
 		}
 		return cue{}, unneeded
@@ -65,17 +65,17 @@ func (f *free) next(on *stage, m show.Moment) (cue, urgency) {
 	if m.T < c.Start || m.T > c.Start+onTime {
 		c.Start = m.T
 	}
-	longest := cmp.Or(f.haste, ownFade)
+	longest := cmp.Or(f.skipOver, ownFade)
 	if m.Paused || on.current == nil {
 		longest = 0
 	}
 	if c.notice != nil {
 		c.Over = min(f.library.top.Options.Slide.Over, longest)
 	} else {
-		c.Slot = f.hasten(c.Slot, longest)
+		c.Slot = f.shorten(c.Slot, longest)
 	}
 	switch {
-	case f.haste > 0:
+	case f.skipOver > 0:
 		return c, awaited
 	case m.T < on.slot.End() || m.Paused && on.playing():
 		return c, ahead
@@ -119,7 +119,7 @@ func (f *free) choose(on *stage, now time.Time) cue {
 
 func (f *free) pass(c cue) {
 	chosen := f.chosen
-	f.chosen, f.haste = nil, 0
+	f.chosen, f.skipOver = nil, 0
 	if c.notice != nil {
 		return
 	}
@@ -144,13 +144,13 @@ func (f *free) replan(on *stage) {
 	if on.playing() && f.library.entryOf(on.cue()) != nil {
 		slot := f.library.plan.Slot(on.slot.Item)
 		slot.Start = on.slot.Start
-		on.slot.Hold = f.hasten(slot, on.slot.Over).Hold
+		on.slot.Hold = f.shorten(slot, on.slot.Over).Hold
 	}
 }
 
-// hasten is the plan's, but the slot that opens the show is as long as it is in a video.
-func (f *free) hasten(slot timeline.Slot, over time.Duration) timeline.Slot {
-	slot = f.library.plan.Hasten(slot, over)
+// shorten is the plan's, but the slot that opens the show is as long as it is in a video.
+func (f *free) shorten(slot timeline.Slot, over time.Duration) timeline.Slot {
+	slot = f.library.plan.Shorten(slot, over)
 	if slot.Start == 0 && slot.Over == 0 {
 		slot.Hold = f.library.plan.Opening(slot.Item).Hold
 	}
@@ -158,14 +158,14 @@ func (f *free) hasten(slot timeline.Slot, over time.Duration) timeline.Slot {
 }
 
 func (f *free) hurry(h heading, longestFade time.Duration) {
-	if f.haste == 0 || h != onward {
+	if f.skipOver == 0 || h != onward {
 		f.rush(cmp.Or(h, f.heading), longestFade)
 	}
 }
 
 // rush makes the next cue due at once.
 func (f *free) rush(h heading, longestFade time.Duration) {
-	f.heading, f.haste, f.chosen = h, longestFade, nil
+	f.heading, f.skipOver, f.chosen = h, longestFade, nil
 }
 
 func (f *free) steer(c show.Command, on *stage, now time.Time) error {
@@ -185,7 +185,7 @@ func (f *free) steer(c show.Command, on *stage, now time.Time) error {
 
 // skip goes a scene on or back. Each counts, though the last has not shown yet.
 func (f *free) skip(h heading, on *stage, now time.Time) {
-	if f.haste == skipFade && f.library.scanned() {
+	if f.skipOver == skipFade && f.library.scanned() {
 		f.pass(f.choose(on, now))
 	}
 	f.rush(h, skipFade)
@@ -205,7 +205,7 @@ func (f *free) jump(path string) error {
 // showReplaced shows the scene afresh if another file now plays in its place.
 func (f *free) showReplaced(on *stage, earlier *catalog.Snapshot) {
 	for _, path := range []string{on.slot.Item.Path, on.slot.Item.Partner} {
-		if on.playing() && f.haste == 0 && earlier.Replaced[path] != f.known.Replaced[path] {
+		if on.playing() && f.skipOver == 0 && earlier.Replaced[path] != f.known.Replaced[path] {
 			_ = f.jump(path) // it may have gone too
 		}
 	}

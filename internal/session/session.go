@@ -174,7 +174,7 @@ func (s *Session) Resize(view pixels.View) {
 func (s *Session) Start(now time.Time) {
 	s.lock.Lock()
 	defer s.lock.Unlock()
-	s.began, s.clock.read = now, now
+	s.began, s.clock.read, s.stepped = now, now, now
 }
 
 // Advance moves the show on to now. If stay is set, it pauses at its end, where
@@ -203,7 +203,7 @@ func (s *Session) Advance(now time.Time, stay bool) Status {
 	s.moment = s.local(facts)
 	changed, news := s.show.Tick(show.Moment{T: s.moment, Now: timeOfDay, Paused: s.clock.paused})
 	if changed {
-		s.drawn = timing.Never
+		s.drawn, s.stepped = timing.Never, now
 		s.finishFade(s.show.Facts(s.moment), stay) // a new plan may have a fade where the clock stopped
 	}
 	status := s.status()
@@ -234,7 +234,7 @@ func (s *Session) status() Status {
 	if library, ok := s.show.(show.Library); ok {
 		state.State = library.State(s.moment)
 	}
-	t, seeking := s.local(facts), s.now.Sub(s.stepped) < seekTime
+	t, seeking := s.local(facts), (facts.Circular || facts.Filmed) && s.now.Sub(s.stepped) < seekTime
 	return Status{
 		Facts: facts, State: state, Settings: s.settings, T: t, Doubling: s.clock.doubling, Held: s.held && !state.Dark,
 		Position: s.clock.position, Cues: facts.Fade.Cues(s.clock.position - t),

@@ -40,9 +40,7 @@ func (s *Session) seek(facts show.Facts, step int64) {
 		t = min(max(t, facts.Start), facts.End)
 	}
 	s.clock.position, s.clock.paused, s.clock.stopsAt, s.held = t, true, 0, false
-	if facts.Circular {
-		s.stepped = s.now
-	}
+	s.stepped = s.now
 }
 
 func (s *Session) seekFraction(facts show.Facts, fraction float64) {

@@ -59,7 +59,7 @@ func readSections(document []byte) ([]section, error) {
 	err = toml.Unmarshal(document, new(map[string]any))
 	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := syntax.Position()
-		return nil, errorAt(line, "%s%s", strings.TrimPrefix(syntax.Error(), "toml: "), cure(string(document), line))
+		return nil, errorAt(line, "%s%s", strings.TrimPrefix(syntax.Error(), "toml: "), hint(string(document), line))
 	}
 	r := reader{sections: []section{{line: 1}}}
 	r.Reset(document)
@@ -81,8 +81,8 @@ func readSections(document []byte) ([]section, error) {
 	return r.sections, r.Error()
 }
 
-// cure guesses what is wrong with a line that is not TOML.
-func cure(document string, number int) string {
+// hint guesses what is wrong with a line that is not TOML.
+func hint(document string, number int) string {
 	lines := strings.Split(document, "\n")
 	switch line := lines[min(max(number, 1), len(lines))-1]; {
 	case !utf8.ValidString(line):

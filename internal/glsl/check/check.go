@@ -19,7 +19,7 @@ type Checker struct {
 	returns   bool             // it has a return or a discard
 	loops     int              // that are open
 	calls     map[*syntax.Function][]*syntax.Call
-	later     map[string]bool // the names of the file's functions, even those that are not yet in sight
+	later     map[string]bool // the names of the file's functions, even those that are not yet in scope
 	varying   int             // counts what keeps an expression from being constant
 	constants *lower.Constants
 	depth     token.Depth
@@ -98,7 +98,7 @@ func find[T any](s *scope, of func(*scope) map[string]*T, name string) *T {
 	return nil
 }
 
-// names lists what is in sight, from the innermost.
+// names lists what is in scope, from the innermost.
 func names[T any](s *scope, of func(*scope) map[string]T) (all []string) {
 	for ; s != nil; s = s.outer {
 		all = append(all, slices.Sorted(maps.Keys(of(s)))...)

@@ -76,9 +76,9 @@ func (p Plan) Lasts(it Item) bool {
 	return !p.playsOut(it) && (it.Path == "" || it.Length > 0 || it.Page > 0 || !p.Paces[it.Entry].Drifts)
 }
 
-// Hasten returns a slot with a fade that is no longer than over. A video still
+// Shorten returns a slot with a fade that is no longer than over. A video still
 // plays to its end, and a drift starts as far on as it would have come.
-func (p Plan) Hasten(s Slot, over time.Duration) Slot {
+func (p Plan) Shorten(s Slot, over time.Duration) Slot {
 	saved := max(0, s.Over-over)
 	s.Over -= saved
 	switch {
@@ -92,7 +92,7 @@ func (p Plan) Hasten(s Slot, over time.Duration) Slot {
 
 // Opening returns the very first slot. A video's own time runs through the Ends.
 func (p Plan) Opening(it Item) Slot {
-	slot := p.Hasten(p.Slot(it), 0)
+	slot := p.Shorten(p.Slot(it), 0)
 	if !p.playsOut(it) {
 		slot.Hold += p.Ends
 	}

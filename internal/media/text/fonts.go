@@ -148,7 +148,7 @@ func (f *Fonts) Missing(words string) (letters, debianPackage string) {
 			}
 			for _, r := range cluster {
 				if !strings.ContainsRune(letters, r) && f.find([]rune{r}, nil) == nil {
-					letters, packages = letters+string(r), append(packages, f.cure(r))
+					letters, packages = letters+string(r), append(packages, f.packageFor(r))
 				}
 			}
 		}
@@ -157,8 +157,8 @@ func (f *Fonts) Missing(words string) (letters, debianPackage string) {
 	return letters, strings.TrimSpace(strings.Join(slices.Compact(packages), " "))
 }
 
-// cure returns the package that has a letter, unless it is installed and so has not.
-func (f *Fonts) cure(r rune) string {
+// packageFor returns the package that has a letter, unless it is installed and so has not.
+func (f *Fonts) packageFor(r rune) string {
 	for _, sample := range "🥳𠮷𒀀" { // which few other fonts have
 		if packageFor(sample) == packageFor(r) && f.find([]rune{sample}, nil) == nil {
 			return packageFor(r)

@@ -94,18 +94,18 @@ func (c *checker) letters(path string, snapshot *catalog.Snapshot, plan timeline
 			if letter < utf8.RuneSelf {
 				continue
 			}
-			if lacking, cure := fonts.Missing(string(letter)); lacking != "" {
-				if missing[cure] == nil {
-					missing[cure] = map[rune]bool{}
+			if lacking, packages := fonts.Missing(string(letter)); lacking != "" {
+				if missing[packages] == nil {
+					missing[packages] = map[rune]bool{}
 				}
-				missing[cure][letter] = true
+				missing[packages][letter] = true
 			}
 		}
 	}
-	for _, cure := range slices.Sorted(maps.Keys(missing)) {
-		letters, advice := slices.Sorted(maps.Keys(missing[cure])), "give -font a font that has them"
-		if cure != "" {
-			advice = "apt install " + cure
+	for _, packages := range slices.Sorted(maps.Keys(missing)) {
+		letters, advice := slices.Sorted(maps.Keys(missing[packages])), "give -font a font that has them"
+		if packages != "" {
+			advice = "apt install " + packages
 		}
 		more := ""
 		if most := 30; len(letters) > most {

@@ -113,7 +113,7 @@ func nudge(c chan struct{}) {
 	}
 }
 
-func (c *client) topic(leaf string) string { return "fxdemo/" + c.screen.Name + "/" + leaf }
+func (c *client) topic(name string) string { return "fxdemo/" + c.screen.Name + "/" + name }
 
 // backoff is the wait before a try. autopaho's own has none after a lost connection.
 func (c *client) backoff(attempt int) time.Duration {
