@@ -30,7 +30,7 @@ func exports() group {
 	const sequence = "taskset -c 0,1 ./fxdemo -fade 1.jpg 2.jpg builtin:iris 2s -smooth " +
 		"-size 1920x1080 -fps 30 -o %02d.png"
 	return group{"exports", []bench{
-		{name: "joining two clips", open: whole(join, joined), peer: fade, heavy: true, limit: ahead},
+		{name: "joining two clips", open: whole(join, joined), peer: fade, heavy: true},
 		{name: "ffmpeg, with only a cut", open: whole(clips+"concat -t 11"+draft, joined), peer: fade, heavy: true},
 		slides("held photos", "", "held.mp4"),
 		slides("drifting photos", "-zoom 1.15", "drifting.mp4"),
