@@ -280,7 +280,7 @@ func TestEveryProcessorGivesTheSameModel(t *testing.T) {
 		}
 		frames = append(frames, render(o, 321, 240, time.Duration(second)*1234*time.Millisecond).Pix...)
 	}
-	if got := testkit.Hash(frames)[:16]; got != "a53e4a9bbdb20a34" {
+	if got := testkit.Hash(frames)[:16]; got != "6d67e39ddc7c9857" {
 		t.Errorf("got %s", got)
 	}
 }
@@ -433,13 +433,19 @@ func BenchmarkModel(b *testing.B) {
 	for _, c := range []struct {
 		rings, sides int
 		picture      image.Image
-	}{{144, 18, nil}, {500, 40, nil}, {2500, 200, nil}, {500, 40, testkit.Noise(512, 512, 1)}} {
-		b.Run(fmt.Sprintf("%d faces, picture %v", c.rings*c.sides, c.picture != nil), func(b *testing.B) {
-			m := painted(readModel(b, string(knot.OBJ(c.rings, c.sides))), testkit.White, c.picture)
-			o := Object{Model: m, Spin: Vec{13, 23, 5}}
-			for i := 0; b.Loop(); i++ {
-				o.DrawOver(dst, dst.Rect, time.Duration(i%20)*time.Second)
-			}
-		})
+		transparency float64
+	}{{144, 18, nil, 0}, {500, 40, nil, 0}, {2500, 200, nil, 0}, {500, 40, testkit.Noise(512, 512, 1), 0}, {500, 40,
+		nil, 0.5}} {
+		b.Run(fmt.Sprintf("%d faces, picture %v, glass %v", c.rings*c.sides, c.picture != nil, c.transparency),
+			func(b *testing.B) {
+				m := painted(readModel(b, string(knot.OBJ(c.rings, c.sides))), testkit.White, c.picture)
+				for i := range m.Materials {
+					m.Materials[i].Transparency = c.transparency
+				}
+				o := Object{Model: m, Spin: Vec{13, 23, 5}}
+				for i := 0; b.Loop(); i++ {
+					o.DrawOver(dst, dst.Rect, time.Duration(i%20)*time.Second)
+				}
+			})
 	}
 }

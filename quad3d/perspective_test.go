@@ -124,7 +124,7 @@ func TestEveryProcessorGivesTheSameSoftBytes(t *testing.T) {
 	for second := range 12 {
 		frames = append(frames, render(o, 320, 240, time.Duration(second)*1234*time.Millisecond).Pix...)
 	}
-	if got := testkit.Hash(frames)[:16]; got != "87818095c26203b3" {
+	if got := testkit.Hash(frames)[:16]; got != "9801aa70e550b0fb" {
 		t.Errorf("got %s", got)
 	}
 }

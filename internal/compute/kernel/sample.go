@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"cmp"
 	"encoding/binary"
 	"image"
 )
@@ -41,6 +42,9 @@ func Bilinear(src *image.RGBA, p Point) Color {
 type Sampler struct {
 	Points []Point
 	Sums   []Color
+	// Ahead is how many bytes from each texel a later row will read, so that it can be fetched early. 0 is three
+	// rows down.
+	Ahead int
 }
 
 // Reset starts a row of so many pixels, whose sums are 0. It allocates only for its longest yet.
@@ -70,7 +74,7 @@ func (s *Sampler) Add(src *image.RGBA, weight int) {
 		if min(x, y) < 1 || max(x, y) >= LongestSide || y*src.Stride+4*x+4 > len(src.Pix) || src.Stride < 0 {
 			panic("kernel: the picture cannot be sampled")
 		}
-		sampleSIMD(s.Sums[:n], &s.Points[:n][0], &src.Pix[0], src.Stride, Pt(x, y), weight)
+		sampleSIMD(s.Sums[:n], &s.Points[:n][0], &src.Pix[0], src.Stride, Pt(x, y), weight, cmp.Or(s.Ahead, 3*src.Stride))
 		return
 	}
 	for i, p := range s.Points {
@@ -79,7 +83,7 @@ func (s *Sampler) Add(src *image.RGBA, weight int) {
 }
 
 //go:noescape
-func sampleSIMD(sums []Color, points *Point, pix *uint8, stride int, last Point, weight int)
+func sampleSIMD(sums []Color, points *Point, pix *uint8, stride int, last Point, weight, ahead int)
 
 // Resolve writes the mean of each sum as an opaque pixel.
 func Resolve(dst []uint8, sums []Color) { resolve(dst, sums, Black) }

@@ -29,11 +29,11 @@ TABLE(rightTexel, 0x8007800580068004, 0x800f800d800e800c)
 	VPMULHRSW weight, b, b; \
 	VPADDW    b, a, a
 
-// func sampleSIMD(sums []Color, points *Point, pix *uint8, stride int, last Point, weight int)
+// func sampleSIMD(sums []Color, points *Point, pix *uint8, stride int, last Point, weight, ahead int)
 //
 // A first loop turns each point into an offset and two fractions, so that the loads of the
 // second need not wait.
-TEXT ·sampleSIMD(SB), NOSPLIT, $0-64
+TEXT ·sampleSIMD(SB), NOSPLIT, $0-72
 	MOVQ           sums_len+8(FP), CX
 	MOVQ           points+24(FP), BX
 	MOVQ           stride+40(FP), AX
@@ -73,7 +73,8 @@ split:
 	MOVQ           pix+32(FP), SI
 	MOVQ           stride+40(FP), AX
 	LEAQ           (SI)(AX*1), DX
-	LEAQ           (DX)(AX*2), R8 // a later row will read much the same, further down
+	MOVQ           ahead+64(FP), R8
+	ADDQ           SI, R8
 	MOVQ           weight+56(FP), AX
 	VMOVQ          AX, X12
 	VPBROADCASTW   X12, Y12

@@ -41,13 +41,14 @@
 	LERP(V8, V9, 9, 13); LERP(V10, V11, 11, 13); LERP(V8, V10, 10, 12); \
 	MLA_H(28, 8, sums)
 
-// func sampleSIMD(sums []Color, points *Point, pix *uint8, stride int, last Point, weight int)
-TEXT ·sampleSIMD(SB), NOSPLIT, $0-64
+// func sampleSIMD(sums []Color, points *Point, pix *uint8, stride int, last Point, weight, ahead int)
+TEXT ·sampleSIMD(SB), NOSPLIT, $0-72
 	MOVD  sums_base+0(FP), R0
 	MOVD  sums_len+8(FP), R4
 	MOVD  points+24(FP), R3
 	MOVD  pix+32(FP), R1
 	MOVD  stride+40(FP), R2
+	MOVD  ahead+64(FP), R7
 	MOVD  weight+56(FP), R5
 	VDUP  R5, V28.H8
 	MOVD  last+48(FP), R5
@@ -70,8 +71,8 @@ loop:
 	SPLIT(0, V0, V27, V25, V2)
 	SPLIT(1, V1, V26, V24, V3)
 	TEXELS(0, V4.D[0], V6.D[0]); TEXELS(1, V4.D[1], V6.D[1]); TEXELS(2, V5.D[0], V7.D[0]); TEXELS(3, V5.D[1], V7.D[1])
-	ADD    R2<<1, R6
-	PRFM   (R6), PLDL2KEEP // a later row will read much the same, further down
+	ADD    R7, R5, R6
+	PRFM   (R6), PLDL2KEEP
 	VLD1   (R0), [V14.H8, V15.H8]
 	TWO_POINTS(V4, V6, V20, 14)
 	TWO_POINTS(V5, V7, V19, 15)

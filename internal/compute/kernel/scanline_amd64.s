@@ -105,6 +105,27 @@ edge:
 	VADDPS       perX, at, at;                 \
 	VBROADCASTSS (plane+Plane_PerX)(SI), perX
 
+// Finds the samples of the pixel in Y10 that are inside the face and nearest, and keeps their depths.
+#define TEST(pixel) \
+	VPCMPGTD  Y10, Y0, Y2;             \
+	VPCMPGTD  Y10, Y1, Y3;             \
+	VPANDN    Y3, Y2, Y2;              \
+	VCVTDQ2PS Y10, Y4;                 \
+	VSUBPS    Y7, Y4, Y4;              \
+	VMULPS    Y8, Y4, Y4;              \
+	VADDPS    Y9, Y4, Y4;              \
+	VMAXPS    Y11, Y4, Y4;             \
+	VMOVUPS   (32*pixel)(DX), Y5;      \
+	VCMPPS    $2, Y4, Y5, Y3;          \
+	VMULPS    Y13, Y4, Y4;             \
+	VANDPS    Y2, Y3, Y3;              \
+	VANDPS    Y2, Y4, Y4;              \
+	VMAXPS    Y5, Y4, Y5;              \
+	VMOVUPS   Y5, (32*pixel)(DX);      \
+	VMOVMSKPS Y3, AX;                  \
+	MOVB      AX, pixel(DI);           \
+	VPSUBD    Y12, Y10, Y10
+
 // func coverNearestSIMD(l *Scanline, spans []Span, bias float32)
 TEXT ·coverNearestSIMD(SB), NOSPLIT, $0-36
 	SPANS
@@ -130,32 +151,15 @@ span:
 	VMOVDQU      Span_starts(R8), Y0
 	VMOVDQU      Span_ends(R8), Y1
 
-pixel: // an empty span has one, with no sample
-	VPCMPGTD  Y10, Y0, Y2
-	VPCMPGTD  Y10, Y1, Y3
-	VPANDN    Y3, Y2, Y2
-	VCVTDQ2PS Y10, Y4
-	VSUBPS    Y7, Y4, Y4
-	VMULPS    Y8, Y4, Y4
-	VADDPS    Y9, Y4, Y4
-	VMAXPS    Y11, Y4, Y4
-	VMOVUPS   (DX), Y5
-	VCMPPS    $2, Y4, Y5, Y3
-	VANDPS    Y3, Y2, Y2
-	VMULPS    Y13, Y4, Y4
-	VANDPS    Y2, Y4, Y4
-	VMAXPS    Y5, Y4, Y5
-	VMOVUPS   Y5, (DX)
-	VMOVMSKPS Y2, AX
-	MOVB      AX, (DI)
-	VPSUBD    Y12, Y10, Y10
-	ADDQ      $32, DX
-	INCQ      DI
-	DECL      CX
-	JGT       pixel
-	ADDQ      $Span__size, R8
-	CMPQ      R8, R9
-	JNE       span
+pixels: // four at a time, so that a short span's end is easier to guess. Past it they have no sample
+	TEST(0); TEST(1); TEST(2); TEST(3)
+	ADDQ $128, DX
+	ADDQ $4, DI
+	SUBL $4, CX
+	JGT  pixels
+	ADDQ $Span__size, R8
+	CMPQ R8, R9
+	JNE  span
 	VZEROUPPER
 	RET
 
@@ -252,9 +256,8 @@ colour:
 	VZEROUPPER
 	RET
 
-#define RESOLVE(sums, shift) \
-	NEXT_CHANNEL;                    \
-	VMULPS     Y0, Y3, Y3;           \
+// Adds a channel's sums to Y3, clears them, and puts their mean in its place in Y4.
+#define MEAN(sums, shift) \
 	VADDPS     (sums)(DX*4), Y3, Y3; \
 	VMOVUPS    Y12, (sums)(DX*4);    \
 	VADDPS     Y11, Y3, Y3;          \
@@ -262,6 +265,8 @@ colour:
 	VPSRLD     $3, Y3, Y3;           \
 	VPSLLD     $shift, Y3, Y3;       \
 	VPOR       Y3, Y4, Y4
+
+#define RESOLVE(sums, shift) NEXT_CHANNEL; VMULPS Y0, Y3, Y3; MEAN(sums, shift)
 
 // func resolveSamplesSIMD(l *Scanline, row *uint8, pixels int)
 TEXT ·resolveSamplesSIMD(SB), NOSPLIT, $0-24
@@ -277,6 +282,8 @@ eight:
 	MOVQ      (R13)(DX*1), AX
 	TESTQ     AX, AX
 	JZ        next
+	CMPQ      AX, $-1
+	JEQ       covered
 	VPMOVZXBD (R13)(DX*1), Y4
 	MOVQ      $0, (R13)(DX*1)
 	NOTQ      AX
@@ -296,3 +303,12 @@ next:
 	JB   eight
 	VZEROUPPER
 	RET
+
+covered: // nothing is left of the row's own pixels
+	MOVQ    $0, (R13)(DX*1)
+	VPSLLD  $24, Y13, Y4
+	VMOVAPS Y12, Y3; MEAN(R10, 0)
+	VMOVAPS Y12, Y3; MEAN(R11, 8)
+	VMOVAPS Y12, Y3; MEAN(R12, 16)
+	VMOVDQU Y4, (DI)(DX*4)
+	JMP     next

@@ -13,9 +13,10 @@ type band struct {
 	polygon  Polygon
 	faces    []kernel.Face // one for each polygon in the current tile
 	mappings []mapping     // of those that are textured
-	active   []int32       // those that reach into the current row
+	taps     []tap         // of all the mappings
+	rows     []int32       // the polygons that reach into each row, with room for all
 	line     kernel.Scanline
-	reader   reader
+	sampler  kernel.Sampler
 }
 
 func (b *band) draw(top, bottom int) {
@@ -28,16 +29,18 @@ func (b *band) draw(top, bottom int) {
 }
 
 func (b *band) drawTile(bin []extent, tile image.Rectangle) {
-	b.faces, b.mappings, b.active = resized(b.faces, len(bin)), resized(b.mappings, len(bin)), resized(b.active, len(bin))
+	b.faces, b.mappings = resized(b.faces, len(bin)), resized(b.mappings, len(bin))
+	b.taps = b.taps[:0]
 	textured := false
 	for i, e := range bin {
 		b.scene.Polygon(int(e.polygon), &b.polygon)
-		setUp(&b.faces[i], &b.mappings[i], &b.polygon, b.Stage.Size())
+		setUp(&b.faces[i], &b.mappings[i], &b.taps, &b.polygon, b.Stage.Size())
 		textured = textured || b.faces[i].Textured
 	}
+	counts := b.listRows(bin, tile)
 	b.line.Begin(b.faces, tile.Min.X, tile.Max.X)
 	for y := tile.Min.Y; y < tile.Max.Y; y++ {
-		b.line.Scan(b.reaching(bin, int32(y)), y)
+		b.line.Scan(b.rows[(y-tile.Min.Y)*len(bin):][:counts[y-tile.Min.Y]], y)
 		if b.depthTest {
 			b.line.CoverNearest()
 		} else {
@@ -55,21 +58,24 @@ func (b *band) drawTile(bin []extent, tile image.Rectangle) {
 
 func resized[T any](s []T, length int) []T { return slices.Grow(s[:0], length)[:length] }
 
-// reaching lists the polygons of a bin that reach into a row. It has no branch for the processor to guess.
-func (b *band) reaching(bin []extent, y int32) []int32 {
-	active, count := b.active, 0
-	for i, e := range bin {
-		active[count] = int32(i)
-		count += int(uint32((e.top-1-y)&(y-e.bottom)) >> 31)
+// listRows fills rows, and returns how many polygons each has.
+func (b *band) listRows(bin []extent, tile image.Rectangle) (counts [BandHeight]int) {
+	b.rows = resized(b.rows, BandHeight*len(bin))
+	rows, top, height := b.rows, tile.Min.Y, tile.Dy()
+	for i := range bin {
+		for y, end := max(int(bin[i].top)-top, 0), min(int(bin[i].bottom)-top, height); y < end; y++ {
+			rows[y*len(bin)+counts[y]] = int32(i)
+			counts[y]++
+		}
 	}
-	return active[:count]
+	return counts
 }
 
 func (b *band) readTextures(y int) {
 	for i := range b.line.Spans {
 		s := &b.line.Spans[i]
 		if f := &b.faces[s.Face]; f.Textured && slices.ContainsFunc(b.line.Masks(s), func(m uint8) bool { return m != 0 }) {
-			b.reader.read(b.line.Texels(s), &b.mappings[s.Face], int(s.From)-int(f.X), y-int(f.Y))
+			b.mappings[s.Face].read(b.line.Texels(s), &b.sampler, int(s.From)-int(f.X), y-int(f.Y))
 		}
 	}
 }

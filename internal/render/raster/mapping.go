@@ -20,25 +20,36 @@ const (
 
 // A mapping puts a texture on a polygon in perspective: a pixel shows (u/w, v/w).
 type mapping struct {
-	texture    *texture.Texture
-	u, v, w    vec.Plane         // at pixels' middles
-	projection kernel.Projection // of the current tap
-	leastW     float64
-	swapped    bool
-	taps       int
+	texture  *texture.Texture
+	u, v, w  vec.Plane // at pixels' middles
+	limits   kernel.Projection
+	leastW   float64
+	swapped  bool
+	mostTaps int
 
-	footprint texture.Footprint // of the whole polygon, if it has no cells
-	cells     []cell            // the latest in each column of the tile
-	cellShift int               // their width is this power of two
+	taps      *[]tap   // its band's
+	whole     tapRange // of the whole polygon, if it has no cells
+	cells     []cell   // the latest in each column of the tile
+	cellShift int      // their width is this power of two
 }
+
+// A tap is one of a footprint's, with all that does not change from row to row.
+type tap struct {
+	texture.Tap
+	projection kernel.Projection
+	ahead      int // as in a kernel.Sampler
+}
+
+type tapRange struct{ first, end int }
 
 type cell struct {
 	place     image.Point
+	taps      tapRange // neighbours with the same footprint have the same ones
 	footprint texture.Footprint
 }
 
-func (m *mapping) setUp(p *Polygon, b *basis) {
-	m.texture, m.taps, m.swapped = p.Texture, p.Taps, p.Swapped
+func (m *mapping) setUp(p *Polygon, b *basis, taps *[]tap) {
+	m.texture, m.mostTaps, m.swapped = p.Texture, p.Taps, p.Swapped
 	// Whole repeats would only cost precision.
 	wholeU, wholeV := math.Floor(p.Corners[0].U), math.Floor(p.Corners[0].V)
 	if p.Clamped {
@@ -54,12 +65,13 @@ func (m *mapping) setUp(p *Polygon, b *basis) {
 		return b.plane(float64(at[0]*ws[0]), float64(at[1]*ws[1]), float64(at[2]*ws[2]), float64(at[3]*ws[3]))
 	}
 	m.u, m.v, m.w, m.leastW = plane(&us), plane(&vs), plane(&[4]float64{1, 1, 1, 1}), slices.Min(ws[:])
-	m.projection.MinU, m.projection.MaxU = limits(&us, p.Clamped)
-	m.projection.MinV, m.projection.MaxV = limits(&vs, p.Clamped)
+	m.limits.MinU, m.limits.MaxU = limits(&us, p.Clamped)
+	m.limits.MinV, m.limits.MaxV = limits(&vs, p.Clamped)
 
-	m.cells = m.cells[:0]
+	m.cells, m.taps = m.cells[:0], taps
 	if slices.Max(ws[:]) < (1+steadyDistance)*m.leastW || !p.Texture.Mipmapped() {
-		m.footprint = m.footprintAt(float64(x/4)-b.x, float64(y/4)-b.y)
+		whole, down := m.footprintAt(float64(x/4)-b.x, float64(y/4)-b.y)
+		m.whole = m.addTaps(&whole, down)
 		return
 	}
 	m.cellShift = bits.Len(uint(vec.Clamp(steadyDistance*m.leastW/math.Abs(m.w.PerX), narrowest, widest))) - 1
@@ -77,65 +89,83 @@ func limits(at *[4]float64, clamped bool) (low, high float32) {
 	return low, math.Nextafter32(high, low)
 }
 
-func (m *mapping) footprintAt(x, y float64) texture.Footprint {
+// footprintAt also returns how u and v change from a row to the next.
+func (m *mapping) footprintAt(x, y float64) (_ texture.Footprint, down [2]float64) {
 	over := 1 / max(m.w.Away(x, y), m.leastW)
 	derive := func(p *vec.Plane) vec.Plane {
 		at := p.Away(x, y) * over
 		return vec.Plane{PerX: vec.Mad(-at, m.w.PerX, p.PerX) * over, PerY: vec.Mad(-at, m.w.PerY, p.PerY) * over}
 	}
 	u, v := derive(&m.u), derive(&m.v)
-	return m.texture.Footprint(&u, &v, m.taps)
+	return m.texture.Footprint(&u, &v, m.mostTaps), [2]float64{u.PerY, v.PerY}
 }
 
-// cellAt returns the footprint of the cell that has a pixel.
-func (m *mapping) cellAt(x, y int) *texture.Footprint {
-	place := image.Pt(x>>m.cellShift, y&-cellHeight)
-	c := &m.cells[place.X&(len(m.cells)-1)]
-	if c.place != place || c.footprint == (texture.Footprint{}) {
-		middle := (2*place.X + 1) << m.cellShift / 2
-		c.place, c.footprint = place, m.footprintAt(float64(middle), float64(place.Y+cellHeight/2))
+func (m *mapping) addTaps(f *texture.Footprint, down [2]float64) tapRange {
+	const rowsAhead = 8
+	first := len(*m.taps)
+	var room texture.Taps
+	for _, t := range f.Taps(&room, 256) {
+		ahead := 4*int(rowsAhead*down[0]*t.Width) + t.Pixels.Stride*int(rowsAhead*down[1]*t.Height)
+		*m.taps = append(*m.taps, tap{t, m.limits, ahead})
+		p := &(*m.taps)[len(*m.taps)-1].projection
+		p.StepU, p.StepV = float32(vec.Mad(t.DU, m.w.PerX, m.u.PerX)), float32(vec.Mad(t.DV, m.w.PerX, m.v.PerX))
+		p.StepW = float32(m.w.PerX)
+		t.Fit(p)
 	}
-	return &c.footprint
+	return tapRange{first, len(*m.taps)}
 }
 
-// run returns a pixel's footprint, and how many pixels from there on share it, up to some number.
-func (m *mapping) run(x, y, most int) (f *texture.Footprint, length int) {
+// cellAt returns a column's cell, which has a row.
+func (m *mapping) cellAt(column, y int) *cell {
+	c := &m.cells[column&(len(m.cells)-1)]
+	if place := image.Pt(column, y&-cellHeight); c.place != place || c.taps.end == 0 {
+		m.renew(c, place)
+	}
+	return c
+}
+
+func (m *mapping) renew(c *cell, place image.Point) {
+	middle := (2*place.X + 1) << m.cellShift / 2
+	footprint, down := m.footprintAt(float64(middle), float64(place.Y+cellHeight/2))
+	c.place, c.footprint = place, footprint
+	if left := &m.cells[(place.X-1)&(len(m.cells)-1)]; left.footprint == c.footprint {
+		c.taps = left.taps
+	} else {
+		c.taps = m.addTaps(&footprint, down)
+	}
+}
+
+// run returns a pixel's taps, and how many pixels from there on share them, up to some number.
+func (m *mapping) run(x, y, most int) (taps tapRange, length int) {
 	if len(m.cells) == 0 {
-		return &m.footprint, most
+		return m.whole, most
 	}
-	width := 1 << m.cellShift
-	f, length = m.cellAt(x, y), width-x&(width-1)
-	for length < most && *m.cellAt(x+length, y) == *f {
-		length += width
+	width, column := 1<<m.cellShift, x>>m.cellShift
+	taps = m.cellAt(column, y).taps
+	for length = width - x&(width-1); length < most; length += width {
+		if column++; m.cellAt(column, y).taps != taps {
+			break
+		}
 	}
-	return f, min(length, most)
+	return taps, min(length, most)
 }
 
-// A reader is one core's working space for reading textures.
-type reader struct {
-	sampler kernel.Sampler
-	taps    texture.Taps
-}
-
-// read fills a row of texels, from x,y of a mapping's planes on.
-func (r *reader) read(texels []uint8, m *mapping, x, y int) {
+// read fills a row of texels, from x,y of the planes on.
+func (m *mapping) read(texels []uint8, s *kernel.Sampler, x, y int) {
 	u, v, w := m.u.Away(0, float64(y)), m.v.Away(0, float64(y)), m.w.Away(0, float64(y))
-	p := &m.projection
-	p.W, p.StepW = float32(w), float32(m.w.PerX)
-	for s, rest := &r.sampler, texels; len(rest) > 0; {
-		footprint, length := m.run(x, y, len(rest)/4)
+	for rest := texels; len(rest) > 0; {
+		taps, length := m.run(x, y, len(rest)/4)
 		s.Reset(length)
-		taps := footprint.Taps(&r.taps, 256)
-		for i := range taps {
-			t := &taps[i]
-			p.U, p.StepU = float32(vec.Mad(t.DU, w, u)), float32(vec.Mad(t.DU, m.w.PerX, m.u.PerX))
-			p.V, p.StepV = float32(vec.Mad(t.DV, w, v)), float32(vec.Mad(t.DV, m.w.PerX, m.v.PerX))
-			t.Fit(p)
+		for i := taps.first; i < taps.end; i++ {
+			t := &(*m.taps)[i]
+			p := &t.projection
+			p.U, p.V, p.W = float32(vec.Mad(t.DU, w, u)), float32(vec.Mad(t.DV, w, v)), float32(w)
+			s.Ahead = t.ahead
 			s.Project(p, x)
 			s.Add(&t.Pixels, t.Weight)
 		}
 		kernel.ResolveAlpha(rest, s.Sums)
-		rest, x = rest[4*len(s.Sums):], x+len(s.Sums)
+		rest, x = rest[4*length:], x+length
 	}
 	if m.swapped {
 		kernel.SwapRedBlue(texels, texels)

@@ -44,7 +44,7 @@ func narrow(to *kernel.Plane, p vec.Plane) {
 }
 
 // setUp makes a polygon ready for drawing.
-func setUp(f *kernel.Face, m *mapping, p *Polygon, stage image.Point) {
+func setUp(f *kernel.Face, m *mapping, taps *[]tap, p *Polygon, stage image.Point) {
 	var b basis
 	b.set(p, stage)
 	c, last := &p.Corners, &p.Corners[b.last]
@@ -69,6 +69,6 @@ func setUp(f *kernel.Face, m *mapping, p *Polygon, stage image.Point) {
 		narrow(&f.Color[i], b.plane(c[0].Color[i], c[1].Color[i], c[2].Color[i], last.Color[i]))
 	}
 	if f.Textured = !p.Texture.Empty(); f.Textured {
-		m.setUp(p, &b)
+		m.setUp(p, &b, taps)
 	}
 }

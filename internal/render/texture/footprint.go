@@ -33,8 +33,13 @@ func (t *Texture) Footprint(u, v *vec.Plane, mostTaps int) Footprint {
 	if t.Mipmapped() && long > 1 {
 		// The exponent and mantissa of a float are a piecewise linear logarithm.
 		level := (int(math.Float64bits(vec.Clamp(long, 1, 1e18))>>44) - 1023<<8) / 2 // in 256ths
-		// Half of the time one level is near enough, and costs half as much.
-		switch share := 2*(level&255) - 128; {
+		// One level costs half as much as two. It is near enough half of the time, or three quarters if speed
+		// matters so much that there is only one tap.
+		haste := 2
+		if mostTaps == 1 {
+			haste = 4
+		}
+		switch share := haste*(level&255-128) + 128; {
 		case share <= 0:
 			f.fine = t.Level(level >> 8)
 		case share >= 256:
