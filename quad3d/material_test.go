@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"image/draw"
 	"math"
 	"slices"
 	"strings"
@@ -160,6 +161,20 @@ func TestPicturesAndMasksSayWhereAMaterialIsSeenThrough(t *testing.T) {
 		for i, half := range []image.Rectangle{leftHalf, rightHalf} {
 			wantInside(t, library, got, half, want[i][0], want[i][1], want[i][2])
 		}
+	}
+}
+
+func TestAFaceIsSeenThroughOnlyByItsOwnPartOfAPicture(t *testing.T) {
+	t.Parallel()
+	atlas := testkit.Flat(512, 512, color.Transparent)
+	draw.Draw(atlas, image.Rect(120, 248, 264, 392), image.Black, image.Point{}, draw.Src)
+	for options, want := range map[string]uint8{ // the red in its middle
+		"-s .25 .25 -o .25 .25": 0, "-s .25 .25 -o -3.75 2.25": 0, "-s .25 .25 -o .25 .6": 255, "-s .25 .25 -o .9 .25": 255,
+	} {
+		m := withLibrary(t, "newmtl a\nmap_Kd a.png "+options+redWall, pane("a", 0)+pane("wall", -0.01))
+		m.Materials[0].Texture = NewTexture(atlas)
+		// It is so small that the clear texels round about are mixed into those that it reads.
+		wantInside(t, options, render(&Object{Model: m}, 8, 8, 0), image.Rect(2, 2, 6, 6), want, 0, 0)
 	}
 }
 

@@ -38,7 +38,8 @@ type frame struct {
 	vertices      []vertex // one for each point
 	farScale      float64  // less than any of theirs
 	insidesHidden bool     // no closed surface is cut open, seen through or turned inside out
-	seeThrough    bool     // some material is, so the triangles are gone through twice: first those that are not
+	seeThrough    []int32  // the triangles that are, which are drawn after all the others
+	deferred      []bool   // whether each is one of those. It is empty if no material can be
 }
 
 // A vertex is a point on the screen. Its scale is 0 if it is not drawn.
@@ -54,7 +55,7 @@ func (m *Mesh) Draw(c raster.Canvas, v *View) image.Rectangle {
 	f := frames.Get().(*frame)
 	defer frames.Put(f)
 	f.Mesh, f.View, f.lights = m, *v, newLights(&v.Rotation)
-	f.seeThrough = slices.ContainsFunc(v.Materials, func(m Material) bool { return m.seeThrough() })
+	f.findSeeThrough()
 	f.project(c.Stage.Size())
 	covered := raster.Draw(c, f, true)
 	f.Mesh, f.View = nil, View{}
@@ -64,7 +65,7 @@ func (m *Mesh) Draw(c raster.Canvas, v *View) image.Rectangle {
 func (f *frame) project(stage image.Point) {
 	f.vertices = slices.Grow(f.vertices[:0], len(f.points))[:len(f.points)]
 	f.farScale = f.Zoom / (f.Eye + math.Abs(f.Size))
-	f.insidesHidden = f.DepthTest && !f.MeanDepth && f.Size > 0 && !f.seeThrough
+	f.insidesHidden = f.DepthTest && !f.MeanDepth && f.Size > 0 && len(f.seeThrough) == 0
 	r, at := &f.Rotation, f.Position
 	across, down, away := axis(r, 0).Times(f.Size), axis(r, 1).Times(f.Size), axis(r, 2).Times(f.Size)
 	for i, p := range f.points {
@@ -80,17 +81,28 @@ func (f *frame) project(stage image.Point) {
 	}
 }
 
-func (f *frame) Len() int {
-	if f.seeThrough {
-		return 2 * len(f.triangles)
+func (f *frame) findSeeThrough() {
+	f.seeThrough, f.deferred = f.seeThrough[:0], f.deferred[:0]
+	if !slices.ContainsFunc(f.Materials, func(m Material) bool { return m.Transparency > 0 || m.Texture.SeeThrough() }) {
+		return
 	}
-	return len(f.triangles)
+	for i := range f.triangles {
+		t := &f.triangles[i]
+		m, a, b, c := f.materialOf(t), &t.corners[0], &t.corners[1], &t.corners[2]
+		through := m.Transparency > 0 || m.Texture.SeeThrough() && (t.clamped || m.Texture.SeeThroughWithin(
+			float64(min(a.u, b.u, c.u)), float64(min(a.v, b.v, c.v)), float64(max(a.u, b.u, c.u)), float64(max(a.v, b.v, c.v))))
+		if f.deferred = append(f.deferred, through); through {
+			f.seeThrough = append(f.seeThrough, int32(i))
+		}
+	}
 }
 
-// triangle returns a polygon's index among the triangles, and whether they are being gone through again.
-func (f *frame) triangle(polygon int) (index int, again bool) {
+func (f *frame) Len() int { return len(f.triangles) + len(f.seeThrough) }
+
+// triangle returns a polygon's index among the triangles, and whether it is one of those that come last.
+func (f *frame) triangle(polygon int) (index int, last bool) {
 	if polygon >= len(f.triangles) {
-		return polygon - len(f.triangles), true
+		return int(f.seeThrough[polygon-len(f.triangles)]), true
 	}
 	return polygon, false
 }
@@ -112,9 +124,9 @@ func (f *frame) verticesOf(t *triangle) (a, b, c *vertex) {
 func showsBack(a, b, c *vertex) bool { return vec.Cross(b.x-a.x, b.y-a.y, c.x-a.x, c.y-a.y) > 0 }
 
 func (f *frame) Bounds(i int) image.Rectangle {
-	i, again := f.triangle(i)
+	i, last := f.triangle(i)
 	t := &f.triangles[i]
-	if f.seeThrough && f.materialOf(t).seeThrough() != again {
+	if len(f.deferred) > 0 && f.deferred[i] != last {
 		return image.Rectangle{}
 	}
 	a, b, c := f.verticesOf(t)

@@ -46,7 +46,5 @@ type Material struct {
 	Transparency float64 // from 0 to 1
 }
 
-func (m *Material) seeThrough() bool { return m.Transparency > 0 || m.Texture.SeeThrough() }
-
 // Grey is the colour of what has none.
 var Grey = color.RGBA{204, 208, 216, 255}

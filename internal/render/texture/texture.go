@@ -15,7 +15,7 @@ import (
 type Texture struct {
 	full    Level
 	smaller []Level // each half the size of the one before
-	holed   bool    // some of it is not opaque
+	holes   holes
 }
 
 // A Level is a picture at one size.
@@ -28,7 +28,7 @@ type Level struct {
 // New copies a part of a picture. Its colours are multiplied by its alpha, so what ignores that sees it over black.
 func New(picture image.Image, part image.Rectangle) Texture {
 	var levels []Level
-	holed := false
+	var found holes
 	for size := image.Pt(max(1, part.Dx()), max(1, part.Dy())); ; size = size.Add(image.Pt(1, 1)).Div(2) {
 		inside := image.Rectangle{Max: size}
 		img := image.NewRGBA(inside.Inset(-1))
@@ -43,12 +43,14 @@ func New(picture image.Image, part image.Rectangle) Texture {
 		}
 		copy(img.Pix[:img.Stride], img.Pix[img.Stride:])
 		copy(img.Pix[(size.Y+1)*img.Stride:], img.Pix[size.Y*img.Stride:])
-		holed = holed || !part.Empty() && !img.Opaque()
+		if len(levels) == 0 && !part.Empty() {
+			found = findHoles(img.SubImage(inside).(*image.RGBA))
+		}
 		if fits(img) {
 			levels = append(levels, Level{*img, float64(size.X), float64(size.Y), 1})
 		}
 		if size == image.Pt(1, 1) {
-			return Texture{levels[0], levels[1:], holed}
+			return Texture{levels[0], levels[1:], found}
 		}
 		picture, part = img, inside
 	}
@@ -79,11 +81,11 @@ func (t *Texture) Bytes() int {
 	for i := range t.smaller {
 		total += len(t.smaller[i].Pixels.Pix)
 	}
+	for _, row := range t.holes.sums {
+		total += 4 * len(row)
+	}
 	return total
 }
-
-// SeeThrough reports whether some of the picture is not opaque.
-func (t *Texture) SeeThrough() bool { return t != nil && t.holed }
 
 // Mipmapped reports whether there is more than one level.
 func (t *Texture) Mipmapped() bool { return len(t.smaller) > 0 }
