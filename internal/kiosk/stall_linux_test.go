@@ -33,12 +33,12 @@ func TestWakingDoesNotWaitForADeadDisk(t *testing.T) {
 	r := newRig(t, "")
 	paint(t, "p/blue")
 	paint(t, "p/green")
+	release := stall(t, "p/green") // before it can be loaded ahead
 	w := r.inSession("p -hold 1h")
 	w.send(show.Command{Verb: show.Sleep})
 	w.pass(0)
 	w.pass(time.Second)
 	stall(t, "p/blue")
-	release := stall(t, "p/green")
 
 	w.send(show.Command{Verb: show.Wake})
 	if w.session.Status().Asleep {
