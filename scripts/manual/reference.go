@@ -2,6 +2,7 @@ package main
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/output/player"
@@ -49,7 +50,7 @@ func reference() []section {
 		sections = append(sections, s)
 	}
 
-	return append(sections, keysOf("Keys", player.Keys()), keysOf("Keys of the gallery", player.GalleryKeys()),
+	return append(sections, inPlaylists(), keysOf("Keys", player.Keys()), galleryKeys(),
 		section{title: "Signals", kind: "Signal", terms: []term{
 			{"SIGINT, SIGTERM", "quit"},
 			{"SIGUSR1, SIGUSR2", "in a kiosk, go to the next or the previous scene"},
@@ -61,6 +62,35 @@ func reference() []section {
 			{"2", "misuse of the command line"},
 			{"3", "left with Ctrl+Alt and a function key, on the console"},
 		}})
+}
+
+// galleryKeys leaves out those that do the same everywhere.
+func galleryKeys() section {
+	var shared []string
+	own := slices.DeleteFunc(player.GalleryKeys(), func(key player.Key) bool {
+		same := slices.ContainsFunc(player.Keys(), func(other player.Key) bool { return other.Help == key.Help })
+		if same {
+			shared = append(shared, "`"+key.Label+"`")
+		}
+		return same
+	})
+	s := keysOf("Keys of the gallery", own)
+	s.paragraphs = []string{"It also takes " + strings.Join(shared, ", ") + "."}
+	return s
+}
+
+// inPlaylists says where each option may stand in one.
+func inPlaylists() section {
+	places := map[options.Use][]string{}
+	for _, option := range options.New(options.KioskMode).All() {
+		place := option.Use & (options.Top | options.PerScene | options.AtStart)
+		places[place] = append(places[place], "`"+option.Name+"`")
+	}
+	list := func(place options.Use) string { return strings.Join(places[place], ", ") }
+	return section{title: "In a playlist", kind: "Place", terms: []term{
+		{"top or scene", list(options.Top | options.PerScene)}, {"scene", list(options.PerScene)},
+		{"top", list(options.Top)}, {"top, read at start", list(options.Top | options.AtStart)},
+	}}
 }
 
 func keysOf(title string, keys []player.Key) section {
