@@ -25,7 +25,7 @@ func TestREADMEExamples(t *testing.T) {
 	testkit.Must(t, os.Mkdir(d.folder, 0o755))
 	d.env = append(d.env, "HOME="+home, "TZ="+zoneAtNoon())
 
-	examples := regexp.MustCompile(`(?m)^fxdemo (-.*)$`).FindAllStringSubmatch(contentOf("../../README.md"), -1)
+	examples := regexp.MustCompile(`(?m)^fxdemo (.*)$`).FindAllStringSubmatch(contentOf("../../README.md"), -1)
 	if len(examples) < 5 {
 		t.Fatalf("found %d examples", len(examples))
 	}

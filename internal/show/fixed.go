@@ -42,7 +42,8 @@ type Fixed struct {
 
 	shown, latest     *build // the latest may have failed
 	changed, building bool
-	built             chan *build // nil comes if there was nothing to do
+	said              map[string]bool // the problems, which each build meets again
+	built             chan *build     // nil comes if there was nothing to do
 }
 
 // A build is one making of a fixed show.
@@ -62,7 +63,7 @@ type build struct {
 
 // Open builds a fixed show.
 func Open(ctx context.Context, flags *options.Options, view pixels.View, parts Parts) (*Fixed, error) {
-	f := &Fixed{ctx: ctx, parts: parts, flags: flags, view: view, built: make(chan *build, 1)}
+	f := &Fixed{ctx: ctx, parts: parts, flags: flags, view: view, built: make(chan *build, 1), said: map[string]bool{}}
 	f.latest = f.build(flags, view)
 	if f.latest.err != nil {
 		return nil, f.latest.err
@@ -167,8 +168,8 @@ func (f *Fixed) Tick(Moment) (changed bool, _ error) {
 			if err := f.parts.Omissions.Allow(p); err != nil {
 				return false, err
 			}
-		} else if !p.Hidden() {
-			news = append(news, p.String())
+		} else if !p.Hidden() && !f.said[p.String()] {
+			news, f.said[p.String()] = append(news, p.String()), true
 		}
 	}
 	if len(news) == 0 {

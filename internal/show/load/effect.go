@@ -35,7 +35,7 @@ func (l Loader) Effect(c effect.Context, spare func(path string) bool) (scene.Sc
 		c.Background = backdrop
 	}
 	l.Context = context.WithoutCancel(l.Context) // a scene can still be drawn once it is closed
-	c.Files = &effectFiles{loader: l, pictures: c.Pictures, spare: spare, repeats: l.Exact || c.Length > 0}
+	c.Files = &effectFiles{loader: l, pictures: c.Pictures, spare: spare}
 	return l.Slide.Effect.Open(c)
 }
 
@@ -45,9 +45,6 @@ type effectFiles struct {
 	pictures []string
 	spare    func(path string) bool
 	model    string // has named any other picture, unless it is empty
-	// An export or a kiosk keeps its own list of what it skips. A window, which is built again at each key press,
-	// says whatever it is told.
-	repeats bool
 }
 
 func (f *effectFiles) Picture(
@@ -82,9 +79,7 @@ func (f *effectFiles) Picture(
 			return nil, nil
 		}
 	}
-	if f.repeats || l.isNews(path, problem.String()) {
-		l.Report(problem)
-	}
+	l.Report(problem)
 	return nil, nil
 }
 
