@@ -19,8 +19,10 @@ import (
 	"github.com/fxdemo/fxdemo/internal/host/transient"
 )
 
-// maxMemory is what a child may allocate on Linux, in bytes.
-const maxMemory = 3 << 30
+const (
+	maxMemory = 3 << 30 // what a child may allocate on Linux and Windows, in bytes
+	pipeSize  = 1 << 20
+)
 
 // A Process is a running program. Reading it gives its standard output.
 type Process struct {
@@ -31,31 +33,34 @@ type Process struct {
 	messages excerpt
 	ctx      context.Context
 	cmd      *exec.Cmd
+	group    group
 }
 
 // Start runs a program until it ends or ctx does. Its input may be nil, and its
 // environment is ours, plus env. The caller must call Wait.
 func Start(ctx context.Context, input io.Reader, env []string, name string, args ...string) (*Process, error) {
-	p, err := launch(ctx, input, env, name, args)
-	if err == nil {
-		confine(p.cmd.Process.Pid)
-	}
-	return p, err
+	return launch(ctx, input, env, true, name, args)
 }
 
 // StartTrusted is Start for a program that reads no stranger's file, and so may take the memory that it needs.
 func StartTrusted(ctx context.Context, input io.Reader, name string, args ...string) (*Process, error) {
-	return launch(ctx, input, nil, name, args)
+	return launch(ctx, input, nil, false, name, args)
 }
 
-func launch(ctx context.Context, input io.Reader, env []string, name string, args []string) (*Process, error) {
-	output, childsEnd, err := os.Pipe()
+func launch(
+	ctx context.Context, input io.Reader, env []string, confined bool, name string, args []string,
+) (*Process, error) {
+	path, err := Find(name)
+	if err != nil {
+		return nil, err
+	}
+	output, childsEnd, err := Pipe()
 	if err != nil {
 		return nil, err
 	}
 	defer childsEnd.Close()
-	Widen(childsEnd)
-	cmd := exec.CommandContext(ctx, name, args...)
+	cmd := exec.CommandContext(ctx, path, args...)
+	cmd.Args[0] = name
 	p := &Process{Reader: output, output: output, ended: make(chan struct{}), ctx: ctx, cmd: cmd}
 	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = input, childsEnd, &p.messages, time.Second
 	// Messages are read, so they must be there, in English and without colours.
@@ -67,7 +72,8 @@ func launch(ctx context.Context, input io.Reader, env []string, name string, arg
 	go func() {
 		runtime.LockOSThread() // the child dies with the thread that started it
 		defer runtime.UnlockOSThread()
-		err := start(cmd)
+		defer p.group.close()
+		err := p.group.start(cmd, confined)
 		started <- err
 		if err == nil {
 			p.err = cmd.Wait()
@@ -85,11 +91,11 @@ func launch(ctx context.Context, input io.Reader, env []string, name string, arg
 func (p *Process) Wait() (messages string, err error) {
 	_ = p.output.Close() // nothing is lost
 	<-p.ended
-	messages, name := p.messages.String(), p.cmd.Args[0]
+	messages, name := strings.ReplaceAll(p.messages.String(), "\r\n", "\n"), p.cmd.Args[0]
 	switch exit, _ := errors.AsType[*exec.ExitError](p.err); {
 	case exit == nil:
 		return messages, p.err
-	case !exit.Exited():
+	case crashed(exit):
 		return messages, transient.Mark(fmt.Errorf("%s crashed or ran out of memory: %w", name, p.err))
 	case name == "ffmpeg" && exit.ExitCode() == 255: // it catches SIGINT and SIGTERM
 		return messages, transient.Mark(errors.New("ffmpeg was told to stop"))

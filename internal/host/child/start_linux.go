@@ -12,11 +12,15 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-func start(cmd *exec.Cmd) error {
+func (*group) start(cmd *exec.Cmd, confined bool) error {
 	// In a group of its own, it misses the terminal's signals, and is killed with its children.
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
-	return cmd.Start()
+	err := cmd.Start()
+	if err == nil && confined {
+		confine(cmd.Process.Pid)
+	}
+	return err
 }
 
 // confine sets a child's limits. A sandbox may refuse them, and the child works without. The last makes it
@@ -31,8 +35,13 @@ func confine(pid int) {
 	_ = os.WriteFile(fmt.Sprintf("/proc/%d/oom_score_adj", pid), []byte("1000"), 0)
 }
 
-// Widen lets a pipe hold more, if it may, so that a frame takes fewer turns to pass.
-func Widen(pipe *os.File) { _, _ = unix.FcntlInt(pipe.Fd(), unix.F_SETPIPE_SZ, 1<<20) }
+// Pipe is os.Pipe with more room, if it may have it, so that a frame takes fewer turns to pass.
+func Pipe() (r, w *os.File, err error) {
+	if r, w, err = os.Pipe(); err == nil {
+		_, _ = unix.FcntlInt(w.Fd(), unix.F_SETPIPE_SZ, pipeSize)
+	}
+	return r, w, err
+}
 
 // Ticks returns how much processor time the program has used, in some unit, or -1 if that is not known.
 func (p *Process) Ticks() int64 {

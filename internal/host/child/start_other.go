@@ -1,4 +1,4 @@
-//go:build !linux
+//go:build unix && !linux
 
 package child
 
@@ -8,12 +8,10 @@ import (
 )
 
 // start leaves a child that outlives us to end at its next write.
-func start(cmd *exec.Cmd) error { return cmd.Start() }
+func (*group) start(cmd *exec.Cmd, _ bool) error { return cmd.Start() }
 
-func confine(int) {}
-
-// Widen does nothing: only Linux lets a pipe hold more.
-func Widen(*os.File) {}
+// Pipe is os.Pipe, which this system cannot widen.
+func Pipe() (r, w *os.File, err error) { return os.Pipe() }
 
 // Ticks returns -1: how much processor time the program has used is not known.
 func (*Process) Ticks() int64 { return -1 }

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/host/child"
 	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/host/transient"
 	"github.com/fxdemo/fxdemo/internal/media/boxes"
@@ -73,7 +74,7 @@ func Probe(ctx context.Context, path string) (Info, error) {
 	case info.Length > MaxLength:
 		err = fmt.Errorf("it is too long: a clip's limit is %.0f hours", MaxLength.Hours())
 	case info.Length > 0:
-		_, err = exec.LookPath("ffmpeg")
+		_, err = child.Find("ffmpeg")
 		err = notStarted(err)
 	}
 	if err != nil {
@@ -107,7 +108,7 @@ func notStarted(err error) error {
 	case err == nil:
 		return nil
 	case errors.Is(err, exec.ErrNotFound):
-		return transient.Mark(errors.New("clips need ffmpeg, which is not installed: install it (apt install ffmpeg)"))
+		return transient.Mark(errors.New("clips need " + child.Absent("ffmpeg")))
 	}
 	return transient.Mark(fmt.Errorf("ffmpeg did not start: %w", err))
 }

@@ -117,7 +117,7 @@ func fontWarning(messages string) string {
 		return ""
 	}
 	if found[3] != "" {
-		remedy = "apt install poppler-data"
+		remedy = child.Installer("poppler-data", remedy)
 	}
 	return fmt.Sprintf("letters may be wrong or missing (poppler says: %s): %s", found[0], remedy)
 }
@@ -205,7 +205,7 @@ func poppler(ctx context.Context, program, path string, page int, args ...string
 	number := strconv.Itoa(page)
 	process, err := child.Start(limited, nil, nil, program, append(args, "-f", number, "-l", number, path)...)
 	if errors.Is(err, exec.ErrNotFound) {
-		return nil, "", transient.Mark(fmt.Errorf("a PDF needs %s: apt install poppler-utils", program))
+		return nil, "", transient.Mark(errors.New("a PDF needs " + child.Absent(program)))
 	} else if err != nil {
 		return nil, "", transient.Mark(fmt.Errorf("%s did not start: %w", program, err))
 	}

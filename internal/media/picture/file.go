@@ -14,6 +14,7 @@ import (
 
 	"github.com/kovidgoyal/imaging/prism/meta/icc"
 
+	"github.com/fxdemo/fxdemo/internal/host/child"
 	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/host/memory"
 	"github.com/fxdemo/fxdemo/internal/host/transient"
@@ -176,7 +177,7 @@ func (f *file) open(ctx context.Context, cover image.Point) (*Picture, error) {
 	}
 	p, err := f.decode()
 	if err != nil && f.Format == "JPEG" && f.format.ending(f.content()) != early {
-		err = transient.Mark(fmt.Errorf("%w (vips reads more kinds of JPEG: %s)", err, installVips))
+		err = transient.Mark(fmt.Errorf("%w (vips reads more kinds of JPEG: %s)", err, child.Installer("libvips-tools", "")))
 	}
 	return p, err
 }

@@ -22,6 +22,7 @@ import (
 	"github.com/kovidgoyal/imaging/prism/meta/webpmeta"
 	"golang.org/x/image/webp"
 
+	"github.com/fxdemo/fxdemo/internal/host/child"
 	"github.com/fxdemo/fxdemo/internal/host/transient"
 )
 
@@ -122,8 +123,6 @@ func LikelyName(name string) bool {
 	return extension == "" || slices.Contains(extensions, extension)
 }
 
-const installVips = "apt install libvips-tools"
-
 // formatOf returns the format that a file starts like, or one with no name.
 func formatOf(content io.ReaderAt) (format, error) {
 	var start [32]byte
@@ -149,8 +148,7 @@ func identify(content io.ReaderAt) (format, error) {
 	case f.size == nil:
 		err = fmt.Errorf("%s is not supported: convert it to JPEG or PNG, for example with GIMP or ImageMagick", f.name)
 	case f.decode == nil && !haveVips():
-		err = transient.Mark(fmt.Errorf("%s needs vips, which is not installed: install it (%s), or convert the file to JPEG",
-			f.name, installVips))
+		err = transient.Mark(fmt.Errorf("%s needs %s, or convert the file to JPEG", f.name, child.Absent("vips")))
 	}
 	return f, err
 }

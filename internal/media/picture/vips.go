@@ -13,7 +13,6 @@ import (
 	"math"
 	"math/bits"
 	"os"
-	"os/exec"
 	"regexp"
 	"strconv"
 	"strings"
@@ -33,7 +32,7 @@ var vipsTime = 30 * time.Second
 const mostKept = 12_000_000
 
 func haveVips() bool {
-	_, err := exec.LookPath("vips")
+	_, err := child.Find("vips")
 	return err == nil
 }
 
@@ -197,7 +196,8 @@ var (
 func (f format) complaint(messages string, err error) error {
 	switch {
 	case f.isHEIF() && noDecoder.MatchString(messages):
-		return transient.Mark(fmt.Errorf("libheif has no decoder for %s: install one (apt install %s)", f.name, f.plugin))
+		remedy := child.Installer(f.plugin, "convert the file to JPEG") // vips's own build for Windows has none for HEIC
+		return transient.Mark(fmt.Errorf("libheif has no decoder for %s: %s", f.name, remedy))
 	case f.isHEIF() && strings.Contains(messages, "not in a known format"):
 		return transient.Mark(fmt.Errorf("this vips does not read %s: install one that is built with libheif", f.name))
 	}

@@ -41,7 +41,7 @@ const onlyThisFile = "-nostdin -hide_banner -nostats -loglevel level+info -proto
 
 var (
 	errNoTrack  = errors.New("it has no sound")
-	errNoFFmpeg = errors.New("sound needs ffmpeg, which is not installed: install it (apt install ffmpeg)")
+	errNoFFmpeg = errors.New("sound needs " + child.Absent("ffmpeg"))
 )
 
 // An unreadable is a track of which ffmpeg gave nothing, and why.

@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/host/child"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
 	"github.com/fxdemo/fxdemo/internal/media/metadata"
@@ -104,9 +105,7 @@ func (c *checker) letters(path string, snapshot *catalog.Snapshot, plan timeline
 	}
 	for _, packages := range slices.Sorted(maps.Keys(missing)) {
 		letters, advice := slices.Sorted(maps.Keys(missing[packages])), "give -font a font that has them"
-		if packages != "" {
-			advice = "apt install " + packages
-		}
+		advice = child.Installer(packages, advice)
 		more := ""
 		if most := 30; len(letters) > most {
 			letters, more = letters[:most], fmt.Sprintf(" and %d more", len(letters)-most)

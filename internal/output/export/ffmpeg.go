@@ -16,8 +16,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/host/child"
 )
 
-var errNoFFmpeg = errors.New("video needs ffmpeg, which is not installed: " +
-	"install it (apt install ffmpeg), or write a .gif or a PNG sequence")
+var errNoFFmpeg = errors.New("video needs " + child.Absent("ffmpeg") + ", or write a .gif or a PNG sequence")
 
 // before6 reports whether ffmpeg is older than version 6. If it cannot say, it will fail as an encoder too.
 func before6(ctx context.Context) bool {
@@ -49,12 +48,11 @@ func startEncoder(ctx context.Context, path string, args []string) (*encoder, er
 	// Without -xerror, some versions end with status 0 on a full disk.
 	// "file:" keeps a name with a colon or a leading dash a name.
 	args = append(append(strings.Fields("-nostdin -loglevel error -xerror"), args...), "file:"+path)
-	childsEnd, input, err := os.Pipe()
+	childsEnd, input, err := child.Pipe()
 	if err != nil {
 		return nil, err
 	}
 	defer childsEnd.Close()
-	child.Widen(input)
 	e := &encoder{input: input}
 	e.ctx, e.stop = context.WithCancelCause(ctx)
 	e.ffmpeg, err = child.StartTrusted(e.ctx, childsEnd, "ffmpeg", args...)

@@ -3,8 +3,9 @@ package export
 import (
 	"context"
 	"io"
-	"os/exec"
 	"path/filepath"
+
+	"github.com/fxdemo/fxdemo/internal/host/child"
 )
 
 // File writes one whole, in the place of any that has its name.
@@ -19,7 +20,7 @@ func File(ctx context.Context, path string, content []byte) error {
 
 // CheckFFmpeg says how to get it, if it is not installed.
 func CheckFFmpeg() error {
-	if _, err := exec.LookPath("ffmpeg"); err != nil {
+	if _, err := child.Find("ffmpeg"); err != nil {
 		return errNoFFmpeg
 	}
 	return nil
