@@ -47,7 +47,7 @@ func Load(flags *options.Options) (*Playlist, error) {
 		list.warnOfVideoGlobs()
 		return list.withInbox(), nil
 	}
-	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || info.Size() > largestPlaylist) {
+	if info, err := os.Stat(path); err == nil && (!disk.IsFile(info.Mode()) || info.Size() > largestPlaylist) {
 		return nil, fmt.Errorf("%s: a playlist must be a file of at most %d MB", path, largestPlaylist>>20)
 	}
 	content, err := os.ReadFile(path)

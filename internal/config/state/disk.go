@@ -10,6 +10,8 @@ import (
 	"os"
 	"path/filepath"
 	"time"
+
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 )
 
 // version is the format's. What a release has written must open in all later ones.
@@ -84,7 +86,7 @@ func update[T any](s *Store, path string, known []byte, edits []func(*T)) ([]byt
 
 func setAside(path string) error {
 	aside := path + ".damaged-" + time.Now().Format("20060102-150405.000")
-	if err := os.Rename(path, aside); err != nil {
+	if err := disk.Rename(path, aside); err != nil {
 		return errDamaged
 	}
 	log.Printf("%s: %v; it is kept as %s", path, errDamaged, filepath.Base(aside))
@@ -104,7 +106,7 @@ func write(path string, content []byte) error {
 	if err := cmp.Or(err, half.Sync(), half.Close()); err != nil {
 		return err
 	}
-	if err := os.Rename(half.Name(), path); err != nil {
+	if err := disk.Rename(half.Name(), path); err != nil {
 		return err
 	}
 	if names, err := os.Open(folder); err == nil {

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -27,11 +28,14 @@ const (
 
 // Folder returns where state goes.
 func Folder() string {
-	if given, _, _ := strings.Cut(os.Getenv("STATE_DIRECTORY"), ":"); given != "" {
+	if given, _, _ := strings.Cut(os.Getenv("STATE_DIRECTORY"), string(os.PathListSeparator)); given != "" {
 		return given
 	}
 	home, _ := os.UserHomeDir() // with none, the first write says what is wrong
 	usual := filepath.Join(cmp.Or(home, "/nonexistent"), ".local", "state")
+	if runtime.GOOS == "windows" {
+		usual = cmp.Or(os.Getenv("LOCALAPPDATA"), usual)
+	}
 	return filepath.Join(cmp.Or(os.Getenv("XDG_STATE_HOME"), usual), "fxdemo")
 }
 

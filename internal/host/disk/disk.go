@@ -18,7 +18,7 @@ func Open(path string) (*os.File, int64, error) {
 		return nil, 0, err
 	case info.IsDir():
 		return nil, 0, errors.New("is a folder, not a picture")
-	case !info.Mode().IsRegular(): // opening a pipe would wait for ever
+	case !IsFile(info.Mode()): // opening a pipe would wait for ever
 		return nil, 0, errors.New("is not a regular file")
 	case info.Size() == 0:
 		return nil, 0, errors.New("the file is empty")
@@ -26,6 +26,9 @@ func Open(path string) (*os.File, int64, error) {
 	opened, err := os.Open(path)
 	return opened, info.Size(), err
 }
+
+// IsFile is IsRegular, except that it takes the files that OneDrive keeps in step, which Go calls irregular.
+func IsFile(mode fs.FileMode) bool { return (mode &^ fs.ModeIrregular).IsRegular() }
 
 // Error returns err as "path: cause", without the system call's name.
 func Error(path string, err error) error {
@@ -44,7 +47,7 @@ func Replace(path, target string) error {
 		}
 		_ = os.Chmod(path, mode) // a file system with no modes refuses
 	}
-	return os.Rename(path, target)
+	return Rename(path, target)
 }
 
 // IsAmong reports whether a file is one of some others, however they are written.

@@ -138,7 +138,7 @@ func Decode[T any](ctx context.Context, path string, decode func() (T, error)) (
 }
 
 func readThrough(path string, progress func()) bool {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+	if info, err := os.Stat(path); err != nil || !disk.IsFile(info.Mode()) {
 		return false
 	}
 	file, err := os.Open(path)

@@ -76,6 +76,22 @@ func Find(ctx context.Context, path string, rules Rules) []File {
 	return w.found
 }
 
+// Matches does what a shell would with a glob in a path's last name, but in natural order and in any letter case.
+func Matches(path string) (paths []string) {
+	parent, pattern := filepath.Split(path)
+	entries, _ := os.ReadDir(cmp.Or(parent, ".")) // then none match
+	slices.SortStableFunc(entries, func(a, b fs.DirEntry) int {
+		return cmp.Compare(naturalKey(stem(a.Name())), naturalKey(stem(b.Name())))
+	})
+	for _, e := range entries {
+		name := Fold(e.Name())
+		if doublestar.MatchUnvalidated(glob(pattern), name) && (Rules{}).unwanted(name) == "" && !disk.IsHidden(e) {
+			paths = append(paths, parent+e.Name())
+		}
+	}
+	return paths
+}
+
 // glob returns a pattern that ignores letter case, and in which braces are plain.
 func glob(pattern string) string {
 	return strings.NewReplacer("{", `\{`, "}", `\}`).Replace(Fold(filepath.ToSlash(pattern)))
@@ -130,9 +146,11 @@ func (w *walker) walk(folder, below, key string, matched bool) {
 		switch reason := w.unwanted(below); {
 		case reason != "":
 			w.leave(path, reason)
+		case disk.IsHidden(e):
+			w.leave(path, isHidden)
 		case e.IsDir():
 			w.walk(path, below+"/", key+naturalKey(name)+"\x00", matches)
-		case !e.Type().IsRegular():
+		case !disk.IsFile(e.Type()):
 			w.leave(path, "it is a broken link, or not a regular file")
 		case w.Transitions && filetype.IsDefinition(name):
 			w.found = append(w.found, File{key + naturalKey(stem(name)), path})
@@ -167,10 +185,7 @@ type listing struct {
 }
 
 func readFolder(folder string, progress func()) (list listing, err error) {
-	list.real, err = filepath.EvalSymlinks(folder)
-	if err == nil {
-		list.real, err = filepath.Abs(list.real)
-	}
+	list.real, err = disk.Real(folder)
 	file, openErr := os.Open(folder)
 	err = cmp.Or(openErr, err)
 	if openErr == nil {
@@ -180,7 +195,7 @@ func readFolder(folder string, progress func()) (list listing, err error) {
 		var some []fs.DirEntry
 		some, err = file.ReadDir(256)
 		for _, e := range some {
-			if e.Type()&fs.ModeSymlink != 0 {
+			if e.Type()&(fs.ModeSymlink|fs.ModeIrregular) != 0 && !disk.IsHidden(e) { // a junction is irregular
 				if target, err := os.Stat(filepath.Join(folder, e.Name())); err == nil {
 					e = fs.FileInfoToDirEntry(target)
 				}

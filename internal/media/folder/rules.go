@@ -56,12 +56,14 @@ var systemFolders = []string{
 	"$recycle.bin", "system volume information", "lost+found", "__macosx",
 }
 
+const isHidden = "it is hidden"
+
 // unwanted says why a file or a folder is passed over, given its folded path
 // below the one that is played.
 func (r Rules) unwanted(below string) (reason string) {
 	switch name := path.Base(below); {
 	case strings.HasPrefix(name, "."):
-		return "it is hidden"
+		return isHidden
 	case slices.Contains(systemFolders, name):
 		return "it is a system's folder"
 	}
@@ -70,7 +72,7 @@ func (r Rules) unwanted(below string) (reason string) {
 
 func (r Rules) excluded(below string) (reason string) {
 	for _, typed := range r.Exclude {
-		pattern := glob(strings.Trim(filepath.Clean(typed), "/"))
+		pattern := glob(strings.Trim(filepath.Clean(typed), string(filepath.Separator)))
 		if doublestar.MatchUnvalidated(pattern, path.Base(below)) || doublestar.MatchUnvalidated(pattern, below) {
 			return "it matches the exclusion " + typed
 		}

@@ -67,14 +67,16 @@ func addFont(families map[string]installed, path string) {
 	description, _ := font.Describe(loaders[0], nil)
 	style := description.Aspect
 	style.SetDefaults()
-	entry := installed{family: description.Family, rank: rankOf(description.Family, has("CBDT") || has("sbix"))}
+	plainToo := description.Family == "Segoe UI Emoji" // it has outlines for where layered colours are not drawn
+	entry := installed{family: description.Family,
+		rank: rankOf(description.Family, has("CBDT") || has("sbix") || plainToo)}
 	entry.oddness = math.Abs(float64(style.Weight - font.WeightMedium))
 	entry.oddness += 1e4 * math.Abs(float64(style.Stretch-font.StretchNormal))
 	if style.Style != font.StyleNormal {
 		entry.oddness += 1e3
 	}
 	rival, ok := families[entry.family]
-	if ok && rival.oddness <= entry.oddness || has("COLR") { // layered colours are not drawn
+	if ok && rival.oddness <= entry.oddness || has("COLR") && !plainToo {
 		return
 	}
 	raw, _ := loaders[0].RawTable(opentype.MustNewTag("cmap")) // parsing then fails
@@ -88,10 +90,16 @@ func addFont(families map[string]installed, path string) {
 	}
 }
 
+// windowsFonts are those of Windows's own interface, for the scripts that Segoe UI lacks.
+var windowsFonts = []string{
+	"Ebrima", "Gadugi", "Leelawadee UI", "Malgun Gothic", "Myanmar Text", "Nirmala UI", "Segoe UI Symbol", "Yu Gothic",
+}
+
 func rankOf(family string, colour bool) int {
 	return slices.Index([]bool{
 		colour, family == "Noto Sans", strings.HasPrefix(family, "Noto Sans CJK"),
 		strings.HasPrefix(family, "Droid Sans"), strings.HasPrefix(family, "Noto Sans"),
+		family == "Segoe UI", family == "Microsoft YaHei", slices.Contains(windowsFonts, family),
 		strings.Contains(family, "Sans"), true,
 	}, true)
 }

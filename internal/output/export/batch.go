@@ -48,10 +48,12 @@ func (b *batch) mayReplace(name string) error {
 	target := filepath.Join(b.folder, name)
 	switch old, err := os.Stat(target); {
 	case err != nil:
-	case !old.Mode().IsRegular():
+	case !disk.IsFile(old.Mode()):
 		return errors.New("is a folder or a device, not a file")
 	case b.inputs.Has(old):
 		return options.Misusef("%s is an input, and is never overwritten: give -o another name", target)
+	default:
+		return disk.InUse(target)
 	}
 	return nil
 }

@@ -105,7 +105,7 @@ func (in *Inbox) Receive(ctx context.Context, o Offer) (string, error) {
 func (in *Inbox) Put(ctx context.Context, o Offer, stem string) (string, error) {
 	return in.admit(ctx, o, func(part, _, extension string) (string, error) {
 		path := filepath.Join(in.folder, stem+extension)
-		return path, os.Rename(part, path)
+		return path, disk.Rename(part, path)
 	})
 }
 
@@ -231,7 +231,7 @@ func (in *Inbox) publish(part, stem, extension string, once bool) (string, error
 	// A link cannot replace what another program has just put there. FAT has no links.
 	err = os.Link(part, path)
 	if err != nil && !errors.Is(err, fs.ErrExist) {
-		err = os.Rename(part, path)
+		err = disk.Rename(part, path)
 	}
 	return path, err
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"path/filepath"
 	"strings"
 	"unicode"
 
@@ -25,7 +26,11 @@ func mend(offered string) (stem, extension string) {
 	extension = path.Ext(name)
 	stem = strings.TrimLeft(strings.TrimSuffix(name, extension), ". ")
 	stem = strings.ToValidUTF8(stem[:min(len(stem), longestStem)], "")
-	return cmp.Or(strings.TrimRight(stem, ". "), "picture"), extension
+	stem = cmp.Or(strings.TrimRight(stem, ". "), "picture")
+	if device, _, _ := strings.Cut(stem, "."); !filepath.IsLocal(device) { // as NUL and CON are on Windows
+		stem = "_" + stem
+	}
+	return stem, extension
 }
 
 // unused numbers a stem until no entry has it. Names that differ only as a Live

@@ -77,8 +77,12 @@ func Beside(file, typed string) string {
 		home, _ := os.UserHomeDir() // with none, the file is not found
 		return filepath.Join(home, rest)
 	}
-	if typed = filepath.FromSlash(typed); filepath.IsAbs(typed) {
-		return typed
+	switch path := filepath.FromSlash(typed); {
+	case filepath.VolumeName(path) != "":
+		return path
+	case strings.HasPrefix(typed, "/"): // on Windows, from the root of the file's own drive
+		return filepath.VolumeName(file) + path
+	default:
+		return filepath.Join(filepath.Dir(file), path)
 	}
-	return filepath.Join(filepath.Dir(file), typed)
 }
