@@ -3,7 +3,6 @@ package options
 import (
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -60,16 +59,17 @@ func (o *Options) Public() *strings.Replacer {
 	var folders, pairs []string
 	here, _ := os.Getwd() // with none, every path loses its folders
 	for _, path := range slices.Concat(o.Paths, o.Named()) {
+		clean := filepath.Clean(path)
 		if below, err := filepath.Rel(here, path); err == nil && filepath.IsLocal(below) && below != "." {
-			folders = append(folders, here)
+			folders = append(folders, strings.TrimSuffix(clean, below)) // which Windows takes in any letter case
 		} else if filepath.IsAbs(path) || !filepath.IsLocal(path) {
-			folders = append(folders, filepath.Dir(filepath.Clean(path)))
+			folders = append(folders, filepath.Dir(clean)+string(filepath.Separator))
 		}
 	}
 	slices.SortFunc(folders, func(a, b string) int { return len(b) - len(a) })
 	for _, folder := range folders {
-		if len(folder) > 1 {
-			pairs = append(pairs, folder+string(filepath.Separator), "")
+		if len(folder) > 2 {
+			pairs = append(pairs, folder, "", filepath.ToSlash(folder), "")
 		}
 	}
 	return strings.NewReplacer(pairs...)
@@ -81,20 +81,6 @@ func asPath(path string) string {
 		return "./" + path
 	}
 	return path
-}
-
-var safeInShell = regexp.MustCompile(`^[\pL\pN_@%+=:,./-]+$`)
-
-// CommandLine returns arguments as a command for a POSIX shell.
-func CommandLine(args []string) string {
-	line := "fxdemo"
-	for _, arg := range args {
-		if !safeInShell.MatchString(arg) {
-			arg = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
-		}
-		line += " " + arg
-	}
-	return line
 }
 
 // PublicCommand returns the command that draws the same frames, for a page or a sheet that others will see.

@@ -2,7 +2,6 @@ package options
 
 import (
 	"errors"
-	"os/exec"
 	"slices"
 	"strings"
 	"testing"
@@ -156,14 +155,6 @@ func TestMisuseNamesItsCause(t *testing.T) {
 		if _, misuse := errors.AsType[Misuse](err); !misuse || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%s: got %v, want a misuse with %q", line, err, cause)
 		}
-	}
-}
-
-func TestCommandLineSurvivesAShell(t *testing.T) {
-	args := []string{"a b", "it's", "$(false)", "*", "été.png", ""}
-	printed, err := exec.Command("sh", "-c", `fxdemo() { printf '%s|' "$@"; }; `+CommandLine(args)).Output()
-	if want := strings.Join(args, "|") + "|"; err != nil || string(printed) != want {
-		t.Errorf("the shell saw %q, %v; want %q", printed, err, want)
 	}
 }
 

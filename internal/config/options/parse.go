@@ -73,6 +73,7 @@ func Parse(args []string) (*Options, error) {
 	if err != nil {
 		return nil, err
 	}
+	line.expand()
 	var meant meaning
 	bare := slices.Concat(line.plain, line.ended)
 	if line.mode != DemoMode || line.help || line.version {
