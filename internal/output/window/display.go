@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"image"
 	"os"
+	"runtime"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/veandco/go-sdl2/sdl"
 
@@ -22,7 +22,7 @@ import (
 type Display struct {
 	bounds, usable image.Rectangle
 	asked          options.Window
-	host           uint64 // another program's X window to draw in, or 0
+	host           uint64 // another program's window to draw in, or 0
 }
 
 func rectangle(r sdl.Rect) image.Rectangle {
@@ -44,11 +44,12 @@ func OpenDisplay(o options.Window) (*Display, error) {
 	if err != nil {
 		return nil, err
 	}
-	if id != 0 {
+	if id != 0 && runtime.GOOS != "windows" {
 		_ = os.Setenv("SDL_VIDEODRIVER", "x11")
 	}
 	sdl.SetHint(sdl.HINT_NO_SIGNAL_HANDLERS, "1")
-	sdl.SetHint("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1") // the first drag counts, coming from another window
+	sdl.SetHint("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")        // the first drag counts, coming from another window
+	sdl.SetHint(sdl.HINT_VIDEO_MINIMIZE_ON_FOCUS_LOSS, "0") // as SDL does by itself from 2.0.14
 	sdl.SetHint(sdl.HINT_RENDER_SCALE_QUALITY, "linear")
 	// SDL's search for a display complains of Wayland on stderr, where there is none.
 	if os.Getenv("XDG_RUNTIME_DIR") == "" && os.Getenv("WAYLAND_DISPLAY") == "" {
@@ -68,7 +69,7 @@ func OpenDisplay(o options.Window) (*Display, error) {
 		return nil, options.Misusef("there is no display %d: choose from %s", number, listDisplays())
 	}
 	usable, _ := sdl.GetDisplayUsableBounds(number)
-	return &Display{rectangle(bounds), cmp.Or(rectangle(usable), rectangle(bounds)), o, id}, nil
+	return &Display{rectangle(bounds), withinFrame(cmp.Or(rectangle(usable), rectangle(bounds))), o, id}, nil
 }
 
 func listDisplays() string {
@@ -94,29 +95,29 @@ func (d *Display) View(stage options.Stage, natural image.Point) pixels.View {
 	return stage.View(cmp.Or(stage.Size, whole), true)
 }
 
-// scaleOf returns how many of a window's own units make a point of text, by the desktop's setting. On Wayland and
-// macOS they are points already.
-func scaleOf(display int) float64 {
-	const usual = 96
-	switch driver, _ := sdl.GetCurrentVideoDriver(); driver {
-	case "x11":
-		return min(4, max(1, x11DPI()/usual))
-	case "windows":
-		_, dpi, _, _ := sdl.GetDisplayDPI(display)
-		return min(4, max(1, float64(dpi)/usual))
-	}
-	return 1
-}
-
-var x11DPI = sync.OnceValue(desktopDPI)
-
 // ForStudio returns the size of a window that has the studio around a stage, as far as the desktop has room.
 func (d *Display) ForStudio(stage image.Point) image.Point {
 	size, room := player.StudioSize(stage, scaleOf(d.asked.Display)), d.usable.Size()
 	return image.Pt(min(size.X, room.X), min(size.Y, room.Y))
 }
 
-// host returns the X window that a screensaver is to draw in, or 0. Xscreensaver
+// blankOthers covers every other display with black, as far as it can, until Close.
+func (d *Display) blankOthers() {
+	count, _ := sdl.GetNumVideoDisplays()
+	for i := range count {
+		b, err := sdl.GetDisplayBounds(i)
+		if err != nil || i == d.asked.Display {
+			continue
+		}
+		const flags = sdl.WINDOW_BORDERLESS | sdl.WINDOW_ALWAYS_ON_TOP | sdl.WINDOW_SKIP_TASKBAR
+		if cover, err := sdl.CreateWindow("", b.X, b.Y, b.W, b.H, flags); err == nil {
+			_, _ = cover.GetSurface() // which starts black
+			_ = cover.UpdateSurface()
+		}
+	}
+}
+
+// host returns the window that a screensaver is to draw in, or 0. Xscreensaver
 // may add words after its number.
 func host(o options.Window) (uint64, error) {
 	given := cmp.Or(o.Host, os.Getenv("XSCREENSAVER_WINDOW"))

@@ -5,7 +5,6 @@ import (
 	"iter"
 	"slices"
 	"strings"
-	"time"
 	"unicode/utf8"
 
 	"github.com/veandco/go-sdl2/sdl"
@@ -16,7 +15,6 @@ import (
 // Events turns SDL's into plain ones.
 func (w *Window) Events() iter.Seq[player.Event] {
 	return func(yield func(player.Event) bool) {
-		w.followDisplay(time.Now())
 		w.events = w.events[:0]
 		var pending *stroke // waits for the text that follows it
 		for event := sdl.PollEvent(); event != nil || pending != nil; event = sdl.PollEvent() {
@@ -31,6 +29,9 @@ func (w *Window) Events() iter.Seq[player.Event] {
 			} else if plain := w.translate(event); plain != nil {
 				w.events = append(w.events, plain)
 			}
+		}
+		if !w.desktop.follow(w) {
+			w.events = append(w.events, player.Closing{})
 		}
 		slices.Values(w.events)(yield)
 	}
@@ -76,23 +77,13 @@ func (w *Window) gather(e *sdl.DropEvent) player.Event {
 		w.drop.Text += e.File + "\n"
 	case sdl.DROPCOMPLETE:
 		drop := w.drop
-		w.drop, drop.At = player.Drop{}, w.pointer()
+		w.drop, drop.At = player.Drop{}, image.Pt(-1, -1)
+		if x, y, known := w.desktop.pointer(); known {
+			drop.At = w.point(x, y)
+		}
 		return drop
 	}
 	return nil
-}
-
-// pointer asks the desktop where it is. Wayland does not tell.
-func (w *Window) pointer() image.Point {
-	if w.x11 != nil {
-		return w.point(w.x11.pointer())
-	}
-	if driver, _ := sdl.GetCurrentVideoDriver(); driver == "wayland" {
-		return image.Pt(-1, -1)
-	}
-	x, y, _ := sdl.GetGlobalMouseState()
-	left, top := w.sdl.GetPosition()
-	return w.point(x-left, y-top)
 }
 
 // A stroke is a key going down, and the character that it typed, if any.
@@ -129,8 +120,9 @@ func (s stroke) event() player.Event {
 	if code > sdl.K_SPACE && code < sdl.K_DELETE {
 		name = string(rune(code))
 	}
+	ctrl := s.Mod&sdl.KMOD_CTRL != 0 && s.Mod&sdl.KMOD_RALT == 0 // Windows sends AltGr as those two
 	return player.KeyPress{
-		Name: name, Shift: shift, Ctrl: s.Mod&sdl.KMOD_CTRL != 0, Other: s.Mod&(sdl.KMOD_LALT|sdl.KMOD_GUI) != 0,
+		Name: name, Shift: shift, Ctrl: ctrl, Other: s.Mod&(sdl.KMOD_LALT|sdl.KMOD_GUI) != 0,
 		Repeat: s.repeat,
 	}
 }

@@ -17,16 +17,15 @@ import (
 	"github.com/veandco/go-sdl2/sdl"
 )
 
-var softwareGL = regexp.MustCompile(`(?i)llvmpipe|softpipe|swrast|software`)
+var softwareGL = regexp.MustCompile(`(?i)llvmpipe|softpipe|swrast|software|GDI Generic|Basic Render`)
 
-// wantRenderer decides between SDL's renderer and the window's surface. On X11
-// with no GPU, SDL calls a software OpenGL accelerated and sends even the surface
-// through it, at twenty times the cost of a plain copy.
+// wantRenderer decides between SDL's renderer and the window's surface. With no GPU, SDL calls a software OpenGL or
+// Direct3D accelerated, and on X11 sends even the surface through it, at twenty times the cost of a plain copy.
 func wantRenderer() bool {
 	switch driver, _ := sdl.GetCurrentVideoDriver(); {
 	case os.Getenv("SDL_RENDER_DRIVER") != "":
 		return true
-	case driver != "x11" && driver != "offscreen" && driver != "dummy", hasGPU():
+	case !slices.Contains([]string{"x11", "windows", "offscreen", "dummy"}, driver), hasGPU():
 		return true
 	}
 	sdl.SetHint(sdl.HINT_FRAMEBUFFER_ACCELERATION, "0")

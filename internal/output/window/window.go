@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"runtime"
 	"time"
 
 	"github.com/veandco/go-sdl2/sdl"
@@ -20,6 +21,7 @@ import (
 type Window struct {
 	sdl            *sdl.Window
 	screen         screen
+	desktop        desktop
 	rotation       picture.Orientation
 	windowed       image.Rectangle // its place when it is not fullscreen
 	fullscreen     bool
@@ -33,10 +35,6 @@ type Window struct {
 	display *Display
 	opened  image.Point // its size then
 	scale   float64
-
-	x11        *x11
-	screenSize image.Point // of the X server
-	polled     time.Time
 }
 
 // Open returns a window of some size, or as much as there is room for. It shows when its State is first asked for.
@@ -60,6 +58,9 @@ func (d *Display) Open(stage options.Stage, frame image.Point) (_ *Window, err e
 	if d.host != 0 {
 		return w, w.adopt(d.host, stage.Rotate)
 	}
+	if d.asked.Screensaver && runtime.GOOS == "windows" { // xscreensaver starts one for each display
+		d.blankOthers()
+	}
 	accelerated := wantRenderer()
 	if accelerated {
 		flags |= sdl.WINDOW_ALLOW_HIGHDPI
@@ -74,18 +75,19 @@ func (d *Display) Open(stage options.Stage, frame image.Point) (_ *Window, err e
 			w.screen = &rendererScreen{renderer: renderer, degrees: stage.Rotate}
 		}
 	}
-	w.x11, w.screenSize = x11Of(w.sdl), d.bounds.Size()
+	w.desktop = desktopOf(w.sdl)
 	w.measure()
 	return w, nil
 }
 
-// adopt draws in another program's X window.
+// adopt draws in another program's window.
 func (w *Window) adopt(id uint64, degrees int) (err error) {
 	sdl.SetHint(sdl.HINT_FRAMEBUFFER_ACCELERATION, "0") // its visual need not suit OpenGL
 	w.sdl, err = foreignWindow(id)
 	if err != nil {
 		return err
 	}
+	w.desktop = desktopOf(w.sdl)
 	w.screen, w.shown, w.foreign = &surfaceScreen{window: w.sdl, degrees: degrees}, true, true
 	w.measure()
 	return nil
@@ -113,19 +115,6 @@ func (w *Window) measure() {
 func (w *Window) point(x, y int32) image.Point {
 	width, _ := w.sdl.GetSize()
 	return w.rotation.Source(image.Pt(int(x), int(y)).Mul(w.rotation.Turned(w.size).X).Div(max(1, int(width))), w.size)
-}
-
-// followDisplay does a window manager's job, where there is none, when the
-// display's mode changes.
-func (w *Window) followDisplay(now time.Time) {
-	if w.x11 == nil || !w.fullscreen || now.Sub(w.polled) < time.Second {
-		return
-	}
-	w.polled = now
-	if size := w.x11.screenSize(); size != w.screenSize && w.rotation.Turned(w.size) == w.screenSize && w.x11.unmanaged() {
-		w.screenSize = size
-		w.x11.resize(size)
-	}
 }
 
 // State is as in player.Window.
@@ -160,34 +149,22 @@ func (w *Window) Flip() { w.screen.flip() }
 // Copy puts text on the clipboard, if there is one.
 func (*Window) Copy(text string) { _ = sdl.SetClipboardText(text) }
 
-// Paste returns the clipboard's text, if it has any.
-func (*Window) Paste() string {
-	text, _ := sdl.GetClipboardText()
-	return text
-}
+// Paste returns the clipboard's text or its files' paths, if it has any.
+func (w *Window) Paste() string { return w.desktop.paste() }
 
 // SetHints passes on those that have changed.
 func (w *Window) SetHints(h player.Hints) {
 	if h.Roomy && !w.hints.Roomy {
 		w.grow()
 	}
-	switch {
-	case h.Title == w.hints.Title || w.foreign:
-	case w.x11 != nil:
-		w.x11.setTitle(h.Title)
-	default:
-		w.sdl.SetTitle(h.Title)
+	if h.Title != w.hints.Title && !w.foreign {
+		w.desktop.setTitle(h.Title)
 	}
 	if h.Pointer != w.hints.Pointer && !w.foreign {
 		_, _ = sdl.ShowCursor(map[bool]int{true: sdl.ENABLE, false: sdl.DISABLE}[h.Pointer])
 	}
-	switch {
-	case h.MaySleep == w.hints.MaySleep:
-	case h.MaySleep:
-		sdl.EnableScreenSaver()
-		w.x11.liftSuspension()
-	default:
-		sdl.DisableScreenSaver()
+	if h.MaySleep != w.hints.MaySleep {
+		w.desktop.letSleep(h.MaySleep)
 	}
 	w.hints = h
 }
@@ -221,7 +198,7 @@ func (w *Window) ToggleFullscreen() error {
 		return err
 	}
 	w.windowed = (image.Rectangle{})
-	if w.x11.unmanaged() {
+	if w.desktop.unmanaged() {
 		x, y := w.sdl.GetPosition()
 		w.windowed = image.Rectangle{Max: w.rotation.Turned(w.size)}.Add(image.Pt(int(x), int(y)))
 		index, _ := w.sdl.GetDisplayIndex()

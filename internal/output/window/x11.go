@@ -1,3 +1,5 @@
+//go:build unix && !darwin
+
 package window
 
 /*
@@ -92,8 +94,11 @@ static void *adopt(XID window) { return SDL_CreateWindowFrom((const void *)windo
 import "C"
 
 import (
+	"cmp"
 	"fmt"
 	"image"
+	"sync"
+	"time"
 	"unsafe"
 
 	"github.com/veandco/go-sdl2/sdl"
@@ -102,29 +107,29 @@ import (
 // An x11 asks the X server what SDL does not say. Xlib is loaded as SDL loads
 // it, so that the program needs nothing more to build or to run elsewhere.
 type x11 struct {
+	plain
 	xlib    sdl.SharedObject
 	display unsafe.Pointer
 	window  C.XID
+	root    image.Point // its size, as last seen
+	polled  time.Time
 }
 
-// x11Of returns nil unless the window is an X window.
-func x11Of(w *sdl.Window) *x11 {
+func desktopOf(w *sdl.Window) desktop {
 	var id C.XID
 	display := C.displayOf(unsafe.Pointer(w), &id)
 	if display == nil {
-		return nil
+		return plain{w}
 	}
-	x := &x11{sdl.LoadObject("libX11.so.6"), display, id}
+	x := &x11{plain: plain{w}, xlib: sdl.LoadObject("libX11.so.6"), display: display, window: id}
 	if x.xlib == 0 {
-		return nil
+		return x.plain
 	}
 	return x
 }
 
-// unmanaged reports whether no window manager is there to size a fullscreen window.
 func (x *x11) unmanaged() bool {
-	return x != nil &&
-		C.hasManager(x.xlib.LoadFunction("XInternAtom"), x.xlib.LoadFunction("XGetSelectionOwner"), x.display) == 0
+	return C.hasManager(x.xlib.LoadFunction("XInternAtom"), x.xlib.LoadFunction("XGetSelectionOwner"), x.display) == 0
 }
 
 // screenSize returns the root window's size as it is now. SDL keeps the first.
@@ -136,9 +141,18 @@ func (x *x11) screenSize() image.Point {
 	return image.Pt(int(width), int(height))
 }
 
-// resize works on a fullscreen window too, where SDL's would not.
-func (x *x11) resize(size image.Point) {
-	C.resize(x.xlib.LoadFunction("XResizeWindow"), x.display, x.window, C.unsigned(size.X), C.unsigned(size.Y))
+// follow does a window manager's job, where there is none, when the display's mode changes. SDL would not resize
+// a fullscreen window.
+func (x *x11) follow(w *Window) bool {
+	if !w.fullscreen || w.foreign || time.Since(x.polled) < time.Second {
+		return true
+	}
+	x.polled, x.root = time.Now(), cmp.Or(x.root, w.display.bounds.Size())
+	if size := x.screenSize(); size != x.root && w.rotation.Turned(w.size) == x.root && x.unmanaged() {
+		x.root = size
+		C.resize(x.xlib.LoadFunction("XResizeWindow"), x.display, x.window, C.unsigned(size.X), C.unsigned(size.Y))
+	}
+	return true
 }
 
 // setTitle does what SDL does only for a title that the C locale can hold, which in a Go program is Latin-1.
@@ -146,17 +160,16 @@ func (x *x11) setTitle(title string) {
 	C.setTitle(x.xlib.LoadFunction("XInternAtom"), x.xlib.LoadFunction("XChangeProperty"), x.display, x.window, title)
 }
 
-// pointer returns where it is in the window. SDL's answer is an old one unless a real mouse has moved.
-func (x *x11) pointer() (int32, int32) {
+// pointer asks the server, since SDL's answer is an old one unless a real mouse has moved.
+func (x *x11) pointer() (int32, int32, bool) {
 	var left, top C.int
 	C.pointer(x.xlib.LoadFunction("XQueryPointer"), x.display, x.window, &left, &top)
-	return int32(left), int32(top)
+	return int32(left), int32(top), true
 }
 
-// liftSuspension lets the display sleep. With no D-Bus screensaver service, SDL
-// suspends X's own and never resumes it.
-func (x *x11) liftSuspension() {
-	if x == nil {
+// letSleep resumes X's own screensaver, which SDL suspends for good where D-Bus has no such service.
+func (x *x11) letSleep(may bool) {
+	if x.plain.letSleep(may); !may {
 		return
 	}
 	if xss := sdl.LoadObject("libXss.so.1"); xss != 0 {
@@ -164,6 +177,19 @@ func (x *x11) liftSuspension() {
 		C.suspend(xss.LoadFunction("XScreenSaverSuspend"), x.display, 0)
 	}
 }
+
+// scaleOf goes by the desktop's setting. On Wayland a window's units are points already.
+func scaleOf(int) float64 {
+	if driver, _ := sdl.GetCurrentVideoDriver(); driver != "x11" {
+		return 1
+	}
+	return scaleAt(x11DPI())
+}
+
+var x11DPI = sync.OnceValue(desktopDPI)
+
+// withinFrame leaves it to a window manager to keep the frame in sight.
+func withinFrame(room image.Rectangle) image.Rectangle { return room }
 
 // desktopDPI returns the density that the desktop is set to, or 0. SDL gives the panel's.
 func desktopDPI() float64 {
