@@ -29,11 +29,12 @@ import (
 const version = "0.4.0"
 
 func main() {
+	carryOut := prepare()
 	log.SetFlags(0)
 	log.SetPrefix("fxdemo: ")
 	messages := service.NewLog(os.Stderr)
 	log.SetOutput(messages)
-	err := run(os.Args[1:])
+	err := carryOut()
 	if err != nil {
 		log.Print(err)
 	}

@@ -1,4 +1,4 @@
-// Package dialog asks for files with the system's own dialogs.
+// Package dialog asks for files, and tells of errors, with the system's own dialogs.
 package dialog
 
 import (
@@ -55,4 +55,15 @@ func Ask(ctx context.Context, r Request) (paths []string, err error) {
 		paths = []string{path}
 	}
 	return paths, nil
+}
+
+// Alert shows an error until it is dismissed.
+func Alert(ctx context.Context, message string) {
+	_ = zenity.Error(message, zenity.Context(ctx), zenity.Title("fxdemo")) // there is nowhere else to say it
+}
+
+// Choose returns the choice that the user makes, or "".
+func Choose(ctx context.Context, question string, choices []string) string {
+	choice, _ := zenity.List(question, choices, zenity.Context(ctx), zenity.Title("fxdemo"), zenity.DisallowEmpty())
+	return choice
 }
