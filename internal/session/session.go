@@ -20,7 +20,10 @@ import (
 const seekTime = 2 * time.Second
 
 // Slowest and Fastest bound a Status's Doubling.
-const Slowest, Fastest = -5, 3
+const (
+	Slowest = -5
+	Fastest = 3
+)
 
 // A Session may be used from any goroutine, though only one may Advance and Draw.
 // It is handed the time, and never reads it.

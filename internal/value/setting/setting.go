@@ -184,7 +184,7 @@ func Duration(variable *time.Duration, least time.Duration) Value {
 		if *variable+time.Duration(steps) > 10*time.Second {
 			step = time.Second
 		}
-		return min(longest, max(least, (*variable).Round(step)+time.Duration(steps)*step)).String()
+		return min(longest, max(least, variable.Round(step)+time.Duration(steps)*step)).String()
 	}
 	v.Doubt = func(text string) string {
 		if number, _ := strconv.ParseFloat(strings.TrimSpace(text), 64); number > 0 && number < 100 {
