@@ -113,7 +113,7 @@ func TestAStingerOverAPictureIsTheTransition(t *testing.T) {
 	below := d.load("below.png")
 	// None of these moves what is below, on the way in.
 	for _, text := range []string{"builtin:ink", "builtin:burn,edge=orange", "builtin:iris,through=teal", "move:cover"} {
-		frames := d.frames("-stinger cover.png "+text+" -size 64x36", "10")
+		frames := d.frames("-stinger cover.png "+text+" -size 64x36 -hold 0", "10")
 		for i, want := range d.frames("-fade below.png cover.png "+text+" 500 -smooth", "10") {
 			d.resembles(fmt.Sprint(text, " in frame ", i), over(below, frames[i]), want, 3, 1)
 		}

@@ -46,7 +46,7 @@ func TestAVideoWithSpeechAndTwoSongs(t *testing.T) {
 		scene = [{pictures = "red.png"}, {pictures = "toast.mp4", start = "1.5s", end = "5.5s"},
 			{pictures = ["silent.mp4", "white.png"]}]`)
 	d.fxdemo("-check party.toml").ends(0).reports("party.toml",
-		"a video lasts 15s", "0:04.5 starts toast.mp4", "0:07.5 starts silent.mp4", "0:09.5 starts white.png")
+		"a video lasts 15s", "0:04.500 starts toast.mp4", "0:07.500 starts silent.mp4", "0:09.500 starts white.png")
 	d.fxdemo("-kiosk party.toml -sheet -o sheet.png").ends(0)
 	for _, name := range []string{"a.mp4", "a.webm"} {
 		d.fxdemo("-kiosk party.toml -fps 4 -quality draft -o " + name).ends(0)

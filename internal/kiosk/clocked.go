@@ -79,7 +79,7 @@ func (c *clocked) at(t time.Duration, zone *time.Location) cue {
 		}
 		found = c.planned(max(0, found.Start-1), zone)
 	}
-	return cue{timeline.Slot{Start: first.Start, Hold: first.End() - first.Start}, deck.Empty}
+	return cue{Slot: timeline.Slot{Start: first.Start, Hold: first.End() - first.Start}, notice: deck.Empty}
 }
 
 func (c *clocked) planned(t time.Duration, zone *time.Location) cue {
@@ -90,9 +90,9 @@ func (c *clocked) planned(t time.Duration, zone *time.Location) cue {
 	slot, phase := c.library.plan.Timed(origin, t, c.off, o.Slide.Over)
 	switch phase {
 	case timeline.Night:
-		return cue{slot, deck.Night}
+		return cue{Slot: slot, notice: deck.Night}
 	case timeline.Idle:
-		return cue{slot, c.library.emptyNotice(origin.Add(t))}
+		return cue{Slot: slot, notice: c.library.emptyNotice(origin.Add(t))}
 	}
-	return cue{Slot: slot}
+	return cue{Slot: slot, planned: slot}
 }

@@ -38,6 +38,9 @@ const (
 type cue struct {
 	timeline.Slot
 	notice *deck.Notice
+	// planned is the slot on beats that its slide is made for, if that differs. It stays the same while a cursor
+	// waits for the slide.
+	planned timeline.Slot
 }
 
 // An urgency is how soon a cue is wanted.

@@ -63,6 +63,13 @@ func OpenForExport(
 	for _, path := range hiding.Set().Paths() {
 		omitted[path] = true
 	}
+	if k.library.needsBeats {
+		grid, err := top.Songs().Grid(ctx)
+		if err != nil {
+			return nil, err
+		}
+		k.library.setGrid(grid)
+	}
 	plan := &k.library.plan
 	if top.Now.IsZero() {
 		*plan = plan.Due(time.Now())
@@ -72,7 +79,7 @@ func OpenForExport(
 	} else {
 		e.clock.off = top.Off
 	}
-	if e.oneLap || !top.Now.IsZero() || plan.Musical() {
+	if e.oneLap || !top.Now.IsZero() || plan.Musical() || plan.OnBeats() {
 		e.reach = timeline.Endless
 	}
 	if top.Synced { // a bad file keeps its slot there

@@ -45,6 +45,7 @@ type extra struct {
 type choice struct {
 	cue
 	queued bool
+	after  timeline.Slot // what is to follow it, on beats
 }
 
 func newFree(l *library) *free { return &free{library: l, known: l.snapshot} }
@@ -61,8 +62,17 @@ func (f *free) next(on *stage, m show.Moment) (cue, urgency) {
 		}
 		return cue{}, unneeded
 	}
-	c.Start = on.slot.End()
-	if m.T < c.Start || m.T > c.Start+onTime {
+	plan := &f.library.plan
+	onBeats := c.notice == nil && plan.OnBeats()
+	if c.Start = on.slot.End(); onBeats {
+		c.Slot = plan.Follow(on.slot, c.Slot, f.chosen.after)
+	}
+	c.planned = c.Slot
+	switch late := m.T - c.Start; {
+	case late >= 0 && late <= onTime:
+	case late > 0 && onBeats && f.skipOver == 0 && !m.Paused && on.current != nil:
+		c.Slot = plan.Late(c.Slot, m.T)
+	default:
 		c.Start = m.T
 	}
 	longest := cmp.Or(f.skipOver, ownFade)
@@ -73,6 +83,9 @@ func (f *free) next(on *stage, m show.Moment) (cue, urgency) {
 		c.Over = min(f.library.top.Options.Slide.Over, longest)
 	} else {
 		c.Slot = f.shorten(c.Slot, longest)
+	}
+	if onBeats {
+		c.Slot = plan.Keep(c.Slot, f.chosen.after)
 	}
 	switch {
 	case f.skipOver > 0:
@@ -112,9 +125,19 @@ func (f *free) choose(on *stage, now time.Time) cue {
 	}
 	if !found {
 		c.cue = cue{notice: f.library.emptyNotice(now)}
+	} else if plan.OnBeats() {
+		c.after = following(plan, c.Slot)
 	}
 	f.chosen = &c
 	return c.cue
+}
+
+// following returns the slot after one, or that one again if nothing else plays.
+func following(plan timeline.Plan, s timeline.Slot) timeline.Slot {
+	if after, found := plan.After(s); found {
+		return after
+	}
+	return s
 }
 
 func (f *free) pass(c cue) {
@@ -141,10 +164,14 @@ func (f *free) replan(on *stage) {
 		f.queueArrivals()
 		f.showReplaced(on, earlier)
 	}
-	if on.playing() && f.library.entryOf(on.cue()) != nil {
-		slot := f.library.plan.Slot(on.slot.Item)
+	switch plan := f.library.plan; {
+	case !on.playing() || f.library.entryOf(on.cue()) == nil:
+	case plan.OnBeats():
+		on.slot = plan.Keep(on.slot, following(plan, on.slot))
+	default:
+		slot := plan.Slot(on.slot.Item)
 		slot.Start = on.slot.Start
-		on.slot.Hold = f.shorten(slot, on.slot.Over).Hold
+		on.slot.Hold, on.slot.Beats, on.slot.Out = f.shorten(slot, on.slot.Over).Hold, slot.Beats, 0
 	}
 }
 

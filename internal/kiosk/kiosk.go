@@ -21,6 +21,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/config/state"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/kiosk/deck"
+	"github.com/fxdemo/fxdemo/internal/media/sound"
 	"github.com/fxdemo/fxdemo/internal/show"
 )
 
@@ -30,12 +31,13 @@ type Kiosk struct {
 	cursor  cursor
 	stage   stage
 
-	deck     *deck.Deck
-	watcher  watcher
-	night    night
-	bookmark bookmark
-	ctx      context.Context
-	stop     context.CancelFunc
+	deck      *deck.Deck
+	watcher   watcher
+	metronome sound.Metronome
+	night     night
+	bookmark  bookmark
+	ctx       context.Context
+	stop      context.CancelFunc
 
 	view    pixels.View // that new slides are made for
 	zone    *time.Location

@@ -1,6 +1,7 @@
 package kiosk
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"time"
@@ -8,6 +9,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/config/hidden"
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/config/playlist"
+	"github.com/fxdemo/fxdemo/internal/draw/beat"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/kiosk/deck"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
@@ -20,7 +22,8 @@ type library struct {
 	hidden   *hidden.Set
 	skipped  skipped
 	live     options.Layer
-	seed     int // for when the user gives none
+	grid     *beat.Grid // nil unless the beats are needed, and known
+	seed     int        // for when the user gives none
 
 	// These follow from those above. See resolve.
 	overlaid    map[*options.Options]*options.Options
@@ -28,6 +31,7 @@ type library struct {
 	entries     []catalog.Entry // with the live settings, and no hidden face
 	plan        timeline.Plan
 	longestFade time.Duration
+	needsBeats  bool
 	count       int // of the scenes that are not hidden
 	edition     int
 }
@@ -60,14 +64,17 @@ func (l *library) setHidden(set *hidden.Set) {
 	l.resolve()
 }
 
+func (l *library) setGrid(grid *beat.Grid) { l.grid, l.plan.Grid = grid, grid }
+
 // resolve keeps whatever is unchanged the very same, so that slides made from it stay good.
 func (l *library) resolve() {
 	top, entries := l.overlay(l.snapshot.List.Top), slices.Clone(l.snapshot.Entries)
-	l.plan.Paces, l.longestFade = nil, top.Show.Ends.Value
+	l.plan.Paces, l.plan.Grid, l.longestFade, l.needsBeats = nil, l.grid, top.Show.Ends.Value, false
 	for i := range entries {
 		e := &entries[i]
 		e.Options, e.Faces = l.overlay(e.Options), slices.DeleteFunc(slices.Clone(e.Faces), l.isHidden)
 		l.plan.Paces, l.longestFade = append(l.plan.Paces, e.Pace()), max(l.longestFade, e.Slide().Over)
+		l.needsBeats = l.needsBeats || e.NeedsBeats()
 	}
 	same := func(a, b catalog.Entry) bool { return a.Options == b.Options && catalog.SameFaces(a, b) }
 	if !slices.EqualFunc(entries, l.entries, same) {
@@ -183,6 +190,11 @@ func (l *library) request(c cue) deck.Request {
 		}
 		r.Length = slot.End() + l.plan.FadeAfter(c.Item)
 	}
+	planned := cmp.Or(c.planned, c.Slot)
+	if planned.Beats[1] > 0 && l.grid != nil {
+		r.Length = l.grid.Time(planned.Beats[1]) + planned.Out/2 - planned.Start
+	}
+	r.Pulse = l.pulse(r.Entry, planned)
 	if r.Entry.Slide().Framing.Moves() {
 		r.Place, _ = slices.BinarySearchFunc(l.snapshot.Items, c.Item, timeline.Item.Compare)
 	}
@@ -193,6 +205,14 @@ func (l *library) request(c cue) deck.Request {
 		it.Path, it.Partner = it.Partner, ""
 	}
 	return r
+}
+
+// pulse returns the beats as an entry's scene meets them in a slot, if it follows them.
+func (l *library) pulse(e *catalog.Entry, s timeline.Slot) beat.Pulse {
+	if l.grid == nil || !e.Pulses() {
+		return beat.Pulse{}
+	}
+	return beat.Pulse{Grid: l.grid, Origin: s.Start - s.Age}
 }
 
 // emptyNotice returns the notice for when nothing plays.

@@ -33,6 +33,7 @@ func (k *Kiosk) Tick(m show.Moment) (changed bool, _ error) {
 	}
 	k.applyHidden()
 	k.applyHours()
+	k.applyBeats(m.T)
 	if slide := k.stage.current; slide != nil {
 		for _, p := range slide.TakeProblems() {
 			if k.onProblem(p, slide); p.Name == slide.Item.Path { // its clip has failed
@@ -208,6 +209,7 @@ func (k *Kiosk) outdated() bool {
 	c := on.cue()
 	e := k.library.entryOf(c)
 	differs := e != nil && (e.Options != on.current.Entry.Options || k.view != on.current.View ||
-		k.today(e) != on.current.Today || inStep && on.standing != fresh)
+		k.today(e) != on.current.Today || c.notice == nil && k.library.pulse(e, c.Slot) != on.current.Pulse ||
+		inStep && on.standing != fresh)
 	return differs && (c.notice != nil || !k.library.isOut(&c.Item))
 }

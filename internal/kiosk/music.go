@@ -1,11 +1,26 @@
 package kiosk
 
-import "log"
+import (
+	"log"
+	"time"
+)
 
 // replan follows any change to what plays, or for how long.
 func (k *Kiosk) replan() {
 	k.fitMusic()
 	k.cursor.replan(&k.stage)
+}
+
+// applyBeats takes them as they become known. Until then, scenes keep their holds.
+func (k *Kiosk) applyBeats(t time.Duration) {
+	l := k.library
+	if !l.needsBeats {
+		return
+	}
+	if grid := k.metronome.Grid(k.ctx, l.top.Options.Show.Songs(), t); grid != l.grid {
+		l.setGrid(grid)
+		k.replan()
+	}
 }
 
 // fitMusic gives a window the holds that a video of the show would have, so that

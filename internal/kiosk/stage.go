@@ -49,7 +49,7 @@ func (s *stage) shows(notice *deck.Notice) bool {
 // playing reports whether it has a scene, and not a notice.
 func (s *stage) playing() bool { return s.shows(nil) }
 
-func (s *stage) cue() cue { return cue{s.slot, s.current.Notice} }
+func (s *stage) cue() cue { return cue{Slot: s.slot, notice: s.current.Notice} }
 
 func (s *stage) has(c cue) bool {
 	return s.shows(c.notice) && s.slot.Start == c.Start && s.slot.Item == c.Item && s.slot.Number == c.Number

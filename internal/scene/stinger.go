@@ -13,18 +13,21 @@ import (
 // A Stinger brings a cover in over transparency, and takes it away again. Alone
 // among scenes it is not opaque: its pixels have straight alpha, as in image.NRGBA.
 type Stinger struct {
-	cover          *image.RGBA
-	transition     transition.Transition
-	middle, length time.Duration
+	cover       *image.RGBA
+	transition  transition.Transition
+	from, until time.Duration // it holds
+	length      time.Duration
 
 	black, white, overWhite *image.RGBA
 	whole                   [1]image.Rectangle
 }
 
-// NewStinger returns a stinger that shows only its cover at the moment middle.
-func NewStinger(cover *image.RGBA, by transition.Transition, view pixels.View, middle, length time.Duration) *Stinger {
+// NewStinger returns a stinger that shows only its cover from one moment until another.
+func NewStinger(
+	cover *image.RGBA, by transition.Transition, view pixels.View, from, until, length time.Duration,
+) *Stinger {
 	return &Stinger{
-		cover: cover, transition: by, middle: middle, length: length, whole: [1]image.Rectangle{view.Tile},
+		cover: cover, transition: by, from: from, until: until, length: length, whole: [1]image.Rectangle{view.Tile},
 		black: Plain(color.RGBA{A: 255}, view).Picture, white: Plain(color.RGBA{255, 255, 255, 255}, view).Picture,
 		overWhite: view.Canvas(),
 	}
@@ -45,10 +48,13 @@ func (s *Stinger) Draw(dst *image.RGBA, _, t time.Duration) []image.Rectangle {
 }
 
 func (s *Stinger) drawOver(dst, ground *image.RGBA, t time.Duration) {
-	if t < s.middle {
-		s.transition.Mix(dst, ground, s.cover, timing.Never, t, s.middle)
-	} else {
-		s.transition.Mix(dst, s.cover, ground, timing.Never, t-s.middle, s.length-s.middle)
+	switch {
+	case t < s.from:
+		s.transition.Mix(dst, ground, s.cover, timing.Never, t, s.from)
+	case t <= s.until:
+		pixels.Copy(dst, s.cover, dst.Rect)
+	default:
+		s.transition.Mix(dst, s.cover, ground, timing.Never, t-s.until, s.length-s.until)
 	}
 }
 

@@ -2,12 +2,18 @@ package show
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"image"
 	"slices"
+	"time"
 
+	"github.com/fxdemo/fxdemo/internal/compute/timing"
 	"github.com/fxdemo/fxdemo/internal/config/hidden"
+	"github.com/fxdemo/fxdemo/internal/draw/beat"
 	"github.com/fxdemo/fxdemo/internal/media/folder"
+	"github.com/fxdemo/fxdemo/internal/media/sound"
+	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/scene/effect"
 	"github.com/fxdemo/fxdemo/internal/show/load"
 )
@@ -54,6 +60,32 @@ func (b *build) effect() (err error) {
 	if slices.ContainsFunc(c.Pictures, spare) {
 		loader.Hidden = b.hiding
 	}
+	pulse := new(beat.Pulse)
+	if loader.Slide = b.Slide.With(pulse); b.Slide.Pulses() && b.Exact {
+		if pulse.Grid, err = o.Show.Songs().Grid(b.Context); err != nil {
+			return err
+		}
+	}
 	b.scene, err = loader.Effect(c, spare)
+	if err == nil && b.Slide.Pulses() && !b.Exact {
+		s := &listening{Scene: b.scene, ctx: b.Context, songs: o.Show.Songs(), pulse: pulse}
+		b.scene, pulse.Grid = s, s.metronome.Grid(s.ctx, s.songs, 0)
+	}
 	return err
+}
+
+// A listening scene is a window's, which starts to pulse once the beats are known.
+type listening struct {
+	scene.Scene
+	ctx       context.Context
+	songs     sound.Songs
+	metronome sound.Metronome
+	pulse     *beat.Pulse
+}
+
+func (s *listening) Draw(dst *image.RGBA, was, t time.Duration) []image.Rectangle {
+	if grid := s.metronome.Grid(s.ctx, s.songs, t); grid != s.pulse.Grid {
+		s.pulse.Grid, was = grid, timing.Never
+	}
+	return s.Scene.Draw(dst, was, t)
 }

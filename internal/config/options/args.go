@@ -32,7 +32,7 @@ func (o *Options) Args(extra ...string) []string {
 		case !o.inForce(option) || !option.AppliesTo(o.Mode):
 		case option.Name == "MS" || option.Name == "SPEED":
 			args = append(args, value.Get())
-		case !o.given[option.Name] || !option.Use.Has(Pictorial):
+		case !o.given[option.Name] || !o.changesFrames(option):
 		case option.Key() != option.Name:
 			args = append(args, option.Key()+"="+value.Get())
 		case value.All != nil:
@@ -53,12 +53,29 @@ func (o *Options) Args(extra ...string) []string {
 	return append(args, extra...)
 }
 
+// changesFrames reports whether an option that was given still has a say in what is drawn.
+func (o *Options) changesFrames(option *Option) bool {
+	switch option.Name {
+	case "music":
+		return o.timedByMusic()
+	case "music-start":
+		return o.timedByMusic() && (len(o.Show.Music) > 0 || o.playsList())
+	case "bpm":
+		return o.Slide.NeedsBeats() || o.playsList()
+	case "hold":
+		return o.Slide.Beats == 0
+	case "beats":
+		return o.Slide.Beats > 0 || !o.given["hold"]
+	}
+	return option.Use.Has(Pictorial)
+}
+
 // Public returns what takes the user's own folders out of words that others will read. A path keeps only its last
 // name, unless it is within the working folder.
 func (o *Options) Public() *strings.Replacer {
 	var folders, pairs []string
 	here, _ := os.Getwd() // with none, every path loses its folders
-	for _, path := range slices.Concat(o.Paths, o.Named()) {
+	for _, path := range slices.Concat(o.Paths, o.Named(), o.Show.Music) {
 		clean := filepath.Clean(path)
 		if below, err := filepath.Rel(here, path); err == nil && filepath.IsLocal(below) && below != "." {
 			folders = append(folders, strings.TrimSuffix(clean, below)) // which Windows takes in any letter case

@@ -16,6 +16,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/value/calendar"
+	"github.com/fxdemo/fxdemo/internal/value/filetype"
 )
 
 // A rule is a way in which options can be at odds.
@@ -43,8 +44,8 @@ func (o *Options) check() error {
 			return Misusef("-%s needs a window, so it cannot go with -o or -bench", option.Name)
 		}
 	}
-	playlist := o.Mode == KioskMode && IsPlaylist(o.Paths[0])
-	if err := cmp.Or(o.checkStinger(), o.checkShow(playlist), o.checkOutput(), o.checkSound(playlist)); err != nil {
+	playlist := o.playsList()
+	if err := cmp.Or(o.checkStinger(), o.checkShow(playlist), o.checkOutput(), o.checkSound()); err != nil {
 		return err
 	}
 	if playlist {
@@ -76,6 +77,7 @@ func (o *Options) checkShow(playlist bool) error {
 		rule{o.Remote.Inbox != "" && o.Remote.Address == "", "-inbox needs -remote"},
 		rule{o.Remote.Name != "" && o.Remote.Address == "" && o.Remote.MQTT == "", "-name needs -mqtt or -remote"},
 		rule{given["ends"] && windowed && o.Mode != CheckMode, "-ends applies only to exports: add -o"},
+		rule{given["hold"] && given["beats"], "-beats takes the place of -hold: choose one"},
 		rule{kiosk && s.Hold+s.Over == 0, "-hold and -over cannot both be 0"},
 		rule{kiosk && len(o.Paths) > 1 && slices.ContainsFunc(o.Paths, IsPlaylist),
 			"a playlist must be the only argument: name the folders in it"},
@@ -114,15 +116,33 @@ func (o *Options) checkOutput() error {
 
 // checkSound refuses flags of sound where nothing would come of them. One picture takes them all, so that a
 // video's own command can be tried with -sheet. A playlist may hold the other half of a pair.
-func (o *Options) checkSound(playlist bool) error {
+func (o *Options) checkSound() error {
 	mute, music := slices.Contains([]Target{ToSequence, ToGIF, ToBenchmark}, o.Export.Target), len(o.Show.Music) > 0
+	open := slices.ContainsFunc(o.Paths, IsPlaylist)
 	return firstBroken(
-		rule{mute && music && !o.Slide.HoldMusic,
+		rule{mute && music && o.Mode == StingerMode, "-music needs -o with a name that ends in .webm or .mov"},
+		rule{mute && music && !o.timedByMusic(),
 			"-music needs a window, or -o with a name that ends in .mp4, .webm or .mkv"},
+		rule{mute && o.Show.Loudness != 0, "-loudness needs a window or a video"},
+		rule{o.Show.Loudness != 0 && !music && !open && !o.hearsClips(), "-loudness needs -music, or clips and their sound"},
+		rule{o.given["music-start"] && !music && !open, "-music-start needs -music FILE"},
+		rule{o.Show.BPM > 0 && !o.Slide.NeedsBeats() && !open && !o.Window.Studio && !o.Window.Inspect &&
+			o.Mode != CheckMode,
+			"-bpm needs -beats, or a value written A~B"},
 		rule{mute && o.Slide.Sound, "-sound needs a window or a video: for the same timing without it, use -overlap"},
-		rule{o.Slide.HoldMusic && !music && !playlist && !slices.ContainsFunc(o.Paths, IsPlaylist),
-			"-hold music needs -music FILE"},
+		rule{o.Slide.HoldMusic && !music && !open, "-hold music needs -music FILE"},
 	)
+}
+
+// timedByMusic reports whether the music may change what is drawn.
+func (o *Options) timedByMusic() bool {
+	return o.Slide.HoldMusic || o.Slide.NeedsBeats() || o.playsList()
+}
+
+func (o *Options) playsList() bool { return o.Mode == KioskMode && IsPlaylist(o.Paths[0]) }
+
+func (o *Options) hearsClips() bool {
+	return o.Slide.Sound || o.Mode == FadeMode && slices.ContainsFunc(o.Paths, filetype.IsVideo)
 }
 
 func (o *Options) checkMap() error {
@@ -145,6 +165,8 @@ func (o *Options) checkStinger() error {
 		rule{o.Slide.Transitions[0].Source() == transition.Set, "-stinger takes one transition, not a set"},
 		rule{length < 3*time.Second/time.Duration(fps),
 			fmt.Sprintf("a stinger of %v has under three frames at -fps %d", length, fps)},
+		rule{o.Fade.Hold.Value > length-2*time.Second/time.Duration(fps),
+			fmt.Sprintf("-hold is part of the stinger's %v, and must leave it time to come and go", length)},
 	)
 }
 
@@ -180,6 +202,8 @@ func (o *Options) Agree() error {
 	switch {
 	case s.Hold+s.Over == 0:
 		return errors.New("hold and over cannot both be 0")
+	case s.NeedsBeats() && len(o.Show.Music) == 0 && o.Show.BPM == 0 && o.Mode != CheckMode: // a playlist may have some
+		return errors.New("beats and values written A~B need music, or a tempo: give -music FILE or -bpm N")
 	case s.End > 0 && s.End <= s.Start:
 		return fmt.Errorf("end, %v, must be after start, %v: both count from the clip's beginning", s.End, s.Start)
 	case s.Schedule.Until != 0 && s.Schedule.Until < s.Schedule.From:

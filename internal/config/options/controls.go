@@ -20,7 +20,7 @@ type Control struct {
 }
 
 // alsoLive are the options that the studio changes, beyond those that the table marks.
-var alsoLive = []string{"MS", "hold", "over", "shuffle", "caption", "size"}
+var alsoLive = []string{"MS", "hold", "beats", "over", "shuffle", "caption", "size"}
 
 // Controls lists the transition, its parameters, and the other options that are in force.
 func (o *Options) Controls() []Control {

@@ -50,8 +50,14 @@ func (o *Options) Lacks(p Product) (reason string) {
 // Exporting returns the command that writes a product of o. It reads the disk.
 func (o *Options) Exporting(r Request) (*Options, error) {
 	out := []string{"-size", setting.Size(&r.Size).Get(), "-o", asPath(r.Path)}
+	if r.Video {
+		out = append(out, o.soundArgs(r.Name == "Stinger")...)
+	}
 	switch {
 	case r.Name == "Stinger":
+		if o.Slide.Logo != "" {
+			out = append(out, "-logo", o.Slide.Logo)
+		}
 		return Parse(append(out, "-stinger", asPath(o.Paths[1]), o.Preset().MapPaths(asPath).String(), o.Get("MS")))
 	case r.Name == "Map":
 		return Parse(append(out, "-map", o.Preset().OnlySchema().MapPaths(asPath).String()))
@@ -63,12 +69,22 @@ func (o *Options) Exporting(r Request) (*Options, error) {
 	if r.Name == "Sheet" {
 		out = append(out, "-sheet")
 	}
-	for _, song := range o.Show.Music {
-		if r.Video || o.Slide.HoldMusic {
-			out = append(out, "-music", song)
-		}
-	}
 	return Parse(o.Args(out...))
+}
+
+// soundArgs returns what a video needs beyond the Args. A stinger has the music alone.
+func (o *Options) soundArgs(stinger bool) (args []string) {
+	music := len(o.Show.Music) > 0
+	if music && !o.timedByMusic() {
+		for _, song := range o.Show.Music {
+			args = append(args, "-music", song)
+		}
+		args = append(args, "-music-start", o.Get("music-start"))
+	}
+	if o.given["loudness"] && (music || o.playsList() || o.hearsClips() && !stinger) {
+		args = append(args, "-loudness", o.Get("loudness"))
+	}
+	return args
 }
 
 // Preset returns a fade's transition with all that the flags and the law add to it, so that it looks the same

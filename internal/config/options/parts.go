@@ -11,6 +11,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/draw/monitor"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
+	"github.com/fxdemo/fxdemo/internal/media/sound"
 	"github.com/fxdemo/fxdemo/internal/value/calendar"
 	"github.com/fxdemo/fxdemo/internal/value/setting"
 )
@@ -18,6 +19,7 @@ import (
 // A Fade is what only a single transition has.
 type Fade struct {
 	Length  time.Duration
+	Hold    setting.Optional[time.Duration]   // how much of it a stinger stays covered
 	Rate    int                               // classic passes a second, or 0 to spread them over the Length
 	Against setting.Optional[transition.Spec] // plays beside it
 }
@@ -38,8 +40,13 @@ type Show struct {
 	Off             []calendar.Hours
 	Ends            setting.Optional[time.Duration]
 	Music           []string // files and folders
+	MusicStart      time.Duration
+	BPM, Loudness   float64 // 0 for the music's own
 	Volume          int
 }
+
+// Songs returns the music.
+func (s Show) Songs() sound.Songs { return sound.Songs{Paths: s.Music, From: s.MusicStart, BPM: s.BPM} }
 
 // A Stage is the size of the picture, and how it meets the screens.
 type Stage struct {

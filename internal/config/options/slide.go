@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/draw/beat"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/media/folder"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
@@ -36,6 +37,7 @@ type Slide struct {
 
 	Hold, Over time.Duration
 	HoldMusic  bool
+	Beats      int // that it lasts, in place of the hold; or 0
 	Schedule   calendar.Schedule
 	Prefer     calendar.Occasions
 
@@ -44,6 +46,7 @@ type Slide struct {
 	Order        Order
 
 	Sound      bool
+	Gain       float64 // in decibels
 	Overlap    setting.Optional[bool]
 	Start, End time.Duration // of the part of a clip that plays; an End of 0 is its own
 
@@ -99,6 +102,18 @@ func (s *Slide) ShowsClock() bool { return s.Clock.Or(s.ClockFormat != "") }
 
 // Overlaps reports whether a clip plays on through its fade out. Its sound turns that on, unless it was turned off.
 func (s *Slide) Overlaps() bool { return s.Overlap.Or(s.Sound) }
+
+// Pulses reports whether it is an effect that has a value written A~B.
+func (s *Slide) Pulses() bool { return s.Effect != nil && effect.Pulses(s.Effect) }
+
+// NeedsBeats reports whether it keeps time with the music.
+func (s *Slide) NeedsBeats() bool { return s.Beats > 0 || s.Pulses() }
+
+// With returns a copy whose effect follows a pulse.
+func (s Slide) With(pulse *beat.Pulse) *Slide {
+	s.Effect = effect.With(s.Effect, pulse)
+	return &s
+}
 
 // Trimmed returns how much of a video of some length plays, which is 0 if it has ended before the start.
 func (s *Slide) Trimmed(length time.Duration) time.Duration {

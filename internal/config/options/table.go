@@ -20,10 +20,11 @@ func table() []Group {
 	fade, kiosk, playing := in(FadeMode), in(KioskMode), in(DemoMode, FadeMode, KioskMode)
 	fading, styled := and(playing, GalleryMode), in(FadeMode, KioskMode, GalleryMode, StingerMode)
 	checked := in(KioskMode, CheckMode) // for what changes which scenes there are, or their words
+	timed := checked
 	for _, kind := range effect.Kinds {
-		playing = append(playing, Mode(kind.Name))
+		playing, timed = append(playing, Mode(kind.Name)), and(timed, Mode(kind.Name))
 	}
-	windowed := and(playing, GalleryMode)
+	windowed, audible := and(playing, GalleryMode), and(playing, CheckMode, StingerMode)
 	drawing := and(windowed, StingerMode)
 	const perScene = Flag | Top | PerScene | Pictorial
 
@@ -58,8 +59,12 @@ func table() []Group {
 				func(o *Options) value { return setting.Bool(&o.Review.JSON) }},
 		}},
 		{"Kiosk", []*Option{
-			{"hold", "D", checked, perScene, "how long each scene stays; or music, for a lap as long as the -music",
+			{"hold", "D", and(checked, StingerMode), perScene,
+				"how long each scene stays; or music, for a lap as long as the -music; a stinger stays for a fifth",
 				(*Options).hold},
+			{"beats", "N", checked, perScene,
+				"in place of -hold, each scene lasts N beats, and the middle of each fade falls on one",
+				(*Options).beats},
 			{"over", "D", and(checked, GalleryMode), perScene, "how long each fade takes",
 				func(o *Options) value { return setting.Duration(&o.Slide.Over, 0) }},
 			{"schema", "S", checked, perScene | Live, "a TRANSITION, a set or a folder of schemas; may be repeated",
@@ -91,9 +96,17 @@ func table() []Group {
 				func(o *Options) value { return focus(&o.Slide.Framing) }},
 		}},
 		{"Sound", []*Option{
-			{"music", "FILE|FOLDER", and(playing, CheckMode), Flag | Top,
+			{"music", "FILE|FOLDER", audible, Flag | Top,
 				"songs, which fade into one another and go round; may be repeated",
 				func(o *Options) value { return setting.List(&o.Show.Music, setting.Path) }},
+			{"music-start", "D", audible, Flag | Top, "the first song plays from here",
+				func(o *Options) value { return setting.Duration(&o.Show.MusicStart, 0) }},
+			{"bpm", "N", timed, Flag | Top, "the tempo, in place of the one that is found; it needs no music",
+				func(o *Options) value { return orZero(&o.Show.BPM, 20, 400) }},
+			{"loudness", "LUFS", audible, Flag | Top, "bring each song and clip to this loudness, as in -16",
+				func(o *Options) value { return orZero(&o.Show.Loudness, -60, -5) }},
+			{"gain", "DB", kiosk, PerScene, "a scene's key: its clips are this much louder, after any levelling",
+				func(o *Options) value { return setting.Float(&o.Slide.Gain, -60, 40, 1) }},
 			{"sound", "", checked, perScene, "clips keep their sound, and music drops by 12 dB under it; implies -overlap",
 				func(o *Options) value { return setting.Bool(&o.Slide.Sound) }},
 			{"overlap", "", checked, perScene, "a clip keeps moving through its fade out, which starts before it ends",
@@ -184,7 +197,8 @@ func table() []Group {
 			{"background", "COLOUR|PICTURE", and(styled, "quad3d"), perScene | Live,
 				"behind 3D objects and turns, titles, and a contained picture",
 				(*Options).background},
-			{"logo", "PICTURE", playing, perScene, "in the top left corner, at most an eighth of the stage high",
+			{"logo", "PICTURE", and(playing, StingerMode), perScene,
+				"in the top left corner, at most an eighth of the stage high; on a stinger, in the middle",
 				func(o *Options) value { return setting.Path(&o.Slide.Logo) }},
 			{"square-pixels", "", in("tunnel", DemoMode, KioskMode), perScene, "show the tunnel at 16:10, not 4:3",
 				func(o *Options) value { return setting.Bool(&o.Slide.SquarePixels) }},

@@ -25,22 +25,62 @@ import (
 
 func optional(on *setting.Optional[bool]) value { return setting.Bool(&on.Value).Marking(&on.Given) }
 
-// hold also takes the word music.
+// hold also takes the word music. It ends the beats of a layer beneath.
 func (o *Options) hold() value {
+	if h := &o.Fade.Hold; o.Mode == StingerMode {
+		return setting.Duration(&h.Value, 0).Marking(&h.Given)
+	}
 	s := &o.Slide
 	length := setting.Duration(&s.Hold, 0)
 	v := length
 	v.Set = func(text string) error {
-		s.HoldMusic = strings.EqualFold(strings.TrimSpace(text), "music")
-		if s.HoldMusic {
+		if o.beneath == nil || s.Beats == o.beneath.Slide.Beats {
+			o.setBeats(0)
+		}
+		if strings.EqualFold(strings.TrimSpace(text), "music") {
+			s.HoldMusic = s.Beats == 0
 			return nil
 		}
+		s.HoldMusic = false
 		return length.Set(text)
 	}
 	if s.HoldMusic {
 		v.Get = func() string { return "music" }
 	}
 	return v
+}
+
+// beats steps through the usual numbers.
+func (o *Options) beats() value {
+	count := o.Slide.Beats
+	v := setting.Int(&count, 0, 10_000, 1)
+	set := v.Set
+	v.Set = func(text string) error {
+		err := set(text)
+		if err == nil {
+			o.setBeats(count)
+		}
+		return err
+	}
+	v.Range = nil
+	return v.Among("0", "1", "2", "4", "8", "16", "32")
+}
+
+// setBeats also shortens the usual fade, which would leave a short scene no change to put on the beat.
+func (o *Options) setBeats(count int) {
+	s, usual := &o.Slide, New(KioskMode).Slide.Over
+	if s.Beats, s.HoldMusic = count, s.HoldMusic && count == 0; !o.given["over"] {
+		s.Over = min(usual, cmp.Or(time.Duration(count)*time.Second/8, usual))
+	}
+}
+
+// orZero is a number in a range, or 0 for none.
+func orZero(variable *float64, least, most float64) value {
+	allowed := fmt.Sprintf("a number from %v to %v", least, most)
+	return setting.Of(variable, allowed, func(text string) (float64, bool) {
+		n, err := strconv.ParseFloat(text, 64)
+		return n, err == nil && (n == 0 || n >= least && n <= most)
+	}, setting.FormatFloat)
 }
 
 // view takes any, and steps only through those that there are.

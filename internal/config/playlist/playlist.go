@@ -125,9 +125,9 @@ func (p *Playlist) parse(flags *options.Options) error {
 		}
 		top = slices.Delete(top, i, i+1)
 	}
-	for _, a := range top {
+	for _, a := range beatsLast(top) {
 		into := p.Top
-		if flags.Given(a.key) {
+		if flags.Given(a.key) || isLength(a.key) && (flags.Given("hold") || flags.Given("beats")) {
 			into = flags.Clone() // overridden, but still checked
 		}
 		if err := p.assign(into, a, options.Top); err != nil {
@@ -147,7 +147,21 @@ func (p *Playlist) parse(flags *options.Options) error {
 	if len(p.Scenes) == 0 {
 		return errors.New(`it has no scene: add the lines [[scene]] and pictures = "FOLDER"`)
 	}
+	if i := slices.IndexFunc(p.Scenes, func(s Scene) bool { return s.Slide().Beats > 0 }); i >= 0 && p.HoldsForMusic() {
+		return errorAt(p.Scenes[i].Line, `a scene that lasts some beats cannot go with others whose hold is "music"`)
+	}
 	return nil
+}
+
+// isLength reports whether a key is one of the two that say how long a scene lasts.
+func isLength(key string) bool { return key == "hold" || key == "beats" }
+
+// beatsLast lets beats take the place of a hold, wherever that is written.
+func beatsLast(all []assignment) []assignment {
+	if i := slices.IndexFunc(all, func(a assignment) bool { return a.key == "beats" }); i >= 0 {
+		return slices.Concat(all[:i], all[i+1:], all[i:i+1])
+	}
+	return all
 }
 
 func (p *Playlist) assign(o *options.Options, a assignment, place options.Use) (err error) {

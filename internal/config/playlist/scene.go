@@ -18,7 +18,7 @@ type Scene struct {
 	Behind      *options.Options // of an effect that is behind the first, or nil
 	Pictures    []string         // files, folders and globs
 	Text, Title string
-	OwnHold     bool // the scene itself gives the hold
+	OwnHold     bool // the scene itself gives the hold, or the beats
 	Inbox       bool // it plays the uploads that no other scene does
 
 	Line     int
@@ -65,9 +65,9 @@ func (p *Playlist) parseScene(scene section) (s Scene, err error) {
 			o.SetMode(options.Mode(kind.Name))
 		}
 	}
-	for _, a := range scene.assignments {
+	for _, a := range beatsLast(scene.assignments) {
 		s.Written += fmt.Sprintf("%s=%q\n", a.key, a.values)
-		s.OwnHold, s.KeyLines[a.key] = s.OwnHold || a.key == "hold", a.line
+		s.OwnHold, s.KeyLines[a.key] = s.OwnHold || isLength(a.key), a.line
 		switch {
 		case effect.Named(a.key) != nil:
 			if !a.isTable && !slices.Equal(a.values, []string{"true"}) {
@@ -101,6 +101,8 @@ func (s *Scene) checkKeys(scene section) error {
 		switch {
 		case a.key == "focus" && (len(s.Pictures) == 0 || s.Slide().Effect != nil):
 			return errorAt(a.line, "focus is for a scene of photos or clips")
+		case a.key == "gain" && !s.Slide().Sound:
+			return errorAt(a.line, "gain is for the sound of clips: add sound = true")
 		case strings.HasPrefix(a.key, "title-") && s.Title == "":
 			return errorAt(a.line, "%s needs a title in its scene: for all titles, move it above the first [[scene]]", a.key)
 		}
@@ -129,6 +131,14 @@ func (s *Scene) Moves() bool {
 	}
 	return s.Slide().Effect.Moves() || s.Behind != nil && s.Behind.Slide.Effect.Moves()
 }
+
+// Pulses reports whether what the scene shows has a setting written A~B.
+func (s *Scene) Pulses() bool {
+	return s.Slide().Pulses() || s.Behind != nil && s.Behind.Slide.Pulses()
+}
+
+// NeedsBeats reports whether the scene keeps time with the music.
+func (s *Scene) NeedsBeats() bool { return s.Slide().Beats > 0 || s.Pulses() }
 
 // HoldsForMusic reports whether some scene's hold is a share of the music.
 func (p *Playlist) HoldsForMusic() bool {

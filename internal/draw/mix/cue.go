@@ -46,6 +46,7 @@ type Cue struct {
 	Source  Source
 	Start   time.Duration // when the source's first frame is due
 	In, Out *Ramp         // nil for none
+	Gain    float64       // in decibels
 	Music   bool          // it gives way to the cues that are not
 }
 

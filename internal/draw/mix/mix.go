@@ -15,8 +15,9 @@ const BlockSize = Rate / 100
 const (
 	// ceiling is 1 dB under full scale, since encoders overshoot.
 	ceiling = 0.89
-	// recovery lets the limiter's gain rise by 4 dB a second.
-	recovery = 1.0046
+	// recovery lets the limiter's gain rise by 40 dB a second. Much slower, and a few drums would hold a whole
+	// song under the loudness that it was brought to.
+	recovery = 1.047
 	// duckDepth is how far music drops under other sound, in decibels.
 	duckDepth = 12
 	// The ducking follows a fade. At a cut, it takes this many blocks to go down and up.
@@ -93,6 +94,7 @@ func (m *Mixer) add(at int64, cues []Cue, levels Levels) (failure error) {
 		if cue.Music {
 			level = levels.Music
 		}
+		level *= math.Pow(10, cue.Gain/20)
 		gain := float32(level * math.Sin(presence*math.Pi/2)) // two sounds that cross keep their power
 		for i, frame := range m.read {
 			m.sum[i][0] += gain * frame[0]

@@ -55,7 +55,7 @@ func TestALoneSoundComesThroughExactlyAfterDecades(t *testing.T) {
 }
 
 func TestMusicDucksUnderAClipAsItFades(t *testing.T) {
-	clip := Cue{tone{2000, 0.4}, time.Second, &Ramp{time.Second, 2 * time.Second}, &Ramp{Start: 4 * time.Second}, false}
+	clip := Cue{tone{2000, 0.4}, time.Second, &Ramp{time.Second, 2 * time.Second}, &Ramp{Start: 4 * time.Second}, 0, false}
 	heard := play(6, clip, Cue{Source: tone{400, 0.4}, Music: true})
 	for _, want := range []struct{ seconds, music, clip float64 }{
 		{0.5, 0.4, 0}, {2, 0.2005, 0.2828}, {3.5, 0.1005, 0.4}, {4.3, 0.2005, 0}, {5, 0.4, 0},

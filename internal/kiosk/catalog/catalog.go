@@ -17,7 +17,6 @@ import (
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
 	"github.com/fxdemo/fxdemo/internal/media/folder"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
-	"github.com/fxdemo/fxdemo/internal/media/sound"
 )
 
 // A Catalog keeps a snapshot up to date. Only one goroutine may use it at a time.
@@ -157,7 +156,7 @@ func (c *Catalog) scan(ctx context.Context, r Request, problem func(error)) *Sna
 	found.starts = append(found.starts, len(found.Files))
 	found.Files = withFaces(found.Files, found.Entries)
 	if c.list.HoldsForMusic() {
-		album, _ := sound.Measure(ctx, c.list.Top.Show.Music) // whoever plays the songs reports them
+		album, _ := c.list.Top.Show.Songs().Measure(ctx) // whoever plays the songs reports them
 		found.Music = album.Length()
 	}
 	c.survey.addDays(found)

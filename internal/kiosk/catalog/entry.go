@@ -33,8 +33,8 @@ func (e *Entry) Bare() error {
 func (e *Entry) Pace() timeline.Pace {
 	s := e.Slide()
 	return timeline.Pace{
-		Over: s.Over, Hold: s.Hold, Cuts: e.OwnHold, Schedule: s.Schedule, Drifts: s.Framing.Moves(),
-		Overlaps: s.Overlaps(), Shares: s.HoldMusic, Prefer: s.Prefer,
+		Over: s.Over, Hold: s.Hold, Beats: s.Beats, Cuts: e.OwnHold, Schedule: s.Schedule, Drifts: s.Framing.Moves(),
+		Overlaps: s.Overlap.Or(s.Sound && s.Beats == 0), Shares: s.HoldMusic, Prefer: s.Prefer,
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/config/hidden"
+	"github.com/fxdemo/fxdemo/internal/draw/beat"
 	"github.com/fxdemo/fxdemo/internal/kiosk/catalog"
 	"github.com/fxdemo/fxdemo/internal/kiosk/timeline"
 	"github.com/fxdemo/fxdemo/internal/show/load"
@@ -22,6 +23,7 @@ type Request struct {
 	Lap    int64
 	Place  int            // of the item in natural order, if it drifts
 	Length time.Duration  // from the start of its fade in to the end of its fade out
+	Pulse  beat.Pulse     // if it has one
 	Exact  bool           // a clip is to wait for each frame
 	Number int64          // the slot's, which picks the schema
 	Entry  *catalog.Entry // with the live settings laid over it

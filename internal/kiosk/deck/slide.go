@@ -109,6 +109,11 @@ func (b builder) scene() (_ scene.Scene, _ []Label, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
+	if take.Sound != nil {
+		if take.Sound.Gain = b.Slide.Gain; b.Entry.Options.Show.Loudness != 0 {
+			take.Sound.Measure()
+		}
+	}
 	captions, top := b.captions(shots)
 	if b.Entry.Title != "" {
 		take.Scene = b.title(take.Scene, top)
@@ -170,7 +175,7 @@ func (b builder) effect() (_ scene.Scene, err error) {
 	}
 	c := effect.Context{Span: b.Length}
 	if behind := b.Loader; b.Entry.Behind != nil {
-		behind.Slide = new(b.Entry.Behind.Slide)
+		behind.Slide = b.Entry.Behind.Slide.With(&b.Pulse)
 		behind.Slide.SquarePixels, behind.Slide.Background = b.Slide.SquarePixels, ""
 		c.Background, err = behind.Effect(c, b.spare)
 		if err != nil {
@@ -178,5 +183,6 @@ func (b builder) effect() (_ scene.Scene, err error) {
 		}
 	}
 	c.Pictures, c.Length, c.Round = b.Entry.Faces, b.Length, int(max(0, b.Lap))
+	b.Slide = b.Slide.With(&b.Pulse)
 	return b.Effect(c, b.spare)
 }

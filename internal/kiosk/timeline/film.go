@@ -3,30 +3,61 @@ package timeline
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 	"time"
 )
 
 // This file times one lap as a video.
 
-// LapEnd returns when the fade out of the first lap's last item starts.
-func (p Plan) LapEnd() time.Duration {
-	first, ok := p.First()
-	if !ok {
-		return 0
+// FirstLap yields the slots of the first lap.
+func (p Plan) FirstLap() iter.Seq[Slot] {
+	return func(yield func(Slot) bool) {
+		items := p.Lap(0)
+		if len(items) > 0 && p.OnBeats() {
+			for s := range p.onBeats(0) {
+				if s.Lap > 0 || !yield(s) {
+					return
+				}
+			}
+		}
+		var end time.Duration
+		for i, it := range items {
+			s := p.Slot(*it)
+			if s.Start = end; i == 0 {
+				s = p.Opening(*it)
+			}
+			if end = min(Endless, s.End()); !yield(s) {
+				return
+			}
+		}
 	}
-	return p.Length() - first.End() + p.Opening(first.Item).Hold
 }
+
+func (p Plan) lastOfLap() (last Slot) {
+	for s := range p.FirstLap() {
+		last = s
+	}
+	return last
+}
+
+// LapEnd returns when the fade out of the first lap's last item starts.
+func (p Plan) LapEnd() time.Duration { return p.lastOfLap().End() }
 
 // Film returns how long one lap is as a video: until it has faded back to its
 // first item or, if it Closes, until it has gone to black. A last video that
-// overlaps plays on through that.
+// overlaps plays on through that. On beats, it closes on the last.
 func (p Plan) Film() time.Duration {
 	items := p.Lap(0)
 	if len(items) == 0 {
 		return 0
 	}
 	switch last := items[len(items)-1]; {
+	case p.OnBeats() && p.Closes:
+		return p.lastTurn()
+	case p.OnBeats():
+		s := p.lastOfLap()
+		return s.End() + s.Out
 	case !p.Closes && p.Ends == 0:
 		return p.LapEnd() + p.Slot(*items[0]).Over
 	case p.overlaps(last):

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/draw/beat"
 	"github.com/fxdemo/fxdemo/internal/value/calendar"
 )
 
@@ -15,6 +16,7 @@ const Endless = 150 * 365 * 24 * time.Hour
 // A Pace is how the items of one entry are timed. Over+Hold is positive.
 type Pace struct {
 	Over, Hold time.Duration
+	Beats      int  // if not 0, they take the place of Hold in a plan that has a Grid
 	Cuts       bool // Hold is for videos too, which otherwise hold until they end
 	Overlaps   bool // a video ends with the next fade, and not before it
 	Shares     bool // Hold is a share of the music: see FitMusic
@@ -31,6 +33,9 @@ type Slot struct {
 	Number            int64 // how many slots came before it
 	Start, Over, Hold time.Duration
 	Age               time.Duration // the scene's own time at Start
+	// These are zero unless the plan is OnBeats.
+	Beats [2]int64      // on which its fade in and its fade out have their middles
+	Out   time.Duration // the length of its fade out
 }
 
 // End returns when the next slot's fade starts.
@@ -45,6 +50,7 @@ type Plan struct {
 	Ends    time.Duration    // how long the show takes to come out of black, and to go back
 	Closes  bool             // a Film does not fade back to its start, even with no Ends
 	Repeat  bool             // every lap has the order of the first
+	Grid    *beat.Grid       // nil if the beats are not known
 	Out     func(*Item) bool // if not nil, says which items are left out
 
 	today calendar.Date // as of which pictures are preferred; none are until Due sets it
@@ -101,6 +107,9 @@ func (p Plan) Opening(it Item) Slot {
 
 // Length returns how long a lap takes, with the fade back to its start.
 func (p Plan) Length() (length time.Duration) {
+	if p.OnBeats() {
+		return p.lastTurn()
+	}
 	unshuffled := p // every lap has the same items
 	unshuffled.Shuffle = false
 	for _, it := range unshuffled.Lap(0) {
@@ -121,6 +130,14 @@ func (p Plan) At(t time.Duration) (Slot, bool) {
 	skipped := p.Slot(opening.Item).End() - opening.Hold
 	if len(items) == 1 && p.Lasts(opening.Item) {
 		opening.Hold = Endless
+	}
+	if p.OnBeats() {
+		slot := p.atBeat(t)
+		if opening.Hold == Endless {
+			slot = p.atBeat(0)
+			slot.Hold = Endless
+		}
+		return slot, true
 	}
 	if t < opening.Hold {
 		return opening, true

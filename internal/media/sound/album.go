@@ -1,15 +1,13 @@
 package sound
 
 import (
-	"cmp"
 	"context"
+	"fmt"
+	"iter"
 	"slices"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/draw/mix"
-	"github.com/fxdemo/fxdemo/internal/host/disk"
-	"github.com/fxdemo/fxdemo/internal/host/timeout"
-	"github.com/fxdemo/fxdemo/internal/host/transient"
+	"github.com/fxdemo/fxdemo/internal/draw/beat"
 )
 
 const (
@@ -19,10 +17,24 @@ const (
 	shortest = time.Second / 4
 )
 
+// Songs are the music that someone has asked for.
+type Songs struct {
+	Paths []string      // files, folders and lists
+	From  time.Duration // where the first song starts
+	BPM   float64       // 0 if it is to be found
+}
+
+// Equal reports whether two are the same.
+func (s Songs) Equal(other Songs) bool {
+	return slices.Equal(s.Paths, other.Paths) && s.From == other.From && s.BPM == other.BPM
+}
+
 // A Song is a file, and its place in an album.
 type Song struct {
 	Path          string
+	From          time.Duration // where in the file it starts
 	Start, Length time.Duration
+	Rhythm        beat.Rhythm // of the whole file, if that was listened to
 }
 
 func (s Song) end() time.Duration { return s.Start + s.Length }
@@ -39,21 +51,26 @@ func (a Album) Length() time.Duration {
 }
 
 // with returns the album with one more song. It leaves a as it is.
-func (a Album) with(path string, length time.Duration) Album {
-	song := Song{Path: path, Length: max(length, shortest)}
-	if len(a) > 0 {
+func (a Album) with(song Song) Album {
+	if song.Length = max(song.Length, shortest); len(a) > 0 {
 		song.Start = a.Length() - min(crossfade, a[len(a)-1].Length/4, song.Length/4)
 	}
 	return append(slices.Clip(a), song)
 }
 
-// Measure returns the album of some files, folders and lists. What cannot be played is
-// left out, and has a problem that names it.
-func Measure(ctx context.Context, paths []string) (album Album, problems []error) {
+// Measure returns the album of the songs. What cannot be played is left out, and has a problem that names it.
+func (s Songs) Measure(ctx context.Context) (Album, []error) { return s.album(ctx, listening{}) }
+
+// Measure is that of some whole songs.
+func Measure(ctx context.Context, paths []string) (Album, []error) {
+	return Songs{Paths: paths}.Measure(ctx)
+}
+
+func (s Songs) album(ctx context.Context, l listening) (album Album, problems []error) {
 	problem := func(err error) { problems = append(problems, err) }
-	for path := range files(ctx, paths, problem) {
-		if length, err := lengthOf(ctx, path); err == nil {
-			album = album.with(path, length)
+	for song := range s.each(ctx, problem) {
+		if err := song.measure(ctx, l); err == nil {
+			album = album.with(song)
 		} else {
 			problem(err)
 		}
@@ -61,41 +78,23 @@ func Measure(ctx context.Context, paths []string) (album Album, problems []error
 	return album, problems
 }
 
-type measurement struct {
-	length time.Duration
-	err    error
+// each yields the songs, which are unmeasured.
+func (s Songs) each(ctx context.Context, problem func(error)) iter.Seq[Song] {
+	return func(yield func(Song) bool) {
+		from := s.From
+		for path := range files(ctx, s.Paths, problem) {
+			if !yield(Song{Path: path, From: from, Length: unmeasured}) {
+				return
+			}
+			from = 0
+		}
+	}
 }
 
-var measured = disk.Cache[disk.Version, measurement]{Budget: 10_000}
-
-// lengthOf decodes all of a song, since the length in an MP3's header is often a guess.
-func lengthOf(ctx context.Context, path string) (time.Duration, error) {
-	version, err := timeout.Watch(ctx, path, func(func()) (disk.Version, error) {
-		file, _, err := disk.Open(path)
-		if err != nil {
-			return disk.Version{}, disk.Error(path, err)
-		}
-		return disk.VersionOf(path), file.Close()
-	})
-	if err != nil {
-		return 0, err
+func (s *Song) measure(ctx context.Context, l listening) error {
+	m, err := part{path: s.Path}.measure(ctx, l)
+	if s.Length, s.Rhythm = m.length-s.From, m.rhythm; err == nil && s.Length <= 0 {
+		return fmt.Errorf("%s: the music's start, %v, is past its end, %v", s.Path, s.From, m.length.Round(time.Second/10))
 	}
-	m, err := measured.Get(version, func() (measurement, error) {
-		var frames int64
-		err := part{path: path}.decode(ctx, 0, func(chunk []mix.Frame) bool {
-			frames += int64(len(chunk))
-			return true
-		})
-		if transient.Is(err) {
-			return measurement{}, err
-		}
-		if err == nil && frames == 0 {
-			err = errNoTrack
-		}
-		return measurement{mix.Duration(frames), err}, nil
-	})
-	if err := cmp.Or(err, m.err); err != nil {
-		return 0, disk.Error(path, err)
-	}
-	return m.length, nil
+	return err
 }

@@ -51,8 +51,8 @@ type unreadable struct{ error }
 type part struct {
 	path string
 	// A clip's sound follows the file's timestamps, as its picture does, and origin
-	// is that of the part's first picture. A song's are ignored: those of files that
-	// were joined or cut are often wrong.
+	// is that of the part's first picture. A song's count only for seeking: those of files
+	// that were joined or cut are often wrong.
 	clip   bool
 	origin time.Duration
 	length time.Duration // 0 for all that there is
@@ -63,10 +63,9 @@ type part struct {
 // command returns the arguments that make ffmpeg write the part from some way in, from the track that some
 // options choose.
 func (p part) command(from time.Duration, track string) []string {
-	before, filters := onlyThisFile, "asetpts=N/SR/TB"
+	before, filters, start := onlyThisFile, "asetpts=N/SR/TB", p.origin+from
 	if p.clip {
 		const settling = time.Second / 2 // a decoder needs the packets before the first that is wanted
-		start := p.origin + from
 		before += " -copyts"
 		if start > settling {
 			before += fmt.Sprintf(" -noaccurate_seek -seek_timestamp 1 -ss %f", (start - settling).Seconds())
@@ -74,8 +73,8 @@ func (p part) command(from time.Duration, track string) []string {
 		// Where the samples stray from their timestamps by 15 ms, some are added or dropped.
 		filters = fmt.Sprintf("asetpts=PTS-(%f)/TB,atrim=start=0,aresample=async=1:min_hard_comp=0.015:first_pts=0",
 			start.Seconds())
-	} else if from > 0 {
-		before += fmt.Sprintf(" -ss %f", from.Seconds())
+	} else if start > 0 {
+		before += fmt.Sprintf(" -ss %f", start.Seconds())
 	}
 	after := fmt.Sprintf("%s -af %s -ac 2 -ar %d -f f32le pipe:1", track, filters, mix.Rate)
 	return append(append(strings.Fields(before), "-i", "file:"+p.path), strings.Fields(after)...)
@@ -133,7 +132,7 @@ func (p part) decodeTrack(ctx context.Context, track string, from int64, take fu
 		return transient.Mark(context.Cause(ctx))
 	case transient.Is(err):
 		return err
-	case !p.clip && complains.MatchString(messages) && stated > got+time.Second && at > 0:
+	case !p.clip && complains.MatchString(messages) && stated > p.origin+got+time.Second && at > 0:
 		return fmt.Errorf("truncated song: it ends at %v of %v", got.Round(time.Second/10), stated)
 	case at > from && (err != nil || got < p.least):
 		return transient.Mark(fmt.Errorf("its sound stopped early, at %v", got.Round(time.Second/10)))

@@ -32,8 +32,8 @@ type Music struct {
 
 // A turn is one playing of a song.
 type turn struct {
-	path  string
-	start time.Duration
+	path        string
+	from, start time.Duration
 }
 
 func newMusic(ctx context.Context, album Album, wait bool) *Music {
@@ -46,61 +46,69 @@ func newMusic(ctx context.Context, album Album, wait bool) *Music {
 // Play returns the music of an album for an export: its cues wait for the decoder.
 func (a Album) Play(ctx context.Context) *Music { return newMusic(ctx, a, true) }
 
-// Stream returns the music of some files and folders for a speaker. It never
-// waits, and logs what cannot be played. Songs are measured only as they come
-// near, so a folder of thousands starts at once.
-func Stream(ctx context.Context, paths []string) *Music {
+// Stream returns the songs' music for a speaker. It never waits, and logs what cannot be played. Songs are measured
+// only as they come near, so a folder of thousands starts at once.
+func (s Songs) Stream(ctx context.Context) *Music {
 	m := newMusic(ctx, nil, false)
-	go func() {
-		logged := map[string]bool{}
-		problem := func(err error) {
-			if !logged[err.Error()] && m.ctx.Err() == nil {
-				logged[err.Error()] = true
-				log.Printf("%v; left out of the music", err)
-			}
-		}
-		for len(m.measure(paths, problem)) == 0 { // a share may be mounted late
-			select {
-			case <-time.After(retryEvery):
-			case <-m.ctx.Done():
-				return
-			}
-		}
-	}()
+	go m.stream(s, listening{})
 	return m
 }
 
-func (m *Music) measure(paths []string, problem func(error)) (album Album) {
+func (m *Music) stream(songs Songs, l listening) {
+	logged := map[string]bool{}
+	problem := func(err error) {
+		if !logged[err.Error()] && m.ctx.Err() == nil && !l.beats { // the speaker has said it
+			logged[err.Error()] = true
+			log.Printf("%v; left out of the music", err)
+		}
+	}
+	for len(m.measure(songs, l, problem)) == 0 { // a share may be mounted late
+		select {
+		case <-time.After(retryEvery):
+		case <-m.ctx.Done():
+			return
+		}
+	}
+}
+
+func (m *Music) measure(songs Songs, l listening, problem func(error)) (album Album) {
 	var playing time.Duration
-	for path := range files(m.ctx, paths, problem) {
-		m.album.Store(new(album.with(path, unmeasured))) // it can start, and keeps the album from going round
+	for song := range songs.each(m.ctx, problem) {
+		m.album.Store(new(album.with(song))) // it can start, and keeps the album from going round
 		for album.Length() > playing+measureAhead && m.ctx.Err() == nil {
 			select {
 			case playing = <-m.asked:
 			case <-m.ctx.Done():
 			}
 		}
-		if length, err := lengthOf(m.ctx, path); err == nil {
-			album = album.with(path, length)
-		} else {
+		if err := song.measure(m.ctx, l); err != nil {
 			problem(err)
+			continue
+		}
+		if album = album.with(song); l.beats && song.Unsteady() != nil {
+			log.Printf("%v; the show goes on at a guess", song.Unsteady())
 		}
 	}
 	m.album.Store(&album)
 	return album
 }
 
-// Cues returns the songs that play at t or soon after, and closes the others.
-func (m *Music) Cues(t time.Duration) (cues []mix.Cue) {
+// tell lets the measuring know where the music is.
+func (m *Music) tell(t time.Duration) {
 	select {
 	case m.asked <- t:
 	default:
 	}
+}
+
+// Cues returns the songs that play at t or soon after, and closes the others.
+func (m *Music) Cues(t time.Duration) (cues []mix.Cue) {
+	m.tell(t)
 	tracks := map[turn]*Track{}
 	m.album.Load().around(t, func(song turn, length time.Duration, in, out *mix.Ramp) {
 		track := m.tracks[song]
 		if track == nil {
-			p := part{path: song.path}
+			p := part{path: song.path, origin: song.from}
 			if m.wait && length > shortest {
 				p.least = length - time.Second/10 // seeking is not exact
 			}
@@ -132,7 +140,7 @@ func (a Album) around(t time.Duration, visit func(song turn, length time.Duratio
 			if song.Length == unmeasured && t > song.Start+time.Hour {
 				continue
 			}
-			visit(turn{song.Path, lap + song.Start}, song.Length, a.crossing(lap, i), a.crossing(lap, i+1))
+			visit(turn{song.Path, song.From, lap + song.Start}, song.Length, a.crossing(lap, i), a.crossing(lap, i+1))
 		}
 	}
 }

@@ -17,6 +17,9 @@ const (
 // A Track is a part that is being decoded, a little ahead of where it is read. It
 // is a mix.Source. Close may be called from any goroutine.
 type Track struct {
+	Gain float64 // in decibels, which Level adds to its own
+
+	level level
 	part  part
 	wait  bool
 	ctx   context.Context

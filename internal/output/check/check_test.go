@@ -88,7 +88,7 @@ func TestJSONHasWhatTheTextHas(t *testing.T) {
 
 func TestTimecodes(t *testing.T) {
 	for moment, want := range map[time.Duration]string{
-		0: "0:00.0", 59_960 * time.Millisecond: "1:00.0", time.Hour + 61_500*time.Millisecond: "1:01:01.5",
+		0: "0:00.000", time.Minute - 1: "1:00.000", time.Hour + 61_503*time.Millisecond: "1:01:01.503",
 	} {
 		if got := timecode(moment); got != want {
 			t.Errorf("%v is %s, want %s", moment, got, want)

@@ -16,6 +16,7 @@ type report struct {
 	out     io.Writer
 	json    bool
 	entries []*entry
+	listed  []song
 	printed int // how many of them
 }
 
@@ -108,5 +109,6 @@ func (r *report) finish() (review.Tally, error) {
 	encoder := json.NewEncoder(r.out)
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
-	return tally, encoder.Encode(map[string]any{"files": files, "notes": notes, "summary": tally})
+	songs := append([]song{}, r.listed...)
+	return tally, encoder.Encode(map[string]any{"files": files, "notes": notes, "songs": songs, "summary": tally})
 }

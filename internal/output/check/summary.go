@@ -39,10 +39,14 @@ func (c *checker) summarise(flags *options.Options, snapshot *catalog.Snapshot) 
 	}
 	plan.Shuffle, plan.Seed = top.Show.Shuffle, top.Show.Seed.Value
 	plan.Ends, plan.Closes = top.Show.Ends.Value, top.Show.Ends.Given
-	c.songs(list)
+	plan.Grid = c.songs(list)
 	c.trims(path, snapshot, plan)
 	c.letters(path, snapshot, plan)
-	known := !plan.Musical() // how long the holds are
+	counts := slices.ContainsFunc(plan.Paces, func(pace timeline.Pace) bool { return pace.Beats > 0 })
+	known := !plan.Musical() && counts == plan.OnBeats() // how long the holds are
+	if err := top.Agree(); err != nil && !options.IsPlaylist(path) {
+		c.add(review.Unusable(path, fmt.Errorf("%s: %w", path, err)))
+	}
 	if err := list.CheckMusic(); err != nil {
 		c.add(review.Unusable(path, err))
 	}
@@ -55,7 +59,9 @@ func (c *checker) summarise(flags *options.Options, snapshot *catalog.Snapshot) 
 	}
 	lap := func(p timeline.Plan) string {
 		length := p.Length().Round(time.Millisecond).String()
-		if !known {
+		if !known && counts {
+			length = "as long as their beats"
+		} else if !known {
 			length = "as long as the music"
 		}
 		return review.Counted(len(p.Lap(0)), "scene") + ", and a lap lasts " + length
@@ -64,7 +70,7 @@ func (c *checker) summarise(flags *options.Options, snapshot *catalog.Snapshot) 
 	if plan.Closes && known && plan.Length() > 0 {
 		c.note("%s: with its ends, a video lasts %v", path, plan.Due(now).Film().Round(time.Millisecond))
 	}
-	if known && flags.Timed() && (!top.Show.Shuffle || top.Show.Seed.Given) {
+	if known && (flags.Timed() || counts) && (!top.Show.Shuffle || top.Show.Seed.Given) {
 		c.starts(path, snapshot, plan.Due(now))
 	}
 	if len(top.Show.Off) > 0 || slices.Contains(scheduled(snapshot), true) {

@@ -14,7 +14,6 @@ import (
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
-	"github.com/fxdemo/fxdemo/internal/media/sound"
 	"github.com/fxdemo/fxdemo/internal/show"
 )
 
@@ -125,7 +124,7 @@ func (j Job) write(ctx context.Context, s show.Show, out *batch) error {
 func (j Job) newFilm(
 	ctx context.Context, out *batch, size image.Point, s show.Show, shots shots,
 ) (sink, *soundtrack, error) {
-	album, problems := sound.Measure(ctx, j.Show.Music)
+	album, problems := j.Show.Songs().Measure(ctx)
 	if err := cmp.Or(ctx.Err(), cmp.Or(problems...)); err != nil {
 		return nil, nil, err
 	}
@@ -136,7 +135,7 @@ func (j Job) newFilm(
 	if err != nil || !v.audible {
 		return v, nil, err
 	}
-	return v, &soundtrack{out: v, music: album.Play(ctx), rate: rate, length: rate.Start(shots.count)}, nil
+	return v, j.newSoundtrack(ctx, v, album, shots), nil
 }
 
 // transferOf returns the curve that a show's video is tagged with. Pictures have sRGB's, but some players would

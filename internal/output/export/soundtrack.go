@@ -1,6 +1,7 @@
 package export
 
 import (
+	"context"
 	"io"
 	"time"
 
@@ -21,9 +22,22 @@ type soundtrack struct {
 	music  *sound.Music
 	rate   timing.Rate // of the pictures
 	length time.Duration
-	mixer  mix.Mixer
-	at     int64 // where the next block starts
-	data   []byte
+	// The music takes fade to go, and has gone at its end.
+	musicEnd, fade time.Duration
+	loudness       float64
+
+	mixer mix.Mixer
+	at    int64 // where the next block starts
+	data  []byte
+}
+
+func (j Job) newSoundtrack(ctx context.Context, v *video, album sound.Album, shots shots) *soundtrack {
+	s := &soundtrack{out: v, music: album.Play(ctx), rate: v.rate, length: v.rate.Start(shots.count)}
+	s.musicEnd, s.fade, s.loudness = s.length, min(max(shots.ends, musicFade), s.length/3), j.Show.Loudness
+	if j.Alpha && album.Length() < s.length+s.fade { // a stinger's sound is an effect, which plays once and whole
+		s.musicEnd, s.fade = min(s.length, album.Length()), 1
+	}
+	return s
 }
 
 // onFrame returns when a clip that starts at a moment is first seen, so that its sound can wait for that.
@@ -47,12 +61,15 @@ func (s *soundtrack) mixUntil(moment time.Duration, shots shots, heard func(time
 		for i := range cues {
 			cues[i].Start = s.onFrame(cues[i].Start)
 		}
-		fade := min(max(shots.ends, musicFade), s.length/3)
-		levels := mix.Levels{Music: min(1, float64(s.length-t)/float64(fade)), Clips: shots.light(t)}
+		cues = append(cues, s.music.Cues(t)...)
+		if err := sound.Level(cues, s.loudness); err != nil {
+			return showError{err}
+		}
+		levels := mix.Levels{Music: max(0, min(1, float64(s.musicEnd-t)/float64(s.fade))), Clips: shots.light(t)}
 		if s.at+2*mix.BlockSize > end { // the last whole block fades to nothing
 			levels = mix.Levels{}
 		}
-		block, err := s.mixer.Mix(s.at, append(cues, s.music.Cues(t)...), levels)
+		block, err := s.mixer.Mix(s.at, cues, levels)
 		if err != nil {
 			return showError{err}
 		}

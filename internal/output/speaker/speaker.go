@@ -7,7 +7,6 @@ import (
 	"errors"
 	"log"
 	"runtime"
-	"slices"
 	"time"
 
 	"github.com/veandco/go-sdl2/sdl"
@@ -93,7 +92,7 @@ type player struct {
 	moment
 	device   sdl.AudioDeviceID
 	music    *sound.Music
-	songs    []string // that music is made of
+	songs    sound.Songs // that music is made of
 	mixer    mix.Mixer
 	follower follower
 	ringing  bool // the last block did not end in silence
@@ -129,9 +128,9 @@ func (p *player) prepare(ctx context.Context) error {
 	if sdl.GetAudioDeviceStatus(p.device) == sdl.AUDIO_STOPPED { // SDL goes on draining its queue
 		return errors.New("the device was lost")
 	}
-	if p.music == nil || !slices.Equal(p.Settings.Show.Music, p.songs) {
+	if songs := p.Settings.Show.Songs(); p.music == nil || !songs.Equal(p.songs) {
 		p.music.Close()
-		p.music, p.songs = sound.Stream(ctx, p.Settings.Show.Music), p.Settings.Show.Music
+		p.music, p.songs = songs.Stream(ctx), songs
 		p.music.Cues(p.Position) // the first song's decoder starts while the window opens
 	}
 	return nil
@@ -175,6 +174,7 @@ func (p *player) fill() error {
 		at := p.follower.next(due)
 		level := float64(p.Volume*p.Volume) / (100 * 100) // nearer than a straight line to how loud it seems
 		cues := append(p.music.Cues(mix.Duration(at)), p.Cues...)
+		_ = sound.Level(cues, p.Settings.Show.Loudness) // the mixer tells of a track that cannot be decoded
 		p.ringing = true
 		if err := p.queue(p.mixer.Mix(at, cues, mix.Levels{Music: level, Clips: level})); err != nil {
 			return err

@@ -1,6 +1,7 @@
 package effect
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -9,24 +10,54 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/compute/timing"
+	"github.com/fxdemo/fxdemo/internal/draw/beat"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/value/setting"
 	"github.com/fxdemo/fxdemo/quad3d"
 )
 
-// A track is the values that a number passes through, written A..B..C. Most
-// have only one. It is never changed in place.
-type track []float64
+// A stop is a value that jumps to its peak on each beat, written A~B. Most have the same for both.
+type stop[T comparable] struct{ rest, peak T }
 
-func (k track) moves() bool { return slices.Min(k) != slices.Max(k) }
+// A track is the stops that a number passes through, written A..B..C. Most
+// have only one. It is never changed in place.
+type track []stop[float64]
+
+func only[T comparable](value T) []stop[T] { return []stop[T]{{value, value}} }
+
+func (k track) moves() bool {
+	return slices.ContainsFunc(k, func(s stop[float64]) bool { return s != k[0] })
+}
+
+func (k track) pulses() bool {
+	return slices.ContainsFunc(k, func(s stop[float64]) bool { return s.rest != s.peak })
+}
+
+func (k track) varies() bool { return k.least() != k.most() }
+
+func (k track) least() float64 {
+	least := math.Inf(1)
+	for _, s := range k {
+		least = min(least, s.rest, s.peak)
+	}
+	return least
+}
+
+func (k track) most() float64 {
+	most := math.Inf(-1)
+	for _, s := range k {
+		most = max(most, s.rest, s.peak)
+	}
+	return most
+}
 
 // reach returns the furthest that it is from 0.
-func (k track) reach() float64 { return max(-slices.Min(k), slices.Max(k)) }
+func (k track) reach() float64 { return max(-k.least(), k.most()) }
 
-// travel returns how far it goes in all.
+// travel returns how far it goes in all, between the beats.
 func (k track) travel() (sum float64) {
 	for i := 1; i < len(k); i++ {
-		sum += math.Abs(k[i] - k[i-1])
+		sum += math.Abs(k[i].rest - k[i-1].rest)
 	}
 	return sum
 }
@@ -34,23 +65,39 @@ func (k track) travel() (sum float64) {
 // A route is the tracks of an X,Y,Z.
 type route [3]track
 
-func routeOf(stops []quad3d.Vec) (r route) {
-	for _, v := range stops {
-		r = route{append(r[0], v.X), append(r[1], v.Y), append(r[2], v.Z)}
+func routeOf(stops []stop[quad3d.Vec]) (r route) {
+	for _, s := range stops {
+		r[0] = append(r[0], stop[float64]{s.rest.X, s.peak.X})
+		r[1] = append(r[1], stop[float64]{s.rest.Y, s.peak.Y})
+		r[2] = append(r[2], stop[float64]{s.rest.Z, s.peak.Z})
 	}
 	return r
 }
 
-// stops is a setting of one value, or of several with ".." between them. A nil
+func (s *stop[T]) set(text string, one func(*T) setting.Value) error {
+	rest, peak, pulses := strings.Cut(text, "~")
+	if !pulses {
+		peak = rest
+	}
+	err := cmp.Or(one(&s.rest).Set(rest), one(&s.peak).Set(peak))
+	if err != nil && pulses {
+		return fmt.Errorf("%w, on each side of the ~", err)
+	}
+	return err
+}
+
+// stops is a setting of one stop, or of several with ".." between them. A nil
 // variable reads as the fallback. The inspector steps them all together.
-func stops[S ~[]T, T any](variable *S, one func(*T) setting.Value, fallback ...T) setting.Value {
+func stops[S ~[]stop[T], T comparable](variable *S, one func(*T) setting.Value, fallback ...stop[T]) setting.Value {
 	each := func(text func(setting.Value) string) string {
 		values, texts := *variable, []string(nil)
 		if values == nil {
 			values = fallback
 		}
-		for _, value := range values {
-			texts = append(texts, text(one(&value)))
+		for _, s := range values {
+			if texts = append(texts, text(one(&s.rest))); s.peak != s.rest {
+				texts[len(texts)-1] += "~" + text(one(&s.peak))
+			}
 		}
 		return strings.Join(texts, "..")
 	}
@@ -62,7 +109,7 @@ func stops[S ~[]T, T any](variable *S, one func(*T) setting.Value, fallback ...T
 			parts := strings.Split(text, "..")
 			values := make(S, len(parts))
 			for i, part := range parts {
-				switch err := one(&values[i]).Set(part); {
+				switch err := values[i].set(part, one); {
 				case err != nil && len(parts) > 1:
 					return fmt.Errorf("%w, on each side of the dots in %q", err, text)
 				case err != nil:
@@ -74,7 +121,7 @@ func stops[S ~[]T, T any](variable *S, one func(*T) setting.Value, fallback ...T
 		},
 		Get: func() string { return each(func(v setting.Value) string { return v.Get() }) },
 	}
-	if len(*variable) == 1 {
+	if all := *variable; len(all) == 1 && all[0].rest == all[0].peak {
 		v.Range = one(new(T)).Range
 	}
 	if one(new(T)).Next != nil {
@@ -87,7 +134,7 @@ func numbers(k *track, least, most, step float64) setting.Value {
 	return stops(k, func(n *float64) setting.Value { return setting.Float(n, least, most, step) })
 }
 
-func triples(variable *[]quad3d.Vec, allowed string, fallback quad3d.Vec) setting.Value {
+func triples(variable *[]stop[quad3d.Vec], allowed string, fallback quad3d.Vec) setting.Value {
 	parse := func(text string) (quad3d.Vec, bool) {
 		var v [3]float64
 		parts := strings.Split(text, ",")
@@ -102,25 +149,49 @@ func triples(variable *[]quad3d.Vec, allowed string, fallback quad3d.Vec) settin
 	format := func(v quad3d.Vec) string {
 		return setting.FormatFloat(v.X) + "," + setting.FormatFloat(v.Y) + "," + setting.FormatFloat(v.Z)
 	}
-	return stops(variable, func(v *quad3d.Vec) setting.Value { return setting.Of(v, allowed, parse, format) }, fallback)
+	one := func(v *quad3d.Vec) setting.Value { return setting.Of(v, allowed, parse, format) }
+	return stops(variable, one, only(fallback)...)
 }
 
 func easeSetting(ease *transition.Ease) setting.Setting {
 	return setting.Setting{Name: "ease", Arg: "E", Help: "shapes each leg of a value written A..B", Value: ease.Value()}
 }
 
-// A motion reads tracks at moments of a scene. After its length they stay at their last values.
+// An animated effect has tracks.
+type animated interface {
+	all() []track
+	following(*beat.Pulse) Effect
+}
+
+// Pulses reports whether a setting is written A~B.
+func Pulses(e Effect) bool {
+	a, ok := e.(animated)
+	return ok && slices.ContainsFunc(a.all(), track.pulses)
+}
+
+// With returns an effect whose scenes follow a pulse. They read it as they are drawn.
+func With(e Effect, pulse *beat.Pulse) Effect {
+	if a, ok := e.(animated); ok {
+		return a.following(pulse)
+	}
+	return e
+}
+
+// A motion reads tracks at moments of a scene. After its length they stay at their last stops.
 type motion struct {
-	length float64 // in the unit of the moments
-	ease   transition.Ease
+	length    float64 // in the unit of the moments
+	perSecond float64 // of that unit
+	ease      transition.Ease
+	pulse     *beat.Pulse
 	// The ease at even steps, and the area under it up to each.
 	heights, areas [easeSteps + 1]float64
 }
 
 const easeSteps = 256
 
-func newMotion(length float64, ease transition.Ease) *motion {
-	m := &motion{length: length, ease: ease}
+// newMotion takes a nil pulse for one that stays at rest.
+func newMotion(length, perSecond float64, ease transition.Ease, pulse *beat.Pulse) *motion {
+	m := &motion{length: length, perSecond: perSecond, ease: ease, pulse: cmp.Or(pulse, new(beat.Pulse))}
 	for i := 1; i <= easeSteps; i++ {
 		m.heights[i] = ease.At(float64(i) / easeSteps)
 		m.areas[i] = m.areas[i-1] + float64((m.heights[i-1]+m.heights[i])/(2*easeSteps))
@@ -139,19 +210,48 @@ func (m *motion) leg(k track, t float64) (leg int, gone float64) {
 	return leg, place - float64(leg)
 }
 
+// The two parts of a stop.
+func restOf(s stop[float64]) float64 { return s.rest }
+func jumpOf(s stop[float64]) float64 { return s.peak - s.rest }
+
+func (m *motion) beat(t float64) (height, area float64) {
+	height, area = m.pulse.At(time.Duration(math.Round(t / m.perSecond * float64(time.Second))))
+	return height, float64(area * m.perSecond)
+}
+
 func (m *motion) value(k track, t float64) float64 {
+	value := m.part(k, restOf, t)
+	if k.pulses() {
+		height, _ := m.beat(t)
+		value += float64(m.part(k, jumpOf, t) * height)
+	}
+	return value
+}
+
+func (m *motion) part(k track, of func(stop[float64]) float64, t float64) float64 {
 	if len(k) == 1 {
-		return k[0]
+		return of(k[0])
 	}
 	leg, gone := m.leg(k, t)
-	return k[leg] + float64((k[leg+1]-k[leg])*m.ease.At(gone))
+	return of(k[leg]) + float64((of(k[leg+1])-of(k[leg]))*m.ease.At(gone))
 }
 
 // total returns how far something has come whose pace is a track. Pace times
 // time would jump ahead as the pace rose, and run backward as it fell.
 func (m *motion) total(k track, t float64) float64 {
+	total := m.totalOf(k, restOf, t)
+	if k.pulses() && m.pulse.Grid != nil {
+		// The pulse is its mean, and a ripple. That adds up to nothing in a beat, so the jump is taken as it is now.
+		_, area := m.beat(t)
+		ripple := area - float64(beat.MeanPulse*t)
+		total += float64(beat.MeanPulse*m.totalOf(k, jumpOf, t)) + float64(ripple*m.part(k, jumpOf, t))
+	}
+	return total
+}
+
+func (m *motion) totalOf(k track, of func(stop[float64]) float64, t float64) float64 {
 	if len(k) == 1 {
-		return float64(k[0] * t)
+		return float64(of(k[0]) * t)
 	}
 	last, gone := m.leg(k, t)
 	var sum float64
@@ -160,9 +260,9 @@ func (m *motion) total(k track, t float64) float64 {
 		if leg == last {
 			share = gone
 		}
-		sum += float64(k[leg]*share) + float64((k[leg+1]-k[leg])*m.area(share))
+		sum += float64(of(k[leg])*share) + float64((of(k[leg+1])-of(k[leg]))*m.area(share))
 	}
-	return float64(sum*m.length/float64(len(k)-1)) + float64(k[len(k)-1]*max(0, t-m.length))
+	return float64(sum*m.length/float64(len(k)-1)) + float64(of(k[len(k)-1])*max(0, t-m.length))
 }
 
 // area returns that under the ease, up to a share of the time.
@@ -177,12 +277,13 @@ func (m *motion) point(r route, t float64) quad3d.Vec {
 	return quad3d.Vec{X: m.value(r[0], t), Y: m.value(r[1], t), Z: m.value(r[2], t)}
 }
 
-// restOf returns when a scene comes to rest, given its paces and whether anything else moves.
-func restOf(length time.Duration, moves bool, paces ...track) time.Duration {
+// stillFrom returns when a scene comes to rest, given all of its tracks and those that are paces.
+func stillFrom(length time.Duration, all []track, paces ...track) time.Duration {
+	goesOn := func(k track) bool { return k[len(k)-1].rest != 0 }
 	switch {
-	case slices.ContainsFunc(paces, func(k track) bool { return k[len(k)-1] != 0 }):
+	case slices.ContainsFunc(paces, goesOn), slices.ContainsFunc(all, track.pulses):
 		return timing.Forever
-	case moves:
+	case slices.ContainsFunc(all, track.moves):
 		return length
 	}
 	return 0

@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/fxdemo/fxdemo/internal/compute/timing"
+	"github.com/fxdemo/fxdemo/internal/draw/beat"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/scene/scenetest"
 	"github.com/fxdemo/fxdemo/internal/testkit"
@@ -42,9 +43,13 @@ func TestAMovingValueDrawsWhatItsValueThenDraws(t *testing.T) {
 
 func TestATotalGrowsAtItsPace(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
-		k := track(rapid.SliceOfN(rapid.Float64Range(-100, 100), 1, 5).Draw(t, "track"))
+		var k track
+		jump := rapid.SampledFrom([]float64{0, 5}).Draw(t, "jump")
+		for _, rest := range rapid.SliceOfN(rapid.Float64Range(-100, 100), 1, 5).Draw(t, "track") {
+			k = append(k, stop[float64]{rest, rest + jump})
+		}
 		ease, _ := transition.ParseEase(rapid.SampledFrom([]string{"linear", "ease", "ease-in", "ease-out"}).Draw(t, "ease"))
-		m, sum := newMotion(3, ease), 0.0
+		m, sum := newMotion(3, 1, ease, &beat.Pulse{Grid: beat.Even(120), Origin: time.Second / 5}), 0.0
 		const step = 0.005
 		for i := range 800 {
 			if got := m.total(k, float64(i)*step); math.Abs(got-sum) > 0.02 {
@@ -59,6 +64,7 @@ func TestASceneRestsOnceItsValuesHave(t *testing.T) {
 	for text, rests := range map[string]bool{
 		"quad3d spin=0,90,0..0,0,0": true, "tunnel move-x=5..0 move-y=0": true,
 		"quad3d spin=0,0,0..0,90,0": false, "tunnel move-x=5..0 move-y=0 fly=true": false,
+		"quad3d spin=0,0,0 size=100~200": false, "tunnel move-x=0 move-y=0~3": false,
 	} {
 		s := open(t, text, Context{View: small, Span: time.Second, Pictures: []string{"1"}, Files: noise})
 		if s.Until(time.Second/2) == timing.Forever || (s.Until(time.Second) == timing.Forever) != rests {
@@ -68,20 +74,21 @@ func TestASceneRestsOnceItsValuesHave(t *testing.T) {
 }
 
 func TestTracksAsText(t *testing.T) {
-	k := track{1}
+	k := track(only(1.0))
 	value := numbers(&k, -10, 10, 1)
-	testkit.Must(t, value.Set("-1.5 .. .5..3"))
-	if value.Get() != "-1.5..0.5..3" || value.Next(1) != "-0.5..1.5..4" {
+	testkit.Must(t, value.Set("-1.5 .. .5 ~ 2..3"))
+	if value.Get() != "-1.5..0.5~2..3" || value.Next(1) != "-0.5..1.5~3..4" {
 		t.Errorf("it reads %q, and steps to %q", value.Get(), value.Next(1))
 	}
 	for text, want := range map[string]string{
 		"1...5": "two dots", "1..": "on each side", "1..11": "-10 to 10", "": "a number",
+		"1~": "each side of the ~", "1~2~3": "each side of the ~",
 	} {
 		testkit.WantError(t, value.Set(text), want)
 	}
 	dots := newTunnel().(*dotTunnel)
-	for _, bad := range []track{{1, 0, 5}, {1, 3601, 5}} {
-		dots.tracks[precision] = bad
+	for _, bad := range []string{"1..0..5", "1..3601..5", "5~0"} {
+		testkit.Must(t, dots.Settings()[precision].Set(bad))
 		testkit.WantError(t, dots.Check(), "precision must be")
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/fxdemo/fxdemo/internal/compute/euler"
 	"github.com/fxdemo/fxdemo/internal/compute/timing"
+	"github.com/fxdemo/fxdemo/internal/draw/beat"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/media/model"
 	"github.com/fxdemo/fxdemo/internal/scene"
@@ -32,23 +33,30 @@ var (
 type quads struct {
 	shape, hidden, up            string
 	size, focal, near, far, tilt track
-	turn, spin, at               []quad3d.Vec // nil for the shape's own
+	turn, spin, at               []stop[quad3d.Vec] // nil for the shape's own
 	ease                         transition.Ease
+	pulse                        *beat.Pulse
 }
 
 func newQuads() Effect {
 	return &quads{
 		shape: "cube", hidden: "depth", up: "auto",
-		size: track{300}, focal: track{1000}, near: track{usualNear}, far: track{farthest}, tilt: track{0},
+		size: only[float64](300), focal: only[float64](1000), near: only[float64](usualNear),
+		far: only[float64](farthest), tilt: only[float64](0),
 	}
 }
 
 func (q quads) Clone() Effect { return &q }
 
+func (q quads) following(pulse *beat.Pulse) Effect {
+	q.pulse = pulse
+	return &q
+}
+
 func (q *quads) Settings() []setting.Setting {
 	far := numbers(&q.far, -farthest, farthest, 0)
 	far.Next = nil
-	if slices.Min(q.far) >= slices.Max(q.focal) {
+	if q.far.least() >= q.focal.most() {
 		far.Get = numbers(&q.focal, 0, 0, 0).Get
 	}
 	const angles = "three angles in degrees, such as 30,45,0"
@@ -92,12 +100,12 @@ func shapeSetting(shape *string) setting.Value {
 }
 
 func (q *quads) Check() error {
-	switch far := min(slices.Max(q.far), slices.Max(q.focal)); {
-	case slices.Max(q.size) < leastSize:
+	switch far := min(q.far.most(), q.focal.most()); {
+	case q.size.most() < leastSize:
 		return fmt.Errorf("quad3d: size must be at least %v, or nothing is drawn", leastSize)
-	case q.shape == "tunnel" && (q.near.moves() || q.near[0] != usualNear || slices.Min(q.far) < slices.Max(q.focal)):
+	case q.shape == "tunnel" && (q.near.varies() || q.near[0].rest != usualNear || q.far.least() < q.focal.most()):
 		return errors.New("quad3d: near and far do not apply to the tunnel, which fades into the distance")
-	case slices.Min(q.near) >= far:
+	case q.near.least() >= far:
 		return fmt.Errorf("quad3d: near must be less than far and focal (%v), or nothing is drawn", far)
 	}
 	return nil
@@ -127,27 +135,31 @@ type choreography struct {
 }
 
 func (q *quads) choreography(span time.Duration) *choreography {
-	or := func(stops []quad3d.Vec, fallback quad3d.Vec) route {
+	or := func(stops []stop[quad3d.Vec], fallback quad3d.Vec) route {
 		if stops == nil {
-			stops = []quad3d.Vec{fallback}
+			stops = only(fallback)
 		}
 		return routeOf(stops)
 	}
 	turn, spin := q.own()
 	return &choreography{
-		motion: newMotion(span.Seconds(), q.ease),
+		motion: newMotion(span.Seconds(), 1, q.ease, q.pulse),
 		size:   q.size, focal: q.focal, near: q.near, far: q.far, tilt: q.tilt,
 		turn: or(q.turn, turn), spin: or(q.spin, spin), at: or(q.at, quad3d.Vec{}),
 		hidden: quad3d.Hidden(slices.Index(hiddenNames, q.hidden)),
 	}
 }
 
-func (c *choreography) moves() bool {
-	all := slices.Concat([]track{c.size, c.focal, c.near, c.far, c.tilt}, c.turn[:], c.spin[:], c.at[:])
-	return slices.ContainsFunc(all, track.moves)
+func (c *choreography) all() []track {
+	return slices.Concat([]track{c.size, c.focal, c.near, c.far, c.tilt}, c.turn[:], c.spin[:], c.at[:])
 }
 
-func (q *quads) Moves() bool { return q.choreography(0).moves() }
+// moves reports whether anything changes but by a steady spin.
+func (c *choreography) moves() bool { return slices.ContainsFunc(c.all(), track.varies) }
+
+func (q *quads) all() []track { return q.choreography(0).all() }
+
+func (q *quads) Moves() bool { return slices.ContainsFunc(q.all(), track.moves) }
 
 func (q *quads) Solid() bool { return q.shape != "tunnel" }
 
@@ -163,7 +175,7 @@ func (c *choreography) pose(o *quad3d.Object, t time.Duration) (size float64) {
 
 func (q *quads) Open(c Context) (scene.Scene, error) {
 	moves := q.choreography(c.Span)
-	s := newObjectScene(c, restOf(c.Span, moves.moves(), moves.spin[:]...))
+	s := newObjectScene(c, stillFrom(c.Span, moves.all(), moves.spin[:]...))
 	var err error
 	switch {
 	case model.IsName(q.shape):
@@ -190,9 +202,15 @@ func (q *quads) Drag(right, down float64, t, span time.Duration) (name, value st
 	var stops []string
 	for i := range moves.turn[0] {
 		// Each stop is turned alike, so that whole turns between them stay.
-		turned := func(k track, by float64) float64 { return math.Remainder(k[0]+by, 360) + k[i] - k[0] }
-		stops = append(stops, fmt.Sprintf("%.2f,%.2f,%.2f",
-			turned(moves.turn[0], x-o.Turn.X), turned(moves.turn[1], y-o.Turn.Y), turned(moves.turn[2], z-o.Turn.Z)))
+		var rest, peak []any
+		for axis, by := range [...]float64{x - o.Turn.X, y - o.Turn.Y, z - o.Turn.Z} {
+			k := moves.turn[axis]
+			first := math.Remainder(k[0].rest+by, 360)
+			rest, peak = append(rest, first+k[i].rest-k[0].rest), append(peak, first+k[i].peak-k[0].rest)
+		}
+		if stops = append(stops, fmt.Sprintf("%.2f,%.2f,%.2f", rest...)); !slices.Equal(rest, peak) {
+			stops[i] += fmt.Sprintf("~%.2f,%.2f,%.2f", peak...)
+		}
 	}
 	return "turn", strings.Join(stops, "..")
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/compute/timing"
+	"github.com/fxdemo/fxdemo/internal/draw/beat"
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/scene"
@@ -56,12 +57,13 @@ type dotTunnel struct {
 	tracks [len(constants)]track
 	sprite string
 	ease   transition.Ease
+	pulse  *beat.Pulse
 }
 
 func newTunnel() Effect {
 	t := &dotTunnel{params: tunnel.Defaults()}
 	for i, field := range fieldsOf(&t.params) {
-		t.tracks[i] = track{float64(*field)}
+		t.tracks[i] = only(float64(*field))
 	}
 	return t
 }
@@ -69,6 +71,15 @@ func newTunnel() Effect {
 func (t dotTunnel) Clone() Effect { return &t }
 
 func (t *dotTunnel) Moves() bool { return slices.ContainsFunc(t.tracks[:], track.moves) }
+
+func (t *dotTunnel) all() []track { return t.tracks[:] }
+
+func (t *dotTunnel) varies() bool { return slices.ContainsFunc(t.all(), track.varies) }
+
+func (t dotTunnel) following(pulse *beat.Pulse) Effect {
+	t.pulse = pulse
+	return &t
+}
 
 func (*dotTunnel) Solid() bool { return false }
 
@@ -120,14 +131,14 @@ func (t *dotTunnel) with(pick func(constant int, k track) float64) tunnel.Params
 func (t *dotTunnel) extreme(most bool) tunnel.Params {
 	return t.with(func(constant int, k track) float64 {
 		if most != (constant == precision) {
-			return slices.Max(k)
+			return k.most()
 		}
-		return slices.Min(k)
+		return k.least()
 	})
 }
 
 func (t *dotTunnel) Check() error {
-	if t.Moves() {
+	if t.varies() {
 		if _, err := tunnel.New(t.extreme(false)); err != nil {
 			return err
 		}
@@ -151,11 +162,11 @@ func (t *dotTunnel) Open(c Context) (scene.Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	if t.Moves() {
-		s.motion = newMotion(retracesIn(c.Span), t.ease)
+	if t.varies() {
+		s.motion = newMotion(retracesIn(c.Span), retracesIn(time.Second), t.ease, t.pulse)
 	}
 	if !params.Fly {
-		s.rest = restOf(c.Span, t.Moves(), t.tracks[moveX], t.tracks[moveY])
+		s.rest = stillFrom(c.Span, t.all(), t.tracks[moveX], t.tracks[moveY])
 	}
 	s.dots.Update(image.NewRGBA(image.Rect(0, 0, 1, 1)), s.stage, timing.Never, 0) // makes the native dots now
 	return s, nil
@@ -235,8 +246,8 @@ func (s *tunnelScene) pose(t time.Duration) tunnel.Pose {
 	// The depth also shifts the sway, which must not move in steps.
 	slip := value(depth) - float64(now[depth])
 	sway := func(k track) float64 {
-		if !k.moves() {
-			return float64(float64(int8(int(k[0])))*retraces) + slip // 255 is one step back
+		if !k.varies() {
+			return float64(float64(int8(int(k[0].rest)))*retraces) + slip // 255 is one step back
 		}
 		return m.total(k, retraces) + slip
 	}
