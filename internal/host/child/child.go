@@ -76,7 +76,10 @@ func launch(
 		err := p.group.start(cmd, confined)
 		started <- err
 		if err == nil {
-			p.err = cmd.Wait()
+			// What it has left running, such as its console under Wine, may hold its messages' pipe.
+			if err := cmd.Wait(); !errors.Is(err, exec.ErrWaitDelay) {
+				p.err = err
+			}
 			close(p.ended)
 		}
 	}()

@@ -60,3 +60,12 @@ func TestAChildDiesWithItsParent(t *testing.T) {
 	defer parent.Wait()
 	wantGone(t, output, func() { testkit.Must(t, parent.Process.Kill()) })
 }
+
+func TestAChildThatLeavesAnotherRunningHasSucceeded(t *testing.T) {
+	t.Parallel()
+	p, err := Start(t.Context(), nil, nil, "sh", "-c", "echo done >&2; sleep 3 &")
+	testkit.Must(t, err)
+	if messages, err := p.Wait(); err != nil || messages != "done\n" {
+		t.Errorf("it says %q, and ends with %v", messages, err)
+	}
+}
