@@ -35,6 +35,7 @@ func Ask(ctx context.Context, r Request) (paths []string, err error) {
 	if !zenity.IsAvailable() {
 		return nil, ErrNone
 	}
+	defer ownThread()()
 	path, how := "", []zenity.Option{zenity.Context(ctx), zenity.Title(r.Title), zenity.Filename(r.Suggestion)}
 	switch r.Kind {
 	case OneFile:

@@ -1,0 +1,5 @@
+//go:build !windows
+
+package dialog
+
+func ownThread() (release func()) { return func() {} }
