@@ -34,6 +34,12 @@ qemu-aarch64   qemu-user                     qemu-user            qemu-user     
 qemu-aarch64-static qemu-user-static         qemu-user-static     qemu-user-static -
 mmdebstrap     mmdebstrap                    -                    -                -
 cross-cc       gcc-aarch64-linux-gnu,libc6-dev-arm64-cross -      -                -
+mingw          gcc-mingw-w64-x86-64-win32    mingw64-gcc          mingw-w64-gcc    mingw-w64
+wine           wine,wine64                   wine                 wine             -
+rsvg-convert   librsvg2-bin                  librsvg2-tools       librsvg          librsvg
+icotool        icoutils                      icoutils             icoutils         icoutils
+unzip          unzip                         unzip                unzip            unzip
+zip            zip                           zip                  zip              zip
 weston         weston                        weston               weston           -
 opengl         libgl1,libegl1,libgles2,libgl1-mesa-dri mesa-libGL,mesa-libEGL,libglvnd-gles,mesa-dri-drivers mesa -
 opengl-dev     libegl-dev,libgl-dev          libglvnd-devel       libglvnd         -
@@ -58,6 +64,7 @@ have() {
 	cc) echo '#include <stdlib.h>' | "$(go env CC)" -E - >/dev/null 2>&1 ;;
 	bash-completion) [ -e /usr/share/bash-completion/bash_completion ] ;;
 	cross-cc) echo '#include <gnu/stubs-lp64.h>' | aarch64-linux-gnu-gcc -E - >/dev/null 2>&1 ;;
+	mingw) command -v x86_64-w64-mingw32-gcc >/dev/null ;;
 	opengl) [ "$(find /usr/lib* -maxdepth 3 \( -name swrast_dri.so -o -name libEGL.so.1 -o -name libGLESv2.so.2 -o -name libGL.so.1 \) | wc -l)" -ge 4 ] ;;
 	opengl-dev) pkg-config --exists egl gl 2>/dev/null ;;
 	fonts) [ "$(find /usr/share/fonts -name 'NotoSansDevanagari*' -print -quit 2>/dev/null)" ] &&
@@ -106,6 +113,11 @@ need() {
 build() {
 	[ -e "$root/bin/fxdemo" ] || echo "Building. The first time, the SDL bindings take a minute or two." >&2
 	CGO_ENABLED=1 go build -C "$root" -o bin/fxdemo ./cmd/fxdemo
+}
+
+# for_windows COMMAND... runs one with Go set to build for Windows, where the bindings' own SDL is linked in.
+for_windows() {
+	GOOS=windows GOARCH=amd64 CGO_ENABLED=1 CC=x86_64-w64-mingw32-gcc GOFLAGS="$(go env GOFLAGS) -tags=static -trimpath" "$@"
 }
 
 # start_xvfb WxH [ARGS...] starts a display that lasts as long as the script.

@@ -19,12 +19,13 @@ const verbatim = "--%"
 func Typed() []string { return typedAs(windows.UTF16PtrToString(windows.GetCommandLine())) }
 
 // slashedFolder matches "C:\My Pictures\", as Tab completes it. By Windows's rules its last quote closes nothing.
-var slashedFolder = regexp.MustCompile(`"[^"]*[^"\\]\\"`)
+var slashedFolder = regexp.MustCompile(`"[^"]*[^"\\]\\"( |$)`)
 
 func typedAs(line string) []string {
 	line = slashedFolder.ReplaceAllStringFunc(line, func(quoted string) string {
-		if info, err := os.Stat(inHome(strings.Trim(quoted, `"`))); err == nil && info.IsDir() {
-			return strings.TrimSuffix(quoted, `"`) + `\"`
+		name, rest, _ := strings.Cut(quoted[1:], `"`)
+		if info, err := os.Stat(inHome(name)); err == nil && info.IsDir() {
+			return `"` + name + `\"` + rest
 		}
 		return quoted
 	})

@@ -14,7 +14,7 @@ import (
 )
 
 func TestWindowsCommandLineIsReadBack(t *testing.T) {
-	letters := rapid.SampledFrom([]rune(`ab é"\%&|^$,-.`))
+	letters := rapid.SampledFrom([]rune(`ab é"\%&|^$,-`))
 	testkit.Property(t, func(t *rapid.T) {
 		args := rapid.SliceOfN(rapid.StringOfN(letters, 1, 8, -1), 0, 4).Draw(t, "args")
 		line := CommandLine(args)

@@ -66,7 +66,7 @@ func TestAFolderThatGoesAndComesBack(t *testing.T) {
 	if !errors.Is(err, ErrUnsaved) || unsaved() != nothing {
 		t.Errorf("it says %v, and that %v is unsaved", err, unsaved())
 	}
-	testkit.WantError(t, f.ChangeAnyway(add("owed")), "not a directory")
+	testkit.WantError(t, f.ChangeAnyway(add("owed")), syscall.ENOTDIR.Error())
 	if !strings.HasPrefix(unsaved(), "[words.json] not saved") || reflect.DeepEqual(f.Saved(), f.Get()) {
 		t.Errorf("it says %s, and that %v is saved", unsaved(), *f.Saved())
 	}

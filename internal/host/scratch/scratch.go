@@ -16,8 +16,8 @@ const prefix = ".fxdemo-"
 
 var ours = regexp.MustCompile(`^` + regexp.QuoteMeta(prefix) + `\d+$`)
 
-// New makes a hidden folder within parent, and returns what removes it.
-func New(parent string) (path string, remove func(), err error) {
+// New makes a hidden folder for files within parent, and returns what removes it.
+func New(parent string) (path string, done func(), err error) {
 	sweep(parent)
 	for {
 		path, err = os.MkdirTemp(parent, prefix)
@@ -52,5 +52,16 @@ func sweep(parent string) {
 
 // discard tries again without the lock, since NFS and Windows keep an open file.
 func discard(path string, lock *flock.Flock) {
-	_, _, _ = os.RemoveAll(path), lock.Close(), os.RemoveAll(path) // or else a later sweep will
+	remove(path)
+	_ = lock.Close()
+	remove(path)
+}
+
+// remove takes away a folder of files, or else a later sweep will. Wine 8.0 cannot do os.RemoveAll.
+func remove(path string) {
+	entries, _ := os.ReadDir(path)
+	for _, entry := range entries {
+		_ = os.Remove(filepath.Join(path, entry.Name()))
+	}
+	_ = os.Remove(path)
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"log"
 	"runtime"
+	"strings"
 	"time"
 
 	"github.com/veandco/go-sdl2/sdl"
@@ -109,7 +110,7 @@ func (p *player) play(ctx context.Context) {
 	switch {
 	case err != nil:
 		if p.failed.IsZero() {
-			log.Printf("no sound (%v): the show goes on, and the device is tried again", err)
+			log.Printf("no sound (%v): the show goes on, and the device is tried again", strings.TrimSpace(err.Error()))
 		}
 		p.release()
 		p.failed = time.Now()

@@ -50,6 +50,7 @@ func OpenDisplay(o options.Window) (*Display, error) {
 	sdl.SetHint(sdl.HINT_NO_SIGNAL_HANDLERS, "1")
 	sdl.SetHint("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")        // the first drag counts, coming from another window
 	sdl.SetHint(sdl.HINT_VIDEO_MINIMIZE_ON_FOCUS_LOSS, "0") // as SDL does by itself from 2.0.14
+	sdl.SetHint("SDL_RENDER_BATCHING", "1")                 // as it is unless SDL_RENDER_DRIVER is set
 	sdl.SetHint(sdl.HINT_RENDER_SCALE_QUALITY, "linear")
 	// SDL's search for a display complains of Wayland on stderr, where there is none.
 	if os.Getenv("XDG_RUNTIME_DIR") == "" && os.Getenv("WAYLAND_DISPLAY") == "" {

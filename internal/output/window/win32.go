@@ -30,16 +30,14 @@ static RECT frame(void) {
 	return around;
 }
 
-static RECT clientOf(UINT_PTR window) {
-	RECT client = {0};
-	GetClientRect((HWND)window, &client);
-	return client;
-}
-
-static void putIn(UINT_PTR window, UINT_PTR parent) {
-	SetWindowLongPtrW((HWND)window, GWL_STYLE, WS_CHILD | WS_DISABLED);
-	SetParent((HWND)window, (HWND)parent);
-	SetWindowPos((HWND)window, HWND_TOP, 0, 0, 0, 0, SWP_NOSIZE | SWP_NOACTIVATE | SWP_SHOWWINDOW);
+static void *childOf(UINT_PTR parent) {
+	RECT client;
+	WNDCLASSW class = {.lpfnWndProc = DefWindowProcW, .lpszClassName = L"fxdemo"};
+	if (!GetClientRect((HWND)parent, &client) || !RegisterClassW(&class)) {
+		return NULL;
+	}
+	return CreateWindowW(class.lpszClassName, NULL, WS_CHILD | WS_VISIBLE | WS_DISABLED, 0, 0,
+		client.right, client.bottom, (HWND)parent, NULL, NULL, NULL);
 }
 */
 import "C"
@@ -86,28 +84,14 @@ func (d win32) letSleep(may bool) {
 
 // follow ends a screensaver's preview. Nothing else does: its window merely goes with the one that it is in.
 func (win32) follow(w *Window) bool {
-	return !w.foreign || windows.IsWindow(windows.HWND(w.display.host)) && windows.IsWindow(handleOf(w.sdl))
-}
-
-func handleOf(w *sdl.Window) windows.HWND {
-	info, err := w.GetWMInfo()
-	if err != nil {
-		return 0
-	}
-	return *(*windows.HWND)(unsafe.Pointer(info.GetWindowsInfo()))
+	return !w.foreign || windows.IsWindow(windows.HWND(w.display.host))
 }
 
 // foreignWindow fills another program's window with one of ours, since Windows does not share its messages.
 func foreignWindow(id uint64) (*sdl.Window, error) {
-	if !windows.IsWindow(windows.HWND(id)) {
+	child := C.childOf(C.UINT_PTR(id))
+	if child == nil {
 		return nil, fmt.Errorf("there is no window %#x to draw in", id)
 	}
-	client := C.clientOf(C.UINT_PTR(id))
-	w, err := sdl.CreateWindow("", 0, 0, int32(client.right), int32(client.bottom),
-		sdl.WINDOW_HIDDEN|sdl.WINDOW_BORDERLESS)
-	if err != nil {
-		return nil, fmt.Errorf("cannot draw in the window %#x: %w", id, err)
-	}
-	C.putIn(C.UINT_PTR(handleOf(w)), C.UINT_PTR(id))
-	return w, nil
+	return sdl.CreateWindowFrom(child)
 }
