@@ -176,7 +176,7 @@ func TestNoAllocationPerFrame(t *testing.T) {
 	}
 }
 
-// scripts/bench holds this to MLT's own wipe.
+// BenchmarkWipe is the plug-in alone; scripts/bench times it within MLT.
 func BenchmarkWipe(b *testing.B) {
 	dst, from, to := testkit.Noise(1920, 1080, 1), testkit.Noise(1920, 1080, 2), testkit.Noise(1920, 1080, 3)
 	m := &mixer{size: dst.Rect.Size(), text: "builtin:clouds"}

@@ -56,7 +56,7 @@ func strike(sound testkit.Sound, near float64) (moment float64) {
 }
 
 func TestChangesFallOnTheBeatsOfSongsThatGoRound(t *testing.T) {
-	d := newStudio(t).needs("ffmpeg")
+	d := newWorkshop(t).needs("ffmpeg")
 	d.write("black.png", testkit.Flat(16, 16, testkit.Black))
 	first := d.song("1.wav", testkit.Band{BPM: 126, Length: 14, Start: 0.4, Drift: 0.03})
 	second := d.song("2.wav", testkit.Band{BPM: 97, Length: 12, Start: 0.9, Swing: 0.15})
@@ -93,7 +93,7 @@ func TestChangesFallOnTheBeatsOfSongsThatGoRound(t *testing.T) {
 }
 
 func TestCheckGivesTemposAndAsksForOne(t *testing.T) {
-	d := newStudio(t).needs("ffmpeg")
+	d := newWorkshop(t).needs("ffmpeg")
 	d.song("a.wav", testkit.Band{BPM: 112, Length: 15, Start: 1.5})
 	d.run(ffmpeg + "anoisesrc=d=12:seed=1 hiss.wav")
 	var report struct {
@@ -105,7 +105,8 @@ func TestCheckGivesTemposAndAsksForOne(t *testing.T) {
 	}
 	printed := contentOf(d.fxdemo("-check red.png -music a.wav -music hiss.wav -json").ends(0).stdout)
 	testkit.Must(t, json.Unmarshal([]byte(printed), &report))
-	if s := report.Songs; len(s) != 2 || math.Abs(s[0].BPM-112) > 0.05 || math.Abs(s[0].First-1.5) > 0.01 || s[1].BPM != 0 {
+	if s := report.Songs; len(s) != 2 || math.Abs(s[0].BPM-112) > 0.05 || math.Abs(s[0].First-1.5) > 0.01 ||
+		s[1].BPM != 0 {
 		t.Errorf("it lists %+v", s)
 	}
 	d.text("a.toml", `beats = 4
@@ -121,7 +122,7 @@ func TestCheckGivesTemposAndAsksForOne(t *testing.T) {
 }
 
 func TestAValuePulsesOnTheShowsBeats(t *testing.T) {
-	d := newStudio(t)
+	d := newWorkshop(t)
 	const still = " spin=0,0,0 turn=20,30,0 -size 64x48 "
 	small, large := d.rendered("-quad3d size=200"+still+"-at 0"), d.rendered("-quad3d size=300"+still+"-at 0")
 	d.resembles("on a beat", d.rendered("-quad3d size=200~300 -bpm 100"+still+"-at 1800"), large, 0, 0)
@@ -143,7 +144,7 @@ func (d *desk) loudness(name, part string) (lufs, peak float64) {
 }
 
 func TestSongsAndClipsAreBroughtToOneLoudness(t *testing.T) {
-	d := newStudio(t).needs("ffmpeg")
+	d := newWorkshop(t).needs("ffmpeg")
 	d.song("band.wav", testkit.Band{BPM: 120, Length: 6})
 	d.run("set -e; ffmpeg -v error -i band.wav -af volume=-18dB 1.flac;" + ffmpeg + "anoisesrc=d=6:c=pink:seed=1 2.flac;" +
 		ffmpeg + "color=s=16x16:d=6 -f lavfi -i 'sine=300:d=6,volume=if(lt(t\\,3)\\,4\\,0.2):eval=frame' a.mp4")
@@ -175,7 +176,7 @@ func TestAWindowLevelsItsMusic(t *testing.T) {
 }
 
 func TestAStingerHoldsWithItsLogoAndItsSound(t *testing.T) {
-	d := newStudio(t).needs("ffmpeg")
+	d := newWorkshop(t).needs("ffmpeg")
 	d.write("mark.png", testkit.Flat(400, 50, testkit.Red))
 	d.run(ffmpeg + "sine=400:d=0.6 whoosh.wav")
 	showsThrough := func(frame image.Image) bool {

@@ -30,7 +30,7 @@ func (p *process) reports(file string, texts ...string) {
 }
 
 func TestCheckAccountsForEveryFile(t *testing.T) {
-	d := newStudio(t).withPhone().withClips()
+	d := newWorkshop(t).withPhone().withClips()
 	d.run("mv clips phone; echo milk >phone/list.txt")
 	report := d.start("fxdemo -check phone -clips -hold 3s -over 1s").ends(1)
 	testkit.Must(t, fs.WalkDir(os.DirFS(d.folder), "phone", func(path string, entry fs.DirEntry, err error) error {
@@ -53,7 +53,7 @@ func TestCheckAccountsForEveryFile(t *testing.T) {
 }
 
 func TestCheckReadsPlaylistsClosely(t *testing.T) {
-	d := newStudio(t)
+	d := newWorkshop(t)
 	d.text("typo.toml", "[[scene]]\npictures = [\n  'red.png',\n  'bleu.png',\n]")
 	d.fxdemo("-check typo.toml").ends(1).reports("typo.toml", "line 4: bleu.png")
 	for _, effect := range []string{"tunnel.sprite = 'gone.png'", "quad3d.shape = 'gone.obj'"} {
@@ -74,7 +74,7 @@ func TestCheckReadsPlaylistsClosely(t *testing.T) {
 }
 
 func TestCheckAdvisesOnlyThePaintersOfSchemas(t *testing.T) {
-	d := newStudio(t)
+	d := newWorkshop(t)
 	paint := func(name string, at func(x, y int) color.Color) {
 		img := image.NewRGBA(image.Rect(0, 0, 256, 64))
 		for i := range 256 * 64 {

@@ -32,7 +32,7 @@ func (d *desk) resembles(what string, got, want image.Image, most int, mostOnAve
 }
 
 func TestTwoClipsAreJoined(t *testing.T) {
-	d := newStudio(t).needs("ffmpeg")
+	d := newWorkshop(t).needs("ffmpeg")
 	// Each changes colour in the middle of the fade, so a frozen one would show.
 	d.run("set -e;" + ffmpeg + "color=red:s=64x36:r=10:d=2 -f lavfi -i color=lime:s=64x36:r=10:d=1 " +
 		"-f lavfi -i sine=400:d=3 -filter_complex concat a.mp4;" +
@@ -61,7 +61,7 @@ func TestTwoClipsAreJoined(t *testing.T) {
 }
 
 func TestAMapInMeltLooksLikeOurFade(t *testing.T) {
-	d := newStudio(t).needs("melt", "ffmpeg")
+	d := newWorkshop(t).needs("melt", "ffmpeg")
 	const size = " -size 320x180"
 	d.write("black.png", testkit.Flat(320, 180, testkit.Black))
 	d.write("white.png", testkit.Flat(320, 180, testkit.White))
@@ -81,7 +81,7 @@ func TestAMapInMeltLooksLikeOurFade(t *testing.T) {
 }
 
 func TestMapsHaveSixteenBitsAndComeInPacks(t *testing.T) {
-	d := newStudio(t)
+	d := newWorkshop(t)
 	for _, name := range []string{"ramp.pgm", "ramp.png"} {
 		d.fxdemo("-map builtin:wipe-right -size 1920x4 -o " + name).ends(0)
 		ramp, last := d.load(name), -1
@@ -107,7 +107,7 @@ func over(below, above image.Image) image.Image {
 }
 
 func TestAStingerOverAPictureIsTheTransition(t *testing.T) {
-	d := newStudio(t)
+	d := newWorkshop(t)
 	d.write("below.png", testkit.Noise(64, 36, 1))
 	d.write("cover.png", testkit.Noise(64, 36, 2))
 	below := d.load("below.png")
@@ -122,7 +122,7 @@ func TestAStingerOverAPictureIsTheTransition(t *testing.T) {
 }
 
 func TestAStingersVideoKeepsItsAlphaAndHasNoFringe(t *testing.T) {
-	d := newStudio(t).needs("ffmpeg")
+	d := newWorkshop(t).needs("ffmpeg")
 	white := testkit.Flat(128, 72, testkit.White)
 	for name, decoder := range map[string]string{"a.webm": "-c:v libvpx-vp9 ", "a.mov": ""} {
 		d.fxdemo("-stinger white builtin:ripples,warp=0.1 -size 128x72 -fps 10 -o " + name).ends(0).says("500")
@@ -140,7 +140,7 @@ func TestAStingersVideoKeepsItsAlphaAndHasNoFringe(t *testing.T) {
 }
 
 func TestAMatteOfOursPlaysBackAsTheFade(t *testing.T) {
-	d := newStudio(t).needs("ffmpeg")
+	d := newWorkshop(t).needs("ffmpeg")
 	const fade = "-fade red.png blue.png "
 	d.fxdemo(fade + "builtin:iris,softness=0.5 1s -view matte -o matte.mp4").ends(0)
 	played := d.frames(fade+"matte.mp4 1s", "10")
@@ -156,7 +156,7 @@ func TestAMatteOfOursPlaysBackAsTheFade(t *testing.T) {
 }
 
 func TestEveryKindOfTransitionHasAnAlphaAndAMatte(t *testing.T) {
-	d := newStudio(t)
+	d := newWorkshop(t)
 	for _, text := range []string{"3d:cube", "3d:page", "move:push", "builtin:iris,tiles=4", "builtin:iris,warp=0.1"} {
 		fade := "-fade red.png blue.png " + text + " 1s -at 500 -view "
 		result, alpha, matte := d.rendered(fade+"result"), d.rendered(fade+"alpha"), d.rendered(fade+"matte")

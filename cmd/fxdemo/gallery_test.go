@@ -63,7 +63,7 @@ func (p *process) json() (report checked) {
 }
 
 func TestADeliveryIsJudged(t *testing.T) {
-	d := newStudio(t).withDelivery()
+	d := newWorkshop(t).withDelivery()
 	verdicts := map[string]string{}
 	for _, f := range d.fxdemo("-check -schema maps -size 640x360 -json").ends(1).json().Files {
 		verdict := f.Verdict
@@ -89,7 +89,7 @@ func TestADeliveryIsJudged(t *testing.T) {
 }
 
 func TestTheReportIsOneFileWithTheWorstFirst(t *testing.T) {
-	d := newStudio(t).withDelivery()
+	d := newWorkshop(t).withDelivery()
 	d.fxdemo("-gallery red.png blue.png maps move:push -o report.html").ends(0)
 	page, listed := d.read("report.html"), ""
 	for _, match := range regexp.MustCompile(`"verdict">(.*?)</span><h2>(.*?)</h2>`).FindAllStringSubmatch(page, -1) {
@@ -119,7 +119,7 @@ func (p *process) copies(words string) {
 }
 
 func TestTheGalleryInAWindow(t *testing.T) {
-	d := newStudio(t).withDelivery().withDisplay("640x360")
+	d := newWorkshop(t).withDelivery().withDisplay("640x360")
 	p := d.fxdemo("-gallery red.png blue.png maps -fullscreen")
 	p.await("tiles", func() bool { return !where(d.screenshot(), "blue").Empty() })
 	d.xdotool("key Home")
@@ -142,7 +142,7 @@ func TestTheGalleryInAWindow(t *testing.T) {
 }
 
 func TestTheInspectorGoesThroughAFolderAndZooms(t *testing.T) {
-	d := newStudio(t).withDisplay("256x144")
+	d := newWorkshop(t).withDisplay("256x144")
 	d.write("maps/2.png", painted(64, 36, func(x, _ int) int { return 4 * x }))
 	d.write("maps/10.png", painted(64, 36, func(_, y int) int { return 7 * y }))
 	p := d.fxdemo("-fade red.png blue.png maps/2.png,softness=0 1s -size 256x144 -at 500")
@@ -154,7 +154,7 @@ func TestTheInspectorGoesThroughAFolderAndZooms(t *testing.T) {
 }
 
 func TestTwoTransitionsAreCompared(t *testing.T) {
-	d := newStudio(t)
+	d := newWorkshop(t)
 	const fade = "-fade red.png blue.png -smooth -softness 0 -at 2500 "
 	const right, down = "builtin:wipe-right", "builtin:wipe-down"
 	halves := d.rendered(fade + right + " -against " + down)

@@ -30,8 +30,8 @@ var primaries = map[string]color.RGBA{
 	"yellow": {255, 255, 0, 255}, "cyan": {0, 255, 255, 255}, "magenta": {255, 0, 255, 255},
 }
 
-// newStudio returns a desk with a wide picture of each primary, for a test that runs beside others.
-func newStudio(t *testing.T) *desk {
+// newWorkshop returns a desk with a wide picture of each primary, for a test that runs beside others.
+func newWorkshop(t *testing.T) *desk {
 	t.Parallel()
 	d := &desk{t: t, folder: t.TempDir()}
 	for name, c := range primaries {
@@ -116,7 +116,7 @@ func (d *desk) onlyWith(programs ...string) *desk {
 }
 
 func TestAPhonesFolderJustPlays(t *testing.T) {
-	d := newStudio(t).withPhone()
+	d := newWorkshop(t).withPhone()
 	const show = "-kiosk phone -size 64x36 -hold 1s -over 0 "
 	d.wants("by name", story(d.frames(show+"-clips -exclude private", "1")), "red green blue")
 	d.wants("by date", story(d.frames(show+"-order date", "1")), "blue green red white")
@@ -135,7 +135,7 @@ func TestAPhonesFolderJustPlays(t *testing.T) {
 }
 
 func TestClockFormatAndFont(t *testing.T) {
-	d := newStudio(t)
+	d := newWorkshop(t)
 	testkit.Write(t, d.folder, "mono.ttf", gomono.TTF)
 	clock := func(flags string) image.Image {
 		return d.rendered(`-kiosk black.png -size 640x360 -at 0 -now "2030-06-03 21:05" -clock-format ` + flags)
@@ -175,7 +175,7 @@ func (d *desk) leavesNoFFmpeg() {
 }
 
 func TestClipsMoveThroughTheirFades(t *testing.T) {
-	d := newStudio(t).withClips()
+	d := newWorkshop(t).withClips()
 	d.wants("cuts", story(d.frames("-kiosk clips -clips -size 64x36 -hold 2s -over 0", "4")),
 		"red green blue yellow cyan yellow cyan")
 	d.wants("without -clips", story(d.frames("-kiosk clips -size 64x36 -hold 2s -over 0", "4")), "red yellow")
@@ -189,7 +189,7 @@ func TestClipsMoveThroughTheirFades(t *testing.T) {
 }
 
 func TestClipsInAWindow(t *testing.T) {
-	d := newStudio(t).withClips().withDisplay("64x36")
+	d := newWorkshop(t).withClips().withDisplay("64x36")
 	p := d.fxdemo("-kiosk clips -clips -hold 1s -over 200")
 	for _, name := range []string{"green", "blue", "yellow", "cyan", "green"} {
 		p.await(name, func() bool { return hue(d.screenshot(), 32, 18) == name })
@@ -200,7 +200,7 @@ func TestClipsInAWindow(t *testing.T) {
 }
 
 func TestDriftMovesThePictureAndNotItsLabels(t *testing.T) {
-	d := newStudio(t)
+	d := newWorkshop(t)
 	target := testkit.Flat(320, 180, testkit.Blue)
 	for i := range 60 * 60 {
 		target.SetRGBA(130+i%60, 60+i/60, testkit.Red)
@@ -222,7 +222,7 @@ func TestDriftMovesThePictureAndNotItsLabels(t *testing.T) {
 }
 
 func TestPairsKeepTheirSides(t *testing.T) {
-	d := newStudio(t)
+	d := newWorkshop(t)
 	d.write("a.png", testkit.Flat(30, 40, testkit.Red))
 	d.write("b.png", testkit.Flat(30, 40, testkit.Blue))
 	for _, frame := range d.frames("-kiosk a.png b.png -pairs -fit cover -size 480x270 -zoom 1.3 -for 3s "+
@@ -240,7 +240,7 @@ func TestPairsKeepTheirSides(t *testing.T) {
 }
 
 func TestTitlesAndBackgrounds(t *testing.T) {
-	d := newStudio(t)
+	d := newWorkshop(t)
 	d.text("show.toml", `hold = "1s"
 		over = 0
 		scene = [{title = "Open\nall day", background = "blue"}, {title = "Open", background = "yellow"},
@@ -257,7 +257,7 @@ func TestTitlesAndBackgrounds(t *testing.T) {
 }
 
 func TestAFinishedVideo(t *testing.T) {
-	d := newStudio(t).needs("ffmpeg", "ffprobe")
+	d := newWorkshop(t).needs("ffmpeg", "ffprobe")
 	d.run(ffmpeg + "sine=d=5 song.flac;" + ffmpeg + "sine=d=1 jingle.wav;" + ffmpeg + "color=d=1:s=16x16 mute.mp4")
 	const show = "-kiosk red.png blue.png -size 64x36 -over 1s -ends 500 -schema builtin:crossfade "
 	d.wants("-ends", story(d.frames(show+"-hold 1s", "10")), "black mixed red mixed blue mixed black")
@@ -290,7 +290,7 @@ func TestAFinishedVideo(t *testing.T) {
 }
 
 func TestObjectsTakeFoldersAndTunnels(t *testing.T) {
-	d := newStudio(t)
+	d := newWorkshop(t)
 	d.run("mkdir faces; cp green.png faces; echo broken >faces/bad.png")
 	cube := d.rendered("-quad3d faces -size 160x120 -frame 0")
 	d.wants("the cube", story([]image.Image{cube}), "green")
@@ -303,7 +303,7 @@ func TestObjectsTakeFoldersAndTunnels(t *testing.T) {
 }
 
 func TestNewTransitionsFromTheCommandLineAndAPlaylist(t *testing.T) {
-	d := newStudio(t)
+	d := newWorkshop(t)
 	ramp := testkit.Flat(64, 36, testkit.White)
 	for i := range 32 * 36 {
 		ramp.SetRGBA(i%32, i/32, testkit.Blue)
@@ -328,7 +328,7 @@ func TestNewTransitionsFromTheCommandLineAndAPlaylist(t *testing.T) {
 }
 
 func TestTheInspectorKeepsYourSchemaAndPrintsItsSettings(t *testing.T) {
-	d := newStudio(t).withDisplay("400x300")
+	d := newWorkshop(t).withDisplay("400x300")
 	d.write("mine.png", testkit.Noise(8, 6, 1))
 	const fade = "-fade red.png blue.png mine.png -smooth -size 400x300 -fit cover -frame 150"
 	p, mine := d.fxdemo(fade), d.rendered(fade)
@@ -347,7 +347,7 @@ func TestTheInspectorKeepsYourSchemaAndPrintsItsSettings(t *testing.T) {
 }
 
 func TestPauseHasASign(t *testing.T) {
-	d := newStudio(t).withDisplay("320x180")
+	d := newWorkshop(t).withDisplay("320x180")
 	p := d.fxdemo("-kiosk red.png")
 	p.showsColour(testkit.Red)
 	d.xdotool("key space")
@@ -357,7 +357,7 @@ func TestPauseHasASign(t *testing.T) {
 }
 
 func TestADriftKeepsAFaceThatCroppingWouldLose(t *testing.T) {
-	d := newStudio(t).needs("exiftool")
+	d := newWorkshop(t).needs("exiftool")
 	tall := testkit.Flat(60, 120, testkit.Blue)
 	draw.Draw(tall, image.Rect(20, 8, 40, 24), image.NewUniform(testkit.Red), image.Point{}, draw.Src)
 	d.write("tall.png", tall)

@@ -25,7 +25,7 @@ func (p *process) lastLine() string {
 }
 
 func TestNoInputIsOverwritten(t *testing.T) {
-	d := newStudio(t).needs("ffmpeg")
+	d := newWorkshop(t).needs("ffmpeg")
 	d.run(`mkdir sch mattes show; cp red.png sch/a.png; echo words >sch/bad.png; cp red.png blue.png show
 		fxdemo -fade red.png blue.png builtin:iris 1s -view matte -fps 5 -o mattes/m.mp4
 		printf 'mtllib m.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1' >m.obj
@@ -54,7 +54,7 @@ func TestNoInputIsOverwritten(t *testing.T) {
 }
 
 func TestOlderFilesAreRespected(t *testing.T) {
-	d := newStudio(t)
+	d := newWorkshop(t)
 	d.run("mkdir maps; echo mine >maps/clock.pgm")
 	d.fxdemo("-map set:all -size 16x9 -o maps").ends(1).says("clock.pgm is there already")
 	d.run("test $(ls -A maps) = clock.pgm && test $(cat maps/clock.pgm) = mine && rm maps/clock.pgm")
@@ -71,7 +71,7 @@ func TestOlderFilesAreRespected(t *testing.T) {
 }
 
 func TestAReportNamesNoneOfTheUsersFolders(t *testing.T) {
-	d := newStudio(t)
+	d := newWorkshop(t)
 	d.run(`mkdir -p client/sch away; cp red.png client/sch; echo words >client/sch/bad.png; touch client/sch/a.txt
 		fxdemo -gallery $PWD/red.png $PWD/blue.png $PWD/client/sch -o here.html &&
 		cd away && fxdemo -gallery $OLDPWD/red.png $OLDPWD/blue.png $OLDPWD/client/sch/ -o ../away.html`)
@@ -83,7 +83,7 @@ func TestAReportNamesNoneOfTheUsersFolders(t *testing.T) {
 }
 
 func TestOnlyABadFileOfAFolderIsLeftOut(t *testing.T) {
-	d := newStudio(t).needs("ffmpeg", "vips")
+	d := newWorkshop(t).needs("ffmpeg", "vips")
 	d.run(`mkdir show photos clips bin; cp red.png show; echo words >show/bad.png; echo older >out.gif
 		cp red.png photos; vips copy blue.png photos/a.tif; cp red.png clips; ` + ffmpeg + `color=d=1:s=16x16 clips/a.mp4
 		printf '#!/bin/sh\necho libx.so is missing >&2; exit 1' | tee bin/vips bin/ffprobe; chmod +x bin/*
@@ -110,7 +110,7 @@ func TestOnlyABadFileOfAFolderIsLeftOut(t *testing.T) {
 }
 
 func TestPicturesThatAreDamagedWithinCostOneNewStart(t *testing.T) {
-	d := newStudio(t).needs("ffmpeg")
+	d := newWorkshop(t).needs("ffmpeg")
 	for i := range byte(12) {
 		content := testkit.PNG(t, testkit.Noise(40, 30, i))
 		content[200] += i % 2
@@ -123,7 +123,7 @@ func TestPicturesThatAreDamagedWithinCostOneNewStart(t *testing.T) {
 }
 
 func TestAClipWithADamagedFramePlaysOn(t *testing.T) {
-	d := newStudio(t).needs("ffmpeg")
+	d := newWorkshop(t).needs("ffmpeg")
 	d.text("glitch.mp4", contentOf("testdata/glitch.mp4"))
 	p := d.fxdemo("-kiosk red.png glitch.mp4 -hold 1s -over 200 -size 32x18 -fps 5 -o a.gif").ends(0)
 	d.wants("its last line", p.lastLine(), "fxdemo: glitch.mp4: some of its frames are damaged; it plays on")
@@ -131,7 +131,7 @@ func TestAClipWithADamagedFramePlaysOn(t *testing.T) {
 }
 
 func TestASongThatEndsEarlyFailsTheExportAndTheCheck(t *testing.T) {
-	d := newStudio(t).needs("ffmpeg")
+	d := newWorkshop(t).needs("ffmpeg")
 	d.run(ffmpeg + `anoisesrc=d=6:r=8000 song.flac; head -c 40000 song.flac >cut.flac; mkdir bin
 		printf '#!/bin/sh\ncase "$*" in *song.flac*) [ -e once ] && { %s "$@" | head -c 400000; exit; }; touch once; esac
 			exec %s "$@"' $(command -v ffmpeg) $(command -v ffmpeg) >bin/ffmpeg; chmod +x bin/*`)
@@ -145,7 +145,7 @@ func TestASongThatEndsEarlyFailsTheExportAndTheCheck(t *testing.T) {
 }
 
 func TestHiddenPicturesAndReplacementsHoldInExports(t *testing.T) {
-	d := newStudio(t)
+	d := newWorkshop(t)
 	d.env = append(d.env, "STATE_DIRECTORY="+d.folder+"/state")
 	store := state.Open(d.folder + "/state")
 	testkit.Must(t, hidden.Open(store).Hide(t.Context(), []string{d.folder + "/red.png"}))
@@ -170,7 +170,7 @@ func TestHiddenPicturesAndReplacementsHoldInExports(t *testing.T) {
 }
 
 func TestMattesInTheLayoutsOfOBS(t *testing.T) {
-	d := newStudio(t).needs("ffmpeg")
+	d := newWorkshop(t).needs("ffmpeg")
 	d.text("beside.webm", contentOf("testdata/matte-beside.webm"))
 	blue := where(d.rendered("-fade red.png blue.png beside.webm 1s -at 900"), "blue").Dx()
 	if blue < 57 || blue > 61 {
@@ -192,7 +192,7 @@ func TestMattesInTheLayoutsOfOBS(t *testing.T) {
 }
 
 func TestWhatWouldBeMisreadIsRefused(t *testing.T) {
-	d := newStudio(t)
+	d := newWorkshop(t)
 	d.text("a.toml", `scene = [{pictures = "red.png", when = "07:00-09:00"}]`)
 	for _, args := range []string{"-kiosk red.png -clock", "-kiosk a.toml"} {
 		p := d.start("TZ=CET-1CEST fxdemo -size 32x18 -at 0 -o a.png " + args)

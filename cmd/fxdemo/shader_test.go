@@ -28,7 +28,7 @@ func (d *desk) withShaders() *desk {
 }
 
 func TestShadersAndPresetsGoWhereverATransitionDoes(t *testing.T) {
-	d := newStudio(t).withShaders()
+	d := newWorkshop(t).withShaders()
 	d.text("shows/show.toml", "[[scene]]\npictures = ['../red.png', '../blue.png']\n"+
 		"schema = 'tint.glsl,picture=../green.png'")
 	d.text("shows/tint.glsl", "uniform sampler2D picture; vec4 transition(vec2 uv) { return texture2D(picture, uv); }")
@@ -63,7 +63,7 @@ func TestShadersAndPresetsGoWhereverATransitionDoes(t *testing.T) {
 }
 
 func TestABadShaderEndsAnExportAndCrossfadesInAKiosk(t *testing.T) {
-	d := newStudio(t).withShaders().withDisplay("320x180")
+	d := newWorkshop(t).withShaders().withDisplay("320x180")
 	for name, place := range map[string]string{"broken.glsl": "broken.glsl:2:10: ",
 		"runaway.glsl": "runaway.glsl:1:44: "} {
 		d.fxdemo("-fade red.png blue.png " + name + " -at 1s -o x.png").ends(1).says(place)
@@ -80,7 +80,7 @@ func TestABadShaderEndsAnExportAndCrossfadesInAKiosk(t *testing.T) {
 }
 
 func TestAShaderIsReloadedWhenItIsSaved(t *testing.T) {
-	d := newStudio(t).withShaders().withDisplay("800x600")
+	d := newWorkshop(t).withShaders().withDisplay("800x600")
 	p := d.fxdemo("-fade red.png blue.png fx/white.transition -at 1s -inspect -size 800x600")
 	middle := func(want color.RGBA) {
 		p.await(fmt.Sprint(want), func() bool { return d.screenshot().RGBAAt(300, 200) == want })

@@ -30,7 +30,7 @@ func (d *desk) hear(name string) testkit.Sound {
 func near(got, want float64) bool { return math.Abs(got-want) <= 0.002+want/10 }
 
 func TestAVideoWithSpeechAndTwoSongs(t *testing.T) {
-	d := newStudio(t).needs("ffmpeg")
+	d := newWorkshop(t).needs("ffmpeg")
 	// The toast turns from green to blue, and starts to speak, at 3 s.
 	d.run("set -e; mkdir songs;" + ffmpeg + "sine=400:d=8 songs/1.flac;" + ffmpeg + "sine=700:d=8:r=22050 songs/2.wav;" +
 		ffmpeg + "color=lime:s=64x36:d=3 -f lavfi -i color=blue:s=64x36:d=6 -f lavfi -i sine=2000:d=6 " +
@@ -74,7 +74,7 @@ func TestAVideoWithSpeechAndTwoSongs(t *testing.T) {
 }
 
 func TestAClipThatOverlapsKeepsMoving(t *testing.T) {
-	d := newStudio(t).needs("ffmpeg")
+	d := newWorkshop(t).needs("ffmpeg")
 	d.run(ffmpeg + "color=red:s=64x36:r=20:d=2 -f lavfi -i color=lime:s=64x36:r=20:d=0.5 -lavfi concat clip.mp4")
 	frames := d.frames("-kiosk clip.mp4 blue.png -size 64x36 -over 1s -hold 1s -ends 0 -overlap -view from", "4")
 	d.wants("frames", len(frames), 15)
@@ -82,7 +82,7 @@ func TestAClipThatOverlapsKeepsMoving(t *testing.T) {
 }
 
 func TestCheckNamesTrimsThatDoNotFit(t *testing.T) {
-	d := newStudio(t).needs("ffmpeg")
+	d := newWorkshop(t).needs("ffmpeg")
 	d.run(ffmpeg + "color=s=16x16:d=5 a.mp4")
 	d.text("trims.toml", `overlap = true
 		scene = [{pictures = "a.mp4", end = "9s"},

@@ -36,7 +36,7 @@ func (p *process) isCalled(title string) {
 
 // The window is 800x600, and fills the display. A stand-in answers for the system's dialogs.
 func TestTheStudiosJobWithTheMouseAlone(t *testing.T) {
-	d := newStudio(t).needs("ffmpeg", "xdotool").withDisplay("800x600")
+	d := newWorkshop(t).needs("ffmpeg", "xdotool").withDisplay("800x600")
 	d.run("mkdir bin; mv red.png 'Café 100%.png'")
 	d.script("bin/zenity", `while [ "$1" != --filename ]; do shift; done; echo "$2"`)
 	d.env = append(d.env, "XDG_CONFIG_HOME="+d.folder)
@@ -65,7 +65,7 @@ func TestTheStudiosJobWithTheMouseAlone(t *testing.T) {
 }
 
 func TestAStudioSlideshowExportsWithADroppedSong(t *testing.T) {
-	d := newStudio(t).needs("ffmpeg", "xdotool").withDisplay("800x600")
+	d := newWorkshop(t).needs("ffmpeg", "xdotool").withDisplay("800x600")
 	d.run("mkdir bin photos; cp red.png blue.png photos; ffmpeg -v error -f lavfi -i sine=440:d=3 song.wav")
 	d.script("bin/zenity", "echo show")
 	d.env = append(d.env, "SDL_AUDIODRIVER=dummy")
@@ -81,7 +81,7 @@ func TestAStudioSlideshowExportsWithADroppedSong(t *testing.T) {
 }
 
 func TestAnOrdinaryGradientGetsAdvice(t *testing.T) {
-	d := newStudio(t)
+	d := newWorkshop(t)
 	d.write("ramp.png", painted(256, 144, func(x, _ int) int { return x }))
 	d.run("fxdemo -fade red.png blue.png ramp.png 5000 50 -at 0 -o x.png").says("s of its 5s: -smooth uses the whole time")
 	quiet := d.run("fxdemo -samples . && fxdemo -fade fond1.bmp fond2.bmp transition.bmp 5000 50 -at 0 -o x.png")

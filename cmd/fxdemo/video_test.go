@@ -20,7 +20,7 @@ import (
 // newCuttingRoom returns a desk with the test clips. The lettered ones are 160x96, beep at 0.5, 1.5 and 2.5 s, and
 // have their frame's number, from 1, in ten bits: those that start with b across the bottom, and the rest the top.
 func newCuttingRoom(t *testing.T) *desk {
-	d := newStudio(t).needs("ffmpeg")
+	d := newWorkshop(t).needs("ffmpeg")
 	testkit.Must(t, os.CopyFS(d.folder, os.DirFS("testdata")))
 	return d
 }

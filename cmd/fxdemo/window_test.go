@@ -77,7 +77,7 @@ func TestTheWindowKeepsThePicturesShape(t *testing.T) {
 	p.shows("the resized window", framed(testkit.Flat(240, 180, testkit.Red), 640, 360))
 }
 
-// reproduces asks the inspector for its command, and checks that the command has
+// reproduces asks the studio for its command, and checks that the command has
 // the given words and draws what is on screen.
 func (p *process) reproduces(words string) {
 	p.t.Helper()

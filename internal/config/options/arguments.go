@@ -95,7 +95,7 @@ func (o *Options) takeGalleryArguments() error {
 	return nil
 }
 
-// Inspecting returns the -fade that opens one of a gallery's transitions in the inspector.
+// Inspecting returns the -fade that opens one of a gallery's transitions in the studio.
 func (o *Options) Inspecting(spec transition.Spec) *Options {
 	fade := New(FadeMode)
 	fade.Paths, fade.Slide, fade.Window, fade.given = o.Paths, o.Slide, o.Window, maps.Clone(o.given)

@@ -26,7 +26,7 @@ const (
 	Flag      Use = 1 << iota // it is written -NAME
 	Top                       // it may stand at the top of a playlist
 	PerScene                  // and in a playlist's scene
-	Live                      // the inspector changes it
+	Live                      // the studio changes it
 	Windowed                  // it needs a window
 	Pictorial                 // it changes what a frame looks like
 	AtStart                   // a playlist's is read only when the program starts

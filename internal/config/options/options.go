@@ -1,4 +1,4 @@
-// Package options defines every option once, for the command line, playlists, the inspector and the manual.
+// Package options defines every option once, for the command line, playlists, the studio and the manual.
 // It resolves them into a few plain values, one for each part of the program. So only it, the playlist and
 // the command know of modes and flags.
 package options

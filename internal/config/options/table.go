@@ -97,7 +97,7 @@ func table() []Group {
 		}},
 		{"Sound", []*Option{
 			{"music", "FILE|FOLDER", audible, Flag | Top,
-				"songs, which fade into one another and go round; may be repeated",
+				"songs or .m3u lists; may be repeated",
 				func(o *Options) value { return setting.List(&o.Show.Music, setting.Path) }},
 			{"music-start", "D", audible, Flag | Top, "the first song plays from here",
 				func(o *Options) value { return setting.Duration(&o.Show.MusicStart, 0) }},
@@ -220,7 +220,7 @@ func table() []Group {
 				func(o *Options) value { return setting.Bool(&o.Window.Fullscreen) }},
 			{"display", "N", windowed, Flag | Top | Windowed | AtStart, "which display, counting from 0",
 				func(o *Options) value { return setting.Int(&o.Window.Display, 0, 999, 1) }},
-			{"inspect", "", playing, Flag | Windowed, "start paused with the inspector, and stay open",
+			{"inspect", "", playing, Flag | Windowed, "start paused, in the studio",
 				func(o *Options) value { return setting.Bool(&o.Window.Inspect) }},
 			{"stats", "", windowed, Flag | Windowed, "on leaving, print what frames cost and how many were late",
 				func(o *Options) value { return setting.Bool(&o.Window.Stats) }},

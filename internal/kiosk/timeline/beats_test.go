@@ -15,7 +15,11 @@ import (
 // twoSongs has a lead-in, a fast song and a slow one.
 func twoSongs() *beat.Grid {
 	var beats []time.Duration
-	for t := 1300 * time.Millisecond; t < 50*second; t += 400*time.Millisecond + t/(30*second)*350*time.Millisecond {
+	gap := 400 * time.Millisecond
+	for t := 1300 * time.Millisecond; t < 50*second; t += gap {
+		if t >= 30*second {
+			gap = 750 * time.Millisecond
+		}
 		beats = append(beats, t)
 	}
 	return beat.Heard(beats, 51*second)

@@ -87,7 +87,7 @@ func (s *stop[T]) set(text string, one func(*T) setting.Value) error {
 }
 
 // stops is a setting of one stop, or of several with ".." between them. A nil
-// variable reads as the fallback. The inspector steps them all together.
+// variable reads as the fallback. The studio steps them all together.
 func stops[S ~[]stop[T], T comparable](variable *S, one func(*T) setting.Value, fallback ...stop[T]) setting.Value {
 	each := func(text func(setting.Value) string) string {
 		values, texts := *variable, []string(nil)

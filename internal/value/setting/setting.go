@@ -1,5 +1,5 @@
 // Package setting binds typed variables to the text that users give for them,
-// be it in a flag, a playlist or the inspector.
+// be it in a flag, a playlist or the studio.
 package setting
 
 import (
@@ -101,7 +101,7 @@ func Bool(variable *bool) Value {
 	return v
 }
 
-// Int is a whole number in a range, which the inspector changes by step.
+// Int is a whole number in a range, which the studio changes by step.
 func Int(variable *int, least, most, step int) Value {
 	allowed := fmt.Sprintf("a whole number from %d to %d", least, most)
 	if least == math.MinInt {
@@ -116,7 +116,7 @@ func Int(variable *int, least, most, step int) Value {
 	return v
 }
 
-// Float is a number in a range, which the inspector changes by step.
+// Float is a number in a range, which the studio changes by step.
 func Float(variable *float64, least, most, step float64) Value {
 	v := Of(variable, "a number from "+FormatFloat(least)+" to "+FormatFloat(most), func(text string) (float64, bool) {
 		n, err := strconv.ParseFloat(text, 64)
