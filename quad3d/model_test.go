@@ -71,7 +71,7 @@ func TestEverySpellingOfAModelDrawsTheSame(t *testing.T) {
 		squareOBJ + extras + "f -4/-1/-2 -3/1/1 -2/2/1 -1/3/1\nv 90 90 90",
 		squareOBJ + "o thing\ng a b\ns 1\nusemtl None\nf 1 2 3 # one\nl 1 2\nf\t1  3\t4 \n",
 		"# from C:\\models\\\n" + squareOBJ + "f 1 2 \\\n  3\\\r\n4\\",
-		"f 1 2 3 4\n" + squareOBJ,
+		"f 1 2 3 4\n" + squareOBJ, plain + "f 1 3",
 		plain + "v nan nan nan\nv -1.#IND00 1.#INF00 0\nv -nan(ind) inf 1e99\nv 1\nvt x",
 		squareOBJ + "vt -nan(ind) 0\nvt 0 1.#QNAN\nf 1/1 2/2 3/1 4/2",
 		strings.ReplaceAll(squareOBJ, "\n", " nan nan nan\n") + "f 1 2 3 4",
@@ -95,7 +95,7 @@ func TestABadModelIsAnErrorWithItsLine(t *testing.T) {
 		"v 0 0 0\nv 0 nan 0\nv 1 0 0\nf 1 2 3": `line 2: "nan" is not a number`,
 		squareOBJ + "vt 0,5 1\nf 1/1 2/1 3/1":  `line 5: "0,5" is not a number`,
 		squareOBJ + "f 1 2 x":                  `line 5: "x" is not a corner`,
-		squareOBJ + "f 1 2":                    "line 5: a face needs 3 corners",
+		squareOBJ + "f 1":                      "line 5: a face needs 3 corners",
 		"v 1 2":                                "line 1: it has 2 numbers",
 		"v 1,5 2 3":                            "a point, not a comma",
 		"v 1 nan 3":                            `"nan" is not a number`,
@@ -333,6 +333,14 @@ func TestVertexColoursAndByteOrder(t *testing.T) {
 		if got := render(&Object{Model: m}, 80, 60, 0).RGBAAt(45, 30); got != want {
 			t.Errorf("got %v, want %v", got, want)
 		}
+	}
+}
+
+func TestVertexColoursHaveOneScale(t *testing.T) {
+	t.Parallel()
+	const dark = "v -1 -1 0 1 1 1\nv 1 -1 0 0 1 0\nv 1 1 0 200 0 0\nv -1 1 0 1 1 1\nf 1 2 3 4"
+	if c := render(&Object{Model: readModel(t, dark)}, 80, 60, 0).RGBAAt(40, 30); c.R < 50 || c.G > 2 {
+		t.Errorf("its middle is %v", c)
 	}
 }
 

@@ -17,7 +17,6 @@ import (
 	"github.com/fxdemo/fxdemo/internal/config/state"
 	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/kiosk"
-	"github.com/fxdemo/fxdemo/internal/media/sound"
 	"github.com/fxdemo/fxdemo/internal/output/export"
 	"github.com/fxdemo/fxdemo/internal/output/window"
 	"github.com/fxdemo/fxdemo/internal/show"
@@ -114,12 +113,12 @@ func (j job) openForExport(ctx context.Context, view pixels.View, omitted load.O
 	o, parts := j.settings, show.Parts{Omissions: omitted}
 	disk.Note(ctx, o.Show.Music...)
 	if o.Export.Target == options.ToVideo || j.playlist != nil && j.playlist.HoldsForMusic() {
-		if _, problems := sound.Measure(ctx, o.Show.Music); len(problems) > 0 { // the lengths are remembered
+		if _, problems := o.Show.Songs().Measure(ctx); len(problems) > 0 { // the lengths are remembered
 			return nil, problems[0]
 		}
 	}
-	if j.playsFolders() {
-		parts.Hidden, err = hidden.ForExport(state.Folder())
+	if j.hides() {
+		parts.Hidden, err = hidden.Read(state.Folder())
 	}
 	switch {
 	case err != nil:

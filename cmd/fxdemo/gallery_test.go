@@ -141,7 +141,7 @@ func TestTheGalleryInAWindow(t *testing.T) {
 	p.ends(0)
 }
 
-func TestTheInspectorGoesThroughAFolderAndZooms(t *testing.T) {
+func TestTheStudioGoesThroughAFolderAndZooms(t *testing.T) {
 	d := newWorkshop(t).withDisplay("256x144")
 	d.write("maps/2.png", painted(64, 36, func(x, _ int) int { return 4 * x }))
 	d.write("maps/10.png", painted(64, 36, func(_, y int) int { return 7 * y }))

@@ -62,9 +62,9 @@ func (j *job) loadPlaylist(ctx context.Context) (err error) {
 	return cmp.Or(j.playlist.CheckMusic(), j.settings.CheckWall(), j.playlist.Missing(ctx))
 }
 
-// playsFolders reports whether hidden pictures matter.
-func (j job) playsFolders() bool {
-	return j.playlist != nil || j.flags.Slide.Effect != nil && len(j.flags.Paths) > 0
+// hides reports whether hidden pictures matter. A fade shows the two that it is given.
+func (j job) hides() bool {
+	return j.playlist != nil || j.flags.Slide.Effect != nil && (len(j.flags.Paths) > 0 || j.flags.Slide.Background != "")
 }
 
 // openFixed opens any show but a kiosk.

@@ -327,7 +327,7 @@ func TestNewTransitionsFromTheCommandLineAndAPlaylist(t *testing.T) {
 	}
 }
 
-func TestTheInspectorKeepsYourSchemaAndPrintsItsSettings(t *testing.T) {
+func TestTheStudioKeepsYourSchemaAndPrintsItsSettings(t *testing.T) {
 	d := newWorkshop(t).withDisplay("400x300")
 	d.write("mine.png", testkit.Noise(8, 6, 1))
 	const fade = "-fade red.png blue.png mine.png -smooth -size 400x300 -fit cover -frame 150"

@@ -64,11 +64,8 @@ func run(args []string) error {
 		fmt.Printf("fxdemo %s (SDL %d.%d.%d)\n", version, linked.Major, linked.Minor, linked.Patch)
 		return nil
 	case o.Mode == options.CheckMode:
-		hiding, err := hidden.ForExport(state.Folder())
-		if err != nil {
-			return err
-		}
-		return check.Run(context.Background(), os.Stdout, o, hiding)
+		hiding, err := hidden.Read(state.Folder())
+		return errors.Join(check.Run(context.Background(), os.Stdout, o, hiding), err)
 	}
 
 	quitOn, windowed := []os.Signal{os.Interrupt, syscall.SIGTERM}, o.Export.Target == options.ToWindow

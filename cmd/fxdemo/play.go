@@ -73,8 +73,11 @@ func play(ctx context.Context, o *options.Options) error {
 	case w.Inspect:
 		size = display.ForStudio(size)
 	}
-	cache := load.NewCache(max(256<<20, 32*view.Stage.X*view.Stage.Y))
-	s, err := interruptible(ctx, func() (*session.Session, error) { return j.open(ctx, view, store, cache) })
+	common := shared{
+		store, load.NewCache(max(256<<20, 32*view.Stage.X*view.Stage.Y)),
+		sync.OnceValue(func() *hidden.List { return hidden.Open(store) }),
+	}
+	s, err := interruptible(ctx, func() (*session.Session, error) { return j.open(ctx, view, common) })
 	switch {
 	case ctx.Err() != nil:
 		return nil
@@ -96,13 +99,14 @@ func play(ctx context.Context, o *options.Options) error {
 		return err
 	}
 	defer w.Close()
-	open := func(ctx context.Context, o *options.Options, fit func(*options.Options) image.Point) (*session.Session,
-		error) {
+	open := func(
+		ctx context.Context, o *options.Options, fit func(*options.Options) image.Point,
+	) (*session.Session, error) {
 		other, err := newJob(ctx, o)
 		if err != nil {
 			return nil, err
 		}
-		return other.open(ctx, o.Stage.View(fit(other.settings), true), store, cache)
+		return other.open(ctx, o.Stage.View(fit(other.settings), true), common)
 	}
 	sound := speaker.Start(ctx)
 	defer sound.Close()
@@ -118,29 +122,34 @@ func library() string {
 	return filepath.Join(settings, "fxdemo", "transitions")
 }
 
+// shared is what all of a window's shows use.
+type shared struct {
+	store  *state.Store
+	cache  *load.Cache
+	hidden func() *hidden.List
+}
+
 // open returns a session whose first picture is ready.
-func (j job) open(
-	ctx context.Context, view pixels.View, store *state.Store, cache *load.Cache,
-) (*session.Session, error) {
+func (j job) open(ctx context.Context, view pixels.View, common shared) (*session.Session, error) {
 	if err := j.settings.CheckStage(view); err != nil {
 		return nil, err
 	}
 	var hiding *hidden.List
-	if j.playsFolders() {
-		hiding = hidden.Open(store)
+	if j.hides() {
+		hiding = common.hidden()
 	}
 	opened, err := retro.Open(j.settings, view, func(view pixels.View) (show.Show, error) {
 		if j.playlist != nil {
-			return kiosk.New(ctx, j.playlist, view, store, hiding), nil
+			return kiosk.New(ctx, j.playlist, view, common.store, hiding), nil
 		}
-		return j.openFixed(ctx, view, show.Parts{Surfaces: window.Surfaces, Hidden: hiding, Cache: cache})
+		return j.openFixed(ctx, view, show.Parts{Surfaces: window.Surfaces, Hidden: hiding, Cache: common.cache})
 	})
 	if err != nil {
 		return nil, err
 	}
 	s, err := session.New(opened, j.flags)
 	if j.flags.Remote.Address != "" {
-		s.Keep(store, hiding)
+		s.Keep(common.store, hiding)
 	}
 	for err == nil && s.Advance(time.Now(), false).Blank {
 		time.Sleep(2 * time.Millisecond)

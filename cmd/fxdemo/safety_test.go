@@ -73,7 +73,8 @@ func TestOlderFilesAreRespected(t *testing.T) {
 func TestAReportNamesNoneOfTheUsersFolders(t *testing.T) {
 	d := newWorkshop(t)
 	d.run(`mkdir -p client/sch away; cp red.png client/sch; echo words >client/sch/bad.png; touch client/sch/a.txt
-		fxdemo -gallery $PWD/red.png $PWD/blue.png $PWD/client/sch -o here.html &&
+		echo "shader:shape,picture=$PWD/green.png" >client/sch/a.transition; echo $PWD/x/gone.png >client/sch/b.transition
+		fxdemo -gallery $PWD/red.png $PWD/client/../blue.png $PWD/client/sch -o here.html &&
 		cd away && fxdemo -gallery $OLDPWD/red.png $OLDPWD/blue.png $OLDPWD/client/sch/ -o ../away.html`)
 	for _, name := range []string{"here.html", "away.html"} {
 		if page := d.content(name); strings.Contains(page, os.TempDir()+"/") || !strings.Contains(page, "sch/bad.png") {
@@ -164,9 +165,13 @@ func TestHiddenPicturesAndReplacementsHoldInExports(t *testing.T) {
 		d.wants("a frame", hue(d.load(fmt.Sprint("f", i, ".png")), 1, 1), want)
 	}
 	d.fxdemo("-check a.toml -hold 1s -over 0").ends(0).says("3 scenes, and a lap lasts 3s")
-	if cube := d.rendered("-quad3d show turn=30,40,0 -at 0"); !where(cube, "red").Empty() {
-		t.Error("a hidden picture is on the cube")
+	for _, pictures := range []string{"show", "red.png green.png", "green.png -background red.png"} {
+		if cube := d.rendered("-quad3d " + pictures + " turn=30,40,0 -at 0"); !where(cube, "red").Empty() {
+			t.Errorf("with %s, a hidden picture shows", pictures)
+		}
 	}
+	d.text("state/hidden.json", "{")
+	d.fxdemo("-check green.png").ends(1).says("not known which pictures are hidden")
 }
 
 func TestMattesInTheLayoutsOfOBS(t *testing.T) {

@@ -47,7 +47,7 @@ func TestShadersAndPresetsGoWhereverATransitionDoes(t *testing.T) {
 			t.Errorf("%s is not %v", args, want)
 		}
 	}
-	d.fxdemo("-stinger red fx/white.transition -size 64x36 -fps 4 -o s%d.png").ends(0)
+	d.fxdemo("-stinger red fx/white.transition -hold 0 -size 64x36 -fps 4 -o s%d.png").ends(0)
 	if gap, _ := testkit.Difference(d.load("s1.png"), testkit.Flat(64, 36, testkit.White)); gap != 0 {
 		t.Error("the stinger is not white on its way in")
 	}

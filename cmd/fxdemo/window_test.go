@@ -87,7 +87,7 @@ func (p *process) reproduces(words string) {
 	p.shows("what the command draws", p.rendered(strings.TrimPrefix(lines[len(lines)-1], "fxdemo")))
 }
 
-func TestInspector(t *testing.T) {
+func TestTheStudiosKeys(t *testing.T) {
 	d := newDesk(t).withDisplay("400x300")
 	d.write("schema.png", testkit.Flat(9, 9, testkit.Red))
 	p := d.fxdemo("-fade fond1.bmp fond2.bmp schema.png -inspect")

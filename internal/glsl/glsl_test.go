@@ -135,6 +135,9 @@ func TestUniformsAreReadFromTheirComments(t *testing.T) {
 	uniform float o; // (0..1) only a remark
 	uniform float p[2]; // = float[](1., 2.)
 	struct S { float x; sampler2D y; }; uniform S q;
+	uniform float r; // Default = 2
+	uniform float s; // how far // = 3
+	uniform float u; // 0..9 = 4
 	#if 0
 	uniform float skipped; // = nonsense
 	#endif` + black)
@@ -149,6 +152,7 @@ func TestUniformsAreReadFromTheirComments(t *testing.T) {
 		"bool h [1] 0 0", "ivec2 i [4 4] 0 0 cells", "vec3 j [0.5 0.5 0.5] 0 0", "float k [3.125] 0 0 half a turn",
 		"float l [0.5] -1 2.5 how far", "int m [3] 1 9", "float n [0.25] 0 0 from above", "float o [0] 0 1 only a remark",
 		"float p[0] [1] 0 0", "float p[1] [2] 0 0", "float q.x [0] 0 0", "sampler2D q.y [0] 0 0",
+		"float r [2] 0 0", "float s [3] 0 0", "float u [4] 0 9",
 	}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got\n%s\nwant\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))

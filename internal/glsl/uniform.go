@@ -112,6 +112,10 @@ func (r *reader) describe(d *syntax.Declaration, i int) Uniform {
 		strings.Trim(r.Text[r.comments[k].After()-1:d.Place()-1], " \t") == "\n" {
 		u.Help = help(r.comments[k].Text)
 	}
+	given := slices.IndexFunc(r.given, func(given *syntax.Var) bool { return given.Name == v.Name })
+	if u.Default == nil && given >= 0 { // it would be left at 0
+		token.Fail(v.Pos, "%s is given as %s, not as %s", v.Name, r.given[given].Type, v.Type)
+	}
 	if u.Default == nil {
 		u.Default = make([]float32, u.Type.Size)
 	}
@@ -127,7 +131,7 @@ func (r *reader) commentAfter(pos token.Pos) int {
 }
 
 var (
-	defaultMark = regexp.MustCompile(`^/[/*]\s*=`)
+	defaultMark = regexp.MustCompile(`^/[/*](?:.*?//)??[\s;]*(?i:default\s*)?=`)
 	defaultEnd  = regexp.MustCompile(`;|//|/\*|\*/|$`)
 	rangeOf     = regexp.MustCompile(`[\[(]?(-?\d*\.?\d+) ?\.\. ?(-?\d*\.?\d+)[\])]?`)
 	credit      = regexp.MustCompile(`(?i)^(authors?|licen[cs]e|copyright)\b`)
@@ -177,7 +181,7 @@ func (r *reader) value(u *Uniform, text string, pos token.Pos) (length int) {
 			}
 		}
 	})
-	if x == nil || decimalComma.MatchString(text[length:]) {
+	if x == nil || decimalComma.MatchString(text[length:]) || dashedRemark.MatchString(text) {
 		token.Fail(max(pos, tokens[0].Pos), "the default of %s must be a constant %s, as GLSL writes it", u.Name, u.Type)
 	}
 	switch given := x.Info().Type; {
@@ -195,7 +199,11 @@ func (r *reader) value(u *Uniform, text string, pos token.Pos) (length int) {
 
 func opens(t token.Token) bool { return t.Text == "(" || t.Text == "[" }
 
-var decimalComma = regexp.MustCompile(`^, ?[-.\d]`)
+var (
+	decimalComma = regexp.MustCompile(`^, ?[-.\d]`)
+	// dashedRemark matches "0.5 - 1.0 is the most", which could be a difference.
+	dashedRemark = regexp.MustCompile(`^\s*-?[\d.]+ - [\d.]+\s+\pL`)
+)
 
 // convert returns a number as a component of a type would hold it.
 func convert(t *types.Type, number float32) float32 {

@@ -136,3 +136,13 @@ func TestAMessageWaitsOutTheNight(t *testing.T) {
 		r.want("a")
 	}
 }
+
+func TestAnExportsMomentIsKnownAfterASkip(t *testing.T) {
+	r := newRig(t, "a.png b.png c.png").start("p -hold 4s -over 1s")
+	r.want("a.png")
+	r.do(show.Previous)
+	r.want("c.png")
+	if at := r.Planned(r.stage.slot.End() - time.Second); at != 13*time.Second {
+		t.Errorf("it is at %v", at)
+	}
+}

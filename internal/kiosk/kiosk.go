@@ -49,8 +49,11 @@ type Kiosk struct {
 	misfit  string // why the holds could not be fitted to the music, as last logged
 }
 
+// usualSeed is the same for all of a run's shows, so that the studio exports the order that it plays.
+var usualSeed = rand.Int()
+
 func newKiosk(ctx context.Context, list *playlist.Playlist, view pixels.View) *Kiosk {
-	k := &Kiosk{library: newLibrary(list, rand.Int()), view: view, zone: time.Local}
+	k := &Kiosk{library: newLibrary(list, usualSeed), view: view, zone: time.Local}
 	k.ctx, k.stop = context.WithCancel(ctx)
 	k.watcher.catalog = catalog.New(list)
 	return k
@@ -166,6 +169,17 @@ func (k *Kiosk) Contents() show.Contents {
 		})
 	}
 	return contents
+}
+
+// Planned goes by the first lap.
+func (k *Kiosk) Planned(t time.Duration) time.Duration {
+	on := k.stage.slot
+	for s := range k.library.plan.FirstLap() {
+		if s.Item == on.Item {
+			return max(s.Start, s.Start+s.Over+min(t-on.Start-on.Over, s.Hold-1))
+		}
+	}
+	return t
 }
 
 // Draw paints the moment t.

@@ -37,8 +37,8 @@ type sweep struct {
 }
 
 func newCourse(path DriftPath, size image.Point) course {
-	random, source, wide := rand.New(rand.NewPCG(path.Seed,
-		0x6472696674)), image.Rectangle{Max: size}, cmp.Or(path.Wide, size)
+	random := rand.New(rand.NewPCG(path.Seed, 0x6472696674))
+	source, wide := image.Rectangle{Max: size}, cmp.Or(path.Wide, size)
 	c := course{zoom: path.Zoom, x: sweep{wide: float64(wide.X)}, y: sweep{wide: float64(wide.Y)}}
 	outward := path.Wanders && random.IntN(2) == 0
 	if path.Wanders && !path.Aimed {

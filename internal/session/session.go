@@ -39,15 +39,15 @@ type Session struct {
 	feed    feed
 	waiting map[*image.RGBA]chan struct{} // for a copy of the next frame
 
-	base, settings        *options.Options // without the live layer, and with it
-	choice                transition.Spec  // as the show last gave it
-	moment                time.Duration    // at the last Advance
-	drawn, until          time.Duration    // the last Draw holds between these moments
-	began                 time.Time
-	skew                  time.Duration // of the show's time of day, after -now
-	now, resumes, stepped time.Time
-	held                  bool // paused by the user, and not by stepping
-	quit, closed          bool
+	base, settings          *options.Options // without the live layer, and with it
+	choice                  transition.Spec  // as the show last gave it
+	moment                  time.Duration    // at the last Advance
+	drawn, until            time.Duration    // the last Draw holds between these moments
+	began                   time.Time
+	skew                    time.Duration // of the show's time of day, after -now
+	now, resumes, stepped   time.Time
+	held                    bool // paused by the user, and not by stepping
+	quit, closed, unlimited bool
 }
 
 // A Status is what a window needs for one turn of its loop.
@@ -83,7 +83,7 @@ func New(sh show.Show, flags *options.Options) (_ *Session, err error) {
 
 func (s *Session) resolve(base *options.Options) {
 	s.base = base
-	s.settings = base.Under(s.live).Knowing(s.choice)
+	s.settings = base.Under(s.live).WithDefinition(s.choice)
 }
 
 // Do obeys a command, or says why it cannot. One that is saved waits for the disk,
@@ -160,6 +160,23 @@ func (s *Session) Flags() *options.Options {
 	return s.flags.Under(s.live)
 }
 
+// Planned returns the moment of an export that has the present picture.
+func (s *Session) Planned() time.Duration {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	if library, ok := s.show.(show.Library); ok {
+		return library.Planned(s.moment)
+	}
+	return s.moment
+}
+
+// Unlimit keeps the show from being done when its -for is over.
+func (s *Session) Unlimit() {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	s.unlimited = true
+}
+
 // Stirred receives after a command, so that a loop that sleeps can wake for it.
 func (s *Session) Stirred() <-chan struct{} { return s.stirred }
 
@@ -210,7 +227,7 @@ func (s *Session) Advance(now time.Time, stay bool) Status {
 		s.finishFade(s.show.Facts(s.moment), stay) // a new plan may have a fade where the clock stopped
 	}
 	status := s.status()
-	limited := s.base.Show.For > 0
+	limited := s.base.Show.For > 0 && !s.unlimited
 	status.Done = s.quit || limited && !s.began.IsZero() && now.Sub(s.began) >= s.base.Show.For ||
 		!limited && s.atEnd(status.Facts) && !s.clock.paused && !status.Outdated
 	status.News = news

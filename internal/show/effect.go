@@ -19,7 +19,7 @@ import (
 )
 
 // effect builds the tunnel or the quads. It refuses a bad picture that was named, and leaves out one that was
-// found in a folder, or is hidden there.
+// found in a folder, or any that is hidden.
 func (b *build) effect() (err error) {
 	o, c := b.options, effect.Context{Span: b.options.Show.For}
 	b.facts.Steps, b.facts.Step = o.Slide.Kind.Steps, o.Slide.Kind.Step
@@ -47,7 +47,7 @@ func (b *build) effect() (err error) {
 	b.hiding.Match(b.Context, c.Pictures, true)
 	b.hiding.Survey(b.Context, c.Pictures)
 	c.Pictures = slices.DeleteFunc(c.Pictures, func(path string) bool {
-		out := spare(path) && b.hiding.Set().Has(path)
+		out := b.hiding.Set().Has(path)
 		if out {
 			b.Report(load.Problem{Name: path, Err: hidden.ErrHidden})
 		}
@@ -57,9 +57,7 @@ func (b *build) effect() (err error) {
 		return fmt.Errorf("%s: all of its pictures are hidden", o.Paths[0])
 	}
 	loader := b.Loader
-	if slices.ContainsFunc(c.Pictures, spare) {
-		loader.Hidden = b.hiding
-	}
+	loader.Hidden = b.hiding
 	pulse := new(beat.Pulse)
 	if loader.Slide = b.Slide.With(pulse); b.Slide.Pulses() && b.Exact {
 		if pulse.Grid, err = o.Show.Songs().Grid(b.Context); err != nil {

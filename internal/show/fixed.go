@@ -155,7 +155,7 @@ func (f *Fixed) Tick(Moment) (changed bool, _ error) {
 		default:
 			said := func(note string) bool { return slices.Contains(f.shown.notes, note) }
 			news = slices.DeleteFunc(slices.Clone(b.notes), said)
-			f.Close()
+			f.shown.close()
 			f.shown, f.Scene, changed = b, b.scene, true
 		}
 	default:
@@ -190,4 +190,12 @@ func (f *Fixed) Facts(t time.Duration) Facts {
 }
 
 // Close frees what is not Go's to collect.
-func (f *Fixed) Close() { f.shown.close() }
+func (f *Fixed) Close() {
+	if f.shown.close(); f.building {
+		go func() {
+			if b := <-f.built; b != nil && b.err == nil {
+				b.close()
+			}
+		}()
+	}
+}

@@ -13,6 +13,8 @@ type Library interface {
 	// State describes it as of the last Tick, at the moment t.
 	State(t time.Duration) State
 	Contents() Contents
+	// Planned returns when an export shows what is playing at t, since skips and waits move a window's own time.
+	Planned(t time.Duration) time.Duration
 }
 
 // A State is what a remote shows of a show.

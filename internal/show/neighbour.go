@@ -29,5 +29,5 @@ func Neighbour(ctx context.Context, o *options.Options, steps int) (_ transition
 	}
 	i := ((slices.Index(paths, current)+steps)%len(paths) + len(paths)) % len(paths)
 	place = fmt.Sprintf("%s, %d of %d", filepath.Base(paths[i]), i+1, len(paths))
-	return transition.OfFile(paths[i]).Inherit(spec.Common()), place, nil
+	return transition.OfFile(paths[i]).Inherit(spec.Portable()), place, nil
 }

@@ -52,9 +52,9 @@ func Open(store *state.Store) *List {
 	return l
 }
 
-// ForExport returns the list in a state folder as it is now, or nil if it is empty. One that cannot be read is
+// Read returns the list in a state folder as it is now, or nil if it is empty. One that cannot be read is
 // an error, since nobody can take back a video that they have shared.
-func ForExport(folder string) (*List, error) {
+func Read(folder string) (*List, error) {
 	store := state.Open(folder)
 	defer store.Close()
 	if err := state.Readable[[]identity](store, fileName); err != nil {

@@ -165,7 +165,7 @@ func TestAnExportStopsAtAListThatCannotBeRead(t *testing.T) {
 	for _, content := range []string{"{", `{"version":2}`} {
 		folder := t.TempDir()
 		testkit.Write(t, folder, "hidden.json", []byte(content))
-		_, err := ForExport(folder)
+		_, err := Read(folder)
 		testkit.WantError(t, err, "which pictures are hidden")
 	}
 }

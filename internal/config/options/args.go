@@ -1,6 +1,7 @@
 package options
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -62,6 +63,8 @@ func (o *Options) changesFrames(option *Option) bool {
 		return o.timedByMusic() && (len(o.Show.Music) > 0 || o.playsList())
 	case "bpm":
 		return o.Slide.NeedsBeats() || o.playsList()
+	case "order":
+		return !o.Show.Shuffle
 	case "hold":
 		return o.Slide.Beats == 0
 	case "beats":
@@ -71,20 +74,23 @@ func (o *Options) changesFrames(option *Option) bool {
 }
 
 // Public returns what takes the user's own folders out of words that others will read. A path keeps only its last
-// name, unless it is within the working folder.
-func (o *Options) Public() *strings.Replacer {
+// name, unless it is within the working folder. Others are those that its files have led to.
+func (o *Options) Public(others ...string) *strings.Replacer {
 	var folders, pairs []string
 	here, _ := os.Getwd() // with none, every path loses its folders
-	for _, path := range slices.Concat(o.Paths, o.Named(), o.Show.Music) {
+	for _, path := range slices.Concat(o.Paths, o.Named(), o.Show.Music, others) {
 		clean := filepath.Clean(path)
+		if typed, _ := filepath.Split(path); clean != path && !filepath.IsLocal(path) {
+			folders = append(folders, typed)
+		}
 		if below, err := filepath.Rel(here, path); err == nil && filepath.IsLocal(below) && below != "." {
 			folders = append(folders, strings.TrimSuffix(clean, below)) // which Windows takes in any letter case
 		} else if filepath.IsAbs(path) || !filepath.IsLocal(path) {
 			folders = append(folders, filepath.Dir(clean)+string(filepath.Separator))
 		}
 	}
-	slices.SortFunc(folders, func(a, b string) int { return len(b) - len(a) })
-	for _, folder := range folders {
+	slices.SortFunc(folders, func(a, b string) int { return cmp.Or(len(b)-len(a), cmp.Compare(a, b)) })
+	for _, folder := range slices.Compact(folders) {
 		if len(folder) > 2 {
 			pairs = append(pairs, folder, "", filepath.ToSlash(folder), "")
 		}

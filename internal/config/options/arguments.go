@@ -95,8 +95,8 @@ func (o *Options) takeGalleryArguments() error {
 	return nil
 }
 
-// Inspecting returns the -fade that opens one of a gallery's transitions in the studio.
-func (o *Options) Inspecting(spec transition.Spec) *Options {
+// AsFade returns the -fade that opens one of a gallery's transitions in the studio.
+func (o *Options) AsFade(spec transition.Spec) *Options {
 	fade := New(FadeMode)
 	fade.Paths, fade.Slide, fade.Window, fade.given = o.Paths, o.Slide, o.Window, maps.Clone(o.given)
 	fade.Slide.Transitions, fade.Fade.Length, fade.Window.Inspect = []transition.Spec{spec}, o.Slide.Over, true
@@ -108,8 +108,8 @@ func (o *Options) Inspecting(spec transition.Spec) *Options {
 	return fade
 }
 
-// Playing returns the -kiosk that plays one of the paths that are being checked.
-func (o *Options) Playing(path string) *Options {
+// AsKiosk returns the -kiosk that plays one of the paths that are being checked.
+func (o *Options) AsKiosk(path string) *Options {
 	kiosk := o.Clone()
 	kiosk.Mode, kiosk.Paths = KioskMode, []string{path}
 	return kiosk

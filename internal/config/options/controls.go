@@ -19,16 +19,13 @@ type Control struct {
 	OfTransition bool
 }
 
-// alsoLive are the options that the studio changes, beyond those that the table marks.
-var alsoLive = []string{"MS", "hold", "beats", "over", "shuffle", "caption", "size"}
-
 // Controls lists the transition, its parameters, and the other options that are in force.
 func (o *Options) Controls() []Control {
 	var ofTransition, others []Control
 	usual, single := New(o.Mode), len(o.Slide.Transitions) == 1 && o.Slide.Transitions[0].Source() != transition.Set
 	for _, option := range o.All() {
 		hasLaw := option.Name == "smooth" && o.Mode == FadeMode && o.Slide.Transitions[0].HasSchema()
-		if !option.Use.Has(Live) && !slices.Contains(alsoLive, option.Name) || !o.inForce(option) && !hasLaw ||
+		if !option.Use.Has(Live) || !o.inForce(option) && !hasLaw ||
 			option.Name == "size" && (!o.Window.Studio || o.Mode == KioskMode && IsPlaylist(o.Paths[0])) {
 			continue
 		}
@@ -93,7 +90,7 @@ func (o *Options) parameters() (controls []Control) {
 		option := o.Option(p.Name)
 		isFlag := option != nil && keyOf(option) == p.Name && option.AppliesTo(o.Mode) && !p.Uniform && !written.Has(p.Name)
 		change := func(text string) Layer {
-			changed, err := written.Instead(p.Name, text)
+			changed, err := written.WithInstead(p.Name, text)
 			switch {
 			case err != nil: // which the layer then gives
 				return Layer{"schema": written.Without(p.Name).String() + "," + p.Name + "=" + text}
@@ -154,7 +151,7 @@ func (o *Options) nextSchema(steps int) string {
 		return ""
 	}
 	chosen := transition.MustParse(next)
-	for _, name := range spec.Common().Given() {
+	for _, name := range spec.Portable().Given() {
 		if !slices.ContainsFunc(chosen.Params(), func(p transition.Param) bool { return p.Name == name && p.Uniform }) {
 			chosen = chosen.WithDefault(name, spec.Get(name))
 		}

@@ -2,27 +2,42 @@ package options
 
 import (
 	"image"
+	"strconv"
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/draw/transition"
 	"github.com/fxdemo/fxdemo/internal/value/setting"
 )
 
+// A ProductName tells a product from the others, and is what users call it.
+type ProductName string
+
+// The names.
+const (
+	Video   ProductName = "Video"
+	GIF     ProductName = "GIF"
+	Still   ProductName = "Still"
+	Sheet   ProductName = "Sheet"
+	Map     ProductName = "Map"
+	Stinger ProductName = "Stinger"
+)
+
 // A Product is something that the studio can export.
 type Product struct {
-	Name, Help string
+	Name       ProductName
+	Help       string
 	Extensions []string // that it may have, the usual one first
 	Video      bool     // it needs ffmpeg
 }
 
 // Products lists them.
 var Products = []Product{
-	{"Video", "For sharing, or for an editor", []string{".mp4", ".webm", ".mkv"}, true},
-	{"GIF", "It loops, and has no sound", []string{".gif"}, false},
-	{"Still", "The picture at this moment", []string{".png", ".bmp"}, false},
-	{"Sheet", "Twelve moments on one page", []string{".png", ".bmp"}, false},
-	{"Map", "The schema in 16 bits, for Kdenlive or Shotcut", []string{".pgm", ".png"}, false},
-	{"Stinger", "TO sweeps in and out over nothing, for OBS", []string{".webm", ".mov"}, true},
+	{Video, "For sharing, or for an editor", []string{".mp4", ".webm", ".mkv"}, true},
+	{GIF, "It loops, and has no sound", []string{".gif"}, false},
+	{Still, "The picture at this moment", []string{".png", ".bmp"}, false},
+	{Sheet, "Twelve moments on one page", []string{".png", ".bmp"}, false},
+	{Map, "The schema in 16 bits, for Kdenlive or Shotcut", []string{".pgm", ".png"}, false},
+	{Stinger, "TO sweeps in and out over nothing, for OBS", []string{".webm", ".mov"}, true},
 }
 
 // A Request for an export is what the user has chosen.
@@ -39,9 +54,9 @@ func (o *Options) Endless() bool { return o.Slide.Effect != nil && !o.Slide.Effe
 // Lacks says why o has no such product, or is empty if it has.
 func (o *Options) Lacks(p Product) (reason string) {
 	switch {
-	case (p.Name == "Map" || p.Name == "Stinger") && o.Mode != FadeMode:
+	case (p.Name == Map || p.Name == Stinger) && o.Mode != FadeMode:
 		return "Only one transition has this"
-	case p.Name == "Map" && o.Slide.Transitions[0].OnlySchema().CheckMap() != nil:
+	case p.Name == Map && o.Slide.Transitions[0].OnlySchema().CheckMap() != nil:
 		return "This transition is not a schema"
 	}
 	return ""
@@ -51,22 +66,26 @@ func (o *Options) Lacks(p Product) (reason string) {
 func (o *Options) Exporting(r Request) (*Options, error) {
 	out := []string{"-size", setting.Size(&r.Size).Get(), "-o", asPath(r.Path)}
 	if r.Video {
-		out = append(out, o.soundArgs(r.Name == "Stinger")...)
+		out = append(out, o.soundArgs(r.Name == Stinger)...)
+	} else if o.Slide.Sound { // whose timing stays
+		o = o.Clone()
+		_ = o.Set("overlap", strconv.FormatBool(o.Slide.Overlaps()))
+		o.Slide.Sound, o.given["sound"] = false, false
 	}
 	switch {
-	case r.Name == "Stinger":
+	case r.Name == Stinger:
 		if o.Slide.Logo != "" {
 			out = append(out, "-logo", o.Slide.Logo)
 		}
 		return Parse(append(out, "-stinger", asPath(o.Paths[1]), o.Preset().MapPaths(asPath).String(), o.Get("MS")))
-	case r.Name == "Map":
+	case r.Name == Map:
 		return Parse(append(out, "-map", o.Preset().OnlySchema().MapPaths(asPath).String()))
-	case r.Name == "Still":
+	case r.Name == Still:
 		out = append(out, "-at", r.At.String())
 	case o.Endless():
 		out = append(out, "-for", r.Length.String())
 	}
-	if r.Name == "Sheet" {
+	if r.Name == Sheet {
 		out = append(out, "-sheet")
 	}
 	return Parse(o.Args(out...))

@@ -45,6 +45,7 @@ type meaning struct {
 	model                     string
 	numbers                   []string // MS and SPEED
 	many                      bool     // one of the paths is a folder, a glob, a PDF or a playlist
+	onlySongs                 bool     // for the show that is playing
 }
 
 // sorted puts each of some arguments where it belongs, as far as it tells that by itself.
@@ -116,7 +117,7 @@ func meaningOf(ctx context.Context, args []string, playing *Options, well Well) 
 	case count == 0 && m.transitions == nil && playing == nil:
 		m.mode = DemoMode
 	case count == 0 && (m.transitions == nil || slideshow):
-		m.mode, m.paths = playing.Mode, playing.Paths
+		m.mode, m.paths, m.onlySongs = playing.Mode, playing.Paths, m.transitions == nil
 	case count == 0 && one:
 		m.mode, m.paths = FadeMode, sides
 	case count == 0:
@@ -187,9 +188,9 @@ func (o *Options) take(m meaning) error {
 		errs = append(errs, set([]string{"MS", "SPEED"}[i], []string{"the duration MS", "the speed"}[i], number))
 	}
 	switch {
-	case m.mode == KioskMode && !o.given["fullscreen"] && !o.Window.Screensaver:
+	case m.mode == KioskMode && !o.given["fullscreen"] && !o.Window.Screensaver && o.Export.Target == ToWindow:
 		errs = append(errs, o.Set("fullscreen", "false")) // as a flag, so that a playlist cannot undo it
-	case m.mode == FadeMode:
+	case m.mode == FadeMode && !m.onlySongs:
 		o.takeFade()
 	}
 	return cmp.Or(errs...)
@@ -212,18 +213,18 @@ func (o *Options) takeFade() {
 	o.resolve()
 }
 
-// Taking returns the command that o becomes when it is given some paths. It reads the disk. What does not change
+// WithPaths returns the command that o becomes when it is given some paths. It reads the disk. What does not change
 // the mode keeps the settings, and all keeps the music.
-func (o *Options) Taking(ctx context.Context, paths []string, well Well) (*Options, error) {
+func (o *Options) WithPaths(ctx context.Context, paths []string, well Well) (*Options, error) {
 	m, err := meaningOf(ctx, paths, o, well)
 	if err != nil {
 		return nil, err
 	}
-	if _, problems := sound.Measure(ctx, m.songs); len(problems) > 0 {
+	if _, problems := (sound.Songs{Paths: m.songs}).Measure(ctx); len(problems) > 0 {
 		return nil, problems[0]
 	}
-	next := o.Again()
-	if m.mode != o.Mode || m.model != "" || len(m.paths) > 0 && IsPlaylist(m.paths[0]) {
+	next := o.Reopened()
+	if m.mode != o.Mode || m.model != "" || !slices.Equal(m.paths, o.Paths) && IsPlaylist(m.paths[0]) {
 		next = New(m.mode)
 		next.Show.Music, next.Show.Volume = o.Show.Music, o.Show.Volume
 		next.given["music"], next.given["volume"] = o.given["music"], o.given["volume"]
@@ -248,78 +249,4 @@ func (o *Options) dropKeys() {
 	}
 	o.Slide.Keys, o.Fade.Rate = o.Slide.Keys.Bare(), 0
 	_ = o.Set("smooth", "true")
-}
-
-// Again returns o as the command of a new show in the same window, which plays from its start.
-func (o *Options) Again() *Options {
-	again := o.Clone()
-	again.beneath, again.Window = nil, Window{Studio: o.Window.Studio}
-	again.Show.Chosen, again.Show.At, again.Show.Frame = false, 0, 0
-	if o.Stage.Size == o.Stage.Natural { // so that it follows the pictures
-		again.Stage.Size, again.given["size"] = image.Point{}, false
-	}
-	again.Stage.Natural, again.given["fullscreen"] = New(o.Mode).Stage.Natural, false
-	return again
-}
-
-// Swapped returns a fade that goes the other way.
-func (o *Options) Swapped() *Options {
-	swapped := o.Again()
-	swapped.Paths = []string{o.Paths[1], o.Paths[0]}
-	return swapped
-}
-
-// Choosing returns a gallery of the built-in transitions, after those of the user's own that are in some folders.
-// It has a fade's own pictures.
-func (o *Options) Choosing(folders ...string) *Options {
-	gallery := New(GalleryMode)
-	gallery.Paths, gallery.Window.Chooser = SamplePictures, true
-	if o.Mode == FadeMode {
-		gallery.Paths = o.Paths
-	}
-	for _, name := range folders {
-		if info, err := os.Stat(name); err == nil && info.IsDir() {
-			gallery.Slide.Transitions = append(gallery.Slide.Transitions,
-				transition.OfFile(filepath.Join(name, "*.transition")), transition.OfFile(filepath.Join(name, "*.glsl")))
-		}
-	}
-	for _, set := range []string{"set:lively", "set:all"} {
-		gallery.Slide.Transitions = append(gallery.Slide.Transitions, transition.MustParse(set))
-	}
-	return gallery
-}
-
-// Unattended reports whether nobody is meant to work at the screen, so that it takes no drops and offers nothing.
-func (o *Options) Unattended() bool {
-	return o.Mode == KioskMode && !o.Window.Studio || o.Window.Screensaver || o.Stage.Tile > 0 || o.Show.Synced ||
-		o.Remote != Remote{} || o.Window.Power != ""
-}
-
-// Names lists what it shows, briefly.
-func (o *Options) Names() (names []string) {
-	if o.Slide.Effect != nil {
-		names = []string{string(o.Mode)}
-		if o.Option("quad3d.shape") != nil {
-			names[0] = filepath.Base(o.Get("quad3d.shape"))
-		}
-	}
-	for _, path := range o.Paths {
-		if o.Mode != GalleryMode {
-			names = append(names, strings.TrimPrefix(filepath.Base(path), "sample:"))
-		}
-	}
-	for _, spec := range o.Slide.Transitions {
-		if o.Mode != KioskMode {
-			names = append(names, filepath.Base(spec.Origin()))
-		}
-	}
-	if o.Mode == DemoMode {
-		return []string{"Demo"}
-	}
-	return names
-}
-
-// OpensStudio reports whether the window starts with the controls.
-func (o *Options) OpensStudio() bool {
-	return o.Window.Inspect || o.Window.Studio && o.Mode == FadeMode
 }

@@ -67,6 +67,11 @@ func TestBarePathsStandForACommand(t *testing.T) {
 			t.Errorf("%s is %s, fullscreen %v", args, got, o.Window.Fullscreen)
 		}
 	}
+	for _, args := range []string{"a.png b.png", "x.glsl", "photos", "a.png b.png c.png", "show.toml", "knot.obj", "fx"} {
+		if o := parsed(t, args+" -for 1s -o x.gif"); o.Export.Target != ToGIF {
+			t.Errorf("%s is not exported", args)
+		}
+	}
 	for _, args := range []string{"-kiosk photos", "photos -screensaver", "a.png b.png -wall 2x1 -tile 1",
 		"photos -remote :80"} {
 		if !parsed(t, args).Unattended() {
@@ -92,9 +97,10 @@ func TestWhatADropChanges(t *testing.T) {
 		{tuned, "fx", Anywhere, "-gallery a.png b.png fx"},
 		{tuned, "photos", Anywhere, "-kiosk photos"},
 		{"photos -hold 2s", "c.png", Anywhere, "-kiosk photos c.png -hold 2s"},
+		{"show.toml -hold 2s", "x.glsl", Anywhere, "-kiosk show.toml -hold 2s -schema x.glsl"},
 		{"photos -schema set:calm", "x.glsl", Anywhere, "-kiosk photos -schema x.glsl"},
 	} {
-		o, err := parsed(t, test.playing).Taking(t.Context(), []string{test.dropped}, test.well)
+		o, err := parsed(t, test.playing).WithPaths(t.Context(), []string{test.dropped}, test.well)
 		if testkit.Must(t, err); strings.Join(o.Args(), " ") != test.want {
 			t.Errorf("%s on %s gives %s", test.dropped, test.playing, o.Args())
 		}
@@ -106,6 +112,24 @@ func TestAPercentSignInANameIsText(t *testing.T) {
 		"%d_a.png": ToSequence} {
 		if got := parsed(t, "-fade a.png b.png c.png -o "+name).Export.Target; got != want {
 			t.Errorf("%s is of the kind %d", name, got)
+		}
+	}
+}
+
+func TestWhatTheStudioPlaysCanBeExported(t *testing.T) {
+	withFiles(t)
+	for _, test := range []struct {
+		args string
+		live Layer
+		want string
+	}{
+		{"photos -sound", nil, "-kiosk photos -overlap"},
+		{"photos -order date", Layer{"shuffle": "true"}, "-kiosk photos -shuffle"},
+	} {
+		r := Request{Product: Products[1], Path: "x.gif", Size: image.Pt(8, 8)}
+		o, err := parsed(t, test.args).Under(test.live).Exporting(r)
+		if testkit.Must(t, err); strings.Join(o.Args(), " ") != test.want+" -size 8x8" {
+			t.Errorf("%s gives %s", test.args, o.Args())
 		}
 	}
 }

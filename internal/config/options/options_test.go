@@ -60,7 +60,7 @@ func TestKeysBeatFlagsAndChooseTheLaw(t *testing.T) {
 	}
 }
 
-func TestTheInspectorChangesAKeyWhereItWasWritten(t *testing.T) {
+func TestTheStudioChangesAKeyWhereItWasWritten(t *testing.T) {
 	o := parse(t, "-fade a b builtin:iris,x=0.2,softness=0.3")
 	next := map[string]string{}
 	for _, control := range o.Controls() {

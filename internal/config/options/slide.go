@@ -100,8 +100,9 @@ func (s *Slide) Rules(problem func(error)) folder.Rules {
 // ShowsClock reports whether there is a clock. A format turns it on, unless it was turned off.
 func (s *Slide) ShowsClock() bool { return s.Clock.Or(s.ClockFormat != "") }
 
-// Overlaps reports whether a clip plays on through its fade out. Its sound turns that on, unless it was turned off.
-func (s *Slide) Overlaps() bool { return s.Overlap.Or(s.Sound) }
+// Overlaps reports whether a clip plays on through its fade out. Its sound turns that on, unless it was turned off
+// or beats say where the clip ends.
+func (s *Slide) Overlaps() bool { return s.Overlap.Or(s.Sound && s.Beats == 0) }
 
 // Pulses reports whether it is an effect that has a value written A~B.
 func (s *Slide) Pulses() bool { return s.Effect != nil && effect.Pulses(s.Effect) }

@@ -30,7 +30,7 @@ func table() []Group {
 
 	return []Group{
 		{"Fades", []*Option{
-			{"MS", "D", in(FadeMode, StingerMode), 0, "how long the fade lasts",
+			{"MS", "D", in(FadeMode, StingerMode), Live, "how long the fade lasts",
 				func(o *Options) value { return setting.Duration(&o.Fade.Length, time.Millisecond) }},
 			{"SPEED", "N", fade, Live, "the classic law's speed, from 1 (fast) to 255 (slow)",
 				func(o *Options) value { return setting.Int(&o.Slide.Speed, 1, 255, 1) }},
@@ -59,17 +59,17 @@ func table() []Group {
 				func(o *Options) value { return setting.Bool(&o.Review.JSON) }},
 		}},
 		{"Kiosk", []*Option{
-			{"hold", "D", and(checked, StingerMode), perScene,
+			{"hold", "D", and(checked, StingerMode), perScene | Live,
 				"how long each scene stays; or music, for a lap as long as the -music; a stinger stays for a fifth",
 				(*Options).hold},
-			{"beats", "N", checked, perScene,
+			{"beats", "N", checked, perScene | Live,
 				"in place of -hold, each scene lasts N beats, and the middle of each fade falls on one",
 				(*Options).beats},
-			{"over", "D", and(checked, GalleryMode), perScene, "how long each fade takes",
+			{"over", "D", and(checked, GalleryMode), perScene | Live, "how long each fade takes",
 				func(o *Options) value { return setting.Duration(&o.Slide.Over, 0) }},
 			{"schema", "S", checked, perScene | Live, "a TRANSITION, a set or a folder of schemas; may be repeated",
 				(*Options).schemas},
-			{"shuffle", "", kiosk, Flag | Top | Pictorial, "each scene once a lap, in place of name order",
+			{"shuffle", "", kiosk, Flag | Top | Live | Pictorial, "each scene once a lap, in place of name order",
 				func(o *Options) value { return setting.Bool(&o.Show.Shuffle) }},
 			{"seed", "N", kiosk, Flag | Top | Pictorial, "repeat a shuffled order, or choose other drifts",
 				func(o *Options) value {
@@ -119,7 +119,7 @@ func table() []Group {
 				func(o *Options) value { return setting.Int(&o.Show.Volume, 0, 100, 5) }},
 		}},
 		{"Words", []*Option{
-			{"caption", "", checked, perScene, "show each picture's name",
+			{"caption", "", checked, perScene | Live, "show each picture's name",
 				func(o *Options) value { return optional(&o.Slide.Caption) }},
 			{"caption-format", "F", checked, perScene,
 				"captions made of {name}, {folder}, {title}, {place}, {ago}, {date} and {date:%d.%m.%Y}",
@@ -185,7 +185,7 @@ func table() []Group {
 				func(o *Options) value { return setting.Checked(&o.Remote.Name, checkName) }},
 		}},
 		{"Stage", []*Option{
-			{"size", "WxH", and(drawing, MapMode, CheckMode), Flag | Top | Pictorial | AtStart,
+			{"size", "WxH", and(drawing, MapMode, CheckMode), Flag | Top | Live | Pictorial | AtStart,
 				"the stage's size, before any rotation",
 				func(o *Options) value { return setting.Size(&o.Stage.Size) }},
 			{"fit", "F", and(fading, StingerMode), perScene | Live,

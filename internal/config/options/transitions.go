@@ -111,8 +111,8 @@ func (o *Options) defined() *Options {
 	return read
 }
 
-// Knowing returns o with its one transition defined, if a show has read that as another.
-func (o *Options) Knowing(defined transition.Spec) *Options {
+// WithDefinition returns o with its one transition defined, if a show has read that as another.
+func (o *Options) WithDefinition(defined transition.Spec) *Options {
 	written := o.Slide.Transitions
 	if len(written) != 1 || written[0].Source() != transition.Undefined || written[0].Name != defined.Origin() {
 		return o

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/fxdemo/fxdemo/internal/compute/kernel"
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
@@ -25,6 +26,8 @@ type Settings struct {
 	// the smooth law, with a softness from 0 to 1. They may be nil, and are not kept.
 	Levels   *image.Gray16
 	Softness float64
+	// Budget is the CPU time that a frame may take, unless it is 0.
+	Budget time.Duration
 }
 
 // Open returns p as a transition for a view.
@@ -54,7 +57,9 @@ func (p *Program) Open(view pixels.View, s Settings) (*Transition, error) {
 			frame.Textures[i] = samplers[i-ir.FixedTextures]()
 		}
 	}
-	return newTransition(p, view, setup, code, frame), nil
+	t := newTransition(p, view, setup, code, frame)
+	t.budget = s.Budget
+	return t, nil
 }
 
 func (p *Program) check(view pixels.View, s Settings) error {

@@ -191,6 +191,25 @@ func TestARunawayIsAnErrorAndACrossfade(t *testing.T) {
 	}
 }
 
+func TestTheLimitIsForEachPixelAlone(t *testing.T) {
+	const nested = `float n = 0.;
+		for (int i = 0; i < int(uv.x * 200.); i++) for (int j = 0; j < int((1. - uv.x) * 100.); j++) n++;
+		return vec4(n / 5000.);`
+	if middle := frame(t, compile(t, function(nested)), image.Pt(64, 4), Settings{}, 500).RGBAAt(32, 0); middle.R < 240 {
+		t.Errorf("its middle is %v", middle)
+	}
+}
+
+func TestAFrameOverItsBudgetIsACrossfade(t *testing.T) {
+	size := image.Pt(8, 20_000)
+	p := compile(t, function("vec4 c;\nfor (int i = 0; i < 40; i++) c += getToColor(uv * float(i));\nreturn c;"))
+	from, to := noise(size)
+	dst, opened := image.NewRGBA(from.Rect), open(t, p, pixels.Whole(size), Settings{Budget: time.Millisecond})
+	opened.Mix(dst, from, to, timing.Never, total/4, total)
+	testkit.WantError(t, opened.Err(), "too slow to play")
+	same(t, "it", dst, frame(t, compile(t, fade), size, Settings{}, 250))
+}
+
 func TestUniformsAreListedAndSet(t *testing.T) {
 	p := compile(t, `uniform float a; // = 0.1
 		uniform vec2 b; // = vec2(-1, 0.5)

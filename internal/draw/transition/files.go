@@ -125,7 +125,7 @@ func (f Files) schema(name string) (Spec, error) {
 func (f Files) Stage(s Spec, view pixels.View, opening func() (*image.RGBA, error)) (stage Stage, err error) {
 	stage = Stage{View: view, Samplers: map[string]*shader.Picture{}}
 	for _, p := range s.Params() {
-		if p.Uniform && p.Arg == steering.Arg && s.Get(p.Name) != p.Default && err == nil {
+		if p.Uniform && p.picture && s.Get(p.Name) != p.Default && err == nil {
 			stage.Samplers[p.Name], err = f.sampler(s.Get(p.Name), view.Stage, opening)
 		}
 	}

@@ -19,6 +19,8 @@ type Param struct {
 	Uniform         bool                 // it is a shader's own, and means nothing to another transition
 	variable        func() setting.Value // returns a new one, of the parameter's type and range
 
+	own      bool   // like a uniform, it means nothing to another kind
+	picture  bool   // it names one
 	smooth   bool   // it chooses the smooth law
 	group    string // of those in a group, only one may leave its default
 	ofSchema bool   // it applies to a shader only if a schema steers that
@@ -105,7 +107,11 @@ func (s Spec) Colour(name string) (color.RGBA, bool) { return setting.ParseColou
 
 // Ease returns the transition's timing.
 func (s Spec) Ease() Ease {
-	ease, _ := ParseEase(s.Get("ease"))
+	text := s.Get("ease")
+	if s.isUniform("ease") {
+		text = "linear"
+	}
+	ease, _ := ParseEase(text)
 	return ease
 }
 

@@ -74,6 +74,9 @@ func Parse(text string) (Spec, error) {
 		return Spec{}, fmt.Errorf("it needs a file's name, or one such as %s", kinds[0].name)
 	}
 	for _, part := range splitKeys(text[len(name):]) {
+		if strings.TrimSpace(part) == "" { // as after a preset's last line
+			continue
+		}
 		name, value, hasValue := strings.Cut(part, "=")
 		name = strings.TrimSpace(name)
 		p, _ := s.kind.param(name)

@@ -15,8 +15,8 @@ import (
 	"github.com/fxdemo/fxdemo/internal/draw/shader"
 )
 
-// ShaderPrefix starts the names of our own shaders.
-const ShaderPrefix = "shader:"
+// shaderPrefix starts the names of our own shaders.
+const shaderPrefix = "shader:"
 
 var (
 	steering = source("schema", "of a shader: a schema, which gives each pixel its own progress")
@@ -39,8 +39,8 @@ func ofSchema(p Param) Param {
 // ownShaders returns a kind for each embedded file. It is compiled when it is first named.
 func ownShaders() (kinds []*kind) {
 	for _, name := range shader.Names() {
-		compile := sync.OnceValue(func() *kind { return shaderKind(ShaderPrefix+name, shader.Own(name)) })
-		kinds = append(kinds, &kind{name: ShaderPrefix + name, compile: compile})
+		compile := sync.OnceValue(func() *kind { return shaderKind(shaderPrefix+name, shader.Own(name)) })
+		kinds = append(kinds, &kind{name: shaderPrefix + name, compile: compile})
 	}
 	return kinds
 }
@@ -78,6 +78,7 @@ type shaded struct {
 func (s Spec) openShader(stage Stage) (*shaded, error) {
 	settings := shader.Settings{
 		Values: map[string][]float64{}, Pictures: stage.Samplers, Levels: stage.Levels, Softness: steeredSoftness,
+		Budget: stage.Budget,
 	}
 	if !s.isUniform("softness") {
 		settings.Softness = s.Number("softness")

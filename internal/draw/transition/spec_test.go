@@ -39,7 +39,7 @@ var mistakes = map[string]string{
 	"builtin:cube":             "did you mean 3d:cube?",
 	"3d:ball":                  "cube, card, doors",
 	"set:clam":                 "did you mean set:calm?",
-	"builtin:iris,":            "takes angle, x, y, repeat, softness",
+	"builtin:iris,zzz":         "takes angle, x, y, repeat, softness",
 	"builtin:iris,seed=1":      `and not "seed"`,
 	"builtin:iris,angel=1":     "did you mean angle?",
 	"builtin:iris,x=2":         "x must be a number from 0 to 1",

@@ -46,6 +46,7 @@ type Stage struct {
 	Levels         *image.Gray16              // of the whole stage, if the Spec has a schema
 	Samplers       map[string]*shader.Picture // of a shader, by its uniforms' names
 	Report         func(error)                // may be nil; is told once if a shader runs away, and so becomes a crossfade
+	Budget         time.Duration              // the CPU time past which a shader's frame counts as running away; 0 is none
 	Background     *image.RGBA                // with the tile's bounds, in the view's order; nil is black
 	Matte, Overlay Film                       // if the Spec is a Video; the second is nil unless its layout has one
 }

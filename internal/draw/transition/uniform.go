@@ -107,7 +107,7 @@ func joinNumbers(numbers []float64) string {
 // source is a picture, a built-in schema or a preset of one.
 func source(name, help string) Param {
 	const none = "none"
-	return Param{Name: name, Arg: "NAME", Help: help, Default: none, variable: func() setting.Value {
+	return Param{Name: name, Arg: "NAME", Help: help, Default: none, picture: true, variable: func() setting.Value {
 		choices := []string{none}
 		for _, name := range append(schema.Names(), "picture") {
 			choices = append(choices, schema.Prefix+name)

@@ -54,7 +54,8 @@ func formulas() (kinds []*kind) {
 		var params []Param
 		for i, s := range schema.NewRecipe(name).Settings() {
 			variable := func() setting.Value { return schema.NewRecipe(name).Settings()[i].Value }
-			params = append(params, Param{Name: s.Name, Arg: s.Arg, Help: s.Help, Default: s.Get(), variable: variable})
+			params = append(params, Param{Name: s.Name, Arg: s.Arg, Help: s.Help, Default: s.Get(), variable: variable,
+				own: true})
 		}
 		params = append(params, schemaParams...)
 		kinds = append(kinds, &kind{name: schema.Prefix + name, source: Formula, params: params, open: newWipe})

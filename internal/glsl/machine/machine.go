@@ -65,6 +65,7 @@ type Machine struct {
 	parts       [16]ir.Program // for ever smaller areas
 	plan        plan
 	batch       kernel.Batch
+	steps       [lanes][lanes]int32 // of each pixel of the batch
 }
 
 // Draw stores a program's pixels for an area that starts at the corner of a cell. It gives
@@ -154,7 +155,7 @@ func (m *Machine) once(code []kernel.Instruction) {
 // pixels runs the pixels' code on the batch. Each loop goes round until no lane is running.
 func (m *Machine) pixels() bool {
 	code, loops := m.plan.code[perPixel], m.plan.loops
-	at, steps := 0, 0
+	at, steps := 0, 0 // of the whole batch, which no pixel can have passed
 	for i := 0; i < len(loops); {
 		l := &loops[i]
 		m.batch.Run(code[at:l.end])
@@ -162,7 +163,7 @@ func (m *Machine) pixels() bool {
 			at, l.turns, i = l.end, 0, i+1
 			continue
 		}
-		if l.turns, steps = l.turns+1, steps+l.end-l.start; steps > MaxSteps {
+		if l.turns, steps = l.turns+1, steps+l.end-l.start; steps > MaxSteps && m.charge(l, steps) {
 			m.Runaway = slices.MaxFunc(loops, func(a, b loop) int { return a.turns - b.turns }).pos
 			return false
 		}
@@ -173,6 +174,24 @@ func (m *Machine) pixels() bool {
 	}
 	m.batch.Run(code[at:])
 	return true
+}
+
+// charge counts a turn against each pixel that takes it, and reports whether one has had too many. Counting
+// starts only when the batch has passed the limit, since it is slow.
+func (m *Machine) charge(l *loop, steps int) (over bool) {
+	turn := l.end - l.start
+	if steps-turn <= MaxSteps {
+		clear(m.steps[:])
+	}
+	for row := range m.batch.Rows {
+		for i, lane := range m.batch.Memory[int(l.running)+row*lanes:][:m.batch.Width] {
+			if math.Float32bits(lane)<<1 != 0 {
+				m.steps[row][i] += int32(turn)
+				over = over || m.steps[row][i] > MaxSteps
+			}
+		}
+	}
+	return over
 }
 
 func (m *Machine) running(l *loop) bool {

@@ -123,3 +123,5 @@ vec4 transition(vec2 uv) {
 }
 
 float below() { return 1.; }
+uniform vec3 resolution; // ERROR resolution: is given as vec2
+uniform float most; /* = 0.5 - 1.0 at most */ // ERROR 0.5: must be a constant

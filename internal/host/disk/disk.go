@@ -35,8 +35,17 @@ func Error(path string, err error) error {
 	if pathErr, ok := err.(*fs.PathError); ok { //nolint:errorlint // one that is wrapped has been put in words
 		err = pathErr.Err
 	}
-	return fmt.Errorf("%s: %w", path, err)
+	return &FileError{path, err}
 }
+
+// A FileError is a failure, and the file that it is about.
+type FileError struct {
+	Path string
+	Err  error
+}
+
+func (e *FileError) Error() string { return fmt.Sprintf("%s: %v", e.Path, e.Err) }
+func (e *FileError) Unwrap() error { return e.Err }
 
 // Replace moves a file into the place of another, if there is one, and leaves it no easier to read than that was.
 func Replace(path, target string) error {

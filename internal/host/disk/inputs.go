@@ -3,6 +3,7 @@ package disk
 import (
 	"context"
 	"io/fs"
+	"maps"
 	"os"
 	"slices"
 	"sync"
@@ -59,4 +60,14 @@ func (in *Inputs) Has(file fs.FileInfo) bool {
 	}
 	in.waiting = nil
 	return slices.ContainsFunc(in.bySize[file.Size()], func(input fs.FileInfo) bool { return os.SameFile(input, file) })
+}
+
+// Paths lists them as they were named.
+func (in *Inputs) Paths() []string {
+	if in == nil {
+		return nil
+	}
+	in.lock.Lock()
+	defer in.lock.Unlock()
+	return slices.Collect(maps.Keys(in.seen))
 }

@@ -34,7 +34,7 @@ func (e *Entry) Pace() timeline.Pace {
 	s := e.Slide()
 	return timeline.Pace{
 		Over: s.Over, Hold: s.Hold, Beats: s.Beats, Cuts: e.OwnHold, Schedule: s.Schedule, Drifts: s.Framing.Moves(),
-		Overlaps: s.Overlap.Or(s.Sound && s.Beats == 0), Shares: s.HoldMusic, Prefer: s.Prefer,
+		Overlaps: s.Overlaps(), Shares: s.HoldMusic, Prefer: s.Prefer,
 	}
 }
 

@@ -4,14 +4,12 @@
 package replacement
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -95,13 +93,13 @@ func (f Folder) Remove(ctx context.Context, original, newer string) error {
 // at a time.
 type Finder struct {
 	byPlace map[string][]string
-	working string              // the folder that relative paths start from
-	known   map[string]original // by path, as each was last read
+	working string               // the folder that relative paths start from
+	known   map[string]*original // by path, as each was last read
 }
 
 type original struct {
-	stamp   disk.Stamp
-	digests []string
+	stamp         disk.Stamp
+	digest, whole string // the second only once it is needed
 }
 
 // Read takes in what a folder now holds.
@@ -109,7 +107,7 @@ func (f *Finder) Read(ctx context.Context, folder Folder) (err error) {
 	f.working, _ = os.Getwd() // without one, no relative path can be read either
 	f.byPlace, err = folder.list(ctx)
 	if f.known == nil {
-		f.known = map[string]original{}
+		f.known = map[string]*original{}
 	}
 	return err
 }
@@ -126,33 +124,35 @@ func (f *Finder) Find(ctx context.Context, path string) (replacement string, out
 	}
 	candidates := f.byPlace[placeOf(absolute)]
 	for _, candidate := range candidates {
-		digests := f.digests(ctx, path)
-		switch slices.Index(digests, pictureOf(candidate)) {
-		case 0:
+		switch o := f.original(ctx, path); {
+		case o == nil, o.digest == pictureOf(candidate): // with none, the original is out of reach
 			replacement = candidate
-		case 1:
-			replacement = migrate(ctx, candidate, digests[0])
-		default:
-			if digests == nil { // the original is out of reach
-				replacement = candidate
-			}
+		case o.wholeDigest(ctx, path) == pictureOf(candidate):
+			replacement = migrate(ctx, candidate, o.digest)
 		}
 	}
 	return replacement, replacement == "" && candidates != nil
 }
 
-// digests returns a file's digest and its wholeDigest, as it was when it could last be read.
-func (f *Finder) digests(ctx context.Context, path string) []string {
+// original describes a file as it was when it could last be read, or is nil if it never could.
+func (f *Finder) original(ctx context.Context, path string) *original {
 	stamp := timeout.Stamp(ctx, path)
-	if known := f.known[path]; known.stamp == stamp {
-		return known.digests
+	if known := f.known[path]; known != nil && known.stamp == stamp {
+		return known
 	}
 	sum, err := digest(ctx, path)
 	if stamp != (disk.Stamp{}) && stamp.Size() == 0 {
 		sum, err = empty, nil
 	}
-	if whole, wholeErr := wholeDigest(ctx, path); cmp.Or(err, wholeErr) == nil {
-		f.known[path] = original{stamp, []string{sum, whole}}
+	if err == nil {
+		f.known[path] = &original{stamp: stamp, digest: sum}
 	}
-	return f.known[path].digests
+	return f.known[path]
+}
+
+func (o *original) wholeDigest(ctx context.Context, path string) string {
+	if o.whole == "" {
+		o.whole, _ = wholeDigest(ctx, path) // or else it is tried again
+	}
+	return o.whole
 }

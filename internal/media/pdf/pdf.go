@@ -82,20 +82,14 @@ func Pages(ctx context.Context, path string) (int, error) {
 	return d.pages, nil
 }
 
-// Draw returns a stage with one page in its middle, counted from 1. The page is
-// drawn at that very size, and the rest has the colour of its border.
-func Draw(ctx context.Context, path string, page int, stage image.Point) (*image.RGBA, error) {
-	p, err := Read(ctx, path, page, stage)
-	return p.Picture, err
-}
-
 // A Page is one that has been drawn.
 type Page struct {
 	Picture *image.RGBA
 	Warning string // says why letters are wrong or missing, unless it is empty. It does not name the file
 }
 
-// Read is Draw for those who have someone to warn.
+// Read returns a stage with one page in its middle, counted from 1. The page is drawn at that very size, and the
+// rest has the colour of its border.
 func Read(ctx context.Context, path string, page int, stage image.Point) (Page, error) {
 	p, err := render(ctx, path, page, stage)
 	if err != nil {

@@ -2,6 +2,7 @@ package pdf
 
 import (
 	"bytes"
+	"context"
 	"image"
 	"image/color"
 	"slices"
@@ -27,7 +28,7 @@ func TestAPageIsContainedOnItsBordersColour(t *testing.T) {
 		second := testkit.Page{Keys: "/MediaBox [0 0 400 300] " + keys, Content: content}
 		t.Chdir(t.TempDir())
 		path := testkit.Write(t, ".", "-v.pdf", testkit.PDF(t, testkit.FlatPage(testkit.Green), second))
-		img, err := Draw(t.Context(), path, 2, stage)
+		img, err := pictureOf(t.Context(), path, 2, stage)
 		testkit.Must(t, err)
 		wrong := 0
 		for y := range stage.Y {
@@ -46,7 +47,7 @@ func TestAPageIsContainedOnItsBordersColour(t *testing.T) {
 
 func TestATinyPageIsSharpOnALargeStage(t *testing.T) {
 	page := testkit.Page{Keys: "/MediaBox [0 0 16 9]", Content: "0 0 8 9 re f"}
-	img, err := Draw(t.Context(), testkit.Write(t, t.TempDir(), "a.pdf", testkit.PDF(t, page)), 1, stage)
+	img, err := pictureOf(t.Context(), testkit.Write(t, t.TempDir(), "a.pdf", testkit.PDF(t, page)), 1, stage)
 	testkit.Must(t, err)
 	across := []color.RGBA{img.RGBAAt(318, 99), img.RGBAAt(321, 99)}
 	if !slices.Equal(across, []color.RGBA{testkit.Black, testkit.White}) {
@@ -68,7 +69,7 @@ func TestABadFileSaysWhy(t *testing.T) {
 		"501 pages, and the limit i": testkit.PDF(t, slices.Repeat([]testkit.Page{page}, MostPages+1)...),
 	} {
 		path := testkit.Write(t, t.TempDir(), "a.pdf", content)
-		_, err := Draw(t.Context(), path, 1, stage)
+		_, err := pictureOf(t.Context(), path, 1, stage)
 		testkit.WantError(t, err, reason)
 		testkit.WantError(t, err, path)
 	}
@@ -78,7 +79,7 @@ func TestAnEndlessPageIsGivenUpForGood(t *testing.T) {
 	defer func(limit time.Duration) { timeLimits["pdftoppm"] = limit }(timeLimits["pdftoppm"])
 	timeLimits["pdftoppm"] = 300 * time.Millisecond
 	page := testkit.Page{Keys: "/MediaBox [0 0 400 300]", Content: strings.Repeat("0 0 m 400 9 l 9 300 l f\n", 200_000)}
-	_, err := Draw(t.Context(), testkit.Write(t, t.TempDir(), "a.pdf", testkit.PDF(t, page)), 1, image.Pt(4000, 3000))
+	_, err := pictureOf(t.Context(), testkit.Write(t, t.TempDir(), "a.pdf", testkit.PDF(t, page)), 1, image.Pt(4000, 3000))
 	if testkit.WantError(t, err, "takes more than 300ms"); transient.Is(err) {
 		t.Error("it would be tried again")
 	}
@@ -86,7 +87,7 @@ func TestAnEndlessPageIsGivenUpForGood(t *testing.T) {
 
 func TestAPageThatHasGoneDoesNotCondemnTheFile(t *testing.T) {
 	path := testkit.Write(t, t.TempDir(), "a.pdf", testkit.PDF(t, testkit.FlatPage(testkit.Red)))
-	if _, err := Draw(t.Context(), path, 2, stage); !transient.Is(err) {
+	if _, err := pictureOf(t.Context(), path, 2, stage); !transient.Is(err) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -96,4 +97,9 @@ func TestItNamesTheMissingPackage(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
 	_, err := Pages(t.Context(), path)
 	testkit.WantError(t, err, "apt install poppler-utils")
+}
+
+func pictureOf(ctx context.Context, path string, page int, stage image.Point) (*image.RGBA, error) {
+	p, err := Read(ctx, path, page, stage)
+	return p.Picture, err
 }

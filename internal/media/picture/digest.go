@@ -92,8 +92,8 @@ func jpegCoded(w io.Writer, content *io.SectionReader) error {
 		}
 		at += length
 	}
-	scans, out := bufio.NewReaderSize(io.NewSectionReader(content, at, content.Size()), 1<<16), bufio.NewWriterSize(w,
-		1<<16)
+	scans := bufio.NewReaderSize(io.NewSectionReader(content, at, content.Size()), 1<<16)
+	out := bufio.NewWriterSize(w, 1<<16)
 	for {
 		part, err := scans.ReadSlice(0xff)
 		_, _ = out.Write(part) // Flush tells

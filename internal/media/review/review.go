@@ -2,6 +2,7 @@
 package review
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"path/filepath"
@@ -9,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/media/clip"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 )
@@ -66,6 +68,9 @@ func Unusable(path string, err error) *File {
 
 // OutOfReach is Unusable for an error that is a path, and then the cause.
 func OutOfReach(err error) *File {
+	if named, ok := errors.AsType[*disk.FileError](err); ok {
+		return Unusable(named.Path, err)
+	}
 	return Unusable(err.Error()[:max(0, strings.LastIndex(err.Error(), ": "))], err)
 }
 

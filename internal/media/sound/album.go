@@ -59,14 +59,9 @@ func (a Album) with(song Song) Album {
 }
 
 // Measure returns the album of the songs. What cannot be played is left out, and has a problem that names it.
-func (s Songs) Measure(ctx context.Context) (Album, []error) { return s.album(ctx, listening{}) }
+func (s Songs) Measure(ctx context.Context) (Album, []error) { return s.album(ctx, beatOptions{}) }
 
-// Measure is that of some whole songs.
-func Measure(ctx context.Context, paths []string) (Album, []error) {
-	return Songs{Paths: paths}.Measure(ctx)
-}
-
-func (s Songs) album(ctx context.Context, l listening) (album Album, problems []error) {
+func (s Songs) album(ctx context.Context, l beatOptions) (album Album, problems []error) {
 	problem := func(err error) { problems = append(problems, err) }
 	for song := range s.each(ctx, problem) {
 		if err := song.measure(ctx, l); err == nil {
@@ -91,7 +86,7 @@ func (s Songs) each(ctx context.Context, problem func(error)) iter.Seq[Song] {
 	}
 }
 
-func (s *Song) measure(ctx context.Context, l listening) error {
+func (s *Song) measure(ctx context.Context, l beatOptions) error {
 	m, err := part{path: s.Path}.measure(ctx, l)
 	if s.Length, s.Rhythm = m.length-s.From, m.rhythm; err == nil && s.Length <= 0 {
 		return fmt.Errorf("%s: the music's start, %v, is past its end, %v", s.Path, s.From, m.length.Round(time.Second/10))

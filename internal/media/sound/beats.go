@@ -65,7 +65,7 @@ func (a Album) Grid(bpm float64) *beat.Grid {
 
 // Listen is Measure, and finds each song's rhythm too.
 func (s Songs) Listen(ctx context.Context) (Album, []error) {
-	return s.album(ctx, listening{true, s.BPM})
+	return s.album(ctx, beatOptions{true, s.BPM})
 }
 
 // Grid returns the beats of all the songs for an export, which takes no guess.
@@ -100,7 +100,7 @@ func (m *Metronome) Grid(ctx context.Context, songs Songs, t time.Duration) *bea
 		*m = Metronome{songs: songs, music: newMusic(ctx, nil, false), grid: Album{}.Grid(songs.BPM)}
 		if m.album = m.music.album.Load(); len(songs.Paths) > 0 {
 			m.grid = nil
-			go m.music.stream(songs, listening{true, songs.BPM})
+			go m.music.stream(songs, beatOptions{true, songs.BPM})
 		}
 	}
 	m.music.tell(t)

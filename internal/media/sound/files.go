@@ -109,7 +109,7 @@ var (
 	fileURL = regexp.MustCompile(`^(?i)file:(?://(?:localhost)?)?(?:/([a-z]:))?`)
 )
 
-// textOf reads a list. Where it is not Unicode, it is in Windows' Western code page, as Winamp wrote it.
+// textOf reads a list.
 func textOf(list string) (string, error) {
 	const largest = 16 << 20
 	file, size, err := disk.Open(list)
@@ -121,9 +121,6 @@ func textOf(list string) (string, error) {
 		return "", fmt.Errorf("%s: it is too large: a list's limit is %d MiB", list, largest>>20)
 	}
 	text, err := io.ReadAll(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
-	if err == nil && !utf8.Valid(text) {
-		text, err = charmap.Windows1252.NewDecoder().Bytes(text)
-	}
 	if err == nil && slices.Contains(text, 0) {
 		err = errors.New("not a list: it is not text")
 	}
@@ -136,6 +133,9 @@ func textOf(list string) (string, error) {
 // locate returns the file or folder of a list's line. Players write a path with either slash, or a URL, which
 // may be relative too. The line as it stands wins.
 func locate(line, listFolder string) (string, error) {
+	if !utf8.ValidString(line) { // Winamp wrote Windows's Western code page
+		line, _ = charmap.Windows1252.NewDecoder().String(line)
+	}
 	name := fileURL.ReplaceAllString(strings.Trim(line, `"`), "$1")
 	if address.MatchString(name) {
 		return "", fmt.Errorf("%s is an address, and only files play", line)

@@ -21,6 +21,7 @@ func TestListsAsPlayersWriteThem(t *testing.T) {
 		"plain.m3u":     "songs/Café [1].mp3\n100%.ogg\n",
 		"extended.M3U8": "\ufeff#EXTM3U\r\n\r\n#EXTINF:1,A\r\n  ./songs/Café [1].mp3 \r\n#EXTINF:1,B\r\n100%.ogg",
 		"winamp.m3u":    "songs\\Caf\xe9 [1].mp3\r\n100%.ogg\r\n",
+		"mixed.m3u":     "#EXTINF:1,Caf\xe9\nsongs/Café [1].mp3\n100%.ogg",
 		"itunes.m3u":    "#EXTM3U\r" + want[0] + "\r" + want[1] + "\r",
 		"vlc.m3u":       "songs/Caf%C3%A9%20%5B1%5D.mp3\n" + (&url.URL{Scheme: "file", Path: want[1]}).String(),
 		"notepad.m3u":   wide,
@@ -45,7 +46,7 @@ func TestWhatAListCannotName(t *testing.T) {
 		"#EXTM3U\n":                  "a.m3u: it names no songs",
 		"ID3\x04\x00":                "a.m3u: not a list",
 	} {
-		album, problems := Measure(t.Context(), []string{testkit.Write(t, t.TempDir(), "a.m3u", []byte(text))})
+		album, problems := Songs{Paths: []string{testkit.Write(t, t.TempDir(), "a.m3u", []byte(text))}}.Measure(t.Context())
 		if testkit.WantError(t, errors.Join(problems...), want); album != nil {
 			t.Errorf("%q has %v", text, album)
 		}

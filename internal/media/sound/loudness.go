@@ -32,7 +32,7 @@ func (t *Track) Measure() {
 		t.level.known = make(chan struct{})
 		go func() {
 			defer close(t.level.known)
-			t.level.measurement, t.level.err = whole.measure(t.ctx, listening{})
+			t.level.measurement, t.level.err = whole.measure(t.ctx, beatOptions{})
 		}()
 	})
 }

@@ -3,7 +3,6 @@ package sound
 import (
 	"cmp"
 	"context"
-	"sync"
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/draw/beat"
@@ -22,7 +21,7 @@ type measurement struct {
 
 // A record is what is known of a part. Whoever is finding out holds its lock, so that is done once.
 type record struct {
-	lock sync.Mutex
+	lock chan struct{} // a mutex could not be given up on
 	measurement
 	err     error
 	rhythms map[float64]beat.Rhythm // by the tempo that was given; nil until the part has been decoded
@@ -35,13 +34,13 @@ type recordKey struct {
 
 var records = disk.Cache[recordKey, *record]{Budget: 10_000}
 
-// A listening is whether a song's beats are wanted, and at which tempo if that is not to be found.
-type listening struct {
+// A beatOptions is whether a song's beats are wanted, and at which tempo if that is not to be found.
+type beatOptions struct {
 	beats bool
 	bpm   float64
 }
 
-func (p part) measure(ctx context.Context, l listening) (measurement, error) {
+func (p part) measure(ctx context.Context, l beatOptions) (measurement, error) {
 	stamp, err := timeout.Watch(ctx, p.path, func(func()) (disk.Stamp, error) {
 		file, _, err := disk.Open(p.path)
 		if err != nil {
@@ -52,9 +51,13 @@ func (p part) measure(ctx context.Context, l listening) (measurement, error) {
 	if err != nil {
 		return measurement{}, err
 	}
-	r, _ := records.Get(recordKey{stamp, p}, func() (*record, error) { return new(record), nil })
-	r.lock.Lock()
-	defer r.lock.Unlock()
+	r, _ := records.Get(recordKey{stamp, p}, func() (*record, error) { return &record{lock: make(chan struct{}, 1)}, nil })
+	select {
+	case r.lock <- struct{}{}:
+		defer func() { <-r.lock }()
+	case <-ctx.Done():
+		return measurement{}, disk.Error(p.path, transient.Mark(ctx.Err()))
+	}
 	if _, heard := r.rhythms[l.bpm]; r.rhythms == nil || l.beats && !heard && r.err == nil {
 		err = r.fill(ctx, p, l)
 	}
@@ -67,7 +70,7 @@ func (p part) measure(ctx context.Context, l listening) (measurement, error) {
 }
 
 // fill returns only a failure that is not the file's, and so is not recorded.
-func (r *record) fill(ctx context.Context, p part, l listening) error {
+func (r *record) fill(ctx context.Context, p part, l beatOptions) error {
 	var (
 		frames int64
 		meter  mix.Meter

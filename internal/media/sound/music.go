@@ -50,11 +50,11 @@ func (a Album) Play(ctx context.Context) *Music { return newMusic(ctx, a, true) 
 // only as they come near, so a folder of thousands starts at once.
 func (s Songs) Stream(ctx context.Context) *Music {
 	m := newMusic(ctx, nil, false)
-	go m.stream(s, listening{})
+	go m.stream(s, beatOptions{})
 	return m
 }
 
-func (m *Music) stream(songs Songs, l listening) {
+func (m *Music) stream(songs Songs, l beatOptions) {
 	logged := map[string]bool{}
 	problem := func(err error) {
 		if !logged[err.Error()] && m.ctx.Err() == nil && !l.beats { // the speaker has said it
@@ -71,7 +71,7 @@ func (m *Music) stream(songs Songs, l listening) {
 	}
 }
 
-func (m *Music) measure(songs Songs, l listening, problem func(error)) (album Album) {
+func (m *Music) measure(songs Songs, l beatOptions, problem func(error)) (album Album) {
 	var playing time.Duration
 	for song := range songs.each(m.ctx, problem) {
 		m.album.Store(new(album.with(song))) // it can start, and keeps the album from going round

@@ -147,7 +147,7 @@ func TestTheDefaultTrackPlaysOrElseTheFirstThatCan(t *testing.T) {
 			t.Errorf("%s plays the wrong track", p.path)
 		}
 	}
-	_, problems := Measure(t.Context(), []string{in + "one.mov"})
+	_, problems := Songs{Paths: []string{in + "one.mov"}}.Measure(t.Context())
 	testkit.WantError(t, errors.Join(problems...), "ffmpeg has no decoder for its sound, which is ap")
 }
 
@@ -156,7 +156,7 @@ func TestSongsFollowOneAnotherAndGoRound(t *testing.T) {
 	songs := encode(t, "-f lavfi -i sine=400:d=4 -f lavfi -i sine=1000:d=4:r=22050 -map 0 @2.flac -map 1 @10.WAV")
 	testkit.Write(t, songs, "cover.jpg", []byte("not a song"))
 	testkit.Write(t, songs, "all.m3u", []byte("2.flac"))
-	album, problems := Measure(t.Context(), []string{songs})
+	album, problems := Songs{Paths: []string{songs}}.Measure(t.Context())
 	if album.Length() != 7*time.Second || problems != nil {
 		t.Fatalf("the album is %v, with %v", album, problems)
 	}
@@ -184,7 +184,7 @@ func TestUntidySongsPlay(t *testing.T) {
 		"zeros.mp3":  slices.Concat(high, high, make([]byte, 4096)),
 		"piped.wav":  testkit.FFmpeg(t, "-f lavfi -i sine=1000:d=2 -f wav -"),
 	} {
-		album, problems := Measure(t.Context(), []string{testkit.Write(t, t.TempDir(), name, content)})
+		album, problems := Songs{Paths: []string{testkit.Write(t, t.TempDir(), name, content)}}.Measure(t.Context())
 		if math.Abs(album.Length().Seconds()-2) > 0.2 || problems != nil {
 			t.Fatalf("%s is %v, with %v", name, album, problems)
 		}
@@ -197,7 +197,7 @@ func TestUntidySongsPlay(t *testing.T) {
 func TestLessCommonFormatsAreSongs(t *testing.T) {
 	t.Parallel()
 	in := encode(t, "-f lavfi -i sine=d=1:r=48000 @a.au @a.tta @a.mp2 -strict -2 @a.dts @a.ra @a.voc @a.nut")
-	album, problems := Measure(t.Context(), []string{in, in + "a.voc", in + "a.nut"})
+	album, problems := Songs{Paths: []string{in, in + "a.voc", in + "a.nut"}}.Measure(t.Context())
 	if len(album) != 7 || problems != nil {
 		t.Errorf("the album is %v, with %v", album, problems)
 	}
@@ -221,7 +221,7 @@ func TestWhatIsNoSongIsNamedWithItsReason(t *testing.T) {
 		"list.mp3": "not a song: ffmpeg takes it for another kind", "empty.mp3": "the file is empty",
 		"words.wav": "not a song that ffmpeg can open: ", "locked.m4a": "its sound is damaged or locked",
 	} {
-		album, problems := Measure(t.Context(), []string{in + name, in + "a.m4a"})
+		album, problems := Songs{Paths: []string{in + name, in + "a.m4a"}}.Measure(t.Context())
 		if len(album) != 1 || len(problems) != 1 {
 			t.Fatalf("with %s the album is %v, with %v", name, album, problems)
 		}
@@ -231,7 +231,7 @@ func TestWhatIsNoSongIsNamedWithItsReason(t *testing.T) {
 
 func TestWithoutFFmpeg(t *testing.T) {
 	t.Setenv("PATH", "")
-	_, problems := Measure(t.Context(), []string{testkit.Write(t, t.TempDir(), "a.wav", []byte("song"))})
+	_, problems := Songs{Paths: []string{testkit.Write(t, t.TempDir(), "a.wav", []byte("song"))}}.Measure(t.Context())
 	testkit.WantError(t, problems[0], "apt install ffmpeg")
 }
 
@@ -241,7 +241,7 @@ func TestASongThatIsCutShortIsRefused(t *testing.T) {
 	for _, name := range []string{"a.flac", "a.mp3", "a.m4a", "a.mka"} {
 		path := in + name
 		testkit.Must(t, os.Truncate(path, disk.StampOf(path).Size()*2/3+7))
-		_, problems := Measure(t.Context(), []string{path})
+		_, problems := Songs{Paths: []string{path}}.Measure(t.Context())
 		testkit.WantError(t, errors.Join(problems...), "truncated song")
 	}
 }

@@ -77,7 +77,7 @@ func Run(ctx context.Context, out io.Writer, o *options.Options, hiding *hidden.
 	c.judged = map[transition.Spec]bool{}
 	c.transitions(role{slide: &o.Slide, stage: o.Stage.Size})
 	for _, path := range o.Paths {
-		c.show(o.Playing(path))
+		c.show(o.AsKiosk(path))
 	}
 	c.judgeShapes(o.Paths)
 	tally, err := c.finish()

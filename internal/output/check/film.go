@@ -50,8 +50,7 @@ func (c *checker) songs(list *playlist.Playlist) *beat.Grid {
 		}
 	}
 	for _, err := range problems {
-		path, _, _ := strings.Cut(err.Error(), ": ")
-		c.fail(path, err, role{blame: list.Blame})
+		c.fail(review.OutOfReach(err).Path, err, role{blame: list.Blame})
 	}
 	return grid
 }

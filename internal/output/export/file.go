@@ -4,8 +4,6 @@ import (
 	"context"
 	"io"
 	"path/filepath"
-
-	"github.com/fxdemo/fxdemo/internal/host/child"
 )
 
 // File writes one whole, in the place of any that has its name.
@@ -16,12 +14,4 @@ func File(ctx context.Context, path string, content []byte) error {
 			return err
 		})
 	})
-}
-
-// CheckFFmpeg says how to get it, if it is not installed.
-func CheckFFmpeg() error {
-	if _, err := child.Find("ffmpeg"); err != nil {
-		return errNoFFmpeg
-	}
-	return nil
 }

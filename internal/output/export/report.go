@@ -38,7 +38,7 @@ func Report(ctx context.Context, o *options.Options) (summary string, err error)
 		if asPage {
 			return out.write(name, func(w io.Writer) error { return writePage(w, o, report) })
 		}
-		return (&stills{out: out, name: name}).add(drawRows(o, report), 0)
+		return (&stills{out: out, name: name}).add(drawRows(o, report))
 	})
 }
 

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"image"
-	"image/png"
 	"os"
 )
 
@@ -17,6 +16,6 @@ func Screenshot(img *image.RGBA) (name string, err error) {
 	}
 	return name, inBatch(context.Background(), ".", name, func(out *batch) error {
 		out.untyped = true
-		return stills{out: out, name: name}.add(img, png.DefaultCompression)
+		return stills{out: out, name: name}.add(img)
 	})
 }

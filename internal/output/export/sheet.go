@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"image"
 	"image/draw"
-	"image/png"
 	"path/filepath"
 
 	"github.com/fxdemo/fxdemo/internal/media/picture"
@@ -80,7 +79,7 @@ func (s *sheet) close(complete bool) error {
 	if !complete {
 		return nil
 	}
-	return s.add(s.page, png.DefaultCompression)
+	return s.add(s.page)
 }
 
 func newPage(width, height int) *image.RGBA {

@@ -33,12 +33,11 @@ func (s stills) encode(w io.Writer, picture *image.RGBA, level png.CompressionLe
 	return encoder.Encode(w, picture)
 }
 
-//nolint:unparam // each caller says how hard to compress
-func (s stills) add(picture *image.RGBA, level png.CompressionLevel) error {
-	return s.out.write(s.name, func(w io.Writer) error { return s.encode(w, picture, level) })
+func (s stills) add(picture *image.RGBA) error {
+	return s.out.write(s.name, func(w io.Writer) error { return s.encode(w, picture, png.DefaultCompression) })
 }
 
-func (s stills) take(f frame) error { return s.add(f.pixels, png.DefaultCompression) }
+func (s stills) take(f frame) error { return s.add(f.pixels) }
 
 func (stills) close(bool) error { return nil }
 

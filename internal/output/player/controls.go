@@ -2,6 +2,7 @@ package player
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"image"
 	"image/color"
@@ -120,9 +121,9 @@ func (p *player) drawMusic(row image.Rectangle, songs []string) {
 	}
 	if u.Button(ui.CutRight(&row, row.Dy()), ui.Button{Icon: "close", Hint: "No music"}) {
 		p.load(func() opening {
-			silent := p.command().Again()
+			silent := p.command().Reopened()
 			_ = silent.Set("music") // which empties the list
-			return ready(silent)
+			return func(context.Context) (*options.Options, error) { return silent, silent.Agree() }
 		}, nil)
 	}
 	u.Icon(ui.CutLeft(&row, u.Units(1.2)), "song", ui.Accent)

@@ -72,7 +72,7 @@ func (p *player) undo(redo bool) {
 	last, now := (*from)[len(*from)-1], p.version()
 	done := func() { *from, *to = (*from)[:len(*from)-1], append(*to, now) }
 	if last.show != p.shows {
-		p.load(func() opening { return ready(last.command.Again()) }, done)
+		p.load(func() opening { return ready(last.command.Reopened()) }, done)
 		return
 	}
 	changes := options.Layer{}
@@ -161,14 +161,14 @@ func (p *player) command() *options.Options {
 func (p *player) take(paths []string, well options.Well) {
 	p.load(func() opening {
 		playing := p.command()
-		return func(ctx context.Context) (*options.Options, error) { return playing.Taking(ctx, paths, well) }
+		return func(ctx context.Context) (*options.Options, error) { return playing.WithPaths(ctx, paths, well) }
 	}, nil)
 }
 
 func (p *player) swap() {
 	p.load(func() opening {
 		if !p.isFade() { // an earlier drop has changed that
-			return ready(p.command().Again())
+			return ready(p.command().Reopened())
 		}
 		return ready(p.command().Swapped())
 	}, nil)

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/config/options"
+	"github.com/fxdemo/fxdemo/internal/host/child"
 	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/output/export"
@@ -59,9 +60,10 @@ func (p *player) exportSize() image.Point {
 	return fitted(p.status.Settings.Stage.Own(), boxes[p.size])
 }
 
-func (p *player) chooseProduct(name string) {
+func (p *player) chooseProduct(name options.ProductName) {
 	p.product = slices.IndexFunc(options.Products, func(product options.Product) bool { return product.Name == name })
-	p.size = slices.Index(sizeNames, cmp.Or(map[string]string{"GIF": "480p", "Still": "Original"}[name], "1080p"))
+	usual := map[options.ProductName]string{options.GIF: "480p", options.Still: "Original"}
+	p.size = slices.Index(sizeNames, cmp.Or(usual[name], "1080p"))
 }
 
 func (p *player) openExport() {
@@ -70,10 +72,10 @@ func (p *player) openExport() {
 		return
 	}
 	if p.length == 0 || p.status.Settings.Lacks(options.Products[p.product]) != "" {
-		p.chooseProduct("Video")
+		p.chooseProduct(options.Video)
 		p.length = 10 * time.Second
 	}
-	at := p.status.T
+	at := p.session.Planned()
 	p.open = true // where its progress shows
 	p.prompt = &prompt{title: "Export", width: 44, yes: "Export…", content: p.drawProducts,
 		accept: func() { p.askExport(at) }}
@@ -89,7 +91,7 @@ func (p *player) drawProducts(rest *image.Rectangle) {
 		}
 		card, lacks := ui.CutLeft(&row, (rest.Dx()-gap)/2), o.Lacks(product)
 		ui.CutLeft(&row, gap)
-		touch, ground, ink, detail := u.Touch(product.Name, card), ui.Raised, ui.Bright, u.Small()
+		touch, ground, ink, detail := u.Touch(string(product.Name), card), ui.Raised, ui.Bright, u.Small()
 		switch u.Hint(card, product.Help, strconv.Itoa(i+1)); {
 		case lacks != "":
 			ink, detail.Colour = ui.Faint, ui.Faint
@@ -103,7 +105,7 @@ func (p *player) drawProducts(rest *image.Rectangle) {
 		}
 		u.Fill(card, u.Units(0.55), ground)
 		card = ui.Pad(card, u.Units(0.9), u.Units(0.5))
-		u.Text(ui.CutTop(&card, u.Units(1.55)), u.Plain().In(ink), product.Name)
+		u.Text(ui.CutTop(&card, u.Units(1.55)), u.Plain().In(ink), string(product.Name))
 		u.Text(card, detail, cmp.Or(lacks, product.Help))
 	}
 
@@ -122,7 +124,7 @@ func (p *player) drawProducts(rest *image.Rectangle) {
 	}
 	size := p.exportSize()
 	u.Text(row, u.Plain().In(ui.Faint).At(ui.Right), fmt.Sprintf("%d × %d", size.X, size.Y))
-	if o.Endless() && options.Products[p.product].Name != "Still" {
+	if o.Endless() && options.Products[p.product].Name != options.Still {
 		row = ui.CutTop(rest, u.Units(2.4))
 		u.Text(ui.CutLeft(&row, u.Units(5)), u.Plain().In(ui.Dim), "Length")
 		long := scale{setting.Range{Least: 1, Most: 120, Step: 1}, 2, " s"}
@@ -135,12 +137,12 @@ func (p *player) drawProducts(rest *image.Rectangle) {
 // askExport asks where it is to go, unless it needs ffmpeg and that is missing.
 func (p *player) askExport(at time.Duration) {
 	r := options.Request{Product: options.Products[p.product], Size: p.exportSize(), At: at, Length: p.length}
-	if err := export.CheckFFmpeg(); r.Video && err != nil {
-		how, _, _ := strings.Cut(err.Error(), ", or write")
-		p.confirm("This needs ffmpeg", sentence(how)+". A GIF needs nothing more.", "Make a GIF", func() {
-			p.chooseProduct("GIF")
-			p.askExport(at)
-		})
+	if _, err := child.Find("ffmpeg"); r.Video && err != nil {
+		p.confirm("This needs ffmpeg", "Video needs "+child.Absent("ffmpeg")+". A GIF needs nothing more.", "Make a GIF",
+			func() {
+				p.chooseProduct(options.GIF)
+				p.askExport(at)
+			})
 		return
 	}
 	o := p.session.Flags()
@@ -148,10 +150,10 @@ func (p *player) askExport(at time.Duration) {
 		o = p.status.Settings
 	}
 	name := stemOf(o.Names()[0])
-	if r.Name != "Video" && r.Name != "GIF" {
-		name += "-" + strings.ToLower(r.Name)
+	if r.Name != options.Video && r.Name != options.GIF {
+		name += "-" + strings.ToLower(string(r.Name))
 	}
-	p.askWhere("Export the "+r.Name, p.folder()+name, r.Extensions, func(path string) {
+	p.askWhere("Export the "+string(r.Name), p.folder()+name, r.Extensions, func(path string) {
 		if r.Path = path; p.job == nil {
 			p.startExport(o, r)
 		}

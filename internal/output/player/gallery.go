@@ -70,7 +70,7 @@ func (p *player) takeChoice() {
 	case o.Window.Chooser:
 		p.take([]string{choice.String()}, options.TransitionWell)
 	default:
-		p.load(func() opening { return ready(o.Inspecting(choice)) }, func() {})
+		p.load(func() opening { return ready(o.AsFade(choice)) }, func() {})
 	}
 }
 
@@ -84,7 +84,7 @@ func (p *player) openChooser() {
 	}
 	p.load(func() opening {
 		playing := p.command()
-		return func(context.Context) (*options.Options, error) { return playing.Choosing(folders...), nil }
+		return func(context.Context) (*options.Options, error) { return playing.Chooser(folders...), nil }
 	}, nil)
 }
 

@@ -106,7 +106,7 @@ func (p *player) close() {
 func (p *player) switchTo(s *session.Session) {
 	p.session, p.status = s, s.Status()
 	p.stage, p.magnifier, p.target, p.dirty = p.status.View.Tile.Size(), magnifier{}, image.RGBA{}, true
-	p.help, p.message, p.chosen, p.rests = false, "", "", time.Time{}
+	p.help, p.message, p.chosen, p.rests, p.dragging = false, "", "", time.Time{}, nothing
 	p.shows, p.findings, p.advised = p.shows+1, nil, nil
 }
 
@@ -117,6 +117,9 @@ func (p *player) turn(now time.Time) (owed bool, _ error) {
 	p.takeResults()
 	for event := range p.window.Events() {
 		p.handle(event)
+	}
+	if p.open && p.touched { // somebody is at work
+		p.session.Unlimit()
 	}
 	before := p.status
 	stay := p.open || !before.Circular && (p.touched || p.inviting()) || p.prompt != nil || p.loading()

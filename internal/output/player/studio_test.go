@@ -247,3 +247,25 @@ func TestAnyInputLeavesNoStalePixel(t *testing.T) {
 		}
 	}
 }
+
+func TestADragEndsWithItsShow(t *testing.T) {
+	r := newRig(t, "-quad3d -inspect")
+	at := middle(r.room)
+	r.send(Motion(at), Button{At: at, Down: true, Primary: true}, Motion(at.Add(image.Pt(30, 0))))
+	r.send(Drop{Paths: []string{"red.png", "blue.png"}})
+	r.becomes("-fade red.png blue.png")
+	r.send(Motion(at))
+	r.becomes("-fade red.png blue.png")
+}
+
+func TestForDoesNotCloseAStudioThatIsInUse(t *testing.T) {
+	for _, used := range []bool{false, true} {
+		r := newRig(t, "-quad3d turn=0,0,0..0,90,0 -for 1s -inspect")
+		if used {
+			r.key("Space")
+		}
+		if r.wait(2 * time.Second); r.status.Done == used {
+			t.Errorf("if used is %v, so is done", used)
+		}
+	}
+}

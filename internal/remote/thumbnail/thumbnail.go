@@ -72,7 +72,8 @@ func Make(ctx context.Context, path string, kind Kind) ([]byte, error) {
 		case Clip:
 			return ofClip(ctx, path)
 		case PDF:
-			return pdf.Draw(ctx, path, 1, square)
+			page, err := pdf.Read(ctx, path, 1, square)
+			return page.Picture, err
 		default:
 			return ofPicture(ctx, path)
 		}

@@ -58,7 +58,7 @@ type keys struct {
 	Key string `json:"key,omitempty"`
 	// Owners are by the key's fingerprint, since kiosks may be given different keys.
 	Owners map[string]pairing `json:"owners,omitempty"`
-	// The last release kept one owner's, here.
+	// State from before there were several has the one owner's here.
 	pairing
 	Fingerprint string `json:"fingerprint,omitempty"`
 }

@@ -53,10 +53,10 @@ func Read(file io.Reader, readFile func(name string) ([]byte, error)) (m Model, 
 // A parser gathers what a file says, in our axes.
 type parser struct {
 	mesh.Source
-	libraries, used []mention
-	uses            map[string]int32 // the index in used of each name
-	groups          map[string]int32
-	zUp             bool
+	libraries, used  []mention
+	uses             map[string]int32 // the index in used of each name
+	groups           map[string]int32
+	zUp, byteColours bool
 
 	// A vertex that cannot be read is NaN, and matters only if a face uses it.
 	mistakes     map[[2]int]error // of the first few, by their kind and index
@@ -80,13 +80,26 @@ var indexNames = [3]string{"vertex", "texture vertex", "normal"}
 func (f *parser) counts() [3]int { return [3]int{len(f.Points), len(f.UVs), len(f.Normals)} }
 
 // colourOf takes channels from 0 to 1, or bytes if one is well past that.
-func colourOf(r, g, b float64) color.RGBA {
+func colourOf(r, g, b float64) color.RGBA { return scaled(r, g, b, max(r, g, b) >= 2) }
+
+func scaled(r, g, b float64, isBytes bool) color.RGBA {
 	scale := 255.0
-	if max(r, g, b) >= 2 {
+	if isBytes {
 		scale = 1
 	}
 	channel := func(v float64) uint8 { return uint8(vec.Clamp(vec.Mad(v, scale, 0.5), 0, 255)) }
 	return color.RGBA{channel(r), channel(g), channel(b), 255}
+}
+
+// addColour has one scale for the whole file, since among bytes "1 1 1" is nearly black.
+func (f *parser) addColour(r, g, b float64) {
+	if f.colourTheRest(); !f.byteColours && max(r, g, b) >= 2 {
+		f.byteColours = true
+		for i, c := range f.Colors {
+			f.Colors[i] = color.RGBA{c.R / 255, c.G / 255, c.B / 255, c.A}
+		}
+	}
+	f.Colors = append(f.Colors, scaled(r, g, b, f.byteColours))
 }
 
 // statement passes over what does not change the picture, such as groups, and
@@ -98,8 +111,7 @@ func (f *parser) statement(line int, keyword string, rest []byte) (err error) {
 		f.zUp = f.zUp || len(f.Points) == 0 && bytes.HasPrefix(rest, []byte("Object Export From Tinkercad"))
 	case "v":
 		if count, err := readNumbers(n[:], rest, 3); count == 6 {
-			f.colourTheRest()
-			f.Colors = append(f.Colors, colourOf(n[3], n[4], n[5]))
+			f.addColour(n[3], n[4], n[5])
 		} else if count < 3 {
 			n[0] = f.mistake(0, line, err)
 		}
@@ -175,7 +187,10 @@ func (f *parser) face(line int, text []byte) error {
 		}
 		f.Corners = append(f.Corners, c)
 	}
-	if count := len(f.Corners) - start; count < 3 {
+	if count := len(f.Corners) - start; count == 2 { // a loose edge, which like a line is not drawn
+		f.Corners = f.Corners[:start]
+		return nil
+	} else if count < 2 {
 		return fmt.Errorf("a face needs 3 corners, and this has %d", count)
 	}
 	if f.material < 0 {

@@ -28,7 +28,7 @@ func openModel(c Context, path, up string, moves *choreography) (arranger, error
 
 // applyTextures gives the materials their textures.
 func applyTextures(c Context, materials []quad3d.Material) (err error) {
-	w := wardrobe{files: c.Files, side: 2048, made: map[quad3d.Material]*quad3d.Texture{}}
+	w := textureCache{files: c.Files, side: 2048, made: map[quad3d.Material]*quad3d.Texture{}}
 	turns, count := turnsOf(materials)
 	var paths []string
 	if len(c.Pictures) > 0 {
@@ -88,15 +88,15 @@ func turnsOf(materials []quad3d.Material) (turns []int, count int) {
 	return turns, len(turns)
 }
 
-// A wardrobe makes each of a model's textures once.
-type wardrobe struct {
+// A textureCache makes each of a model's textures once.
+type textureCache struct {
 	files Files
 	side  int // at most
 	made  map[quad3d.Material]*quad3d.Texture
 }
 
 // texture returns nil if the material has neither picture nor mask, or its picture is left out.
-func (w *wardrobe) texture(m quad3d.Material) (_ *quad3d.Texture, err error) {
+func (w *textureCache) texture(m quad3d.Material) (_ *quad3d.Texture, err error) {
 	type masked struct {
 		quad3d.Material
 		mask *image.RGBA // which is another once its file has changed

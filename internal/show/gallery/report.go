@@ -14,6 +14,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/compute/timing"
 	"github.com/fxdemo/fxdemo/internal/config/options"
 	"github.com/fxdemo/fxdemo/internal/draw/schema"
+	"github.com/fxdemo/fxdemo/internal/host/disk"
 	"github.com/fxdemo/fxdemo/internal/host/transient"
 	"github.com/fxdemo/fxdemo/internal/media/picture"
 	"github.com/fxdemo/fxdemo/internal/media/review"
@@ -76,10 +77,10 @@ func NewReport(ctx context.Context, o *options.Options, box image.Point) (*Repor
 // Rows draws them a few at a time, since all would not fit in memory.
 // They name none of the user's own folders.
 func (r *Report) Rows() iter.Seq[Row] {
-	public := r.backdrop.options.Public()
+	public := r.backdrop.options.Public(disk.InputsOf(r.ctx).Paths()...)
 	return inOrder(r.Files, func(file *review.File) Row {
 		row := r.row(file)
-		row.Name = public.Replace(row.Name)
+		row.Name, row.Format = public.Replace(row.Name), public.Replace(row.Format)
 		for i, finding := range row.Findings {
 			row.Findings[i].Message = public.Replace(finding.Message)
 		}

@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/config/options"
@@ -81,21 +80,15 @@ func TestATextureIsKeptAndWeighed(t *testing.T) {
 	}
 }
 
-func TestAWindowHearsOfABadFileOnceAndAKioskEachTime(t *testing.T) {
+func TestABadFileIsAProblemEachTimeAndAWarningComesOnce(t *testing.T) {
 	folder, cache := t.TempDir(), NewCache(1<<24)
 	c := effect.Context{Pictures: []string{
 		testkit.Write(t, folder, "good.png", testkit.PNG(t, testkit.Noise(2, 2, 1))), filepath.Join(folder, "bad.png"),
 	}}
-	for i, step := range []struct {
-		content  string
-		length   time.Duration
-		problems int
-	}{{"bad", 0, 1}, {"", 0, 0}, {"worse", 0, 1}, {"", 0, 0}, {"", time.Second, 1}} {
-		if c.Length = step.length; step.content != "" {
-			testkit.Write(t, folder, "bad.png", []byte(step.content))
-		}
-		if record, _ := rebuilt(t, cache, c, "-quad3d"); len(record.TakeProblems()) != step.problems {
-			t.Errorf("build %d has not %d problems", i, step.problems)
+	testkit.Write(t, folder, "bad.png", []byte("bad"))
+	for i := range 2 {
+		if record, _ := rebuilt(t, cache, c, "-quad3d"); len(record.TakeProblems()) != 1 {
+			t.Errorf("build %d does not have its problem", i)
 		}
 	}
 

@@ -178,7 +178,7 @@ func (l Loader) Vet(path string, thorough bool) error {
 		case pdf.Is(source):
 			pages, err := pdf.Pages(l.Context, source)
 			for page := 1; thorough && page <= pages && err == nil; page++ {
-				_, err = pdf.Draw(l.Context, source, page, tiny)
+				_, err = pdf.Read(l.Context, source, page, tiny)
 			}
 			return nil, err
 		case l.Slide.Moves(source):

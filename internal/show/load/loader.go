@@ -85,19 +85,11 @@ func cached[T any](l Loader, path string, what any, create func() (T, error)) (n
 // said is what the user has been told of each version of a file. There is one log, so there is one of these.
 var said = disk.Cache[cacheKey, any]{Budget: 10_000}
 
-// isNews reports whether this is the first time that something is to be said of a file as it is now.
-func (l Loader) isNews(path, words string) (news bool) {
+// warn logs what is amiss with a file that plays all the same, once for each version of it.
+func (l Loader) warn(path, words string) {
 	source := l.Source(path)
 	key := cacheKey{disk.Version{Path: source, Stamp: timeout.Stamp(l.Context, source)}, words}
-	_, _ = said.Get(key, func() (any, error) { news = true; return nil, nil })
-	return news
-}
-
-// warn logs, once, what is amiss with a file that plays all the same.
-func (l Loader) warn(path, words string) {
-	if l.isNews(path, words) {
-		log.Print(words)
-	}
+	_, _ = said.Get(key, func() (any, error) { log.Print(words); return nil, nil })
 }
 
 // Source returns the file that is drawn for a path.

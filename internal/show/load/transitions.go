@@ -4,6 +4,7 @@ import (
 	"context"
 	"image"
 	"slices"
+	"time"
 
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/compute/timing"
@@ -51,6 +52,9 @@ func (l Loader) Exactly(
 		return nil, nil, err
 	}
 	stage.Report = func(err error) { l.Report(Problem{Name: spec.Origin(), Err: err, Consequence: Crossfading}) }
+	if !l.Exact { // the window takes no key while it draws
+		stage.Budget = 2 * time.Second
+	}
 	if spec.ShowsBackground() && l.Slide.Background != "" {
 		backdrop, err := l.Backdrop()
 		if err != nil {

@@ -58,7 +58,7 @@ type retro struct {
 	kind        monitor.Kind
 	monitor     *monitor.Monitor
 	view, asked pixels.View
-	fade        scene.Fade // that Facts last gave
+	fade, shown *scene.Fade // as Facts last gave it, and as the show did
 	changed     [1]image.Rectangle
 }
 
@@ -98,8 +98,11 @@ func (s *retro) Facts(t time.Duration) show.Facts {
 	facts := s.Show.Facts(t)
 	facts.View, facts.Busy = s.view, facts.Busy || s.asked != s.view
 	if facts.Fade != nil { // its schema is not in the stage's pixels, so cannot be probed
-		s.fade = *facts.Fade
-		s.fade.Transition, facts.Fade = nil, &s.fade
+		if facts.Fade != s.shown { // the studio tells one build from another by this
+			s.shown, s.fade = facts.Fade, new(scene.Fade)
+		}
+		*s.fade = *facts.Fade
+		s.fade.Transition, facts.Fade = nil, s.fade
 	}
 	return facts
 }
