@@ -78,9 +78,14 @@ func (o *Options) changesFrames(option *Option) bool {
 func (o *Options) Public(others ...string) *strings.Replacer {
 	var folders, pairs []string
 	here, _ := os.Getwd() // with none, every path loses its folders
-	for _, path := range slices.Concat(o.Paths, o.Named(), o.Show.Music, others) {
+	named := slices.Concat(o.Paths, o.Named(), o.Show.Music)
+	for i, path := range slices.Concat(named, slices.Sorted(slices.Values(others))) {
 		clean := filepath.Clean(path)
-		if typed, _ := filepath.Split(path); clean != path && !filepath.IsLocal(path) {
+		holds := func(folder string) bool { return len(folder) > 2 && strings.HasPrefix(path, folder) }
+		if i >= len(named) && slices.ContainsFunc(folders, holds) {
+			continue
+		}
+		if typed, _ := filepath.Split(strings.TrimRight(path, `/\`)); clean != path && !filepath.IsLocal(path) {
 			folders = append(folders, typed)
 		}
 		if below, err := filepath.Rel(here, path); err == nil && filepath.IsLocal(below) && below != "." {

@@ -77,8 +77,8 @@ func TestCommandsComeInAndTheStatusGoesOut(t *testing.T) {
 		testkit.Must(t, exec.Command("mosquitto_pub", args...).Run())
 	}
 	publish("command", "sleep", "--retain")
-	heard, screen := listen(t, "mosquitto_sub", "-h", "127.0.0.1", "-p", port, "-v", "-t", "fxdemo/#"), newScreen(t,
-		"hall")
+	heard := listen(t, "mosquitto_sub", "-h", "127.0.0.1", "-p", port, "-v", "-t", "fxdemo/#")
+	screen := newScreen(t, "hall")
 	hears := func(words string) {
 		t.Helper()
 		testkit.Await(t, words, func() bool { return strings.Contains(heard.String(), words) })
@@ -86,6 +86,7 @@ func TestCommandsComeInAndTheStatusGoesOut(t *testing.T) {
 	leave, err := Join(screen, url.URL{Scheme: "mqtt", Host: "127.0.0.1:" + port}, "", "1.0")
 	testkit.Must(t, err)
 	hears("fxdemo/hall/available online")
+	hears(`"scene":"fond1.bmp"`)
 	publish("command", " Next\n")
 	hears(`"scene":"fond2.bmp"`)
 	publish("message", "Closed at 5")

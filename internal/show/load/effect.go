@@ -28,11 +28,14 @@ const SampleModel = "sample:knot.obj"
 func (l Loader) Effect(c effect.Context, spare func(path string) bool) (scene.Scene, error) {
 	c.View, c.SquarePixels, c.Exact, c.Samples = l.View, l.Slide.SquarePixels, l.Exact, options.SamplePictures
 	if c.Background == nil && l.Slide.Background != "" {
-		backdrop, err := l.Backdrop()
-		if err != nil {
+		switch backdrop, err := l.Backdrop(); {
+		case errors.Is(err, hidden.ErrHidden):
+			l.Report(Problem{Name: l.Slide.Background, Err: err})
+		case err != nil:
 			return nil, err
+		default:
+			c.Background = backdrop
 		}
-		c.Background = backdrop
 	}
 	l.Context = context.WithoutCancel(l.Context) // a scene can still be drawn once it is closed
 	c.Files = &effectFiles{loader: l, pictures: c.Pictures, spare: spare}
