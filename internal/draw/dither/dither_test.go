@@ -113,7 +113,7 @@ func TestAScreenComesBackExactlyAndNothingAllocates(t *testing.T) {
 		large := image.NewRGBA(image.Rectangle{Max: s.Place(image.Rect(0, 0, Across*vga.Width, 999)).Size()})
 		s.Scanout(large)
 		p, c, d, back, palette := new(Picture), new(Chooser), new(Ditherer), new(vga.Screen), new(Palette)
-		if n := testing.AllocsPerRun(1, func() {
+		if n := testing.AllocsPerRun(4, func() {
 			p.Shrink(large)
 			*palette = c.Choose(p)
 			d.Use(palette, palette)

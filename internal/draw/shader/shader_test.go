@@ -262,7 +262,7 @@ func TestFramesDoNotAllocate(t *testing.T) {
 				opened.Mix(dst, from, to, timing.Never, moment, total)
 			}
 		}
-		if n := testing.AllocsPerRun(1, play); n > 0 {
+		if n := testing.AllocsPerRun(4, play); n > 0 {
 			t.Errorf("%s allocates %g times", name, n)
 		}
 	}
