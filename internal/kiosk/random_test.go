@@ -185,6 +185,10 @@ func isWhole(t *testing.T, path string) bool {
 
 // The seed fixes what is done. Whether a file has been read by then is left to chance, as in life.
 func TestRandomEventsLeaveNoWrongState(t *testing.T) {
+	events := 1000
+	if testkit.Racing() { // which is slow to draw
+		events = 300
+	}
 	for seed, flags := range []string{"", "", "-sync", "-resume -shuffle"} {
 		t.Run(fmt.Sprint(seed, flags), func(t *testing.T) {
 			r, random := newRig(t, ""), rand.New(rand.NewPCG(uint64(seed), 1))
@@ -193,7 +197,7 @@ func TestRandomEventsLeaveNoWrongState(t *testing.T) {
 			}
 			testkit.Write(t, ".", "a.toml", []byte(playlists[0]))
 			w := r.inSession("a.toml -over 1s -hold 2s -fit cover -schema builtin:iris " + flags)
-			for range 1000 {
+			for range events {
 				w.done = append(w.done, w.act(random))
 				for range 1 + random.IntN(5) {
 					w.pass(tick)
