@@ -143,7 +143,7 @@ func (e *Export) Tick(m show.Moment) (changed bool, _ error) {
 
 func (e *Export) exactly(c cue) deck.Request {
 	request := e.request(c)
-	request.Exact = true
+	request.Exact, request.Cut = true, c.Over == 0
 	return request
 }
 

@@ -17,6 +17,8 @@ func groups() []group {
 	for _, name := range transition.Names() {
 		if strings.HasPrefix(name, "builtin:") {
 			schemas = append(schemas, wholeFrames(name, mltLuma("yuv422")))
+		} else if strings.HasPrefix(name, "shader:") { // whose peer is llvmpipe, in scripts/shaders
+			moves = append(moves, bench{name: name, open: drawing(name)})
 		} else {
 			moves = append(moves, wholeFrames(name, nearestPeer(name)))
 		}

@@ -25,6 +25,7 @@ type Request struct {
 	Length time.Duration  // from the start of its fade in to the end of its fade out
 	Pulse  beat.Pulse     // if it has one
 	Exact  bool           // a clip is to wait for each frame
+	Cut    bool           // it is known to have no fade in
 	Number int64          // the slot's, which picks the schema
 	Entry  *catalog.Entry // with the live settings laid over it
 	Today  calendar.Date  // if its caption says how long ago

@@ -28,6 +28,9 @@ func (b builder) transition() (t transition.Transition) {
 	specs = b.Expand(specs)
 	count := int64(len(specs))
 	spec := specs[(b.Number%count+count)%count]
+	if b.Cut && spec.Paths() == nil { // a file is still to be found good
+		return transition.Crossfade(b.View)
+	}
 	named := slices.ContainsFunc(b.Slide.Transitions, func(s transition.Spec) bool { return s.Name == spec.Origin() })
 	if !b.Attempt(load.Problem{Name: spec.Origin(), Consequence: load.Crossfading, Spare: !named}, func() (err error) {
 		t, _, err = b.Transition(spec, b.opening)
