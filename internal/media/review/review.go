@@ -104,9 +104,11 @@ func Shader(path string, size image.Point, cost time.Duration) *File {
 	const cores, hertz = 2, 30 // a modest computer, and the least that looks smooth
 	f := New(path, "shader", image.Point{})
 	f.Detail = fmt.Sprintf("about %d ms of CPU a frame at %dx%d", max(1, cost.Milliseconds()), size.X, size.Y)
-	if rate := cores * time.Second / max(1, cost); rate < hertz {
+	if rate := cores * time.Second / max(1, cost); rate < 2 {
+		f.Add(Warning, "slow", "it is too slow for a window, which may show a crossfade; an export has every frame")
+	} else if rate < hertz {
 		f.Add(Warning, "slow", "in a window, %d cores draw about %d frames a second, in time all the same; "+
-			"an export has every frame", cores, max(1, rate))
+			"an export has every frame", cores, rate)
 	}
 	return f
 }

@@ -99,7 +99,9 @@ func (d *Display) View(stage options.Stage, natural image.Point) pixels.View {
 // ForStudio returns the size of a window that has the studio around a stage, as far as the desktop has room.
 func (d *Display) ForStudio(stage image.Point) image.Point {
 	size, room := player.StudioSize(stage, scaleOf(d.asked.Display)), d.usable.Size()
-	return image.Pt(min(size.X, room.X), min(size.Y, room.Y))
+	// Some window managers would push the controls off the screen to show the title bar.
+	const titleBar, least = 48, 600
+	return image.Pt(min(size.X, room.X), min(size.Y, room.Y, max(least, room.Y-titleBar)))
 }
 
 // blankOthers covers every other display with black, as far as it can, until Close.
