@@ -79,10 +79,11 @@ func FonduEnchaine(
 
 // ownRenderer returns the renderer that the caller made for w, if any. To show a
 // window's surface SDL may make an accelerated one of its own, and it notes that
-// in the window's data. Drawing through it would leave the surface behind.
+// in the window's data. Drawing through it would leave the surface behind. Sdl2-compat
+// has no such note, but only a window that has a surface can update it.
 func ownRenderer(w *sdl.Window) *sdl.Renderer {
 	renderer, _ := w.GetRenderer()
-	if renderer == nil || w.GetData("_SDL_WindowTextureData") == nil {
+	if renderer == nil || w.GetData("_SDL_WindowTextureData") == nil && w.UpdateSurface() != nil {
 		return renderer
 	}
 	if info, _ := renderer.GetInfo(); info.Flags&sdl.RENDERER_SOFTWARE != 0 {
