@@ -50,9 +50,9 @@ int SDL_UpdateTexture(SDL_Texture *t, const SDL_Rect *area, const void *pixels, 
 	return lost ? SDL_SetError("the texture is lost") : REAL(SDL_UpdateTexture)(t, area, pixels, pitch);
 }
 
-int SDL_PollEvent(SDL_Event *event) {
+void SDL_PumpEvents(void) {
 	loseFor("lose");
-	return REAL(SDL_PollEvent)(event);
+	REAL(SDL_PumpEvents)();
 }
 `
 

@@ -17,7 +17,11 @@ func (w *Window) Events() iter.Seq[player.Event] {
 	return func(yield func(player.Event) bool) {
 		w.events = w.events[:0]
 		var pending *stroke // waits for the text that follows it
-		for event := sdl.PollEvent(); event != nil || pending != nil; event = sdl.PollEvent() {
+		// In sdl2-compat the ends of a drop have a stray pointer, which the bindings would follow. All of its files
+		// come at once, so they are not needed.
+		sdl.PumpEvents()
+		sdl.FlushEvents(sdl.DROPBEGIN, sdl.DROPCOMPLETE)
+		for event := next(); event != nil || pending != nil; event = next() {
 			if text, ok := event.(*sdl.TextInputEvent); ok && pending != nil {
 				pending.typed, _ = utf8.DecodeRuneInString(text.GetText())
 			}
@@ -30,11 +34,21 @@ func (w *Window) Events() iter.Seq[player.Event] {
 				w.events = append(w.events, plain)
 			}
 		}
+		if w.drop.Paths != nil || w.drop.Text != "" {
+			w.events = append(w.events, w.takeDrop())
+		}
 		if !w.desktop.follow(w) {
 			w.events = append(w.events, player.Closing{})
 		}
 		slices.Values(w.events)(yield)
 	}
+}
+
+// next is sdl.PollEvent, but fetches no more from the system.
+func next() sdl.Event {
+	var one [1]sdl.Event
+	_, _ = sdl.PeepEvents(one[:], sdl.GETEVENT, sdl.FIRSTEVENT, sdl.LASTEVENT) // or else it stays nil
+	return one[0]
 }
 
 func (w *Window) translate(event sdl.Event) player.Event {
@@ -56,7 +70,11 @@ func (w *Window) translate(event sdl.Event) player.Event {
 	case *sdl.TextInputEvent:
 		return player.Typed(e.GetText())
 	case *sdl.DropEvent:
-		return w.gather(e)
+		if e.Type == sdl.DROPFILE {
+			w.drop.Paths = append(w.drop.Paths, e.File)
+		} else if e.Type == sdl.DROPTEXT {
+			w.drop.Text += e.File + "\n"
+		}
 	case *sdl.MouseButtonEvent:
 		return player.Button{At: w.point(e.X, e.Y), Down: e.State == sdl.PRESSED, Primary: e.Button == sdl.BUTTON_LEFT}
 	case *sdl.MouseMotionEvent:
@@ -67,23 +85,14 @@ func (w *Window) translate(event sdl.Event) player.Event {
 	return nil
 }
 
-// gather returns a drop once all of its files have come. SDL does not say where it was, and has seen no motion
-// during the drag.
-func (w *Window) gather(e *sdl.DropEvent) player.Event {
-	switch e.Type {
-	case sdl.DROPFILE:
-		w.drop.Paths = append(w.drop.Paths, e.File)
-	case sdl.DROPTEXT:
-		w.drop.Text += e.File + "\n"
-	case sdl.DROPCOMPLETE:
-		drop := w.drop
-		w.drop, drop.At = player.Drop{}, image.Pt(-1, -1)
-		if x, y, known := w.desktop.pointer(); known {
-			drop.At = w.point(x, y)
-		}
-		return drop
+// takeDrop returns what has been dropped. SDL does not say where that was, and has seen no motion during the drag.
+func (w *Window) takeDrop() player.Drop {
+	drop := w.drop
+	w.drop, drop.At = player.Drop{}, image.Pt(-1, -1)
+	if x, y, known := w.desktop.pointer(); known {
+		drop.At = w.point(x, y)
 	}
-	return nil
+	return drop
 }
 
 // A stroke is a key going down, and the character that it typed, if any.
