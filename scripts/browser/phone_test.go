@@ -235,6 +235,7 @@ func (p phone) inspect(name string) {
 			p.value("scrollTo(0, " + top + ")")
 			shot, err := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
 			must(p.t, err)
+			must(p.t, os.MkdirAll(*shots, 0o777))
 			must(p.t, os.WriteFile(filepath.Join(*shots, fmt.Sprintf("%s-%d-%s.png", name, s.width, colours)), shot, 0o666))
 		}
 	}

@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	mostTiles = 48  // on a page, which has room for all the built-ins
+	mostTiles = 54  // on a page, which has room for all the built-ins
 	leastSide = 110 // of a tile's longer side, below which there are fewer on a page
 )
 
