@@ -15,11 +15,12 @@ const release, noise = "7912c69", 1.1
 func groups() []group {
 	var schemas, moves []bench
 	for _, name := range transition.Names() {
-		if strings.HasPrefix(name, "builtin:") {
+		switch {
+		case strings.HasPrefix(name, "builtin:"):
 			schemas = append(schemas, wholeFrames(name, mltLuma("yuv422")))
-		} else if strings.HasPrefix(name, "shader:") { // whose peer is llvmpipe, in scripts/shaders
+		case strings.HasPrefix(name, "shader:"): // whose peer is llvmpipe, in scripts/shaders
 			moves = append(moves, bench{name: name, open: drawing(name)})
-		} else {
+		default:
 			moves = append(moves, wholeFrames(name, nearestPeer(name)))
 		}
 	}

@@ -70,9 +70,10 @@ func (w *Window) translate(event sdl.Event) player.Event {
 	case *sdl.TextInputEvent:
 		return player.Typed(e.GetText())
 	case *sdl.DropEvent:
-		if e.Type == sdl.DROPFILE {
+		switch e.Type {
+		case sdl.DROPFILE:
 			w.drop.Paths = append(w.drop.Paths, e.File)
-		} else if e.Type == sdl.DROPTEXT {
+		case sdl.DROPTEXT:
 			w.drop.Text += e.File + "\n"
 		}
 	case *sdl.MouseButtonEvent:
