@@ -71,7 +71,7 @@ func TestAMapInMeltLooksLikeOurFade(t *testing.T) {
 		d.fxdemo("-map " + text + size + " -o map.pgm").ends(0)
 		d.run("melt -quiet -profile ./profile pixbuf:black.png out=19 pixbuf:white.png out=19 " +
 			"-mix 20 -mixer luma resource=map.pgm softness=0.2 " +
-			"-consumer avformat:melt.mkv vcodec=ffv1 an=1 real_time=-1")
+			"-consumer avformat:melt.mkv vcodec=ffv1 an=1 real_time=0") // with a thread that reads ahead, it may hang
 		theirs := d.decoded("-i melt.mkv")
 		for _, frame := range []int{5, 10, 15} {
 			ours := d.rendered(fmt.Sprint("-fade black.png white.png ", text, ",softness=0.2 2s -at ", 100*frame))
