@@ -41,10 +41,14 @@ func (e editor) run(t *testing.T, folder string, words ...string) string {
 // melt mixes a picture into b.png in 11 frames, on some threads, and returns those and the plug-in's lines.
 func (e editor) melt(t *testing.T, from, text string, threads int) (frames []image.Image, lines []string) {
 	t.Helper()
+	mode := -threads
+	if threads == 1 { // with a thread that reads ahead, it may hang
+		mode = 0
+	}
 	words := strings.Fields(fmt.Sprintf(`melt -silent -profile ./profile pixbuf:%s out=10 -track pixbuf:b.png out=10
 		-transition frei0r.fxdemo in=0 out=10 a_track=0 b_track=1 0=0=0;-1=1 1=%s
-		-consumer avformat:melt%%d.png vcodec=png pix_fmt=rgba mlt_image_format=rgba an=1 real_time=-%d`,
-		from, text, threads))
+		-consumer avformat:melt%%d.png vcodec=png pix_fmt=rgba mlt_image_format=rgba an=1 real_time=%d`,
+		from, text, mode))
 	for line := range strings.Lines(e.run(t, e.folder, words...)) {
 		if strings.HasPrefix(line, "fxdemo:") {
 			lines = append(lines, line)
