@@ -2,7 +2,6 @@ package tunnel
 
 import (
 	"fmt"
-	"image/color"
 	"strings"
 
 	"github.com/fxdemo/fxdemo/internal/value/setting"
@@ -35,18 +34,6 @@ func Palettes() []string {
 		names[i] = p.name
 	}
 	return names
-}
-
-// Hues returns two colours of a palette that [Params.Palette] may name, for words over its tunnel: that of the
-// middle distance, and a near one. Grey has none, and nor has a bad name.
-func Hues(name string) (hues []color.RGBA) {
-	dac, _ := palette(name) // which is grey on an error
-	for _, c := range []vga.Color{dac[darkest+7], dac[brightest-2]} {
-		if c.R != c.G || c.G != c.B {
-			hues = append(hues, color.RGBA{c.R << 2, c.G << 2, c.B << 2, 255})
-		}
-	}
-	return hues
 }
 
 const shades = brightest - darkest + 1

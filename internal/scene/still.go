@@ -3,7 +3,6 @@ package scene
 import (
 	"image"
 	"image/color"
-	"image/draw"
 	"time"
 
 	"github.com/fxdemo/fxdemo/internal/compute/pixels"
@@ -22,11 +21,7 @@ func NewStill(picture *image.RGBA, view pixels.View) *Still {
 }
 
 // Plain returns a scene of one opaque colour.
-func Plain(c color.RGBA, view pixels.View) *Still {
-	picture := view.Canvas()
-	draw.Draw(picture, picture.Rect, image.NewUniform(view.Colour(c)), image.Point{}, draw.Src)
-	return &Still{Picture: picture}
-}
+func Plain(c color.RGBA, view pixels.View) *Still { return &Still{Picture: view.Plain(c)} }
 
 // Draw copies the picture, unless it is there already.
 func (s *Still) Draw(dst *image.RGBA, was, _ time.Duration) []image.Rectangle {

@@ -3,6 +3,7 @@ package pixels
 import (
 	"image"
 	"image/color"
+	"image/draw"
 
 	"github.com/fxdemo/fxdemo/internal/compute/kernel"
 )
@@ -26,6 +27,13 @@ func (v View) Screens() image.Point {
 
 // Canvas returns a new picture for scenes to draw on.
 func (v View) Canvas() *image.RGBA { return image.NewRGBA(v.Tile) }
+
+// Plain returns a Canvas of one colour.
+func (v View) Plain(c color.RGBA) *image.RGBA {
+	picture := v.Canvas()
+	draw.Draw(picture, picture.Rect, image.NewUniform(v.Colour(c)), image.Point{}, draw.Src)
+	return picture
+}
 
 // Order changes a picture between R, G, B, A and the screen's order, in place.
 func (v View) Order(img *image.RGBA) *image.RGBA {

@@ -78,29 +78,33 @@ func (o *Options) changesFrames(option *Option) bool {
 func (o *Options) Public(others ...string) *strings.Replacer {
 	var folders, pairs []string
 	here, _ := os.Getwd() // with none, every path loses its folders
-	named := slices.Concat(o.Paths, o.Named(), o.Show.Music)
-	for i, path := range slices.Concat(named, slices.Sorted(slices.Values(others))) {
-		clean := filepath.Clean(path)
-		holds := func(folder string) bool { return len(folder) > 2 && strings.HasPrefix(path, folder) }
-		if i >= len(named) && slices.ContainsFunc(folders, holds) {
-			continue
-		}
-		if typed, _ := filepath.Split(strings.TrimRight(path, `/\`)); clean != path && !filepath.IsLocal(path) {
-			folders = append(folders, typed)
-		}
-		if below, err := filepath.Rel(here, path); err == nil && filepath.IsLocal(below) && below != "." {
-			folders = append(folders, strings.TrimSuffix(clean, below)) // which Windows takes in any letter case
-		} else if filepath.IsAbs(path) || !filepath.IsLocal(path) {
-			folders = append(folders, filepath.Dir(clean)+string(filepath.Separator))
+	for _, path := range slices.Concat(o.Paths, o.Named(), o.Show.Music) {
+		folders = append(folders, privateFolders(path, here)...)
+	}
+	for _, path := range slices.Sorted(slices.Values(others)) { // one within a named folder keeps that one's name
+		if !slices.ContainsFunc(folders, func(folder string) bool { return strings.HasPrefix(path, folder) }) {
+			folders = append(folders, privateFolders(path, here)...)
 		}
 	}
 	slices.SortFunc(folders, func(a, b string) int { return cmp.Or(len(b)-len(a), cmp.Compare(a, b)) })
 	for _, folder := range slices.Compact(folders) {
-		if len(folder) > 2 {
-			pairs = append(pairs, folder, "", filepath.ToSlash(folder), "")
-		}
+		pairs = append(pairs, folder, "", filepath.ToSlash(folder), "")
 	}
 	return strings.NewReplacer(pairs...)
+}
+
+// privateFolders returns the start of a path that others are not to see, as it was typed and once it is cleaned.
+func privateFolders(path, here string) (folders []string) {
+	clean := filepath.Clean(path)
+	if typed, _ := filepath.Split(strings.TrimRight(path, `/\`)); clean != path && !filepath.IsLocal(path) {
+		folders = append(folders, typed)
+	}
+	if below, err := filepath.Rel(here, path); err == nil && filepath.IsLocal(below) && below != "." {
+		folders = append(folders, strings.TrimSuffix(clean, below)) // which Windows takes in any letter case
+	} else if filepath.IsAbs(path) || !filepath.IsLocal(path) {
+		folders = append(folders, filepath.Dir(clean)+string(filepath.Separator))
+	}
+	return slices.DeleteFunc(folders, func(folder string) bool { return len(folder) <= 2 })
 }
 
 // asPath keeps a file's name from being read as a flag or a setting.

@@ -26,7 +26,7 @@ func (o *Options) Controls() []Control {
 	for _, option := range o.All() {
 		hasLaw := option.Name == "smooth" && o.Mode == FadeMode && o.Slide.Transitions[0].HasSchema()
 		if !option.Use.Has(Live) || !o.inForce(option) && !hasLaw ||
-			option.Name == "size" && (!o.Window.Studio || o.Mode == KioskMode && IsPlaylist(o.Paths[0])) {
+			option.Name == "size" && (!o.Window.Studio || o.playsList()) {
 			continue
 		}
 		c := Control{

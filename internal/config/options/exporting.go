@@ -27,7 +27,7 @@ type Product struct {
 	Name       ProductName
 	Help       string
 	Extensions []string // that it may have, the usual one first
-	Video      bool     // it needs ffmpeg
+	Encoded    bool     // it needs ffmpeg
 }
 
 // Products lists them.
@@ -65,7 +65,7 @@ func (o *Options) Lacks(p Product) (reason string) {
 // Exporting returns the command that writes a product of o. It reads the disk.
 func (o *Options) Exporting(r Request) (*Options, error) {
 	out := []string{"-size", setting.Size(&r.Size).Get(), "-o", asPath(r.Path)}
-	if r.Video {
+	if r.Encoded {
 		out = append(out, o.soundArgs(r.Name == Stinger)...)
 	} else if o.Slide.Sound { // whose timing stays
 		o = o.Clone()

@@ -51,8 +51,7 @@ type meaning struct {
 // sorted puts each of some arguments where it belongs, as far as it tells that by itself.
 func sorted(ctx context.Context, args []string) (m meaning) {
 	isNumber := func(arg string) bool {
-		_, missing := os.Lstat(arg)
-		return missing != nil && arg != "" && strings.ContainsRune("0123456789-.", rune(arg[0])) &&
+		return !isFile(arg) && arg != "" && strings.ContainsRune("0123456789-.", rune(arg[0])) &&
 			setting.Duration(new(time.Duration), math.MinInt64).Set(arg) == nil
 	}
 	for i, arg := range args {

@@ -3,10 +3,8 @@ package transition
 import (
 	"image"
 	"image/color"
-	"image/draw"
 	"time"
 
-	"github.com/fxdemo/fxdemo/internal/compute/pixels"
 	"github.com/fxdemo/fxdemo/internal/compute/timing"
 )
 
@@ -25,8 +23,8 @@ type measured struct {
 func (m *measured) Alpha(dst *image.Alpha, elapsed, total time.Duration) {
 	if m.twin == nil {
 		m.stage.View.BGRA = false
-		m.stage.Background = plain(m.stage.View, color.RGBA{G: 255, A: 255})
-		m.red, m.drawn = plain(m.stage.View, color.RGBA{R: 255, A: 255}), m.stage.View.Canvas()
+		m.stage.Background = m.stage.View.Plain(color.RGBA{G: 255, A: 255})
+		m.red, m.drawn = m.stage.View.Plain(color.RGBA{R: 255, A: 255}), m.stage.View.Canvas()
 		m.twin = m.open(m.stage)
 	}
 	m.twin.Mix(m.drawn, m.red, m.stage.Background, timing.Never, elapsed, total)
@@ -34,14 +32,15 @@ func (m *measured) Alpha(dst *image.Alpha, elapsed, total time.Duration) {
 		drawn, row := m.drawn.Pix[y*m.drawn.Stride:], dst.Pix[y*dst.Stride:][:dst.Rect.Dx()]
 		for x := range row {
 			grey := int(drawn[4*x+2])
-			red, green := max(0, int(drawn[4*x])-grey), max(0, int(drawn[4*x+1])-grey)
-			row[x] = uint8((255*red + (red+green)/2) / max(1, red+green))
+			row[x] = redShare(int(drawn[4*x])-grey, int(drawn[4*x+1])-grey, 0)
 		}
 	}
 }
 
-func plain(view pixels.View, c color.RGBA) *image.RGBA {
-	picture := view.Canvas()
-	draw.Draw(picture, picture.Rect, image.NewUniform(c), image.Point{}, draw.Src)
-	return picture
+// redShare returns red's part of the two as an alpha, or another alpha if neither shows.
+func redShare(red, green int, neither uint8) uint8 {
+	if red, green = max(0, red), max(0, green); red+green == 0 {
+		return neither
+	}
+	return uint8((255*red + (red+green)/2) / (red + green))
 }

@@ -2,7 +2,6 @@ package transition
 
 import (
 	"image"
-	"image/color"
 	"slices"
 	"sync"
 	"time"
@@ -120,8 +119,7 @@ type shaderMask struct {
 
 func (m *shaderMask) Alpha(dst *image.Alpha, elapsed, total time.Duration) {
 	if m.red == nil {
-		fill := func(c color.RGBA) *image.RGBA { return plain(m.view, m.view.Colour(c)) }
-		m.red, m.green, m.black = fill(colornames.Red), fill(colornames.Lime), fill(colornames.Black)
+		m.red, m.green, m.black = m.view.Plain(colornames.Red), m.view.Plain(colornames.Lime), m.view.Plain(colornames.Black)
 		m.drawn, m.dark = m.view.Canvas(), m.view.Canvas()
 	}
 	m.Mix(m.drawn, m.red, m.green, timing.Never, elapsed, total)
@@ -132,10 +130,7 @@ func (m *shaderMask) Alpha(dst *image.Alpha, elapsed, total time.Duration) {
 	for y := range dst.Rect.Dy() {
 		drawn, dark, row := m.drawn.Pix[y*m.drawn.Stride:], m.dark.Pix[y*m.dark.Stride:], dst.Pix[y*dst.Stride:]
 		for x := range dst.Rect.Dx() {
-			red, green := max(0, int(drawn[4*x])-int(dark[4*x])), max(0, int(drawn[4*x+1])-int(dark[4*x+1]))
-			if row[x] = uint8(unseen); red+green > 0 {
-				row[x] = uint8((255*red + (red+green)/2) / (red + green))
-			}
+			row[x] = redShare(int(drawn[4*x])-int(dark[4*x]), int(drawn[4*x+1])-int(dark[4*x+1]), uint8(unseen))
 		}
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/fxdemo/fxdemo/internal/media/text"
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/scene/effect"
-	"github.com/fxdemo/fxdemo/tunnel"
 )
 
 // title lays the entry's title over a scene, and so goes through a fade with it.
@@ -46,19 +45,7 @@ func (b builder) title(s scene.Scene, floor int) scene.Scene {
 // hues returns those of the scene's tunnel, if it has one.
 func (b builder) hues() []color.RGBA {
 	if b.Entry.Behind != nil {
-		return huesOf(b.Entry.Behind.Slide.Effect)
+		return effect.Hues(b.Entry.Behind.Slide.Effect)
 	}
-	return huesOf(b.Slide.Effect)
-}
-
-func huesOf(e effect.Effect) []color.RGBA {
-	if e == nil {
-		return nil
-	}
-	for _, s := range e.Settings() {
-		if s.Name == "palette" {
-			return tunnel.Hues(s.Get())
-		}
-	}
-	return nil
+	return effect.Hues(b.Slide.Effect)
 }

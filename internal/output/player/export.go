@@ -137,7 +137,7 @@ func (p *player) drawProducts(rest *image.Rectangle) {
 // askExport asks where it is to go, unless it needs ffmpeg and that is missing.
 func (p *player) askExport(at time.Duration) {
 	r := options.Request{Product: options.Products[p.product], Size: p.exportSize(), At: at, Length: p.length}
-	if _, err := child.Find("ffmpeg"); r.Video && err != nil {
+	if _, err := child.Find("ffmpeg"); r.Encoded && err != nil {
 		p.confirm("This needs ffmpeg", "Video needs "+child.Absent("ffmpeg")+". A GIF needs nothing more.", "Make a GIF",
 			func() {
 				p.chooseProduct(options.GIF)

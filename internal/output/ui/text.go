@@ -103,8 +103,3 @@ func (u *UI) Paragraph(area *image.Rectangle, s Style, words string, most int) {
 		u.Text(CutTop(area, s.Line()), s, line)
 	}
 }
-
-// Height returns that of a Paragraph.
-func (u *UI) Height(words string, s Style, width, most int) int {
-	return len(u.Wrap(words, s, width, most)) * s.Line()
-}

@@ -2,6 +2,7 @@ package effect
 
 import (
 	"image"
+	"image/color"
 	"math"
 	"slices"
 	"strconv"
@@ -15,6 +16,7 @@ import (
 	"github.com/fxdemo/fxdemo/internal/scene"
 	"github.com/fxdemo/fxdemo/internal/value/setting"
 	"github.com/fxdemo/fxdemo/tunnel"
+	"github.com/fxdemo/fxdemo/vga"
 )
 
 // The tunnel's numbers, in the order of constants.
@@ -265,4 +267,24 @@ func (s *tunnelScene) Until(t time.Duration) time.Duration {
 		return t
 	}
 	return timing.Retrace.Start(timing.Retrace.Step(t) + 1)
+}
+
+// Hues returns two colours of a tunnel, for words over it: that of the middle distance, and a near one. Grey has
+// none, and nor has any other effect.
+func Hues(e Effect) (hues []color.RGBA) {
+	const middle, near = 23, 29 // entries of the DAC
+	t, isTunnel := e.(*dotTunnel)
+	if !isTunnel {
+		return nil
+	}
+	params, screen := tunnel.Defaults(), vga.NewScreen()
+	params.Palette = t.params.Palette
+	dots, _ := tunnel.New(params) // the palette has been checked
+	dots.Frame(screen, 0)
+	for _, c := range []vga.Color{screen.DAC[middle], screen.DAC[near]} {
+		if c.R != c.G || c.G != c.B {
+			hues = append(hues, color.RGBA{c.R << 2, c.G << 2, c.B << 2, 255})
+		}
+	}
+	return hues
 }

@@ -15,11 +15,10 @@ func IsVideo(name string) bool {
 	return slices.Contains(videos, strings.ToLower(filepath.Ext(name)))
 }
 
-// isShader reports whether a name is that of a transition in GLSL.
-func isShader(name string) bool { return strings.EqualFold(filepath.Ext(name), ".glsl") }
-
 // IsPreset reports whether a name is that of a file which holds a transition's text.
 func IsPreset(name string) bool { return strings.EqualFold(filepath.Ext(name), ".transition") }
 
 // IsDefinition reports whether a name is a shader's or a preset's.
-func IsDefinition(name string) bool { return isShader(name) || IsPreset(name) }
+func IsDefinition(name string) bool {
+	return strings.EqualFold(filepath.Ext(name), ".glsl") || IsPreset(name)
+}
